@@ -1,0 +1,183 @@
+//! Textures for models. Most are stretched once over each face, so that their worn borders
+//! pick out the model's edges.
+
+use super::canvas::{Canvas, area};
+use super::fixtures::{casing, screen};
+use crate::palette::{Ink, Ramp::*};
+
+const SIDE: i32 = 32;
+
+/// Plain metal, for parts too small to show detail.
+fn bare(ink: Ink) -> Canvas {
+    let mut canvas = casing(16, 16, ink);
+    canvas.mottle((1, 8), 0.3);
+    canvas
+}
+
+/// A riveted panel of chipped paint.
+fn enamel(ink: Ink) -> Canvas {
+    let mut canvas = casing(SIDE, SIDE, ink);
+    canvas.gradient(canvas.all(), 0.4, -0.6);
+    canvas.bevel(canvas.all().inset(1), 0.5);
+    canvas.bevel(area(7, 8, 18, 16), -1.0);
+    canvas.corner_rivets(canvas.all().inset(3));
+    canvas.drip((26, 5), Wood);
+    canvas.pit(4);
+    canvas.corrode(Wood, 0.7);
+    canvas
+}
+
+fn light(ink: Ink) -> Canvas {
+    let mut canvas = Canvas::transparent(16, 16);
+    canvas.glow(canvas.all(), ink);
+    canvas
+}
+
+fn striped(ink: Ink, stripe: Ink) -> Canvas {
+    let mut canvas = Canvas::new(SIDE, SIDE, ink);
+    for y in (0..SIDE).step_by(8) {
+        canvas.level_tube(area(0, y, SIDE, 4), stripe);
+    }
+    canvas.roughen(0.35);
+    canvas
+}
+
+fn grille() -> Canvas {
+    let mut canvas = casing(SIDE, SIDE, Iron.at(4.0));
+    canvas.louvres(area(4, 4, 24, 24), 6, Iron.at(4.0));
+    canvas
+}
+
+fn hazard() -> Canvas {
+    let mut canvas = Canvas::transparent(SIDE, 16);
+    canvas.hazard_stripes(canvas.all());
+    canvas.bevel(canvas.all(), 1.0);
+    canvas.roughen(0.4);
+    canvas
+}
+
+fn tyre() -> Canvas {
+    let mut canvas = Canvas::new(SIDE, 16, Iron.at(1.0));
+    for x in (0..SIDE).step_by(4) {
+        canvas.plate(area(x, x % 8 * 2, 3, 8), Iron.at(2.6));
+    }
+    canvas
+}
+
+fn dial() -> Canvas {
+    let mut canvas = Canvas::new(17, 17, Sodium.at(2.4));
+    canvas.gauge((8, 8), 7);
+    canvas
+}
+
+fn monitor() -> Canvas {
+    let mut canvas = casing(SIDE, SIDE, Iron.at(2.0));
+    screen(&mut canvas, area(2, 2, 28, 28));
+    canvas
+}
+
+/// Half of the way round a drum of fertiliser, with a flame on its label.
+fn drum() -> Canvas {
+    let mut canvas = Canvas::new(SIDE, SIDE, Red.at(3.7));
+    for y in [0, 6, 24, 30] {
+        canvas.level_tube(area(0, y, SIDE, 2), Red.at(3.6));
+    }
+    canvas.drip((3, 8), Rust);
+    canvas.plate(area(9, 10, 14, 12), Sodium.at(4.6));
+    for (angle, length) in [(-125.0, 8.0), (-55.0, 8.0), (-90.0, 11.0)] {
+        canvas.leaf((16, 21), angle, length, 2.0, Iron.at(0.6));
+    }
+    canvas.roughen(0.4);
+    canvas
+}
+
+fn clay() -> Canvas {
+    let mut canvas = Canvas::new(SIDE, SIDE, Rust.at(4.4));
+    canvas.gradient(canvas.all(), 0.6, -1.0);
+    canvas.level_tube(area(0, 0, SIDE, 6), Rust.at(4.6));
+    for x in (0..SIDE).step_by(8) {
+        canvas.leaf((x, 13), 0.0, 7.0, 1.8, Bone.at(3.6));
+    }
+    canvas.crack((20, 16), 12);
+    canvas.roughen(0.4);
+    canvas.overgrow(0.7);
+    canvas
+}
+
+fn husk() -> Canvas {
+    let mut canvas = Canvas::new(SIDE, SIDE, Sodium.at(5.0));
+    for x in (0..SIDE).step_by(8) {
+        canvas.upright_tube(area(x, 0, 7, SIDE), Moss.at(4.4));
+    }
+    canvas.gradient(canvas.all(), 1.2, -1.2);
+    canvas.roughen(0.4);
+    canvas
+}
+
+fn wing() -> Canvas {
+    let mut canvas = Canvas::new(SIDE, SIDE, Frost.at(5.4));
+    canvas.mottle((8, 8), 0.9);
+    for y in [2, 11, 20, 29] {
+        canvas.line((0, 16), (31, y), Frost.at(2.0));
+    }
+    canvas
+}
+
+/// A green cross on white.
+fn first_aid() -> Canvas {
+    let mut canvas = casing(SIDE, SIDE, Bone.at(6.0));
+    for (inset, shade) in [(-1, 2.0), (0, 5.0)] {
+        canvas.fill(area(12, 5, 8, 22).inset(inset), Moss.at(shade));
+        canvas.fill(area(6, 12, 20, 8).inset(inset), Moss.at(shade));
+    }
+    canvas
+}
+
+fn nail_label() -> Canvas {
+    let mut canvas = casing(SIDE, 16, Dusk.at(4.4));
+    for y in [4, 10] {
+        canvas.level_tube(area(6, y, 18, 2), Iron.at(6.6));
+        canvas.line((24, y), (27, y), Iron.at(7.0));
+        canvas.fill(area(4, y - 1, 2, 4), Iron.at(7.0));
+    }
+    canvas
+}
+
+fn emblem(ground: Ink, leaf: Ink) -> Canvas {
+    let mut canvas = casing(SIDE, SIDE, ground);
+    canvas.corner_rivets(canvas.all().inset(2));
+    canvas.line((16, 20), (16, 26), leaf.lighter(-1.0));
+    canvas.lobed_leaf((16, 21), -90.0, 16.0, leaf);
+    canvas
+}
+
+pub const ALL: &[super::Texture] = &[
+    ("skin_white", || enamel(Bone.at(4.6))),
+    ("skin_green", || enamel(Verdigris.at(4.0))),
+    ("skin_red", || enamel(Red.at(3.9))),
+    ("skin_yellow", || enamel(Sodium.at(3.8))),
+    ("skin_iron", || enamel(Iron.at(4.0))),
+    ("skin_dark", || bare(Iron.at(2.3))),
+    ("skin_steel", || bare(Iron.at(5.3))),
+    ("skin_brass", || bare(Sodium.at(3.0))),
+    ("skin_copper", || bare(Rust.at(4.3))),
+    ("skin_ribbed", || striped(Iron.at(1.4), Iron.at(3.8))),
+    ("skin_wasp", || striped(Iron.at(1.0), Sodium.at(4.2))),
+    ("skin_light_red", || light(Red.at(6.0))),
+    ("skin_light_amber", || light(Sodium.at(6.0))),
+    ("skin_light_green", || light(Moss.at(7.4))),
+    ("skin_light_blue", || light(Dusk.at(7.0))),
+    ("skin_emblem", || emblem(Bone.at(4.6), Red.at(3.8))),
+    ("skin_shield", || emblem(Dusk.at(4.6), Sodium.at(4.8))),
+    ("skin_grille", grille),
+    ("skin_hazard", hazard),
+    ("skin_tyre", tyre),
+    ("skin_dial", dial),
+    ("skin_monitor", monitor),
+    ("skin_drum", drum),
+    ("skin_clay", clay),
+    ("skin_husk", husk),
+    ("skin_wing", wing),
+    ("skin_first_aid", first_aid),
+    ("skin_nail_label", nail_label),
+];
