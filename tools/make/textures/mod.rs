@@ -3,6 +3,7 @@
 //! `canvas`, `relief` and `weather` are the drawing kit; the other modules use it.
 
 mod canvas;
+mod details;
 mod fixtures;
 mod font;
 mod ground;
@@ -83,7 +84,7 @@ const LEVEL_TEXTURES: &[Texture] = &[
 pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     let textures = root.join("assets/textures");
     fs::create_dir_all(&textures)?;
-    for (name, draw) in LEVEL_TEXTURES.iter().chain(skins::ALL) {
+    for (name, draw) in LEVEL_TEXTURES.iter().chain(skins::ALL).chain(details::ALL) {
         save(draw().to_image(), &textures, name)?;
     }
 

@@ -162,7 +162,6 @@ pub const ALL: &[super::Texture] = &[
     ("skin_brass", || bare(Sodium.at(3.0))),
     ("skin_copper", || bare(Rust.at(4.3))),
     ("skin_ribbed", || striped(Iron.at(1.4), Iron.at(3.8))),
-    ("skin_wasp", || striped(Iron.at(1.0), Sodium.at(4.2))),
     ("skin_light_red", || light(Red.at(6.0))),
     ("skin_light_amber", || light(Sodium.at(6.0))),
     ("skin_light_green", || light(Moss.at(7.4))),
