@@ -1,6 +1,6 @@
 //! Stores, seats and lamps.
 
-use super::{Model, part::Part, skin::*, solids::*};
+use super::{Model, part::Part, shape::Triple, skin::*, solids::*};
 
 pub const ALL: &[Model] = &[
     ("crate", seed_crate),
@@ -20,7 +20,12 @@ fn seed_crate() -> Vec<Part> {
 fn barrel() -> Vec<Part> {
     const SIDES: usize = 10;
     let mut barrel = Part::body();
-    barrel.add(DRUM, drum(SIDES, 0.33, 0.9).at([0.0, 0.02, 0.0]));
+    barrel.add(
+        DRUM,
+        drum(SIDES, 0.33, 0.9)
+            .repeated(1.5, 1.0)
+            .at([0.0, 0.02, 0.0]),
+    );
     for y in [0.0, 0.19, 0.69, 0.9] {
         barrel.add(DARK, drum(SIDES, 0.35, 0.04).at([0.0, y, 0.0]));
     }
@@ -46,14 +51,14 @@ fn bench() -> Vec<Part> {
         [0.0, 0.62, -0.27],
         [0.0, 0.66, 0.24],
     ];
-    bench.pair(GREEN, hose(0.04, &back).at([END_X, 0.0, 0.0]));
-    bench.pair(GREEN, hose(0.04, &arm).at([END_X, 0.0, 0.0]));
+    bench.pair(GREEN, hose(0.05, &back).at([END_X, 0.0, 0.0]));
+    bench.pair(GREEN, hose(0.05, &arm).at([END_X, 0.0, 0.0]));
     bench.pair(GREEN, block([0.05, 0.07, 0.44]).at([END_X, 0.395, 0.0]));
     vec![bench.grounded()]
 }
 
 fn lamp_post() -> Vec<Part> {
-    const LANTERN: [f32; 3] = [0.0, 2.5, 0.0];
+    const LANTERN: Triple = [0.0, 2.5, 0.0];
     let mut post = Part::body();
     let base = [
         (0.24, 0.0),
@@ -79,11 +84,11 @@ fn lamp_post() -> Vec<Part> {
 
 fn lamp_hanging() -> Vec<Part> {
     let mut lamp = Part::body();
-    let globe = [(0.06, 0.02), (0.17, 0.11), (0.19, 0.26)];
+    let globe = [(0.06, 0.02), (0.17, 0.11), (0.19, 0.37)];
     lamp.add(LIGHT_AMBER, turned(8, &globe));
-    let shade = [(0.42, 0.24), (0.3, 0.38), (0.11, 0.46), (0.09, 0.58)];
+    let shade = [(0.38, 0.36), (0.26, 0.47), (0.11, 0.52), (0.09, 0.62)];
     lamp.add(GREEN, turned(8, &shade));
-    let bar = [[0.0, 0.015, 0.0], [0.0, 0.05, 0.17], [0.0, 0.24, 0.24]];
+    let bar = [[0.0, 0.015, 0.0], [0.0, 0.05, 0.17], [0.0, 0.37, 0.24]];
     lamp.add(DARK, hose(0.014, &bar).around(4));
     lamp.add(RIBBED, drum(4, 0.025, 0.58).at([0.0, 0.58, 0.0]));
     lamp.add(BRASS, turned(6, &[(0.03, 1.13), (0.12, 1.2)]));

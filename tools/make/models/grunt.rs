@@ -1,7 +1,7 @@
 //! The under-gardener: a stooped boiler on legs, in a sun hat, apron and boots. It carries
 //! shears in one hand, and shoots from a watering can in the other.
 
-use super::{part::Part, skin::*, solids::*};
+use super::{part::Part, shape::Triple, skin::*, solids::*};
 
 pub fn grunt() -> Vec<Part> {
     let mut body = torso();
@@ -19,7 +19,7 @@ fn torso() -> Part {
         [1.36, 0.48, 0.38, -0.01],
         [1.47, 0.32, 0.22, 0.04],
     ]);
-    body.add(WHITE, chest);
+    body.add(WEATHERED, chest);
     body.add(FURNACE, block([0.22, 0.17, 0.04]).at([0.0, 1.25, -0.2]));
     body.add(RIBBED, drum(6, 0.12, 0.14).at([0.0, 0.88, 0.01]));
     body.add(DARK, block([0.3, 0.14, 0.22]).at([0.0, 0.84, 0.01]));
@@ -28,6 +28,8 @@ fn torso() -> Part {
         &[(-0.1, 0.98), (-0.14, 0.98), (-0.2, 0.6), (-0.18, 0.6)],
     );
     body.add(APRON, apron);
+    let creeper = card(0.3, 0.5).repeated(0.5, 1.0).at([0.0, 1.15, -0.235]);
+    body.add(IVY, creeper.yaw(58.0));
     body
 }
 
@@ -47,7 +49,10 @@ fn head() -> Part {
     let eye = block([0.075, 0.042, 0.04]).roll(16.0);
     head.pair(LIGHT_RED, eye.at([0.055, 1.515, -0.235]));
     let hat = turned(8, &[(0.28, 0.0), (0.135, 0.05), (0.1, 0.14)]);
-    head.add(COPPER, hat.pitch(4.0).at([0.0, 1.57, -0.11]));
+    head.add(
+        PLATING,
+        hat.repeated(1.0, 0.5).pitch(4.0).at([0.0, 1.57, -0.11]),
+    );
     head
 }
 
@@ -65,7 +70,7 @@ fn upper_arm() -> Part {
 }
 
 fn gun_arm() -> Part {
-    const ELBOW: [f32; 3] = [0.3, 1.04, 0.1];
+    const ELBOW: Triple = [0.3, 1.04, 0.1];
     let mut arm = upper_arm();
     let can = turned(6, &[(0.06, 0.0), (0.095, 0.05), (0.095, 0.3), (0.04, 0.35)]);
     arm.add(GREEN, can.forward().at(ELBOW));
@@ -76,27 +81,31 @@ fn gun_arm() -> Part {
 }
 
 fn shears_arm() -> Part {
-    const WRIST: [f32; 3] = [0.31, 0.85, -0.12];
+    const WRIST: Triple = [0.31, 0.85, -0.12];
     let mut arm = upper_arm();
-    arm.add(WHITE, limb(6, (0.06, [0.31, 1.08, 0.06]), (0.085, WRIST)));
+    arm.add(
+        WEATHERED,
+        limb(6, (0.06, [0.31, 1.08, 0.06]), (0.085, WRIST)),
+    );
     let blade = slab(
         0.025,
-        &[(0.0, 0.02), (-0.09, -0.1), (-0.07, -0.34), (0.0, -0.1)],
+        &[(0.02, 0.02), (-0.11, -0.09), (-0.13, -0.36), (-0.02, -0.12)],
     );
     for turn in [0.0, 180.0] {
-        arm.add(
-            STEEL,
-            blade.clone().yaw(turn).yaw(50.0).pitch(36.0).at(WRIST),
-        );
+        arm.add(STEEL, blade.clone().yaw(turn + 32.0).pitch(48.0).at(WRIST));
     }
     arm.opposite("arm_left")
 }
 
 fn leg() -> Part {
-    const HIP: [f32; 3] = [0.14, 0.84, 0.0];
-    const KNEE: [f32; 3] = [0.18, 0.48, -0.06];
+    const HIP: Triple = [0.14, 0.84, 0.0];
+    const KNEE: Triple = [0.18, 0.48, -0.06];
     let mut leg = Part::new("leg_right", HIP);
-    leg.add(WHITE, limb(6, (0.065, KNEE), (0.1, HIP)));
+    leg.add(WEATHERED, limb(6, (0.08, KNEE), (0.115, HIP)));
+    leg.add(
+        COPPER,
+        drum(6, 0.09, 0.14).sideways().at([0.11, HIP[1], 0.0]),
+    );
     leg.add(
         RED,
         block([0.12, 0.13, 0.1])

@@ -25,11 +25,14 @@ fn valve(radius: f32) -> Shape {
     Shape([rim.around(SIDES).0, spoke.around(3).0].concat()).forward()
 }
 
-/// A gauge that faces the front, on a stem that runs back from `centre`.
-fn add_gauge(machine: &mut Part, radius: f32, centre: Triple) {
-    let cup = turned(8, &[(radius * 0.6, -radius * 1.5), (radius * 1.1, -0.005)]);
-    machine.add(BRASS, cup.forward().at(centre));
-    machine.add(DIAL, disc(8, radius).at(centre));
+/// Builds a pressure gauge that faces the front, and lets `place` move it.
+pub fn add_gauge(machine: &mut Part, radius: f32, place: impl Fn(Shape) -> Shape) {
+    let cup = [
+        (radius * 0.6, -radius * 1.5),
+        (radius * 1.1, -radius * 0.05),
+    ];
+    machine.add(BRASS, place(turned(8, &cup).forward()));
+    machine.add(DIAL, place(disc(8, radius)));
 }
 
 fn pump() -> Vec<Part> {
@@ -66,7 +69,10 @@ fn pump() -> Vec<Part> {
         (0.2, 1.58),
         (0.0, 1.7),
     ];
-    pump.add(COPPER, turned(8, &vessel).at([0.42, 0.0, 0.0]));
+    pump.add(
+        PLATING,
+        turned(8, &vessel).repeated(0.5, 0.5).at([0.42, 0.0, 0.0]),
+    );
     let outlet = [
         [0.3, 1.42, 0.0],
         [-0.2, 1.42, 0.1],
@@ -75,7 +81,7 @@ fn pump() -> Vec<Part> {
     ];
     pump.add(COPPER, hose(0.075, &outlet));
     pump.add(RED, valve(0.17).at([0.42, 0.62, -0.39]));
-    add_gauge(&mut pump, 0.1, [0.42, 1.0, -0.36]);
+    add_gauge(&mut pump, 0.1, |gauge| gauge.at([0.42, 1.0, -0.36]));
     vec![pump]
 }
 
@@ -102,7 +108,7 @@ fn tank() -> Vec<Part> {
     tank.add(IRON, leg.yaw(45.0).around(4));
     tank.add(DARK, block([0.18, 1.1, 0.1]).at([0.0, 1.42, -0.87]));
     tank.add(LIGHT_GREEN, block([0.09, 0.7, 0.04]).at([0.0, 1.28, -0.92]));
-    add_gauge(&mut tank, 0.14, [0.0, 2.0, -1.0]);
+    add_gauge(&mut tank, 0.14, |gauge| gauge.at([0.0, 2.0, -1.0]));
     let drain = [[0.0, 0.45, -0.4], [0.0, 0.45, -0.85], [0.0, 0.05, -0.85]];
     tank.add(GREEN, hose(0.1, &drain));
     tank.add(RED, valve(0.17).at([0.0, 0.45, -1.0]));

@@ -1,6 +1,6 @@
 //! A lawn mower that has tasted blood: a grinning wedge behind a level saw.
 
-use super::{part::Part, skin::*, solids::*};
+use super::{part::Part, shape::Triple, skin::*, solids::*};
 
 const WHEEL_RADIUS: f32 = 0.27;
 
@@ -39,10 +39,12 @@ fn add_engine(body: &mut Part) {
     body.add(FURNACE, block([0.28, 0.14, 0.04]).at([0.0, 0.29, 0.45]));
     let exhaust = limb(6, (0.04, [0.19, 0.38, 0.26]), (0.06, [0.28, 0.8, 0.46]));
     body.pair(JACKET, exhaust);
+    let soot = limb(6, (0.03, [0.27, 0.76, 0.44]), (0.05, [0.281, 0.804, 0.462]));
+    body.pair(BORE, soot);
 }
 
 fn head() -> Part {
-    const NECK: [f32; 3] = [0.0, 0.46, -0.06];
+    const NECK: Triple = [0.0, 0.46, -0.06];
     let mut head = Part::new("head", NECK);
     head.add(RIBBED, rod(5, 0.07, NECK, [0.0, 0.56, -0.14]));
     let skull = [(0.0, 0.52), (-0.02, 0.66), (-0.26, 0.62), (-0.28, 0.48)];
@@ -57,7 +59,7 @@ fn head() -> Part {
 
 /// Spins about y. It is dished, so that it still shows when seen edge on.
 fn blade() -> Part {
-    const SPINDLE: [f32; 3] = [0.0, 0.1, -0.26];
+    const SPINDLE: Triple = [0.0, 0.1, -0.26];
     let mut blade = Part::new("blade", SPINDLE);
     blade.add(SAW, disc(8, 0.44).pitch(90.0).at(SPINDLE));
     let dish = turned(8, &[(0.12, -0.05), (0.24, 0.0), (0.12, 0.05)]);
@@ -67,7 +69,7 @@ fn blade() -> Part {
 
 /// Spins about x.
 fn wheel() -> Part {
-    const AXLE: [f32; 3] = [0.36, WHEEL_RADIUS, 0.24];
+    const AXLE: Triple = [0.36, WHEEL_RADIUS, 0.24];
     const HALF_WIDTH: f32 = 0.07;
     let mut wheel = Part::new("wheel_right", AXLE);
     let tyre = turned(

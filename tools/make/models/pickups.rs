@@ -1,6 +1,6 @@
 //! Things to collect. Each has its own outline and colour, to be known from across a room.
 
-use super::{Model, part::Part, skin::*, solids::*};
+use super::{Model, part::Part, shape::Triple, skin::*, solids::*};
 
 pub const ALL: &[Model] = &[
     ("health", health),
@@ -49,20 +49,25 @@ fn health_large() -> Vec<Part> {
 
 fn armour() -> Vec<Part> {
     let mut armour = Part::body();
-    let cuirass = hull(&[
-        [0.08, 0.27, 0.19, 0.0],
-        [0.24, 0.38, 0.27, 0.0],
-        [0.42, 0.4, 0.27, 0.0],
-        [0.5, 0.26, 0.17, 0.0],
+    let breast = hull(&[
+        [0.2, 0.3, 0.2, 0.0],
+        [0.3, 0.4, 0.26, 0.0],
+        [0.43, 0.4, 0.2, 0.0],
     ]);
-    armour.add(IRON, cuirass);
-    armour.add(SHIELD, block([0.21, 0.21, 0.3]).at([0.0, 0.32, 0.0]));
-    let skirt = hull(&[[0.0, 0.35, 0.25, 0.0], [0.09, 0.27, 0.19, 0.0]]);
-    armour.add(BRASS, skirt);
-    let collar = [(0.09, 0.5), (0.11, 0.55), (0.07, 0.51)];
-    armour.add(DARK, turned(8, &collar));
-    let pauldron = hull(&[[0.0, 0.17, 0.25, 0.0], [0.07, 0.11, 0.17, 0.0]]);
-    armour.pair(BRASS, pauldron.roll(-30.0).at([0.21, 0.42, 0.0]));
+    armour.add(BLUE, breast);
+    armour.add(SHIELD, block([0.19, 0.19, 0.275]).at([0.0, 0.31, 0.0]));
+    for y in [0.0, 0.07, 0.14] {
+        let lame = hull(&[[y, 0.32, 0.22, 0.0], [y + 0.07, 0.28, 0.18, 0.0]]);
+        armour.add(STEEL, lame);
+    }
+    let strap = slab(
+        0.07,
+        &[(-0.11, 0.4), (-0.06, 0.53), (0.06, 0.53), (0.11, 0.4)],
+    );
+    armour.pair(BRASS, strap.at([0.125, 0.0, 0.0]));
+    let pauldron = hull(&[[0.0, 0.17, 0.24, 0.0], [0.08, 0.12, 0.16, 0.0]]);
+    armour.pair(BLUE, pauldron.roll(-24.0).at([0.21, 0.43, 0.0]));
+    armour.pair(BORE, disc(6, 0.062).yaw(-90.0).at([0.203, 0.34, 0.0]));
     vec![armour]
 }
 
@@ -94,7 +99,7 @@ fn shells() -> Vec<Part> {
 }
 
 fn pods() -> Vec<Part> {
-    const FROM_CENTRE: [f32; 3] = [0.0, 0.07, 0.085];
+    const FROM_CENTRE: Triple = [0.0, 0.07, 0.085];
     let mut basket = Part::body();
     basket.add(HAZARD, turned(8, &[(0.17, 0.0), (0.21, 0.12)]));
     basket.add(SOIL, disc(8, 0.19).pitch(90.0).at([0.0, 0.124, 0.0]));
@@ -107,7 +112,7 @@ fn pods() -> Vec<Part> {
 
 /// The keys differ in the shape of the bow as well as in colour, for colour-blind players.
 fn key(light: Skin, metal: Skin, bow_sides: usize) -> Vec<Part> {
-    const BOW: [f32; 3] = [0.0, 0.38, 0.0];
+    const BOW: Triple = [0.0, 0.38, 0.0];
     let corner_up = 180.0 / bow_sides as f32;
     let mut key = Part::body();
     let bow = turned(bow_sides, &[(0.13, -0.02), (0.13, 0.02)]);

@@ -20,12 +20,15 @@ pub const ALL: &[Model] = &[
 
 /// Two tiers of arching fronds, which reach `size` from the middle.
 fn rosette(size: f32) -> Shape {
-    let outer = ribbon(0.62, &[(0.0, 0.0), (-0.3, 0.4), (-0.68, 0.5), (-1.0, 0.3)]);
-    let inner = ribbon(
+    let outer = frond(
+        0.62,
+        &[(0.0, 0.0), (-0.3, 0.45), (-0.68, 0.55), (-1.0, 0.35)],
+    );
+    let inner = frond(
         0.55,
         &[(0.0, 0.0), (-0.12, 0.45), (-0.33, 0.82), (-0.66, 1.0)],
     );
-    let tiers = [outer.around(6).0, inner.yaw(25.0).around(4).0];
+    let tiers = [outer.around(5).0, inner.yaw(25.0).around(3).0];
     Shape(tiers.concat()).scaled([size; 3])
 }
 
@@ -38,7 +41,9 @@ fn clump(size: f32, centre: Triple) -> Shape {
 
 fn fern() -> Vec<Part> {
     let mut fern = Part::body();
+
     fern.add(FERN, rosette(0.8));
+    fern.add(BARK, spike(5, 0.12, 0.14).repeated(0.2, 0.1));
     vec![fern]
 }
 
@@ -95,17 +100,17 @@ fn palm() -> Vec<Part> {
     let mut palm = Part::body();
     for index in 0..JOINTS {
         // Each length flares at the top, like the stub of an old leaf.
-        let radius = 0.17 - 0.01 * index as f32;
+        let radius = 0.21 - 0.012 * index as f32;
         let length = limb(6, (radius, joint(index)), (radius * 1.3, joint(index + 1)));
         palm.add(BARK, length.repeated(0.5, 0.3));
     }
     let crown = joint(JOINTS);
     palm.add(PALM_FROND, rosette(1.9).scaled([1.0, 0.65, 1.0]).at(crown));
-    let drooping = ribbon(
+    let drooping = frond(
         1.0,
         &[(0.0, 0.0), (-0.6, 0.12), (-1.15, -0.2), (-1.45, -0.85)],
     );
-    palm.add(PALM_FROND, drooping.yaw(30.0).around(6).at(crown));
+    palm.add(PALM_FROND, drooping.yaw(36.0).around(5).at(crown));
     let nut = turned(4, &[(0.0, -0.3), (0.13, -0.15), (0.0, 0.0)]);
     palm.add(COPPER, nut.at([0.18, 0.0, 0.0]).around(3).at(crown));
     vec![palm.grounded()]
@@ -157,19 +162,18 @@ fn planter() -> Vec<Part> {
 /// A pod as tall as a child, its husk splitting to show the light inside.
 fn seed_pod() -> Vec<Part> {
     let mut pod = Part::body();
-    let core = [(0.15, 0.05), (0.35, 0.4), (0.28, 0.8), (0.0, 1.15)];
-    pod.add(LIGHT_AMBER, turned(5, &core).yaw(36.0));
+    let core = [(0.15, 0.05), (0.35, 0.4), (0.3, 0.8), (0.0, 1.2)];
+    pod.add(KERNEL, turned(5, &core).repeated(2.0, 1.5).yaw(36.0));
     let rind = hull(&[
         [0.0, 0.2, 0.14, -0.16],
-        [0.38, 0.42, 0.16, -0.33],
-        [0.8, 0.28, 0.12, -0.28],
-        [1.08, 0.1, 0.06, -0.17],
-        [1.25, 0.02, 0.02, -0.26],
+        [0.38, 0.34, 0.16, -0.33],
+        [0.8, 0.18, 0.1, -0.32],
+        [1.2, 0.02, 0.02, -0.4],
     ]);
     pod.add(HUSK, rind.around(5));
     let root = slab(0.1, &[(-0.1, 0.0), (-0.15, 0.22), (-0.65, 0.0)]);
     pod.add(BARK, root.repeated(0.3, 0.2).yaw(36.0).around(5));
-    let leaf = ribbon(0.5, &[(-0.15, 0.02), (-0.5, 0.2), (-0.85, 0.06)]);
+    let leaf = frond(0.5, &[(-0.15, 0.02), (-0.5, 0.2), (-0.8, 0.13)]);
     pod.add(FERN, leaf.around(5));
     vec![pod]
 }

@@ -87,6 +87,18 @@ impl Shape {
         self.roll(-90.0)
     }
 
+    /// Splits every polygon into triangles, for a shape whose faces are no longer flat.
+    pub fn triangulated(self) -> Shape {
+        let mut triangles = Vec::new();
+        for polygon in self.0 {
+            for edge in polygon.corners[1..].windows(2) {
+                let corners = vec![polygon.corners[0], edge[0], edge[1]];
+                triangles.push(Polygon { corners, ..polygon });
+            }
+        }
+        Shape(triangles)
+    }
+
     /// Copies spaced evenly round the y axis.
     pub fn around(self, count: usize) -> Shape {
         let copy = |index| self.clone().yaw(360.0 * index as f32 / count as f32).0;

@@ -43,6 +43,7 @@ impl Skin {
 
 pub const APRON: Skin = Skin(Finish::Solid, "skin_apron");
 pub const BARK: Skin = Skin(Finish::Solid, "bark");
+pub const BLUE: Skin = Skin(Finish::Solid, "skin_blue");
 pub const BORE: Skin = Skin(Finish::Solid, "skin_bore");
 pub const BRASS: Skin = Skin(Finish::Solid, "skin_brass");
 pub const CLAY: Skin = Skin(Finish::Solid, "skin_clay");
@@ -75,12 +76,14 @@ pub const SOIL: Skin = Skin(Finish::Solid, "soil");
 pub const STEEL: Skin = Skin(Finish::Solid, "skin_steel");
 pub const STONE: Skin = Skin(Finish::Solid, "stone_moss");
 pub const TYRE: Skin = Skin(Finish::Solid, "skin_tyre");
+pub const WEATHERED: Skin = Skin(Finish::Solid, "skin_weathered");
 pub const WASP: Skin = Skin(Finish::Solid, "skin_wasp");
 pub const WHITE: Skin = Skin(Finish::Solid, "skin_white");
 pub const WOOD: Skin = Skin(Finish::Solid, "skin_wood");
 pub const YELLOW: Skin = Skin(Finish::Solid, "skin_yellow");
 
 pub const FURNACE: Skin = Skin(Finish::Glowing, "skin_furnace");
+pub const KERNEL: Skin = Skin(Finish::Glowing, "skin_kernel");
 pub const LAMP: Skin = Skin(Finish::Glowing, "lamp");
 pub const LIGHT_AMBER: Skin = Skin(Finish::Glowing, "skin_light_amber");
 pub const LIGHT_BLUE: Skin = Skin(Finish::Glowing, "skin_light_blue");

@@ -8,7 +8,9 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 const WRAPS: f32 = 2.0;
 /// How much of its narrower side each corner of a hull loses.
 const CHAMFER: f32 = 0.24;
-const HOSE_SIDES: usize = 4;
+const HOSE_SIDES: usize = 5;
+/// The corners of one link in a strip: how far across each is, and which end it is on.
+const QUAD: [(f32, usize); 4] = [(0.0, 0), (1.0, 0), (1.0, 1), (0.0, 1)];
 
 /// A level slice through a hull: its height, width, depth, and the z of its middle.
 pub type Section = [f32; 4];
@@ -93,15 +95,36 @@ pub fn limb(sides: usize, start: (f32, Triple), end: (f32, Triple)) -> Shape {
     upright.transformed(Affine3A::from_quat(aim)).at(start.1)
 }
 
-/// A chain of rods, each overlapping the next to close the bends.
+/// A pipe along a path, mitred at each bend.
 pub fn hose(radius: f32, path: &[Triple]) -> Shape {
-    let link = |ends: &[Triple]| {
-        let (from, to) = (Vec3::from(ends[0]), Vec3::from(ends[1]));
-        let overlap = (to - from).normalize() * radius / 2.0;
-        let (from, to) = (from - overlap, to + overlap);
-        rod(HOSE_SIDES, radius, from.into(), to.into()).0
-    };
-    Shape(path.windows(2).flat_map(link).collect())
+    let points: Vec<Vec3> = path.iter().map(|&point| point.into()).collect();
+    let mut shape = Shape::box_mapped(shapes::loft(&mitred_rings(radius, &points)));
+    let wall_count = HOSE_SIDES * (path.len() - 1);
+    for (index, wall) in shape.0[..wall_count].iter_mut().enumerate() {
+        let side = (index % HOSE_SIDES) as f32;
+        for (corner, (across, along)) in wall.corners.iter_mut().zip(QUAD) {
+            corner.uv = vec2((side + across) / HOSE_SIDES as f32, along as f32);
+        }
+    }
+    shape
+}
+
+/// Slides one ring down each straight in turn, so that the pipe never twists.
+fn mitred_rings(radius: f32, path: &[Vec3]) -> Vec<Vec<Vec3>> {
+    let heading = |ends: &[Vec3]| (ends[1] - ends[0]).normalize();
+    let headings: Vec<Vec3> = path.windows(2).map(heading).collect();
+    let aim = Quat::from_rotation_arc(Vec3::Y, headings[0]);
+    let level = shapes::ring(radius, 0.0, HOSE_SIDES).into_iter();
+    let mut rings: Vec<Vec<Vec3>> = vec![level.map(|point| path[0] + aim * point).collect()];
+    for (index, &along) in headings.iter().enumerate() {
+        let mitre = along + headings.get(index + 1).unwrap_or(&along);
+        let slide = |&point: &Vec3| {
+            let distance = (path[index + 1] - point).dot(mitre) / along.dot(mitre);
+            point + along * distance
+        };
+        rings.push(rings[index].iter().map(slide).collect());
+    }
+    rings
 }
 
 /// A flat picture that faces the front, centred on the origin.
@@ -117,8 +140,7 @@ pub fn disc(sides: usize, radius: f32) -> Shape {
 }
 
 /// A strip that bends along a spine of (z, y) points, with the texture's foot at the first.
-pub fn ribbon(width: f32, spine: &[(f32, f32)]) -> Shape {
-    const QUAD: [(f32, usize); 4] = [(0.0, 0), (1.0, 0), (1.0, 1), (0.0, 1)];
+fn ribbon(width: f32, spine: &[(f32, f32)]) -> Shape {
     let links = spine.len() - 1;
     let link = |index: usize| {
         let mut polygon = Polygon::new([Vec3::ZERO; 4]);
@@ -130,4 +152,24 @@ pub fn ribbon(width: f32, spine: &[(f32, f32)]) -> Shape {
         polygon
     };
     Shape((0..links).map(link).collect())
+}
+
+/// A ribbon creased along its spine, so that it does not vanish when seen from the side.
+pub fn frond(width: f32, spine: &[(f32, f32)]) -> Shape {
+    /// How far the edges drop, and fall forwards, for each metre out from the spine.
+    const DROOP: Vec3 = vec3(0.0, -0.45, -0.25);
+    let mut half = ribbon(width / 2.0, spine)
+        .at([width / 4.0, 0.0, 0.0])
+        .repeated(0.5, 1.0);
+    for corner in half.0.iter_mut().flat_map(|link| &mut link.corners) {
+        // The foot stays level, so that it does not dig into the ground.
+        if corner.uv.y > 0.0 {
+            corner.position += DROOP * corner.position.x;
+        }
+    }
+    let mut other_half = half.clone().mirrored();
+    for corner in other_half.0.iter_mut().flat_map(|link| &mut link.corners) {
+        corner.uv.x = 1.0 - corner.uv.x;
+    }
+    Shape([half.0, other_half.0].concat()).triangulated()
 }

@@ -1,11 +1,16 @@
 //! The pollinator: a clockwork wasp, its tail curled under so that the sting points ahead.
 
-use super::{part::Part, shape::Shape, skin::*, solids::*};
+use super::{
+    part::Part,
+    shape::{Shape, Triple},
+    skin::*,
+    solids::*,
+};
 use crate::mesh::Polygon;
 use glam::{Vec2, vec3};
 
-const THORAX: [f32; 3] = [0.0, 0.44, 0.0];
-const TAIL_TIP: [f32; 3] = [0.0, 0.045, 0.08];
+const THORAX: Triple = [0.0, 0.44, 0.0];
+const TAIL_TIP: Triple = [0.0, 0.045, 0.08];
 
 pub fn wasp() -> Vec<Part> {
     let mut body = body();
@@ -22,8 +27,9 @@ fn body() -> Part {
         6,
         &[(0.06, -0.15), (0.13, -0.07), (0.14, 0.06), (0.07, 0.15)],
     );
-    body.add(IRON, thorax.forward().at(THORAX));
-    body.add(YELLOW, block([0.14, 0.05, 0.18]).at([0.0, 0.56, 0.0]));
+    body.add(YELLOW, thorax.forward().at(THORAX));
+    body.add(GRILLE, block([0.14, 0.05, 0.18]).at([0.0, 0.56, 0.0]));
+    body.pair(HUB, drum(8, 0.07, 0.145).sideways().at(THORAX));
     body.add(BRASS, rod(5, 0.04, [0.0, 0.44, 0.12], [0.0, 0.38, 0.24]));
     let profile = [
         (0.035, 0.0),
@@ -42,7 +48,11 @@ fn add_head(body: &mut Part) {
         [0.43, 0.2, 0.16, -0.22],
         [0.53, 0.15, 0.11, -0.2],
     ]);
-    body.add(YELLOW, skull);
+    body.add(DARK, skull);
+    body.add(
+        YELLOW,
+        block([0.05, 0.2, 0.07]).pitch(12.0).at([0.0, 0.44, -0.275]),
+    );
     let eye = turned(5, &[(0.0, -0.085), (0.052, 0.01), (0.0, 0.06)]);
     body.pair(LIGHT_RED, eye.roll(-32.0).at([0.075, 0.45, -0.275]));
     let fang = limb(
@@ -56,7 +66,7 @@ fn add_head(body: &mut Part) {
         [0.08, 0.64, -0.26],
         [0.14, 0.63, -0.37],
     ];
-    body.pair(DARK, hose(0.011, &feeler));
+    body.pair(STEEL, hose(0.012, &feeler));
 }
 
 fn add_legs(body: &mut Part) {
@@ -64,18 +74,18 @@ fn add_legs(body: &mut Part) {
         let knee = [0.24, 0.32, hip_z + reach];
         let claw = [0.17, 0.12, hip_z + reach - 0.06];
         body.pair(COPPER, rod(3, 0.022, [0.09, 0.39, hip_z], knee));
-        body.pair(DARK, limb(3, (0.026, knee), (0.0, claw)));
+        body.pair(STEEL, limb(3, (0.034, knee), (0.0, claw)));
     }
 }
 
 /// Flaps about z.
 fn wing() -> Part {
-    const ROOT: [f32; 3] = [0.07, 0.56, -0.02];
+    const ROOT: Triple = [0.07, 0.56, -0.02];
     const LIFT: f32 = 22.0;
     let mut wing = Part::new("wing_right", ROOT);
     for (length, sweep) in [(0.5, -8.0), (0.34, -48.0)] {
         // Twisted, so that the wing is never edge on to someone in front of it.
-        let vane = vane(length).pitch(-60.0).yaw(sweep);
+        let vane = vane(length).pitch(-42.0).yaw(sweep);
         wing.add(WING, vane.roll(LIFT).at(ROOT));
     }
     let spar = limb(3, (0.02, [0.0; 3]), (0.006, [0.44, 0.0, 0.0]));

@@ -1,6 +1,13 @@
 //! The player's weapons. They are seen from behind and above, so that is where the detail is.
 
-use super::{Model, part::Part, shape::Shape, skin::*, solids::*};
+use super::{
+    Model,
+    machinery::add_gauge,
+    part::Part,
+    shape::{Shape, Triple},
+    skin::*,
+    solids::*,
+};
 
 pub const ALL: &[Model] = &[
     ("nailer", nailer),
@@ -22,18 +29,9 @@ fn grip(skin: Skin) -> Part {
     gun
 }
 
-/// A pressure gauge that looks up at the player.
-fn add_gauge(gun: &mut Part, radius: f32, centre: [f32; 3]) {
-    const TILT: f32 = 62.0;
-    let cup = turned(8, &[(radius * 0.6, -radius), (radius * 1.15, 0.0)]);
-    gun.add(BRASS, cup.pitch(TILT).at(centre));
-    let face = disc(8, radius).at([0.0, 0.0, -0.002]).yaw(180.0);
-    gun.add(DIAL, face.pitch(TILT - 90.0).at(centre));
-}
-
 /// A trellis nailer: a square yellow body, one thin barrel, and a strip of nails on the left.
 fn nailer() -> Vec<Part> {
-    const BREECH: [f32; 3] = [0.0, 0.085, 0.0];
+    const BREECH: Triple = [0.0, 0.085, 0.0];
     let mut gun = grip(RIBBED);
     let housing = hull(&[
         [-0.06, 0.06, 0.06, -0.008],
@@ -43,6 +41,9 @@ fn nailer() -> Vec<Part> {
     ]);
     gun.add(YELLOW, housing.forward().at(BREECH));
     gun.add(GRILLE, block([0.042, 0.012, 0.08]).at([0.0, 0.132, -0.09]));
+    gun.add(GRILLE, block([0.04, 0.04, 0.008]).at([0.0, 0.077, 0.061]));
+    let strap = hull(&[[0.02, 0.096, 0.096, 0.0], [0.04, 0.096, 0.096, 0.0]]);
+    gun.add(DARK, strap.forward().at(BREECH));
     gun.add(
         JACKET,
         drum(6, 0.028, 0.16).forward().at([0.0, 0.085, -0.2]),
@@ -64,13 +65,15 @@ fn nailer() -> Vec<Part> {
         [0.02, 0.085, -0.28],
     ];
     gun.add(RIBBED, hose(0.009, &air_line));
-    add_gauge(&mut gun, 0.021, [0.0, 0.148, 0.0]);
+    add_gauge(&mut gun, 0.021, |gauge| {
+        gauge.pitch(28.0).yaw(180.0).at([0.0, 0.148, 0.0])
+    });
     add_nail_strip(&mut gun);
     vec![gun]
 }
 
 fn add_nail_strip(gun: &mut Part) {
-    const SLOT: [f32; 3] = [-0.04, 0.1, -0.1];
+    const SLOT: Triple = [-0.04, 0.1, -0.1];
     const DROOP: f32 = 18.0;
     let tray = block([0.1, 0.014, 0.05]).at([-0.045, 0.0, 0.0]);
     gun.add(DARK, tray.roll(DROOP).at(SLOT));
@@ -85,10 +88,13 @@ fn add_nail_strip(gun: &mut Part) {
 
 /// A seed blunderbuss: a wooden stock and two copper barrels with flared mouths.
 fn scatter() -> Vec<Part> {
-    const RIGHT_BREECH: [f32; 3] = [0.026, 0.085, -0.1];
     let mut gun = grip(WOOD);
     let stock = hull(&[[-0.1, 0.04, 0.05, -0.035], [0.0, 0.06, 0.062, 0.0]]);
     gun.add(WOOD, stock.forward().at([0.0, 0.07, 0.0]));
+    let tang = block([0.016, 0.006, 0.085]).pitch(22.0);
+    gun.add(BRASS, tang.at([0.0, 0.085, 0.044]));
+    let butt = hull(&[[-0.11, 0.046, 0.056, -0.038], [-0.09, 0.048, 0.058, -0.032]]);
+    gun.add(DARK, butt.forward().at([0.0, 0.07, 0.0]));
     let lock = hull(&[
         [-0.01, 0.07, 0.066, -0.006],
         [0.04, 0.11, 0.08, 0.0],
@@ -98,7 +104,6 @@ fn scatter() -> Vec<Part> {
     gun.add(
         EMBLEM,
         block([0.048, 0.006, 0.05])
-            .mirrored()
             .pitch(180.0)
             .at([0.0, 0.119, -0.075]),
     );
@@ -107,12 +112,18 @@ fn scatter() -> Vec<Part> {
         &[(-0.03, 0.1), (0.0, 0.095), (0.018, 0.14), (0.004, 0.142)],
     );
     gun.pair(BRASS, hammer.at([0.026, 0.0, 0.0]));
+    add_twin_barrels(&mut gun);
+    vec![gun]
+}
+
+fn add_twin_barrels(gun: &mut Part) {
+    const RIGHT_BREECH: Triple = [0.026, 0.085, -0.1];
     let barrel = turned(
         8,
-        &[(0.027, 0.0), (0.023, 0.32), (0.03, 0.39), (0.046, 0.43)],
+        &[(0.027, 0.0), (0.023, 0.32), (0.03, 0.38), (0.052, 0.43)],
     );
     gun.pair(COPPER, barrel.forward().yaw(-2.0).at(RIGHT_BREECH));
-    let mouth = disc(8, 0.038).at([0.0, 0.0, -0.431]);
+    let mouth = disc(8, 0.04).at([0.0, 0.0, -0.431]);
     gun.pair(BORE, mouth.yaw(-2.0).at(RIGHT_BREECH));
     for z in [-0.2, -0.34] {
         let band = hull(&[[0.0, 0.124, 0.06, 0.0], [0.022, 0.124, 0.06, 0.0]]);
@@ -122,37 +133,47 @@ fn scatter() -> Vec<Part> {
     gun.add(BRASS, spike(4, 0.008, 0.02).at([0.0, 0.114, -0.44]));
     let forestock = hull(&[[0.11, 0.1, 0.055, 0.0], [0.33, 0.08, 0.04, 0.006]]);
     gun.add(WOOD, forestock.forward().at([0.0, 0.052, 0.0]));
-    vec![gun]
 }
 
 /// A bulb planter: a fat green tube, fed by a ring of glowing pods.
 fn launcher() -> Vec<Part> {
-    const BREECH: [f32; 3] = [0.0, 0.1, 0.0];
+    const BREECH: Triple = [0.0, 0.1, 0.0];
     let mut gun = grip(RIBBED);
     let mut along_barrel = |skin, shape: Shape| gun.add(skin, shape.forward().at(BREECH));
-    let cap = [(0.03, -0.08), (0.056, -0.05), (0.06, 0.05)];
-    along_barrel(IRON, turned(8, &cap));
+    along_barrel(
+        RIBBED,
+        turned(8, &[(0.03, -0.06), (0.042, -0.05), (0.042, 0.0)]),
+    );
+    along_barrel(
+        GREEN,
+        turned(8, &[(0.046, -0.01), (0.062, 0.01), (0.062, 0.05)]),
+    );
     along_barrel(DARK, drum(8, 0.05, 0.13).at([0.0, 0.05, 0.0]));
     let pod = turned(
         5,
         &[(0.012, 0.04), (0.026, 0.08), (0.026, 0.14), (0.012, 0.18)],
     );
-    along_barrel(LIGHT_GREEN, pod.at([0.066, 0.0, 0.0]).around(6));
-    along_barrel(BRASS, drum(8, 0.094, 0.018).at([0.0, 0.165, 0.0]));
+    along_barrel(HUSK, pod.at([0.06, 0.0, 0.0]).around(6));
+    along_barrel(
+        LIGHT_GREEN,
+        drum(5, 0.028, 0.022).at([0.06, 0.09, 0.0]).around(6),
+    );
+    along_barrel(BRASS, drum(8, 0.086, 0.018).at([0.0, 0.165, 0.0]));
     let tube = [(0.075, 0.18), (0.058, 0.22), (0.058, 0.42)];
     along_barrel(GREEN, turned(8, &tube));
-    let muzzle = [(0.058, 0.41), (0.078, 0.43), (0.078, 0.49)];
+    let muzzle = [(0.058, 0.4), (0.095, 0.44), (0.095, 0.49)];
     along_barrel(HAZARD, turned(8, &muzzle));
-    gun.add(BORE, disc(8, 0.074).at([0.0, 0.1, -0.491]));
+    gun.add(HUB, disc(8, 0.03).yaw(180.0).at([0.0, 0.1, 0.061]));
+    gun.add(BORE, disc(8, 0.09).at([0.0, 0.1, -0.491]));
     let sight = slab(
         0.012,
-        &[(-0.36, 0.15), (-0.45, 0.21), (-0.47, 0.21), (-0.47, 0.15)],
+        &[(-0.36, 0.15), (-0.45, 0.22), (-0.47, 0.22), (-0.47, 0.15)],
     );
     gun.add(RED, sight);
     gun.add(
         RIBBED,
         rod(6, 0.018, [-0.05, 0.08, -0.3], [-0.14, 0.05, -0.3]),
     );
-    add_gauge(&mut gun, 0.022, [0.0, 0.17, 0.02]);
+
     vec![gun]
 }

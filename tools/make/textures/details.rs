@@ -10,6 +10,7 @@ const SIDE: i32 = 32;
 
 pub const ALL: &[super::Texture] = &[
     ("skin_wasp", wasp),
+    ("skin_kernel", kernel),
     ("skin_furnace", furnace),
     ("skin_jaws", jaws),
     ("skin_apron", apron),
@@ -32,6 +33,17 @@ fn wasp() -> Canvas {
         }
     }
     canvas.roughen(0.5);
+    canvas
+}
+
+/// Rows of glowing seeds, as on a cob.
+fn kernel() -> Canvas {
+    let mut canvas = Canvas::new(SIDE, SIDE, Red.at(4.6));
+    for (column, row) in area(0, 0, 4, 8).points() {
+        let seed = area(column * 8 + row % 2 * 4, row * 4, 7, 3);
+        let shade = canvas.between(5.4, 6.8);
+        canvas.glow(seed, Sodium.at(shade));
+    }
     canvas
 }
 

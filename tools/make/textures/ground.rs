@@ -211,7 +211,8 @@ pub fn seed_crate() -> Canvas {
     for y in [4, 10, 16, 22] {
         board(&mut canvas, area(0, y, 32, 5), 4.3);
     }
-    canvas.leaf((9, 23), -45.0, 19.0, 5.0, Moss.at(2.2));
+    canvas.lobed_leaf((16, 21), -90.0, 15.0, Bone.at(4.6));
+    canvas.line((16, 20), (16, 25), Bone.at(3.6));
     for side in [
         area(0, 0, 4, 32),
         area(28, 0, 4, 32),

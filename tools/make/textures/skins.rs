@@ -3,6 +3,7 @@
 
 use super::canvas::{Canvas, area};
 use super::fixtures::{casing, screen};
+use super::weather::Noise;
 use crate::palette::{Ink, Ramp::*};
 
 const SIDE: i32 = 32;
@@ -10,20 +11,50 @@ const SIDE: i32 = 32;
 /// Plain metal, for parts too small to show detail.
 fn bare(ink: Ink) -> Canvas {
     let mut canvas = casing(16, 16, ink);
-    canvas.mottle((1, 8), 0.3);
+    canvas.mottle((1, 8), 0.55);
+    canvas.pit(2);
     canvas
 }
 
-/// A riveted panel of chipped paint.
+/// A riveted panel of chipped paint, with grime gathering towards its foot.
 fn enamel(ink: Ink) -> Canvas {
     let mut canvas = casing(SIDE, SIDE, ink);
-    canvas.gradient(canvas.all(), 0.4, -0.6);
-    canvas.bevel(canvas.all().inset(1), 0.5);
-    canvas.bevel(area(7, 8, 18, 16), -1.0);
+    canvas.gradient(canvas.all(), 0.4, -1.1);
+    canvas.bevel(canvas.all().inset(1), 0.7);
+    canvas.bevel(area(7, 8, 18, 16), -1.7);
+    for y in [18, 20] {
+        canvas.lighten_area(area(11, y, 10, 1), -1.8);
+    }
     canvas.corner_rivets(canvas.all().inset(3));
-    canvas.drip((26, 5), Wood);
-    canvas.pit(4);
-    canvas.corrode(Wood, 0.7);
+    canvas.mottle((2, 16), 0.35);
+    canvas.drip((26, 5), Rust);
+    canvas.pit(6);
+    chip_edges(&mut canvas);
+    canvas
+}
+
+/// Paint wears through to rust near the edges, where it gets knocked.
+fn chip_edges(canvas: &mut Canvas) {
+    const THRESHOLD: f32 = 0.45;
+    const THRESHOLD_PER_TEXEL: f32 = 0.09;
+    let chips = Noise::new(canvas, (2, 2));
+    for (x, y) in canvas.all().points() {
+        let from_edge = x
+            .min(y)
+            .min(canvas.width - 1 - x)
+            .min(canvas.height - 1 - y);
+        if chips.at((x, y)) > THRESHOLD + THRESHOLD_PER_TEXEL * from_edge as f32 {
+            canvas.tint((x, y), Rust);
+            canvas.lighten((x, y), -1.0);
+        }
+    }
+}
+
+/// White enamel that has stood outside for years.
+fn weathered() -> Canvas {
+    let mut canvas = enamel(Bone.at(4.4));
+    canvas.corrode(Rust, 0.5);
+    canvas.overgrow(0.5);
     canvas
 }
 
@@ -76,17 +107,24 @@ fn monitor() -> Canvas {
     canvas
 }
 
-/// Half of the way round a drum of fertiliser, with a flame on its label.
+/// Part of the way round a drum of fertiliser, with a warning on it.
 fn drum() -> Canvas {
     let mut canvas = Canvas::new(SIDE, SIDE, Red.at(3.7));
     for y in [0, 6, 24, 30] {
         canvas.level_tube(area(0, y, SIDE, 2), Red.at(3.6));
     }
     canvas.drip((3, 8), Rust);
-    canvas.plate(area(9, 10, 14, 12), Sodium.at(4.6));
-    for (angle, length) in [(-125.0, 8.0), (-55.0, 8.0), (-90.0, 11.0)] {
-        canvas.leaf((16, 21), angle, length, 2.0, Iron.at(0.6));
+    canvas.corrode(Rust, 0.4);
+    // Each row of the warning triangle is wider than the last.
+    for row in 0..13 {
+        let half_width = 1 + row * 3 / 4;
+        canvas.fill(
+            area(16 - half_width, 9 + row, 2 * half_width, 1),
+            Sodium.at(4.6),
+        );
     }
+    canvas.fill(area(15, 13, 2, 5), Iron.at(0.6));
+    canvas.fill(area(15, 19, 2, 2), Iron.at(0.6));
     canvas.roughen(0.4);
     canvas
 }
@@ -115,7 +153,7 @@ fn husk() -> Canvas {
 }
 
 fn wing() -> Canvas {
-    let mut canvas = Canvas::new(SIDE, SIDE, Frost.at(5.4));
+    let mut canvas = Canvas::new(SIDE, SIDE, Frost.at(6.4));
     canvas.mottle((8, 8), 0.9);
     for y in [2, 11, 20, 29] {
         canvas.line((0, 16), (31, y), Frost.at(2.0));
@@ -126,7 +164,7 @@ fn wing() -> Canvas {
 /// A green cross on white.
 fn first_aid() -> Canvas {
     let mut canvas = casing(SIDE, SIDE, Bone.at(6.0));
-    for (inset, shade) in [(-1, 2.0), (0, 5.0)] {
+    for (inset, shade) in [(-1, 1.0), (0, 5.0), (2, 6.0)] {
         canvas.fill(area(12, 5, 8, 22).inset(inset), Moss.at(shade));
         canvas.fill(area(6, 12, 20, 8).inset(inset), Moss.at(shade));
     }
@@ -153,6 +191,8 @@ fn emblem(ground: Ink, leaf: Ink) -> Canvas {
 
 pub const ALL: &[super::Texture] = &[
     ("skin_white", || enamel(Bone.at(4.6))),
+    ("skin_weathered", weathered),
+    ("skin_blue", || enamel(Dusk.at(5.2))),
     ("skin_green", || enamel(Verdigris.at(4.0))),
     ("skin_red", || enamel(Red.at(3.9))),
     ("skin_yellow", || enamel(Sodium.at(3.8))),
