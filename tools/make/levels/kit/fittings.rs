@@ -1,0 +1,35 @@
+//! Things fixed to walls.
+
+use super::{Plan, Site, block};
+use crate::levels::finish::{Finish, Skin};
+use crate::levels::finishes::PANEL_IRON;
+
+impl Site<'_> {
+    /// A lantern centred on the origin. Its light is a separate entry in the placement file.
+    pub fn wall_lamp(&mut self, glow: Finish) {
+        let lantern = Plan::new(0.3125, 0.375, 0.0).flared(-0.3125, 0.3125, 0.09375);
+        self.detail(lantern, Skin::new(PANEL_IRON, glow, PANEL_IRON));
+    }
+
+    /// A flat board that shows one picture: a sign, a vent or a door that never opens. The
+    /// origin is the middle of its lower edge.
+    pub fn board(&mut self, width: f32, height: f32, picture: Finish) {
+        const THICKNESS: f32 = 0.0625;
+        let half = width / 2.0;
+        let board = block([-half, 0.0, 0.0], [half, height, THICKNESS]);
+        self.detail(board, Skin::new(PANEL_IRON, picture, PANEL_IRON));
+    }
+
+    pub fn sign(&mut self, picture: Finish) {
+        self.board(2.0, 0.5, picture);
+    }
+
+    /// A lantern that hangs `drop` below the origin.
+    pub fn pendant(&mut self, drop: f32, glow: Finish) {
+        const ROD: f32 = 0.0625;
+        self.rod([0.0, -drop, 0.0], [0.0; 3], ROD, PANEL_IRON);
+        let mut lantern = self.moved([0.0, -drop, 0.0]);
+        let body = Plan::square(0.375).flared(-0.5, 0.0, 0.125);
+        lantern.detail(body, Skin::new(PANEL_IRON, glow, glow));
+    }
+}

@@ -1,0 +1,26 @@
+//! Builds the geometry of the built-in levels. Their placement files are not generated.
+//!
+//! `csg` turns volumes into polygons, `kit` makes architecture out of volumes, and each level
+//! is a list of calls to the kit.
+
+mod csg;
+mod export;
+mod finish;
+mod finishes;
+mod glasshouse;
+mod kit;
+mod shed;
+mod zfx;
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+/// Writes every level into `levels/` under the project's root.
+pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
+    let folder = root.join("levels");
+    fs::create_dir_all(&folder)?;
+    export::to_mesh(&glasshouse::build()).save(&folder.join("glasshouse.ac"))?;
+    zfx::save(&shed::build(), &shed::LAMPS, &folder.join("shed.zfx"))?;
+    Ok(())
+}
