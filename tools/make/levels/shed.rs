@@ -35,14 +35,6 @@ const INSIDE: RoomStyle = RoomStyle {
     cornice: PLANKS,
     ceiling: PLANKS,
 };
-const YARD: RoomStyle = RoomStyle {
-    floor: GRASS,
-    skirting: STONE_MOSS,
-    skirting_height: 1.0,
-    wall: BRICK_MOSS,
-    cornice: TRIM_STONE,
-    ceiling: SKY,
-};
 
 pub fn build() -> Vec<Face> {
     let mut world = World::default();
@@ -66,7 +58,7 @@ fn yard(site: &mut Site) {
         block([-7.5, YARD_WALL, -4.5], [7.5, 9.0, 6.0]),
         Skin::new(STONE_MOSS, SKY, SKY),
     );
-    site.room(Plan::new(13.0, 9.0, 1.5), YARD_WALL, YARD);
+    site.room(Plan::new(13.0, 9.0, 1.5), YARD_WALL, RoomStyle::GARDEN);
     site.fill(block([-1.0, -0.5, -4.5], [1.0, 0.0, 4.5]), COBBLE);
     site.moved([-4.0, 0.0, 0.0])
         .bed(Plan::new(3.0, 4.0, 0.75), LEAF_LITTER);

@@ -11,15 +11,6 @@ const SKY_HEIGHT: f32 = 36.0;
 const TERRACE_HEIGHT: f32 = 1.5;
 const BLIND_ARCH: Arch = Arch::round(3.0, 4.0);
 
-const STYLE: RoomStyle = RoomStyle {
-    floor: GRASS,
-    skirting: STONE_MOSS,
-    skirting_height: 1.0,
-    wall: BRICK_MOSS,
-    cornice: TRIM_STONE,
-    ceiling: SKY,
-};
-
 pub fn build(site: &mut Site) {
     let over_dome = block([-19.0, 11.0, -15.0], [19.0, SKY_HEIGHT, 4.0]);
     site.carve(over_dome, SKY);
@@ -27,7 +18,11 @@ pub fn build(site: &mut Site) {
     site.carve(over_court, Skin::new(STONE_MOSS, SKY, SKY));
 
     let mut court = site.moved(CENTRE);
-    court.room(Plan::new(2.0 * HALF_WIDTH, 36.0, 5.0), WALL_HEIGHT, STYLE);
+    court.room(
+        Plan::new(2.0 * HALF_WIDTH, 36.0, 5.0),
+        WALL_HEIGHT,
+        RoomStyle::GARDEN,
+    );
     paths(&mut court);
     terrace(&mut court.moved([0.0, 0.0, 15.0]));
     for side in BOTH_SIDES {

@@ -18,10 +18,10 @@ const LIFT_Z: f32 = 11.5;
 const FRAMES: [f32; 4] = [-8.25, -2.75, 2.75, 8.25];
 
 const LOWER_STOREY: RoomStyle = RoomStyle {
-    floor: CONCRETE,
+    floor: COBBLE,
     skirting: PANEL_RUST,
     skirting_height: 2.0,
-    wall: PANEL_GREEN,
+    wall: CONCRETE,
     cornice: TRIM_HAZARD,
     ceiling: PANEL_IRON,
 };
@@ -42,6 +42,7 @@ pub fn build(site: &mut Site) {
         .skylight(Plan::new(5.0, 24.0, 1.0), BRICK);
     frames(site);
     bays(site);
+    mains(site);
     ledge(site);
     lift_stage(&mut site.moved([0.0, 0.0, LIFT_Z]));
     site.moved([0.0, 0.0, 6.5])
@@ -85,6 +86,15 @@ fn bays(site: &mut Site) {
     site.wall(SOUTH, HALF_LENGTH)
         .moved([0.0, 5.25, 0.125])
         .wall_lamp(LAMP_COLD);
+}
+
+/// The pipes that carry the water away, along the east wall and across the south one.
+fn mains(site: &mut Site) {
+    let (x, z) = (HALF_WIDTH - 0.5, HALF_LENGTH - 0.5);
+    for y in [6.25, 7.5] {
+        site.pipe([x, y, -HALF_LENGTH], [x, y, FRAMES[3]], 0.375);
+        site.pipe([-HALF_WIDTH, y, z], [HALF_WIDTH, y, z], 0.375);
+    }
 }
 
 /// A platform at the height of the ledge, edged with a warning stripe.
@@ -142,9 +152,9 @@ fn lift_stage(site: &mut Site) {
 fn engine(site: &mut Site) {
     let drum = Plan::octagon(3.5);
     site.detail(drum.grown(0.625).flared(0.0, 1.0, -0.25), PANEL_IRON);
-    site.detail(drum.between(1.0, 6.0), COPPER);
+    site.detail(drum.between(1.0, 6.0), PANEL_GREEN);
     site.detail(drum.grown(0.125).between(3.5, 3.875), LAMP_COLD);
-    site.detail(drum.grown(0.25).flared(6.0, 7.25, -1.25), PANEL_GREEN);
+    site.detail(drum.grown(0.25).flared(6.0, 7.25, -1.25), COPPER);
     site.pipe([0.0, 7.25, 0.0], [0.0, ROOF, 0.0], 0.625);
     site.pipe([0.0, 5.0, 0.0], [4.0, 5.0, 0.0], 0.5);
     site.at([-1.75, 1.25, 0.0], WEST)

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::{Point, Shape, Site};
 use crate::levels::finish::{Finish, Skin};
-use crate::levels::finishes::{SKY, TRIM_COPPER, TRIM_STONE};
+use crate::levels::finishes::{BRICK_MOSS, GRASS, SKY, STONE_MOSS, TRIM_COPPER, TRIM_STONE};
 use crate::mesh::shapes;
 
 /// The natural height of a trim texture.
@@ -99,6 +99,18 @@ pub struct RoomStyle {
     pub wall: Finish,
     pub cornice: Finish,
     pub ceiling: Finish,
+}
+
+impl RoomStyle {
+    /// A lawn inside mossy walls, open to the sky.
+    pub const GARDEN: Self = Self {
+        floor: GRASS,
+        skirting: STONE_MOSS,
+        skirting_height: 1.0,
+        wall: BRICK_MOSS,
+        cornice: TRIM_STONE,
+        ceiling: SKY,
+    };
 }
 
 impl Site<'_> {

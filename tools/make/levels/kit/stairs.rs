@@ -2,7 +2,7 @@
 
 use super::{Arch, BOTH_SIDES, NORTH, Site, block, prism};
 use crate::levels::finish::{Finish, Skin};
-use crate::levels::finishes::{GIRDER, STEP};
+use crate::levels::finishes::{GIRDER, LAMP_COLD, STEP};
 
 /// The height that steps are kept close to.
 const STEP_RISE: f32 = 0.28;
@@ -56,12 +56,15 @@ impl Site<'_> {
         const LANDING: f32 = 1.5;
         const RISE: f32 = 3.0;
         const RUN: f32 = 6.0;
-        let arch = Arch::round(WIDTH, 4.0);
+        const HEIGHT: f32 = 4.0;
+        let arch = Arch::round(WIDTH, HEIGHT);
         self.passage(arch, LANDING, skin);
         self.at([0.0, RISE, -RUN - 2.0 * LANDING], NORTH)
             .passage(arch, LANDING, skin);
         let mut foot = self.behind(LANDING);
         foot.carve(prism(&arch.outline(0.0), [0.0, RISE, RUN]), skin);
         foot.stairs(WIDTH, RISE, RUN, skin.floor);
+        foot.moved([0.0, HEIGHT + RISE / 2.0, RUN / 2.0])
+            .pendant(0.375, LAMP_COLD);
     }
 }
