@@ -62,7 +62,7 @@ fn frames(site: &mut Site) {
         }
         site.at([-7.3125, LEDGE + 2.75, z], EAST).wall_lamp(LAMP);
     }
-    for z in [FRAMES[0], FRAMES[2]] {
+    for z in [FRAMES[0], FRAMES[2], FRAMES[3]] {
         site.moved([0.0, chord, z]).pendant(5.0, LAMP);
     }
 }
