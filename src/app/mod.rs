@@ -1,0 +1,10 @@
+//! The running program: the loop that joins the window, the simulation and the renderer.
+
+mod clock;
+mod controls;
+mod play;
+mod stage;
+mod tour;
+
+pub use play::play;
+pub use stage::{Stage, Studio};

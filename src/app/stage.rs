@@ -1,0 +1,79 @@
+//! A level that is ready to be drawn, in a window or off screen.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use glam::UVec2;
+use image::ImageFormat;
+
+use crate::format::views::View;
+use crate::format::{Problem, Refusal};
+use crate::level::Level;
+use crate::level::saving::write_atomically;
+use crate::platform::Window;
+use crate::render::{Driver, Renderer, Target};
+use crate::view::{Camera, Moment, Options, Viewer};
+
+pub struct Stage {
+    pub level: Level,
+    pub viewer: Viewer,
+    pub renderer: Renderer,
+}
+
+impl Stage {
+    pub fn new(level: Level, driver: &Driver) -> Self {
+        let viewer = Viewer::new(&level);
+        let renderer = Renderer::new(driver, &viewer.stock, &level.catalog.textures.all);
+        Self {
+            level,
+            viewer,
+            renderer,
+        }
+    }
+}
+
+/// A stage with no window.
+pub struct Studio {
+    pub stage: Stage,
+    target: Target,
+}
+
+impl Studio {
+    pub fn new(level: Level, size: UVec2) -> Result<Self, Refusal> {
+        let driver = Window::hidden().map_err(graphics_problem)?.driver;
+        let target = Target::new(&driver, size).map_err(graphics_problem)?;
+        Ok(Self {
+            stage: Stage::new(level, &driver),
+            target,
+        })
+    }
+
+    pub fn draw(&mut self, moment: &Moment, view: &View, options: Options) -> Result<(), Problem> {
+        let Stage {
+            level,
+            viewer,
+            renderer,
+        } = &mut self.stage;
+        viewer.compose(
+            level,
+            moment,
+            &Camera::new(view, self.target.size, Camera::USUAL_FIELD),
+            options,
+        );
+        renderer
+            .draw_to_target(&viewer.list, &self.target)
+            .map_err(graphics_problem)
+    }
+
+    /// Saves what was last drawn as a PNG file.
+    pub fn save(&self, path: &Path) -> Result<(), Problem> {
+        let mut png = Cursor::new(Vec::new());
+        let encoded = self.target.picture().write_to(&mut png, ImageFormat::Png);
+        encoded.map_err(|error| Problem::in_file(path.display(), error))?;
+        write_atomically(path, png.get_ref())
+    }
+}
+
+pub(super) fn graphics_problem(message: String) -> Problem {
+    Problem::in_file("graphics", message)
+}

@@ -1,0 +1,55 @@
+//! What playing comes to on a machine with no display: a few pictures of the level's demo.
+
+use glam::UVec2;
+
+use super::Studio;
+use crate::format::views::View;
+use crate::format::{Problem, Refusal, script};
+use crate::game::World;
+use crate::level::{Files, Level};
+use crate::view::{Moment, Options};
+
+const PICTURES: usize = 6;
+const SIZE: UVec2 = UVec2::new(960, 540);
+
+pub fn tour(level: Level, files: &Files) -> Result<(), Refusal> {
+    let demo = files
+        .companion("demo")?
+        .map(|file| script::read(&file.text()))
+        .transpose()?;
+    let subject = if demo.is_some() {
+        "playing the demo"
+    } else {
+        "drawing the start"
+    };
+    eprintln!(
+        "There is no display, so deadleaf is {subject} of {} off screen.",
+        level.name.escape_debug()
+    );
+    let folder = tempfile::Builder::new().prefix("deadleaf-").tempdir();
+    let folder = folder
+        .map_err(|error| Problem::in_file(std::env::temp_dir().display(), error))?
+        .keep();
+
+    let commands: Vec<_> = demo.unwrap_or_default().commands().collect();
+    let mut stretches = commands.chunks(commands.len().div_ceil(PICTURES - 1).max(1));
+    let mut world = World::new(&level);
+    let mut studio = Studio::new(level, SIZE)?;
+    for number in 0..PICTURES {
+        let view = View {
+            eye: world.player.eye(),
+            yaw: world.player.yaw,
+            pitch: world.player.pitch,
+        };
+        studio.draw(&Moment::still(&world), &view, Options::default())?;
+        studio.save(&folder.join(format!("{number:04}.png")))?;
+        let Some(stretch) = stretches.next() else {
+            break;
+        };
+        stretch
+            .iter()
+            .for_each(|command| world.tick(&studio.stage.level, command));
+    }
+    println!("The pictures are in {}", folder.display());
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! Many short lists, stored end to end.
+
+use serde::{Deserialize, Serialize};
+
+/// One list for each key from 0 up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lists<T> {
+    /// Where each list starts in `items`, and then where the last one ends.
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self {
+            starts: vec![0],
+            items: Vec::new(),
+        }
+    }
+}
+
+impl<T> Lists<T> {
+    /// Groups items under their keys, which are below `keys`, keeping their order.
+    pub fn grouped(keys: usize, mut pairs: Vec<(u32, T)>) -> Self {
+        pairs.sort_by_key(|pair| pair.0);
+        let mut starts = vec![0; keys + 1];
+        for (key, _) in &pairs {
+            starts[*key as usize + 1] += 1;
+        }
+        for key in 0..keys {
+            starts[key + 1] += starts[key];
+        }
+        Self {
+            starts,
+            items: pairs.into_iter().map(|pair| pair.1).collect(),
+        }
+    }
+
+    pub fn of(&self, key: u32) -> &[T] {
+        &self.items[self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize]
+    }
+}

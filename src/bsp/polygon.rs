@@ -1,0 +1,81 @@
+//! A polygon as the tree sees it.
+
+use std::ops::BitOr;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::geom::{Bounds, Plane, Vertex, polygon};
+
+/// Flat and convex. It is never cut: leaves refer to it whole, so the tree adds no cracks or seams.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polygon {
+    pub corners: Vec<Vertex>,
+    pub plane: Plane,
+    pub bounds: Bounds,
+    pub traits: Traits,
+    /// How it looks: an index into a list that the tree's owner keeps.
+    pub surface: u32,
+    /// The face of the file that it is, or is a piece of.
+    pub face: u32,
+}
+
+impl Polygon {
+    pub fn new(
+        corners: Vec<Vertex>,
+        plane: Plane,
+        traits: Traits,
+        surface: u32,
+        face: u32,
+    ) -> Self {
+        Self {
+            bounds: polygon::bounds(&corners),
+            corners,
+            plane,
+            traits,
+            surface,
+            face,
+        }
+    }
+
+    /// Whether a side of it that can be seen is turned to `eye`.
+    pub fn faces(&self, eye: DVec3) -> bool {
+        self.traits.has(Traits::TWO_SIDED) || self.plane.distance(eye) > 0.0
+    }
+}
+
+/// A set of facts about a polygon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Traits(u8);
+
+impl Traits {
+    pub const NONE: Self = Self(0);
+    /// Stops bodies and shots, from both sides.
+    pub const SOLID: Self = Self(1);
+    pub const DRAWN: Self = Self(1 << 1);
+    /// Hides what is behind it, from each side that is drawn.
+    pub const OPAQUE: Self = Self(1 << 2);
+    pub const TWO_SIDED: Self = Self(1 << 3);
+    /// Blended with what is behind it, so it has to be drawn after that.
+    pub const SEE_THROUGH: Self = Self(1 << 4);
+    pub const LIQUID: Self = Self(1 << 5);
+    pub const SKY: Self = Self(1 << 6);
+
+    /// Whether it has any of `traits`.
+    pub fn has(self, traits: Self) -> bool {
+        self.0 & traits.0 != 0
+    }
+
+    /// These traits if `condition` holds, and otherwise none.
+    pub fn when(self, condition: bool) -> Self {
+        if condition { self } else { Self::NONE }
+    }
+}
+
+impl BitOr for Traits {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

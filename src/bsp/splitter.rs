@@ -1,0 +1,175 @@
+//! Chooses the plane that divides a cell.
+//!
+//! Trying every polygon against every other is quadratic, so a few candidates are scored against a
+//! sample. Both are spread evenly through the list, which needs no random numbers.
+
+use glam::DVec3;
+use smallvec::SmallVec;
+
+use super::Polygon;
+use super::build::Piece;
+use crate::geom::{Bounds, Plane, Side, polygon};
+
+const CANDIDATES: usize = 8;
+const SAMPLE: usize = 48;
+
+/// A cut polygon counts as this many out of balance.
+const SPLIT_COST: f64 = 3.0;
+/// What it is worth to use up all of a cell's remaining area at once, as a share of the worst
+/// possible balance. It brings whole walls and floors to the top of the tree, above the detail.
+const COPLANAR_BONUS: f64 = 4.0;
+
+/// A cell of more pieces than this may be halved by a plane that no polygon lies in. A dome or a
+/// hillside has no polygon whose plane divides it well, and would make the tree a long chain.
+const CROWDED_CELL: usize = 32;
+/// A plane divides a cell well if at most this share of its pieces is left on one side.
+const FAIR_SHARE: f64 = 0.85;
+
+pub(super) struct Splitter {
+    pub plane: Plane,
+    /// The piece that it came from, if it came from one.
+    pub piece: Option<usize>,
+}
+
+/// What a plane would do to a sample.
+#[derive(Default)]
+struct Tally {
+    front: f64,
+    back: f64,
+    splits: f64,
+    coplanar_area: f64,
+}
+
+impl Tally {
+    fn cost(&self) -> f64 {
+        (self.front - self.back).abs() + SPLIT_COST * self.splits
+    }
+
+    /// The share of `count` pieces that the fuller side would get.
+    fn larger_share(&self, count: usize) -> f64 {
+        (self.front.max(self.back) + self.splits) / count as f64
+    }
+}
+
+/// Pieces with their areas.
+type Sample<'a> = SmallVec<[(&'a Piece, f64); SAMPLE]>;
+
+/// `None` makes the cell a leaf.
+pub(super) fn choose(pieces: &[Piece], bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
+    let unused: SmallVec<[usize; SAMPLE]> = (0..pieces.len())
+        .filter(|&index| !pieces[index].used)
+        .collect();
+    match unused[..] {
+        // A vast tiled floor is one convex cell, but too much to search for each footstep.
+        [] if pieces.len() > CROWDED_CELL => {
+            let sample = spread(pieces).map(|piece| (piece, 0.0)).collect();
+            halving_plane(&sample, bounds, polygons)
+        }
+        [] => None,
+        [only] => Some(splitter_from(only, pieces, polygons)),
+        _ => Some(choose_among(&unused, pieces, bounds, polygons)),
+    }
+}
+
+fn choose_among(
+    unused: &[usize],
+    pieces: &[Piece],
+    bounds: &Bounds,
+    polygons: &[Polygon],
+) -> Splitter {
+    let with_area = |&index: &usize| {
+        (
+            &pieces[index],
+            polygon::area(pieces[index].corners(polygons)),
+        )
+    };
+    let sample: Sample = spread(unused).map(with_area).collect();
+    let sample_area: f64 = sample.iter().map(|(_, area)| area).sum();
+    let bonus_per_area = COPLANAR_BONUS * sample.len() as f64 / sample_area.max(f64::MIN_POSITIVE);
+
+    let scored = candidates(unused, pieces).map(|index| {
+        let splitter = splitter_from(index, pieces, polygons);
+        let tally = tally(&splitter.plane, &sample, polygons);
+        (
+            tally.cost() - bonus_per_area * tally.coplanar_area,
+            tally,
+            splitter,
+        )
+    });
+    let (_, tally, best) = scored
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .expect("two pieces give a candidate");
+
+    let is_lopsided = unused.len() > CROWDED_CELL && tally.larger_share(sample.len()) > FAIR_SHARE;
+    is_lopsided
+        .then(|| halving_plane(&sample, bounds, polygons))
+        .flatten()
+        .unwrap_or(best)
+}
+
+fn splitter_from(index: usize, pieces: &[Piece], polygons: &[Polygon]) -> Splitter {
+    Splitter {
+        plane: polygons[pieces[index].polygon as usize].plane,
+        piece: Some(index),
+    }
+}
+
+/// Up to [`SAMPLE`] items, evenly spaced.
+fn spread<T>(items: &[T]) -> impl Iterator<Item = &T> {
+    let count = items.len().min(SAMPLE);
+    (0..count).map(move |step| &items[step * items.len() / count])
+}
+
+/// The largest piece from each of [`CANDIDATES`] stretches of the list.
+fn candidates(unused: &[usize], pieces: &[Piece]) -> impl Iterator<Item = usize> {
+    let extent = |index: &usize| {
+        let size = pieces[*index].bounds.size();
+        size.dot(DVec3::new(size.y, size.z, size.x))
+    };
+    let stretches = unused.chunks(unused.len().div_ceil(CANDIDATES));
+    stretches.filter_map(move |stretch| {
+        spread(stretch)
+            .copied()
+            .max_by(|a, b| extent(a).total_cmp(&extent(b)))
+    })
+}
+
+fn tally(plane: &Plane, sample: &Sample, polygons: &[Polygon]) -> Tally {
+    let mut tally = Tally::default();
+    for (piece, area) in sample {
+        match piece.side(plane, polygons) {
+            Side::Front => tally.front += 1.0,
+            Side::Back => tally.back += 1.0,
+            Side::Spanning => tally.splits += 1.0,
+            Side::On => tally.coplanar_area += area,
+        }
+    }
+    tally
+}
+
+/// The best plane that is square to an axis and runs along the edge of the median piece, if any
+/// of the three divides the cell well.
+fn halving_plane(sample: &Sample, bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
+    let longest = bounds.size().max_element();
+    let scored = (0..3).filter_map(|axis| {
+        let mut edges: SmallVec<[f64; SAMPLE]> = sample
+            .iter()
+            .map(|(piece, _)| piece.bounds.min[axis])
+            .collect();
+        let offset = *edges
+            .select_nth_unstable_by(sample.len() / 2, f64::total_cmp)
+            .1;
+        let plane = Plane {
+            normal: DVec3::AXES[axis],
+            offset,
+        };
+        let tally = tally(&plane, sample, polygons);
+        let divides =
+            tally.front.min(tally.back) > 0.0 && tally.larger_share(sample.len()) <= FAIR_SHARE;
+        // Cutting across the longest side keeps cells from growing long and thin.
+        divides.then(|| ((tally.cost() + 1.0) * longest / bounds.size()[axis], plane))
+    });
+    scored
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, plane)| Splitter { plane, piece: None })
+}

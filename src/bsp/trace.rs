@@ -1,0 +1,205 @@
+//! Moves a body or a ray through the tree and finds the first polygon that it meets.
+//!
+//! This one trace serves movement, shots, sight and light.
+
+use glam::DVec3;
+use smallvec::smallvec;
+
+use super::tree::Stack;
+use super::{NodeId, NodeKind, Polygon, Split, Traits, Tree, sweep};
+use crate::geom::tolerance::{EDGE_OVERLAP, PLANE_THICKNESS, SKIN};
+use crate::geom::{Bounds, Pose, polygon};
+
+/// An upright cylinder, located by its centre. Metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Body {
+    pub radius: f64,
+    pub half_height: f64,
+}
+
+impl Body {
+    pub const POINT: Self = Self {
+        radius: 0.0,
+        half_height: 0.0,
+    };
+
+    /// How far it reaches from its centre along a unit vector.
+    pub fn reach(&self, direction: DVec3) -> f64 {
+        let sideways = (direction.x * direction.x + direction.z * direction.z).sqrt();
+        self.radius * sideways + self.half_height * direction.y.abs()
+    }
+
+    pub fn half_size(&self) -> DVec3 {
+        DVec3::new(self.radius, self.half_height, self.radius)
+    }
+}
+
+/// A straight move of a body's centre.
+#[derive(Clone, Copy, Debug)]
+pub struct Path {
+    pub from: DVec3,
+    pub to: DVec3,
+    pub body: Body,
+}
+
+impl Path {
+    pub fn ray(from: DVec3, to: DVec3) -> Self {
+        Self {
+            from,
+            to,
+            body: Body::POINT,
+        }
+    }
+
+    pub fn at(&self, fraction: f64) -> DVec3 {
+        self.from + (self.to - self.from) * fraction
+    }
+
+    /// Around everything that the body passes through.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of_points([self.from, self.to]).grown(self.body.half_size() + SKIN)
+    }
+
+    /// The same move in the space of a model.
+    pub fn in_model(&self, pose: &Pose) -> Self {
+        let body = Body {
+            radius: self.body.radius / pose.scale,
+            half_height: self.body.half_height / pose.scale,
+        };
+        Self {
+            from: pose.to_model(self.from),
+            to: pose.to_model(self.to),
+            body,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// How much of the path is free, from 0 to 1.
+    pub fraction: f64,
+    /// Points away from what was hit, towards the side that the path came from.
+    pub normal: DVec3,
+    pub polygon: u32,
+}
+
+/// The stretch of a path, as fractions of it, that may touch a node's cell.
+#[derive(Clone, Copy)]
+struct Stretch {
+    node: NodeId,
+    start: f64,
+    end: f64,
+}
+
+impl Tree {
+    /// The first polygon with any of `traits` that the path meets, from either side.
+    pub fn trace(&self, path: &Path, traits: Traits) -> Option<Hit> {
+        let swept = path.bounds();
+        let mut first: Option<Hit> = None;
+        let mut stack: Stack<Stretch> = smallvec![Stretch {
+            node: Self::ROOT,
+            start: 0.0,
+            end: 1.0
+        }];
+        while let Some(stretch) = stack.pop() {
+            let node = self.node(stretch.node);
+            let is_too_late = first.is_some_and(|hit| hit.fraction < stretch.start);
+            if is_too_late || !node.bounds.meets(&swept) {
+                continue;
+            }
+            if let NodeKind::Split(split) = &node.kind {
+                divide(stretch, split, path, &mut stack);
+                continue;
+            }
+            for &index in self.listed(stretch.node) {
+                let polygon = self.polygon(index);
+                if polygon.traits.has(traits)
+                    && polygon.bounds.meets(&swept)
+                    && let Some((fraction, normal)) = contact(polygon, path)
+                    && first.is_none_or(|hit| fraction < hit.fraction)
+                {
+                    first = Some(Hit {
+                        fraction,
+                        normal,
+                        polygon: index,
+                    });
+                }
+            }
+        }
+        first
+    }
+
+    /// Whether a body at rest is sunk into a solid polygon.
+    pub fn overlaps(&self, centre: DVec3, body: Body) -> bool {
+        let bounds = Bounds::around(centre, body.half_size());
+        let is_sunk_into = |&index: &u32| {
+            let polygon = self.polygon(index);
+            polygon.traits.has(Traits::SOLID)
+                && polygon.bounds.meets(&bounds)
+                && sweep::overlaps(polygon, centre, body)
+        };
+        let mut found = false;
+        self.leaves_touching(&bounds, |leaf| {
+            found = found || self.listed(leaf).iter().any(is_sunk_into)
+        });
+        found
+    }
+}
+
+/// Queues the parts of a stretch on each side of a split, so that the nearer comes off first. They
+/// overlap by the body's reach, and by as much as a polygon may stray across the plane.
+fn divide(stretch: Stretch, split: &Split, path: &Path, stack: &mut Stack<Stretch>) {
+    let mut margin = PLANE_THICKNESS + EDGE_OVERLAP;
+    if path.body != Body::POINT {
+        margin += SKIN + sweep::ROUNDING_OFF * path.body.reach(split.plane.normal);
+    }
+    let start = split.plane.distance(path.from);
+    let change = split.plane.distance(path.to) - start;
+    let (first, last) = (start + change * stretch.start, start + change * stretch.end);
+    if first.min(last) > margin {
+        return stack.push(Stretch {
+            node: split.front,
+            ..stretch
+        });
+    }
+    if first.max(last) < -margin {
+        return stack.push(Stretch {
+            node: split.back,
+            ..stretch
+        });
+    }
+    let (near, far) = if change < 0.0 {
+        (split.front, split.back)
+    } else {
+        (split.back, split.front)
+    };
+    // For a path along the plane these are not finite, and `max` and `min` keep the whole stretch.
+    let crossing = -start / change;
+    let overlap = margin / change.abs();
+    stack.push(Stretch {
+        node: far,
+        start: stretch.start.max(crossing - overlap),
+        ..stretch
+    });
+    stack.push(Stretch {
+        node: near,
+        end: stretch.end.min(crossing + overlap),
+        ..stretch
+    });
+}
+
+/// Where along the path it meets one polygon, and the normal there.
+pub(super) fn contact(polygon: &Polygon, path: &Path) -> Option<(f64, DVec3)> {
+    if path.body != Body::POINT {
+        return sweep::contact(polygon, path);
+    }
+    let start = polygon.plane.distance(path.from);
+    let end = polygon.plane.distance(path.to);
+    if (start >= 0.0) == (end >= 0.0) {
+        return None;
+    }
+    let fraction = start / (start - end);
+    let normal = polygon.plane.normal;
+    let is_inside = polygon::surrounds(&polygon.corners, normal, path.at(fraction), EDGE_OVERLAP);
+    is_inside.then_some((fraction, if start >= 0.0 { normal } else { -normal }))
+}

@@ -1,0 +1,148 @@
+//! The tree's data, and the simplest walks over it.
+
+use std::ops::Range;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Lists, Polygon};
+use crate::geom::{Bounds, Plane, Vertex};
+
+/// An index into [`Tree::nodes`].
+pub type NodeId = u32;
+
+/// The nodes that a walk has yet to visit. No walk recurses, so no depth overflows the call stack.
+pub type Stack<T> = SmallVec<[T; 48]>;
+
+/// A leaf-based BSP. Every polygon lies in the plane of a node, and every leaf is a convex cell
+/// that lists the polygons which face into it.
+///
+/// Nodes are stored parent first, then the front subtree, then the back. So the nodes of a subtree
+/// are one run of `nodes`, and its listings and fragments are one run each too.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tree {
+    pub polygons: Vec<Polygon>,
+    pub nodes: Vec<Node>,
+    /// The leaves' lists of polygons, end to end.
+    pub listings: Vec<u32>,
+    pub fragments: Vec<Fragment>,
+    pub fragments_by_polygon: Lists<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    /// Around the parts of polygons that reach this node. A leaf that none faces has an empty box.
+    pub bounds: Bounds,
+    /// The root is its own parent.
+    pub parent: NodeId,
+    /// This node's subtree in [`Tree::listings`].
+    pub listings: Range<u32>,
+    pub kind: NodeKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum NodeKind {
+    Split(Split),
+    Leaf,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Split {
+    pub plane: Plane,
+    pub front: NodeId,
+    pub back: NodeId,
+    /// The run of [`Tree::fragments`] that lies in the plane.
+    pub fragments: Range<u32>,
+}
+
+/// The part of a polygon that lies within one node's cell. Fragments never cross each other, so
+/// they can be put in a strict order from any eye.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fragment {
+    pub polygon: u32,
+    pub node: NodeId,
+    /// `None` if the polygon reached its node uncut.
+    pub cut: Option<Box<[Vertex]>>,
+}
+
+impl Split {
+    /// The child that holds `point`, and then the other. A point on the plane is in front.
+    pub fn near_and_far(&self, point: DVec3) -> (NodeId, NodeId) {
+        if self.plane.distance(point) >= 0.0 {
+            (self.front, self.back)
+        } else {
+            (self.back, self.front)
+        }
+    }
+}
+
+impl Tree {
+    pub const ROOT: NodeId = 0;
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub fn polygon(&self, index: u32) -> &Polygon {
+        &self.polygons[index as usize]
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.node(Self::ROOT).bounds
+    }
+
+    /// The polygons that face into a leaf, or into any leaf below a node. One may come up often.
+    pub fn listed(&self, id: NodeId) -> &[u32] {
+        let run = &self.node(id).listings;
+        &self.listings[run.start as usize..run.end as usize]
+    }
+
+    pub fn fragments_of(&self, split: &Split) -> &[Fragment] {
+        &self.fragments[split.fragments.start as usize..split.fragments.end as usize]
+    }
+
+    pub fn corners_of<'a>(&'a self, fragment: &'a Fragment) -> &'a [Vertex] {
+        fragment
+            .cut
+            .as_deref()
+            .unwrap_or(&self.polygon(fragment.polygon).corners)
+    }
+
+    /// How many planes lie between the root and a node.
+    pub fn depth_of(&self, id: NodeId) -> usize {
+        let parent = |&id: &NodeId| (id != Self::ROOT).then(|| self.node(id).parent);
+        std::iter::successors(Some(id), parent).count() - 1
+    }
+
+    /// The depth of the deepest leaf.
+    pub fn depth(&self) -> usize {
+        let mut depths = vec![0; self.nodes.len()];
+        for (id, node) in self.nodes.iter().enumerate().skip(1) {
+            depths[id] = depths[node.parent as usize] + 1;
+        }
+        depths.into_iter().max().unwrap_or(0)
+    }
+
+    pub fn leaf_at(&self, point: DVec3) -> NodeId {
+        let mut id = Self::ROOT;
+        while let NodeKind::Split(split) = &self.node(id).kind {
+            id = split.near_and_far(point).0;
+        }
+        id
+    }
+
+    /// Calls `visit` with each leaf whose cell `bounds` may reach into.
+    pub fn leaves_touching(&self, bounds: &Bounds, mut visit: impl FnMut(NodeId)) {
+        let mut stack: Stack<NodeId> = smallvec![Self::ROOT];
+        while let Some(id) = stack.pop() {
+            let NodeKind::Split(split) = &self.node(id).kind else {
+                visit(id);
+                continue;
+            };
+            let (least, most) = bounds.span(&split.plane);
+            stack.extend((least <= 0.0).then_some(split.back));
+            stack.extend((most >= 0.0).then_some(split.front));
+        }
+    }
+}

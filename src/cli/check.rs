@@ -1,0 +1,112 @@
+//! `deadleaf check`
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::{LevelArguments, output};
+use crate::bsp::{Filing, NodeKind, Tree};
+use crate::format::Refusal;
+use crate::geom::{Bounds, polygon};
+use crate::level::{Fixture, Level};
+
+/// Load a level as play would, and report on it
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    level: LevelArguments,
+    /// Print the full report as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Result<(), Refusal> {
+        let (level, _) = self.level.load()?;
+        if self.json {
+            output::json(&report(&level))?
+        } else {
+            output::line(&summary(&level))?
+        }
+        // The process is about to end, and freeing a million polygons one by one takes a while.
+        std::mem::forget(level);
+        Ok(())
+    }
+}
+
+fn summary(level: &Level) -> String {
+    let (source, tree) = (&level.geometry.source, level.tree());
+    let size = tree.bounds().size();
+    [
+        format!(
+            "{} polygons, {:.1} x {:.1} x {:.1} m",
+            source.faces, size.x, size.y, size.z
+        ),
+        format!(
+            "{} leaves, {} deep, {} splits",
+            leaves(tree),
+            tree.depth(),
+            splits(tree)
+        ),
+        format!(
+            "{} props, doors and lifts; {} enemies",
+            level.fixtures.len(),
+            level.enemies.len()
+        ),
+        format!("the player starts at {:.2}", level.start.feet),
+        format!("{} warnings", level.warnings.len()),
+    ]
+    .join("\n")
+}
+
+fn report(level: &Level) -> Value {
+    let (source, tree) = (&level.geometry.source, level.tree());
+    let area: f64 = tree
+        .fragments
+        .iter()
+        .map(|fragment| polygon::area(tree.corners_of(fragment)))
+        .sum();
+    json!({
+        "source": {"polygons": source.faces, "area": source.area, "bounds": corners(&source.bounds)},
+        "tree": {
+            "nodes": tree.nodes.len() - leaves(tree),
+            "leaves": leaves(tree),
+            "depth": tree.depth(),
+            "splits": splits(tree),
+            "area": area,
+        },
+        "objects": level.fixtures.iter().map(|fixture| object(level, fixture)).collect::<Value>(),
+        "enemies": level.enemies.len(),
+        "start": {"at": level.start.feet, "yaw": level.start.yaw},
+        "warnings": level.warnings,
+    })
+}
+
+fn object(level: &Level, fixture: &Fixture) -> Value {
+    let tree = level.tree();
+    let id = Filing::node_for(tree, &fixture.travel());
+    let children = match &tree.node(id).kind {
+        NodeKind::Split(split) => vec![tree.node(split.front).bounds, tree.node(split.back).bounds],
+        NodeKind::Leaf => Vec::new(),
+    };
+    json!({
+        "kind": fixture.kind_name(&level.catalog),
+        "box": corners(&fixture.travel()),
+        "depth": tree.depth_of(id),
+        "node_box": corners(&tree.node(id).bounds),
+        "child_boxes": children.iter().filter(|bounds| !bounds.is_empty()).map(corners).collect::<Value>(),
+    })
+}
+
+fn corners(bounds: &Bounds) -> Value {
+    json!([bounds.min, bounds.max])
+}
+
+/// Every node has two children, so there is one more leaf than there are splitting planes.
+fn leaves(tree: &Tree) -> usize {
+    tree.nodes.len().div_ceil(2)
+}
+
+/// Each cut makes one more fragment.
+fn splits(tree: &Tree) -> usize {
+    tree.fragments.len() - tree.polygons.len()
+}

@@ -1,0 +1,45 @@
+//! `deadleaf convert`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output;
+use crate::format::{Problem, Refusal, ac3d, zfx};
+use crate::level::saving::write_atomically;
+use crate::level::{LevelSource, read_mesh, split_extension};
+
+/// Rewrite geometry as .zfx or .ac
+#[derive(Args)]
+pub struct Convert {
+    /// An .ac, .acc, .obj or .zfx file, or a built-in level's name
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write; its extension chooses the format
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<(), Refusal> {
+        let files = LevelSource {
+            level: self.input,
+            ..LevelSource::default()
+        }
+        .open()?;
+        let mut warnings = Vec::new();
+        let (mesh, _) = read_mesh(&files, files.level(), &mut warnings)?;
+
+        let name = self.output.to_string_lossy();
+        let mut text = String::new();
+        let (written, loss) = match split_extension(&name).1.as_str() {
+            "ac" => (ac3d::write(&mesh, &mut text), ac3d::loss(&mesh)),
+            "zfx" => (zfx::write(&mesh, &mut text), zfx::loss(&mesh)),
+            _ => return Err(Problem::in_file(name, "the name has to end in .ac or .zfx").into()),
+        };
+        written.map_err(|error| Problem::in_file(&name, error))?;
+        warnings.extend(loss.map(|message| Problem::in_file(&name, message)));
+        output::report("warning", &warnings);
+        Ok(write_atomically(&self.output, text.as_bytes())?)
+    }
+}

@@ -1,0 +1,115 @@
+//! The command line, with one file for each subcommand.
+//!
+//! Results go to standard output, and warnings and progress to standard error.
+
+mod check;
+mod convert;
+mod output;
+mod replay;
+mod shot;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::format::Refusal;
+use crate::level::{Files, Level, LevelSource};
+
+const FIRST_LEVEL: &str = "glasshouse";
+
+/// A retro first-person shooter that plays any mesh as a level.
+///
+/// With no command it opens a window and plays. The exit status is 0 on success, warnings
+/// included, 1 on bad input and 2 on bad usage.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The level to play: an .ac, .acc, .obj or .zfx file, or a built-in level's name
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Check),
+    Shot(shot::Shot),
+    Replay(replay::Replay),
+    Convert(convert::Convert),
+}
+
+#[derive(Args)]
+struct LevelArguments {
+    /// An .ac, .acc, .obj or .zfx file, or a built-in level's name
+    level: PathBuf,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+/// The files that go with a level.
+#[derive(Args)]
+struct Extras {
+    /// The placement file [default: the .toml file beside the level]
+    #[arg(long, value_name = "FILE")]
+    placements: Option<PathBuf>,
+    /// A folder whose levels/ and assets/ override the built-in ones [default: the level's folder,
+    /// or its parent if that folder is named levels]
+    #[arg(long = "mod", value_name = "DIR")]
+    mod_root: Option<PathBuf>,
+}
+
+impl LevelArguments {
+    fn source(&self) -> LevelSource {
+        let Extras {
+            placements,
+            mod_root,
+        } = &self.extras;
+        LevelSource {
+            level: self.level.clone(),
+            mod_root: mod_root.clone(),
+            placements: placements.clone(),
+        }
+    }
+
+    /// Loads the level and prints its warnings.
+    fn load(&self) -> Result<(Level, Files), Refusal> {
+        let files = self.source().open()?;
+        let level = Level::load(&files)?;
+        output::report("warning", &level.warnings);
+        Ok((level, files))
+    }
+}
+
+/// Does what the process's arguments ask.
+pub fn run() -> ExitCode {
+    let Arguments {
+        command,
+        level,
+        extras,
+    } = Arguments::parse();
+    let outcome = match command {
+        None => play(&LevelArguments {
+            level: level.unwrap_or(FIRST_LEVEL.into()),
+            extras,
+        }),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Shot(shot)) => shot.run(),
+        Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Convert(convert)) => convert.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Refusal(problems)) => {
+            output::report("error", &problems);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play(arguments: &LevelArguments) -> Result<(), Refusal> {
+    let (level, files) = arguments.load()?;
+    crate::app::play(level, &files)
+}

@@ -1,0 +1,82 @@
+//! `deadleaf shot`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use glam::UVec2;
+
+use super::{LevelArguments, output};
+use crate::app::Studio;
+use crate::format::{Refusal, limits, views};
+use crate::game::World;
+use crate::level::File;
+use crate::view::{CullMode, Moment, Options, Order};
+
+/// Draw pictures of a level with no window, and print what each one cost
+#[derive(Args)]
+pub struct Shot {
+    #[command(flatten)]
+    level: LevelArguments,
+    /// A file with one `x y z yaw pitch` a line: the eye, in metres and degrees
+    #[arg(long, value_name = "FILE")]
+    views: PathBuf,
+    /// Where to put 0000.png, 0001.png and so on
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    picture: Picture,
+    /// Draw only the level's polygons, each in its own colour, on black
+    #[arg(long)]
+    flat: bool,
+    /// The order in which polygons are drawn
+    #[arg(long, value_enum, default_value_t)]
+    order: Order,
+}
+
+#[derive(Args)]
+pub struct Picture {
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "640x360", value_parser = parse_size)]
+    pub size: UVec2,
+    /// How to leave out what cannot be seen
+    #[arg(long, value_name = "MODE", value_enum, default_value_t)]
+    pub cull: CullMode,
+}
+
+impl Shot {
+    pub fn run(self) -> Result<(), Refusal> {
+        let views = views::read(&File::from_disk(&self.views)?.text())?;
+        let (level, _) = self.level.load()?;
+        let world = World::new(&level);
+        let options = Options {
+            cull: self.picture.cull,
+            order: self.order,
+            flat: self.flat,
+        };
+        let mut studio = Studio::new(level, self.picture.size)?;
+        for (number, view) in views.iter().enumerate() {
+            studio.draw(&Moment::still(&world), view, options)?;
+            studio.save(&self.out.join(format!("{number:04}.png")))?;
+            output::json(&studio.stage.viewer.tally(&studio.stage.level))?;
+        }
+        Ok(())
+    }
+}
+
+fn parse_size(text: &str) -> Result<UVec2, String> {
+    let side = |digits: &str| {
+        digits
+            .parse()
+            .ok()
+            .filter(|side| (1..=limits::IMAGE_SIDE).contains(side))
+    };
+    let size = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or_else(|| {
+        format!(
+            "expected a size such as 640x360, with sides from 1 to {}",
+            limits::IMAGE_SIDE
+        )
+    })
+}

@@ -1,0 +1,18 @@
+//! How large a file may be. Each limit is far above real use; past it a file is refused at once.
+
+/// Bytes in any one file.
+pub const FILE_BYTES: u64 = 1 << 30;
+/// Faces in one mesh.
+pub const FACES: usize = 4_000_000;
+/// Vertices in one object.
+pub const VERTICES: usize = 16_000_000;
+/// Corners of one face.
+pub const CORNERS: usize = 10_000;
+/// Objects within objects.
+pub const NESTING: usize = 1_000;
+/// The size of any number: a coordinate in metres, a texture coordinate, a time in seconds.
+pub const MAGNITUDE: f64 = 1e7;
+/// Pixels along one side of a texture or a picture.
+pub const IMAGE_SIDE: u32 = 8192;
+/// Ticks in one script: a day of play.
+pub const SCRIPT_TICKS: u64 = 24 * 60 * 60 * 60;

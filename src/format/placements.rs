@@ -1,0 +1,216 @@
+//! The placement file: the TOML beside a level that says what stands in it.
+//!
+//! Lengths are metres after scaling, angles are degrees and times are seconds.
+
+use glam::{DVec3, Vec3};
+use serde::Deserialize;
+use toml::Spanned;
+
+/// Each entry remembers where it was written, so that a later stage can blame it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Placements {
+    /// Multiplies the geometry.
+    pub scale: Positive,
+    /// Mirrors the geometry along z, for a `.zfx` file that turns out to be right-handed.
+    pub mirror: bool,
+    pub player: Option<Spanned<Start>>,
+    pub prop: Vec<Spanned<Prop>>,
+    pub enemy: Vec<Spanned<Enemy>>,
+    pub door: Vec<Spanned<Mover>>,
+    pub lift: Vec<Spanned<Mover>>,
+    pub light: Vec<Spanned<Light>>,
+    pub surface: Vec<Spanned<SurfaceRule>>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Start {
+    /// The feet.
+    pub at: DVec3,
+    #[serde(default)]
+    pub yaw: f64,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prop {
+    pub kind: String,
+    /// The centre of the underside.
+    pub at: DVec3,
+    #[serde(default)]
+    pub yaw: f64,
+    #[serde(default)]
+    pub scale: Positive,
+    /// Whether it is lowered onto the floor below.
+    #[serde(default = "yes")]
+    pub drop: bool,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Enemy {
+    pub kind: String,
+    /// The feet.
+    pub at: DVec3,
+    #[serde(default)]
+    pub yaw: f64,
+    /// Whether it is lowered onto the floor below.
+    #[serde(default = "yes")]
+    pub drop: bool,
+}
+
+/// A door or a lift: a box that slides away and comes back.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mover {
+    pub name: Option<String>,
+    /// The centre of the underside, at rest.
+    pub at: DVec3,
+    pub size: [Positive; 3],
+    /// Turns `size` and `slide`.
+    #[serde(default)]
+    pub yaw: f64,
+    pub slide: DVec3,
+    #[serde(default)]
+    pub opens: Opens,
+    /// How long it stays at the far end.
+    #[serde(default = "default_wait")]
+    pub wait: f64,
+    /// Stretched over each face.
+    pub texture: Option<String>,
+}
+
+/// What sets a door or a lift going.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Opens {
+    /// Coming up to a door, or standing on a lift.
+    #[default]
+    Touch,
+    /// The use button.
+    Use,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    pub at: DVec3,
+    #[serde(default = "white")]
+    pub color: Vec3,
+    /// The distance at which it has faded to nothing.
+    #[serde(default = "default_range")]
+    pub range: Positive,
+}
+
+/// Gives a role to the polygons whose material, texture or object has a matching name.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SurfaceRule {
+    /// `*` stands for any run of characters and `?` for one. Case is ignored.
+    #[serde(rename = "match")]
+    pub pattern: String,
+    #[serde(rename = "type")]
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// Drawn and solid, as every polygon is unless a rule says otherwise.
+    #[default]
+    Solid,
+    /// The top of a pool: drawn, but not solid.
+    Liquid,
+    /// Drawn, but not solid.
+    Passable,
+    /// Solid, but not drawn.
+    Invisible,
+    /// Solid; shows the sky and lets the sun in.
+    Sky,
+}
+
+/// A length or a factor, which is 1 unless given.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Positive(pub f64);
+
+impl Default for Positive {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+impl TryFrom<f64> for Positive {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        const LEAST: f64 = 1e-5;
+        if number < LEAST {
+            return Err(format!(
+                "expected a positive number, at least {LEAST}, found {number}"
+            ));
+        }
+        Ok(Self(number))
+    }
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn white() -> Vec3 {
+    Vec3::ONE
+}
+
+fn default_wait() -> f64 {
+    4.0
+}
+
+fn default_range() -> Positive {
+    Positive(8.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::{Text, read_toml};
+
+    fn parse(text: &str) -> Result<Placements, String> {
+        read_toml(&Text::decode("a.toml", text.as_bytes()))
+            .map_err(|refusal| refusal.0[0].to_string())
+    }
+
+    #[test]
+    fn whole_numbers_serve_as_lengths_and_defaults_fill_in() {
+        let placements =
+            parse("[[door]]\nat = [1, 2, 3]\nsize = [2, 3, 0.2]\nslide = [0, 3, 0]").unwrap();
+        let door = placements.door[0].get_ref();
+        assert_eq!((door.at.z, door.opens, door.wait), (3.0, Opens::Touch, 4.0));
+        assert_eq!(placements.scale, Positive(1.0));
+    }
+
+    #[test]
+    fn faults_name_their_line() {
+        let cases = [
+            ("\nscale = 0", "a.toml:2: expected a positive number"),
+            (
+                "[player]\nat = [0, nan, 0]",
+                "a.toml:2: expected a number within",
+            ),
+            (
+                "[player]\nat = [0, 0, 0]\nYaw = 3",
+                "a.toml:3: unknown field `Yaw`",
+            ),
+            (
+                "\n[[prop]]\nat = [0, 0, 0]",
+                "a.toml:2: missing field `kind`",
+            ),
+            ("[player]\nat = [1,5, 0, 2]", "a.toml:2: "),
+        ];
+        for (text, expected) in cases {
+            let message = parse(text).unwrap_err();
+            assert!(message.starts_with(expected), "{message}");
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What the TOML files have in common.
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use super::{Problem, Refusal, Text, limits};
+
+/// Reads a whole file. Every number in the result is finite and within the limit.
+pub fn read_toml<T: DeserializeOwned>(text: &Text) -> Result<T, Refusal> {
+    let locate = |error: toml::de::Error| {
+        text.problem_at(error.span().map_or(0, |span| span.start), error.message())
+    };
+    let table = DeTable::parse(&text.contents).map_err(locate)?;
+    let mut problems = Vec::new();
+    for value in table.get_ref().values() {
+        check_numbers(value, text, &mut problems);
+    }
+    if !problems.is_empty() {
+        return Err(Refusal(problems));
+    }
+    Ok(T::deserialize(Deserializer::from(table)).map_err(locate)?)
+}
+
+fn check_numbers(value: &Spanned<DeValue>, text: &Text, problems: &mut Vec<Problem>) {
+    let digits = match value.get_ref() {
+        DeValue::Float(number) => number.as_str(),
+        DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+        DeValue::Array(items) => {
+            return items
+                .iter()
+                .for_each(|item| check_numbers(item, text, problems));
+        }
+        DeValue::Table(table) => {
+            return table
+                .values()
+                .for_each(|item| check_numbers(item, text, problems));
+        }
+        _ => return,
+    };
+    if !digits
+        .parse()
+        .is_ok_and(|number: f64| number.abs() <= limits::MAGNITUDE)
+    {
+        let message = format!("expected a number within ±{}", limits::MAGNITUDE);
+        problems.push(text.problem_at(value.span().start, message));
+    }
+}

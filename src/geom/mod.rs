@@ -1,0 +1,21 @@
+//! Planes, boxes, polygons and frustums. Nothing here knows what a level is.
+//!
+//! Space is right-handed with y up, in metres. A polygon's front is the side from which its
+//! corners run counter-clockwise. Doubles keep a level exact a kilometre from the origin.
+
+mod bounds;
+mod convex;
+mod frustum;
+mod plane;
+pub mod polygon;
+mod pose;
+pub mod tolerance;
+mod vertex;
+
+pub use bounds::Bounds;
+pub use convex::convex_pieces;
+pub use frustum::{Frustum, PlaneMask};
+pub use plane::{Plane, Side};
+pub use polygon::Corner;
+pub use pose::{Pose, look_rotation, yaw_rotation};
+pub use vertex::Vertex;

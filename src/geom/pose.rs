@@ -1,0 +1,58 @@
+//! Where an upright object stands, and the two angles of a view.
+
+use glam::{DAffine3, DQuat, DVec3};
+
+use super::Bounds;
+
+/// Yaw 0 looks along -z and yaw 90 along -x. Degrees.
+pub fn yaw_rotation(yaw: f64) -> DQuat {
+    DQuat::from_rotation_y(yaw.to_radians())
+}
+
+/// Turns -z into the direction of a view. Positive pitch looks up. Degrees.
+pub fn look_rotation(yaw: f64, pitch: f64) -> DQuat {
+    yaw_rotation(yaw) * DQuat::from_rotation_x(pitch.to_radians())
+}
+
+/// Takes a model's own space into the world's. It turns about y only and scales evenly, so an
+/// upright cylinder is an upright cylinder in both.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub at: DVec3,
+    pub rotation: DQuat,
+    pub scale: f64,
+}
+
+impl Pose {
+    pub fn new(at: DVec3, yaw: f64, scale: f64) -> Self {
+        Self {
+            at,
+            rotation: yaw_rotation(yaw),
+            scale,
+        }
+    }
+
+    pub fn moved(&self, by: DVec3) -> Self {
+        Self {
+            at: self.at + by,
+            ..*self
+        }
+    }
+
+    pub fn to_world(self, point: DVec3) -> DVec3 {
+        self.at + self.rotation * point * self.scale
+    }
+
+    pub fn to_model(self, point: DVec3) -> DVec3 {
+        self.rotation.inverse() * (point - self.at) / self.scale
+    }
+
+    pub fn matrix(&self) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(DVec3::splat(self.scale), self.rotation, self.at)
+    }
+
+    /// The world box around a box in the model's space.
+    pub fn world_bounds(&self, bounds: &Bounds) -> Bounds {
+        Bounds::of_points(bounds.corners().map(|corner| self.to_world(corner)))
+    }
+}

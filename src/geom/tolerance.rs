@@ -1,0 +1,26 @@
+//! Every geometric tolerance in the engine, with its unit and its reason.
+
+/// Metres. A corner this close to a plane is on it. Modellers' exports are off by a few tenths of
+/// a millimetre, and a thinner plane would cut every such wall into slivers.
+pub const PLANE_THICKNESS: f64 = 0.002;
+
+/// Metres. A face whose corners stray further than this from its plane is cut into triangles. It
+/// is half a plane's thickness so that a polygon is always on its own plane, with room to spare.
+pub const FLATNESS: f64 = PLANE_THICKNESS / 2.0;
+
+/// Metres. Only rounding error: for cuts that have to be exact, and for telling corners apart.
+pub const ROUNDING: f64 = 1e-7;
+
+/// Square metres. A polygon smaller than this has no plane that can be trusted.
+pub const LEAST_AREA: f64 = 1e-12;
+
+/// Metres. A ray that passes this close to a polygon's edge hits it, so that no ray slips between
+/// two polygons that share the edge.
+pub const EDGE_OVERLAP: f64 = 1e-6;
+
+/// Metres. A body stops this far short of what it hits, so that it starts its next move outside.
+pub const SKIN: f64 = 0.002;
+
+/// Metres. A body that dips no deeper than this into a polygon is brushing past it. This is what
+/// lets it slide over the seam between two walls that do not quite line up.
+pub const GRAZE: f64 = 0.002;

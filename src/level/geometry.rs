@@ -1,0 +1,90 @@
+//! A level's own polygons, in their tree.
+
+use glam::DVec3;
+
+use super::files::{Files, search_paths, split_extension};
+use super::surfaces::{Surface, TexturedMesh, dress};
+use super::textures::Textures;
+use crate::bsp::Tree;
+use crate::format::placements::Placements;
+use crate::format::{Mesh, Problem, ac3d, obj, zfx};
+use crate::geom::Bounds;
+
+pub const MESH_EXTENSIONS: [&str; 4] = ["ac", "acc", "obj", "zfx"];
+
+pub struct Geometry {
+    pub tree: Tree,
+    pub surfaces: Vec<Surface>,
+    /// The corners' colours are finished light.
+    pub prelit: bool,
+    pub source: SourceFacts,
+}
+
+/// The file's faces as they were read, before scaling and cleaning up.
+pub struct SourceFacts {
+    pub faces: usize,
+    pub area: f64,
+    pub bounds: Bounds,
+}
+
+impl Geometry {
+    pub(super) fn build(
+        mut source: TexturedMesh,
+        placements: &Placements,
+        textures: &Textures,
+    ) -> Self {
+        let mesh = &mut source.mesh;
+        let facts = SourceFacts {
+            faces: mesh.faces.len(),
+            area: mesh.area(),
+            bounds: mesh.bounds(),
+        };
+        let prelit = mesh.prelit;
+        let handedness = if placements.mirror { -1.0 } else { 1.0 };
+        mesh.scale(DVec3::new(1.0, 1.0, handedness) * placements.scale.0);
+
+        let rules: Vec<_> = placements
+            .surface
+            .iter()
+            .map(|rule| rule.get_ref())
+            .collect();
+        let (polygons, surfaces) = dress(source, &rules, textures);
+        Self {
+            tree: Tree::build(polygons),
+            surfaces,
+            prelit,
+            source: facts,
+        }
+    }
+}
+
+/// Reads a mesh in whichever format its extension names, and says what to call its file.
+pub fn read_mesh(
+    files: &Files,
+    path: &str,
+    warnings: &mut Vec<Problem>,
+) -> Result<(Mesh, String), Problem> {
+    let text = files.read(path)?.text();
+    let open_library = |written: &str| {
+        let found = files.first_of(&search_paths(path, written, "models"))?;
+        Some(files.read(&found).ok()?.text())
+    };
+    let mesh = match split_extension(path).1.as_str() {
+        "ac" | "acc" => ac3d::read(&text, warnings)?,
+        "obj" => obj::read(&text, &open_library, warnings)?,
+        "zfx" => zfx::read(&text)?,
+        _ => {
+            return Err(Problem::in_file(
+                &text.name,
+                "a mesh's name has to end in .ac, .acc, .obj or .zfx",
+            ));
+        }
+    };
+    if mesh.faces.is_empty() {
+        return Err(Problem::in_file(
+            &text.name,
+            "there are no polygons in this file",
+        ));
+    }
+    Ok((mesh, text.name))
+}

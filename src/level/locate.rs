@@ -1,0 +1,84 @@
+//! Turns what the user typed into a level's file and the folders that go with it.
+
+use std::path::{Path, PathBuf};
+
+use super::files::{Files, Shelf};
+use super::geometry::MESH_EXTENSIONS;
+use crate::format::Problem;
+
+/// A level as the command line names it.
+#[derive(Clone, Debug, Default)]
+pub struct LevelSource {
+    /// A path, or the name of a level in the game's or the mod's `levels/`.
+    pub level: PathBuf,
+    pub mod_root: Option<PathBuf>,
+    pub placements: Option<PathBuf>,
+}
+
+impl LevelSource {
+    pub fn open(&self) -> Result<Files, Problem> {
+        let mod_root = self.mod_root.as_deref().map(folder).transpose()?;
+        let is_name = self.level.components().count() == 1 && !self.level.is_file();
+        let mut files = if is_name {
+            self.by_name(mod_root)?
+        } else {
+            self.by_path(mod_root)?
+        };
+        if let Some(path) = &self.placements {
+            files.use_placements(path.clone());
+        }
+        Ok(files)
+    }
+
+    fn by_name(&self, mod_root: Option<PathBuf>) -> Result<Files, Problem> {
+        let name = self.level.to_string_lossy();
+        let mut files = Files::new(mod_root.map(Shelf::folder).into_iter().collect());
+        let paths = MESH_EXTENSIONS.map(|extension| format!("levels/{name}.{extension}"));
+        let Some(path) = files.first_of(&paths) else {
+            let known = files.stems_in("levels", &MESH_EXTENSIONS).join(", ");
+            return Err(Problem::in_file(
+                name,
+                format!("there is no such file, and the built-in levels are: {known}"),
+            ));
+        };
+        files.set_level(path);
+        Ok(files)
+    }
+
+    fn by_path(&self, mod_root: Option<PathBuf>) -> Result<Files, Problem> {
+        let problem = |cause: &dyn std::fmt::Display| Problem::in_file(self.level.display(), cause);
+        let path = self.level.canonicalize().map_err(|error| problem(&error))?;
+        let (true, Some(home)) = (path.is_file(), path.parent()) else {
+            return Err(problem(&"this is not a file: name the level's own file"));
+        };
+        let in_levels = home
+            .file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case("levels"));
+        let own_root = home
+            .parent()
+            .filter(|_| in_levels)
+            .unwrap_or(home)
+            .to_owned();
+        // A level outside the mod that it is played with still needs the files beside it.
+        let roots = match mod_root {
+            Some(root) if path.starts_with(&root) => vec![root],
+            Some(root) => vec![own_root, root],
+            None => vec![own_root],
+        };
+        let inside = path.strip_prefix(&roots[0]).unwrap_or(&path).iter();
+        let inside: Vec<_> = inside.map(|part| part.to_string_lossy()).collect();
+        let mut files = Files::new(roots.into_iter().map(Shelf::folder).collect());
+        files.set_level(inside.join("/"));
+        Ok(files)
+    }
+}
+
+fn folder(path: &Path) -> Result<PathBuf, Problem> {
+    let found = path
+        .canonicalize()
+        .map_err(|error| Problem::in_file(path.display(), error))?;
+    if !found.is_dir() {
+        return Err(Problem::in_file(path.display(), "a mod has to be a folder"));
+    }
+    Ok(found)
+}

@@ -1,0 +1,74 @@
+//! From files to a [`Level`]: everything that stays the same while it is played.
+//!
+//! This is the only place where a level's files are opened. It knows nothing of the game's state
+//! or of how things are drawn.
+
+mod catalog;
+mod files;
+mod fixtures;
+mod geometry;
+mod load;
+mod locate;
+mod model;
+pub mod saving;
+mod scene;
+mod standing;
+mod surfaces;
+#[cfg(test)]
+mod tests;
+mod textures;
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+pub use catalog::{Catalog, KindId, ModelId};
+pub use files::{File, Files, split_extension};
+pub use fixtures::{Fixture, FixtureKind, Mover};
+pub use geometry::{Geometry, read_mesh};
+pub use locate::LevelSource;
+pub use model::Model;
+pub use scene::{Contact, Scene};
+pub use standing::{PLAYER_BODY, is_walkable, places_to_stand, yaw_towards};
+pub use surfaces::Surface;
+pub use textures::{Alpha, Texture, TextureId};
+
+use crate::bsp::{Filing, Tree};
+use crate::format::Problem;
+
+pub struct Level {
+    /// The name of its file, without the extension.
+    pub name: String,
+    pub geometry: Arc<Geometry>,
+    pub catalog: Catalog,
+    /// Props, doors and lifts.
+    pub fixtures: Vec<Fixture>,
+    /// The fixtures, by the nodes that hold them.
+    pub filing: Filing,
+    pub enemies: Vec<Spawn>,
+    pub start: Start,
+    pub warnings: Vec<Problem>,
+}
+
+/// Where an enemy begins.
+#[derive(Clone, Debug)]
+pub struct Spawn {
+    pub kind: KindId,
+    pub feet: DVec3,
+    pub yaw: f64,
+}
+
+/// Where the player begins.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Start {
+    pub feet: DVec3,
+    pub yaw: f64,
+    /// The level has no floor.
+    pub flying: bool,
+}
+
+impl Level {
+    pub fn tree(&self) -> &Tree {
+        &self.geometry.tree
+    }
+}

@@ -1,0 +1,114 @@
+//! Decides how each face of a mesh looks and behaves, and cleans the faces up into polygons.
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+use wildmatch::WildMatch;
+
+use super::files::{bare_name, split_extension};
+use super::textures::{Alpha, TextureId, Textures};
+use crate::bsp::{Polygon, Traits};
+use crate::format::placements::{Role, SurfaceRule};
+use crate::format::{Face, Material, Mesh};
+use crate::geom::convex_pieces;
+
+/// How a polygon looks. Its colour is in its corners.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Surface {
+    pub texture: TextureId,
+    pub alpha: Alpha,
+    pub opacity: f32,
+    pub emission: Vec3,
+    pub role: Role,
+}
+
+impl Surface {
+    pub fn is_see_through(&self) -> bool {
+        self.role != Role::Sky && (self.opacity < 1.0 || self.alpha == Alpha::Blended)
+    }
+
+    fn traits(&self) -> Traits {
+        let is_see_through = self.is_see_through();
+        let is_opaque = !is_see_through && self.alpha == Alpha::Opaque;
+        let drawn = Traits::DRAWN
+            | Traits::SEE_THROUGH.when(is_see_through)
+            | Traits::OPAQUE.when(is_opaque);
+        match self.role {
+            Role::Solid => drawn | Traits::SOLID,
+            Role::Passable => drawn,
+            // A swimmer sees it from below.
+            Role::Liquid => drawn | Traits::LIQUID | Traits::TWO_SIDED,
+            Role::Invisible => Traits::SOLID,
+            Role::Sky => Traits::DRAWN | Traits::OPAQUE | Traits::SOLID | Traits::SKY,
+        }
+    }
+}
+
+/// A mesh with the textures that its materials were given, in the same order.
+pub struct TexturedMesh {
+    pub mesh: Mesh,
+    pub textures: Vec<TextureId>,
+}
+
+/// Polygons, and the surfaces that they refer to.
+pub fn dress(
+    source: TexturedMesh,
+    rules: &[&SurfaceRule],
+    textures: &Textures,
+) -> (Vec<Polygon>, Vec<Surface>) {
+    let TexturedMesh {
+        mut mesh,
+        textures: texture_ids,
+    } = source;
+    let rules: Vec<_> = rules
+        .iter()
+        .map(|rule| (WildMatch::new_case_insensitive(&rule.pattern), rule.role))
+        .collect();
+    let mut roles: HashMap<(u32, u32), Role> = HashMap::new();
+    let mut indices: HashMap<(u32, Role), u32> = HashMap::new();
+    let mut surfaces = Vec::new();
+    let mut polygons = Vec::with_capacity(mesh.faces.len());
+
+    for (number, mut face) in (0..).zip(std::mem::take(&mut mesh.faces)) {
+        let material = &mesh.materials[face.material as usize];
+        let role = *roles
+            .entry((face.material, face.part))
+            .or_insert_with(|| role_of(&face, &mesh, &rules));
+        let index = *indices.entry((face.material, role)).or_insert_with(|| {
+            let texture = texture_ids[face.material as usize];
+            let Material {
+                opacity, emission, ..
+            } = *material;
+            surfaces.push(Surface {
+                texture,
+                alpha: textures.get(texture).alpha,
+                opacity,
+                emission,
+                role,
+            });
+            surfaces.len() as u32 - 1
+        });
+        let traits = surfaces[index as usize].traits() | Traits::TWO_SIDED.when(face.two_sided);
+        face.corners
+            .iter_mut()
+            .for_each(|corner| corner.color *= material.color);
+        convex_pieces(face.corners, |corners, plane| {
+            polygons.push(Polygon::new(corners, plane, traits, index, number))
+        });
+    }
+    (polygons, surfaces)
+}
+
+/// The last rule that matches wins, so a general rule can be followed by its exceptions.
+fn role_of(face: &Face, mesh: &Mesh, rules: &[(WildMatch, Role)]) -> Role {
+    let material = &mesh.materials[face.material as usize];
+    let mut names = vec![material.name.as_str()];
+    if let Some(file) = material.texture.as_deref().map(bare_name) {
+        names.extend([file, split_extension(file).0]);
+    }
+    names.extend(mesh.lineage(face.part).map(|part| part.name.as_str()));
+    let matching = rules
+        .iter()
+        .rfind(|(pattern, _)| names.iter().any(|name| pattern.matches(name)));
+    matching.map_or(Role::Solid, |&(_, role)| role)
+}

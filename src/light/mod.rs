@@ -1,0 +1,3 @@
+//! The light on a level's polygons.
+
+pub mod stand_in;

@@ -1,0 +1,7 @@
+//! The window and the input devices. This folder alone names `sdl2`, and it knows nothing of the game.
+
+mod events;
+mod window;
+
+pub use events::Event;
+pub use window::{OpenError, Window};

@@ -1,0 +1,142 @@
+//! An SDL window with an OpenGL context.
+
+use std::ffi::c_void;
+use std::rc::Rc;
+
+use glam::UVec2;
+use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
+use sdl2::{EventPump, Sdl, VideoSubsystem};
+
+use super::Event;
+use super::events::translate;
+use crate::render::{Context, Driver};
+
+/// In the desktop's units, which on a dense screen are several pixels each.
+const FIRST_SIZE: UVec2 = UVec2::new(1280, 720);
+
+pub enum OpenError {
+    /// There is no screen to put a window on.
+    NoDisplay,
+    Failed(String),
+}
+
+pub struct Window {
+    pub driver: Driver,
+    window: sdl2::video::Window,
+    events: EventPump,
+    sdl: Sdl,
+}
+
+/// Keeps the window alive for as long as anything drawn with its context is.
+struct OpenGl {
+    _context: GLContext,
+    window: sdl2::video::Window,
+}
+
+impl Context for OpenGl {
+    fn function(&self, name: &str) -> *const c_void {
+        self.window.subsystem().gl_get_proc_address(name).cast()
+    }
+}
+
+impl Window {
+    pub fn open(title: &str) -> Result<Self, OpenError> {
+        // Without this, Windows stretches the picture on a dense screen.
+        sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
+        let sdl = sdl2::init().map_err(OpenError::Failed)?;
+        let video = sdl.video().map_err(|_| OpenError::NoDisplay)?;
+        if ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver()) {
+            return Err(OpenError::NoDisplay);
+        }
+        let window = Self::new(sdl, &video, Some(title)).map_err(OpenError::Failed)?;
+        // A driver that cannot wait for the screen just runs unsynchronised.
+        let _ = video.gl_set_swap_interval(SwapInterval::VSync);
+        Ok(window)
+    }
+
+    /// A context for drawing pictures that nobody watches. It needs no display.
+    pub fn hidden() -> Result<Self, String> {
+        let open_with = |driver: &str| {
+            sdl2::hint::set_with_priority("SDL_VIDEODRIVER", driver, &sdl2::hint::Hint::Override);
+            // There is no event loop to hear of Ctrl-C, so it has to keep its usual effect.
+            sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+            let sdl = sdl2::init()?;
+            let video = sdl.video()?;
+            Self::new(sdl, &video, None)
+        };
+        // The offscreen driver needs EGL. Where there is none, the desktop's own will do.
+        open_with("offscreen").or_else(|first_error| open_with("").map_err(|_| first_error))
+    }
+
+    fn new(sdl: Sdl, video: &VideoSubsystem, title: Option<&str>) -> Result<Self, String> {
+        let attributes = video.gl_attr();
+        attributes.set_depth_size(24);
+        let size = if title.is_some() {
+            FIRST_SIZE
+        } else {
+            UVec2::ONE
+        };
+        let mut builder = video.window(title.unwrap_or_default(), size.x, size.y);
+        builder
+            .opengl()
+            .resizable()
+            .allow_highdpi()
+            .position_centered();
+        if title.is_none() {
+            builder.hidden();
+        }
+        let window = builder
+            .build()
+            .map_err(|error| format!("cannot open an OpenGL window: {error}"))?;
+
+        let create = |profile: GLProfile, major: u8, minor: u8| {
+            attributes.set_context_profile(profile);
+            attributes.set_context_version(major, minor);
+            window.gl_create_context()
+        };
+        // An older context is no use for drawing, but can be asked what the driver does offer.
+        let context =
+            create(GLProfile::Core, 3, 3).or_else(|_| create(GLProfile::Compatibility, 1, 1));
+        let context =
+            context.map_err(|error| format!("the graphics driver offers no OpenGL: {error}"))?;
+        let driver = Driver::load(Rc::new(OpenGl {
+            _context: context,
+            window: window.clone(),
+        }))?;
+        // Typing would otherwise go to an input method, which holds keys back.
+        video.text_input().stop();
+        Ok(Self {
+            driver,
+            window,
+            events: sdl.event_pump()?,
+            sdl,
+        })
+    }
+
+    pub fn poll(&mut self) -> Vec<Event> {
+        self.events.poll_iter().filter_map(translate).collect()
+    }
+
+    /// In real pixels.
+    pub fn size(&self) -> UVec2 {
+        self.window.drawable_size().into()
+    }
+
+    pub fn present(&self) {
+        self.window.gl_swap_window();
+    }
+
+    /// A captured mouse is hidden, and reports raw motion without end.
+    pub fn capture_mouse(&self, is_captured: bool) {
+        self.sdl.mouse().set_relative_mouse_mode(is_captured);
+    }
+
+    pub fn toggle_full_screen(&mut self) -> Result<(), String> {
+        let is_windowed = self.window.fullscreen_state() == FullscreenType::Off;
+        self.window.set_fullscreen(if is_windowed {
+            FullscreenType::Desktop
+        } else {
+            FullscreenType::Off
+        })
+    }
+}

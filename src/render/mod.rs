@@ -1,0 +1,20 @@
+//! Carries out a draw list with OpenGL 3.3 core.
+//!
+//! This folder alone names `gl`, and alone holds `unsafe`. It decides nothing: what to draw, and in
+//! which order, is settled before it is called.
+//!
+//! Every OpenGL call needs loaded functions and a current context. [`Driver`] is the proof of
+//! both, and every object here keeps one, so that it is deleted before the context is.
+
+#![allow(unsafe_code)]
+
+mod buffers;
+mod driver;
+mod program;
+mod renderer;
+mod target;
+mod texture;
+
+pub use driver::{Context, Driver};
+pub use renderer::Renderer;
+pub use target::Target;

@@ -1,0 +1,82 @@
+//! A picture to draw into that is not the window.
+
+use gl::types::GLuint;
+use glam::UVec2;
+use image::buffer::ConvertBuffer;
+use image::{RgbImage, RgbaImage, imageops};
+
+use super::Driver;
+
+pub struct Target {
+    pub size: UVec2,
+    pub(super) framebuffer: GLuint,
+    /// Colour and depth.
+    renderbuffers: [GLuint; 2],
+    _driver: Driver,
+}
+
+impl Target {
+    pub fn new(driver: &Driver, size: UVec2) -> Result<Self, String> {
+        let mut target = Self {
+            size,
+            framebuffer: 0,
+            renderbuffers: [0; 2],
+            _driver: driver.clone(),
+        };
+        let attachments = [
+            (gl::RGBA8, gl::COLOR_ATTACHMENT0),
+            (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT),
+        ];
+        // SAFETY: each pointer is to as many names as are asked for.
+        let status = unsafe {
+            gl::GenFramebuffers(1, &mut target.framebuffer);
+            gl::GenRenderbuffers(2, target.renderbuffers.as_mut_ptr());
+            gl::BindFramebuffer(gl::FRAMEBUFFER, target.framebuffer);
+            for (name, (format, attachment)) in target.renderbuffers.into_iter().zip(attachments) {
+                gl::BindRenderbuffer(gl::RENDERBUFFER, name);
+                gl::RenderbufferStorage(gl::RENDERBUFFER, format, size.x as i32, size.y as i32);
+                gl::FramebufferRenderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, name);
+            }
+            gl::CheckFramebufferStatus(gl::FRAMEBUFFER)
+        };
+        if status != gl::FRAMEBUFFER_COMPLETE {
+            return Err(format!(
+                "{} cannot draw a picture of {}x{}",
+                driver.name(),
+                size.x,
+                size.y
+            ));
+        }
+        Ok(target)
+    }
+
+    pub fn picture(&self) -> RgbImage {
+        let mut image = RgbaImage::new(self.size.x, self.size.y);
+        let (width, height) = (self.size.x as i32, self.size.y as i32);
+        // SAFETY: the image holds four bytes for each pixel that is read, so no row is padded.
+        unsafe {
+            gl::BindFramebuffer(gl::READ_FRAMEBUFFER, self.framebuffer);
+            gl::ReadPixels(
+                0,
+                0,
+                width,
+                height,
+                gl::RGBA,
+                gl::UNSIGNED_BYTE,
+                image.as_mut_ptr().cast(),
+            );
+        }
+        imageops::flip_vertical_in_place(&mut image);
+        image.convert()
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        // SAFETY: these names are this value's alone.
+        unsafe {
+            gl::DeleteFramebuffers(1, &self.framebuffer);
+            gl::DeleteRenderbuffers(2, self.renderbuffers.as_ptr());
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! An eye, a direction and a lens.
+
+use glam::{DMat4, DQuat, DVec2, DVec3, UVec2, dvec4};
+
+use crate::format::views::View;
+use crate::geom::{Frustum, look_rotation};
+
+/// Metres. There is no far plane.
+const NEAR: f64 = 0.08;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    pub eye: DVec3,
+    pub rotation: DQuat,
+    /// The tangents of half the horizontal and half the vertical field of view.
+    pub slopes: DVec2,
+}
+
+impl Camera {
+    /// Degrees across a 4:3 picture.
+    pub const USUAL_FIELD: f64 = 90.0;
+
+    /// `field` is the angle across a 4:3 picture. A wider picture sees more to the sides.
+    pub fn new(view: &View, size: UVec2, field: f64) -> Self {
+        let vertical = (field.to_radians() / 2.0).tan() * 3.0 / 4.0;
+        let aspect = f64::from(size.x.max(1)) / f64::from(size.y.max(1));
+        Self {
+            eye: view.eye,
+            rotation: look_rotation(view.yaw, view.pitch),
+            slopes: DVec2::new(aspect, 1.0) * vertical,
+        }
+    }
+
+    pub fn frustum(&self) -> Frustum {
+        Frustum::new(self.eye, self.rotation, self.slopes)
+    }
+
+    /// From the world to OpenGL's clip space, where w is the distance ahead of the eye.
+    pub fn world_to_clip(&self) -> DMat4 {
+        // Just short of the limit, so that rounding never puts a distant point beyond it.
+        const HORIZON: f64 = 1.0 - 1e-6;
+        let projection = DMat4::from_cols(
+            dvec4(1.0 / self.slopes.x, 0.0, 0.0, 0.0),
+            dvec4(0.0, 1.0 / self.slopes.y, 0.0, 0.0),
+            dvec4(0.0, 0.0, -HORIZON, -1.0),
+            dvec4(0.0, 0.0, -(1.0 + HORIZON) * NEAR, 0.0),
+        );
+        projection * DMat4::from_quat(self.rotation.inverse()) * DMat4::from_translation(-self.eye)
+    }
+}

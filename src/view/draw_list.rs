@@ -1,0 +1,138 @@
+//! One frame, as the renderer takes it.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+
+use crate::geom::{Vertex, polygon};
+use crate::level::TextureId;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct GpuVertex {
+    pub position: Vec3,
+    pub uv: Vec2,
+    /// Where in the lightmap its light is.
+    pub light_uv: Vec2,
+    /// Red, green, blue and opacity.
+    pub color: [u8; 4],
+    /// Scaled to ±127. The fourth is padding.
+    pub normal: [i8; 4],
+}
+
+impl GpuVertex {
+    pub fn new(corner: &Vertex, normal: DVec3, opacity: f32, light_uv: Vec2) -> Self {
+        Self {
+            position: corner.position.as_vec3(),
+            uv: corner.uv,
+            light_uv,
+            color: Self::pack(corner.color.extend(opacity)),
+            normal: (normal * 127.0)
+                .extend(0.0)
+                .to_array()
+                .map(|part| part as i8),
+        }
+    }
+
+    pub fn pack(color: Vec4) -> [u8; 4] {
+        (color * 255.0 + 0.5).to_array().map(|level| level as u8)
+    }
+}
+
+/// Where a surface's light comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shading {
+    Lightmap,
+    /// The call's own light, shaped by the normal.
+    Object,
+    /// The call's own light, evenly.
+    Even,
+}
+
+/// What has to be the same for polygons to be drawn in one call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Paint {
+    pub texture: TextureId,
+    pub shading: Shading,
+    /// The texture has holes.
+    pub cut_out: bool,
+    pub blended: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    TestAndWrite,
+    Test,
+    Ignore,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shapes {
+    /// Triangles of the vertices that were uploaded once: a run of [`DrawList::indices`].
+    Stocked(Range<usize>),
+    /// Triangles made for this frame: a run of [`DrawList::vertices`].
+    Streamed(Range<usize>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setting {
+    pub paint: Paint,
+    pub depth: Depth,
+    pub to_clip: Mat4,
+    /// Multiplies the colour, unless there is a lightmap.
+    pub light: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub setting: Setting,
+    pub shapes: Shapes,
+}
+
+/// Calls, to be made in order.
+#[derive(Debug, Default)]
+pub struct DrawList {
+    pub background: Vec3,
+    pub calls: Vec<Call>,
+    pub indices: Vec<u32>,
+    pub vertices: Vec<GpuVertex>,
+}
+
+impl DrawList {
+    pub fn clear(&mut self) {
+        self.calls.clear();
+        self.indices.clear();
+        self.vertices.clear();
+    }
+
+    pub fn add_stocked(&mut self, setting: Setting, indices: &[u32]) {
+        let start = self.indices.len();
+        self.indices.extend_from_slice(indices);
+        self.calls.push(Call {
+            setting,
+            shapes: Shapes::Stocked(start..self.indices.len()),
+        });
+    }
+
+    /// Adds a convex polygon, to the last call if that will do.
+    pub fn add_streamed(&mut self, setting: Setting, corners: &[GpuVertex]) {
+        let start = self.vertices.len();
+        self.vertices.extend(
+            polygon::fan(corners.len())
+                .flatten()
+                .map(|index| corners[index]),
+        );
+        let end = self.vertices.len();
+        match self.calls.last_mut() {
+            Some(Call {
+                setting: last,
+                shapes: Shapes::Streamed(run),
+            }) if *last == setting => run.end = end,
+            _ => self.calls.push(Call {
+                setting,
+                shapes: Shapes::Streamed(start..end),
+            }),
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! From a camera and a world to an ordered list of things to draw.
+//!
+//! All culling and ordering happens here, in plain data, so it can be tested with no OpenGL.
+
+mod camera;
+mod culling;
+mod draw_list;
+mod figures;
+mod marks;
+mod object_bsp;
+mod order;
+mod overlay;
+mod stock;
+#[cfg(test)]
+mod tests;
+mod viewer;
+
+pub use camera::Camera;
+pub use culling::CullMode;
+pub use draw_list::{Call, Depth, DrawList, GpuVertex, Paint, Shading, Shapes};
+pub use figures::Moment;
+pub use overlay::Overlay;
+pub use stock::Stock;
+pub use viewer::{Options, Order, Viewer};

@@ -1,0 +1,65 @@
+//! Back to front: the order of the painter's algorithm, and of anything see-through.
+//!
+//! Whatever is beyond a node's plane comes first, then the fragments in the plane, then what is on
+//! the eye's side. Objects are dealt down the same tree, and cut in two by a plane that they span.
+
+use glam::DVec3;
+use smallvec::smallvec;
+
+use super::object_bsp::{self, Bundle, Shard};
+use crate::bsp::{Fragment, NodeId, NodeKind, Stack, Tree};
+
+pub enum Layer<'a> {
+    Fragment(&'a Fragment),
+    Shard(Shard),
+}
+
+enum Step<'a> {
+    /// A subtree, with the fragments and the objects that are in it.
+    Descend(NodeId, &'a [u32], Vec<Bundle>),
+    Emit(&'a [u32], Vec<Shard>),
+}
+
+/// `fragments` are indices into the tree's fragments, in rising order.
+pub fn back_to_front<'a>(
+    tree: &'a Tree,
+    eye: DVec3,
+    fragments: &[u32],
+    bundles: Vec<Bundle>,
+    mut emit: impl FnMut(Layer<'a>),
+) {
+    let mut stack: Stack<Step> = smallvec![Step::Descend(Tree::ROOT, fragments, bundles)];
+    while let Some(step) = stack.pop() {
+        let (id, fragments, bundles) = match step {
+            Step::Descend(id, fragments, bundles) => (id, fragments, bundles),
+            Step::Emit(fragments, shards) => {
+                fragments
+                    .iter()
+                    .for_each(|&index| emit(Layer::Fragment(&tree.fragments[index as usize])));
+                shards
+                    .into_iter()
+                    .for_each(|shard| emit(Layer::Shard(shard)));
+                continue;
+            }
+        };
+        let (NodeKind::Split(split), [_, ..]) = (&tree.node(id).kind, fragments) else {
+            object_bsp::back_to_front(bundles, eye, |shard| emit(Layer::Shard(shard)));
+            continue;
+        };
+        let node_of = |index: &u32| tree.fragments[*index as usize].node;
+        let (here, below) =
+            fragments.split_at(fragments.partition_point(|index| node_of(index) == id));
+        let (in_front, behind) =
+            below.split_at(below.partition_point(|index| node_of(index) < split.back));
+        let dealt = object_bsp::deal(bundles, &split.plane);
+
+        let front = Step::Descend(split.front, in_front, dealt.front);
+        let back = Step::Descend(split.back, behind, dealt.back);
+        let (near, far) = if split.near_and_far(eye).0 == split.front {
+            (front, back)
+        } else {
+            (back, front)
+        };
+        stack.extend([near, Step::Emit(here, dealt.on), far]);
+    }
+}
