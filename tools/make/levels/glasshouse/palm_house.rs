@@ -33,6 +33,11 @@ pub fn build(site: &mut Site) {
     side_walls(site);
     planting(site);
     terrace(&mut site.moved([0.0, 0.0, -12.0]));
+    // The cornice would otherwise run across the vault's door and the south niche.
+    for bearing in [NORTH, SOUTH] {
+        let gap = block([-3.0, EAVES - 0.5, 0.0], [3.0, EAVES, 0.5]);
+        site.wall(bearing, HALF_LENGTH).carve(gap, TRIM_COPPER);
+    }
     let mut south = site.wall(SOUTH, HALF_LENGTH);
     south.niche(Arch::round(5.0, 8.0), 0.75, STONE_BLOCK, STONE_MOSS);
     south.moved([0.0, 6.5, -0.75]).ivy(4.0, 4.0);
