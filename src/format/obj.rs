@@ -91,9 +91,8 @@ impl Reader {
     }
 
     fn read_face(&mut self, lines: &mut Lines) -> Result<(), Problem> {
-        lines.drop_comment();
         let mut corners = Vec::new();
-        while let Some(word) = lines.word() {
+        while let Some(word) = lines.word().filter(|word| !word.starts_with('#')) {
             let mut indices = word.trim_end_matches('\\').split('/');
             let (position, color) =
                 look_up(&self.positions, indices.next().unwrap_or_default(), lines)?;

@@ -206,7 +206,10 @@ mod tests {
                 "\n[[prop]]\nat = [0, 0, 0]",
                 "a.toml:2: missing field `kind`",
             ),
-            ("[player]\nat = [1,5, 0, 2]", "a.toml:2: "),
+            (
+                "[player]\nat = [1,5, 0, 2]",
+                "a.toml:2: expected three numbers",
+            ),
         ];
         for (text, expected) in cases {
             let message = parse(text).unwrap_err();

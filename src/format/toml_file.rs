@@ -26,6 +26,11 @@ fn check_numbers(value: &Spanned<DeValue>, text: &Text, problems: &mut Vec<Probl
     let digits = match value.get_ref() {
         DeValue::Float(number) => number.as_str(),
         DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
+        // The reader would take the first three and drop the rest without a word.
+        DeValue::Array(items) if items.len() > 3 && items.iter().all(is_number) => {
+            let message = "expected three numbers; is there a decimal comma in place of a point?";
+            return problems.push(text.problem_at(value.span().start, message));
+        }
         DeValue::Array(items) => {
             return items
                 .iter()
@@ -45,4 +50,8 @@ fn check_numbers(value: &Spanned<DeValue>, text: &Text, problems: &mut Vec<Probl
         let message = format!("expected a number within ±{}", limits::MAGNITUDE);
         problems.push(text.problem_at(value.span().start, message));
     }
+}
+
+fn is_number(value: &Spanned<DeValue>) -> bool {
+    matches!(value.get_ref(), DeValue::Float(_) | DeValue::Integer(_))
 }

@@ -49,6 +49,8 @@ struct Slid {
     velocity: DVec3,
     /// It touched something too steep to walk on.
     blocked: bool,
+    /// It touched two such things that face each other.
+    wedged: bool,
 }
 
 impl Mobility<'_> {
@@ -88,12 +90,9 @@ impl Mobility<'_> {
             stepped += self.snap_to_floor(walker, reach);
         }
         // Wedged between steep faces there is no floor, but it has to be possible to jump out.
-        if walker.ground.is_none()
-            && !is_rising
-            && slid.blocked
-            && walker.feet.y > start.feet.y - NUDGE
-        {
-            walker.ground = start.ground.is_none().then_some(Ground {
+        let has_settled = start.ground.is_none() && (walker.feet.y - start.feet.y).abs() < SKIN;
+        if slid.wedged && has_settled && !is_rising {
+            walker.ground.get_or_insert(Ground {
                 normal: DVec3::Y,
                 fixture: None,
             });
@@ -133,6 +132,7 @@ impl Mobility<'_> {
             feet,
             velocity,
             blocked: false,
+            wedged: false,
         };
         let mut touched: SmallVec<[DVec3; MOST_TOUCHES]> = SmallVec::new();
         let mut seconds = TICK;
@@ -153,6 +153,9 @@ impl Mobility<'_> {
                 continue;
             }
             slid.blocked |= !is_walkable(normal);
+            slid.wedged |= touched
+                .iter()
+                .any(|other| other.with_y(0.0).dot(normal) < 0.0);
             // On foot a steep slope acts as an upright wall, or walking at it would climb it.
             let upright = normal.with_y(0.0).try_normalize().filter(|_| on_foot);
             touched.push(upright.unwrap_or(normal));
@@ -192,7 +195,7 @@ impl Mobility<'_> {
             .then_some(Slid {
                 feet,
                 velocity,
-                blocked: false,
+                ..over
             })
     }
 
