@@ -1,0 +1,12 @@
+//! Tests that drive the built program as a user does. They are one crate so that they link once.
+
+mod commands;
+mod convert;
+// These rely on X11 and Mesa.
+#[cfg(target_os = "linux")]
+mod graphics;
+mod pictures;
+mod replay;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;
