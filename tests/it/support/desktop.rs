@@ -142,6 +142,8 @@ fn start_server(folder: &Path) -> (Process, String) {
     command.args(["-screen", "0", &format!("{}x{}x24", SCREEN.0, SCREEN.1)]);
     // The server picks a free display, and prints its number once it is ready.
     command.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]);
+    // The built-in fonts are enough, so no font package is needed.
+    command.args(["-fp", "built-ins"]);
     command.arg("-fbdir").arg(folder).stdout(Stdio::piped());
     let mut server = Process(command.spawn().expect("Xvfb, which `./run test` installs"));
 
