@@ -124,12 +124,9 @@ impl Game {
             yaw: self.controls.yaw,
             pitch: self.controls.pitch,
         };
-        viewer.compose(
-            level,
-            &moment,
-            &Camera::new(&view, size, Camera::USUAL_FIELD),
-            Options::default(),
-        );
+        let camera = Camera::new(&view, size, Camera::USUAL_FIELD);
+        viewer.cull(level, &moment, &camera, Options::default());
+        viewer.compose(level, &camera, Options::default());
         if self.is_paused {
             draw_pause(Overlay::new(&mut viewer.list, level.catalog.font, size));
         }

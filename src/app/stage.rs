@@ -35,6 +35,7 @@ impl Stage {
 /// A stage with no window.
 pub struct Studio {
     pub stage: Stage,
+    pub driver: Driver,
     target: Target,
 }
 
@@ -44,25 +45,40 @@ impl Studio {
         let target = Target::new(&driver, size).map_err(graphics_problem)?;
         Ok(Self {
             stage: Stage::new(level, &driver),
+            driver,
             target,
         })
     }
 
     pub fn draw(&mut self, moment: &Moment, view: &View, options: Options) -> Result<(), Problem> {
+        self.cull(moment, view, options);
+        self.render(view, options)
+    }
+
+    /// The first half of drawing.
+    pub fn cull(&mut self, moment: &Moment, view: &View, options: Options) {
+        let camera = self.camera(view);
+        self.stage
+            .viewer
+            .cull(&self.stage.level, moment, &camera, options);
+    }
+
+    /// The second half.
+    pub fn render(&mut self, view: &View, options: Options) -> Result<(), Problem> {
+        let camera = self.camera(view);
         let Stage {
             level,
             viewer,
             renderer,
         } = &mut self.stage;
-        viewer.compose(
-            level,
-            moment,
-            &Camera::new(view, self.target.size, Camera::USUAL_FIELD),
-            options,
-        );
+        viewer.compose(level, &camera, options);
         renderer
             .draw_to_target(&viewer.list, &self.target)
             .map_err(graphics_problem)
+    }
+
+    fn camera(&self, view: &View) -> Camera {
+        Camera::new(view, self.target.size, Camera::USUAL_FIELD)
     }
 
     /// Saves what was last drawn as a PNG file.

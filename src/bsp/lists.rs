@@ -36,6 +36,17 @@ impl<T> Lists<T> {
         }
     }
 
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Lists<U> {
+        Lists {
+            starts: self.starts.clone(),
+            items: self.items.iter().map(convert).collect(),
+        }
+    }
+
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
     pub fn of(&self, key: u32) -> &[T] {
         &self.items[self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize]
     }

@@ -5,6 +5,7 @@ use std::ops::BitOr;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use crate::geom::tolerance::PLANE_THICKNESS;
 use crate::geom::{Bounds, Plane, Vertex, polygon};
 
 /// Flat and convex. It is never cut: leaves refer to it whole, so the tree adds no cracks or seams.
@@ -36,6 +37,15 @@ impl Polygon {
             surface,
             face,
         }
+    }
+
+    pub fn shows_to(&self, eye: DVec3) -> bool {
+        self.traits.has(Traits::DRAWN) && self.faces(eye)
+    }
+
+    /// Whether it faces any point of `region`.
+    pub fn faces_any_of(&self, region: &Bounds) -> bool {
+        self.traits.has(Traits::TWO_SIDED) || region.span(&self.plane).1 > -PLANE_THICKNESS
     }
 
     /// Whether a side of it that can be seen is turned to `eye`.

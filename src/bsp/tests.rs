@@ -10,13 +10,6 @@ const PLAYER: Body = Body {
     half_height: 0.9,
 };
 
-fn splits(tree: &Tree) -> impl Iterator<Item = &Split> {
-    tree.nodes.iter().filter_map(|node| match &node.kind {
-        NodeKind::Split(split) => Some(split),
-        NodeKind::Leaf => None,
-    })
-}
-
 fn pillar_in_a_room() -> Tree {
     Tree::build(polygons(
         [
@@ -32,7 +25,7 @@ fn fragments_keep_each_polygon_s_area_and_lie_in_their_node_s_plane() {
     for seed in 0..10 {
         let tree = Tree::build(Dice::new(seed).soup(80));
         let mut areas = vec![0.0; tree.polygons.len()];
-        for split in splits(&tree) {
+        for split in tree.nodes.iter().filter_map(Node::split) {
             for fragment in tree.fragments_of(split) {
                 let corners = tree.corners_of(fragment);
                 assert_eq!(

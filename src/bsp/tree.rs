@@ -66,6 +66,16 @@ pub struct Fragment {
     pub cut: Option<Box<[Vertex]>>,
 }
 
+impl Node {
+    /// `None` for a leaf.
+    pub fn split(&self) -> Option<&Split> {
+        match &self.kind {
+            NodeKind::Split(split) => Some(split),
+            NodeKind::Leaf => None,
+        }
+    }
+}
+
 impl Split {
     /// The child that holds `point`, and then the other. A point on the plane is in front.
     pub fn near_and_far(&self, point: DVec3) -> (NodeId, NodeId) {
@@ -100,6 +110,10 @@ impl Tree {
 
     pub fn fragments_of(&self, split: &Split) -> &[Fragment] {
         &self.fragments[split.fragments.start as usize..split.fragments.end as usize]
+    }
+
+    pub fn owner_of(&self, fragment: &Fragment) -> &Polygon {
+        self.polygon(fragment.polygon)
     }
 
     pub fn corners_of<'a>(&'a self, fragment: &'a Fragment) -> &'a [Vertex] {

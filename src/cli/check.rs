@@ -72,6 +72,7 @@ fn report(level: &Level) -> Value {
             "leaves": leaves(tree),
             "depth": tree.depth(),
             "splits": splits(tree),
+            "portals": level.geometry.portals.exits.items().len(),
             "area": area,
         },
         "objects": level.fixtures.iter().map(|fixture| object(level, fixture)).collect::<Value>(),

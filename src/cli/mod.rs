@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and warnings and progress to standard error.
 
+mod bench;
 mod check;
 mod convert;
 mod output;
@@ -38,6 +39,7 @@ enum Command {
     Check(check::Check),
     Shot(shot::Shot),
     Replay(replay::Replay),
+    Bench(bench::Bench),
     Convert(convert::Convert),
 }
 
@@ -98,6 +100,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Shot(shot)) => shot.run(),
         Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Convert(convert)) => convert.run(),
     };
     match outcome {

@@ -7,9 +7,10 @@ use glam::UVec2;
 
 use super::{LevelArguments, output};
 use crate::app::Studio;
+use crate::bsp::{Progress, Pvs};
 use crate::format::{Refusal, limits, views};
 use crate::game::World;
-use crate::level::File;
+use crate::level::{File, Level};
 use crate::view::{CullMode, Moment, Options, Order};
 
 /// Draw pictures of a level with no window, and print what each one cost
@@ -43,10 +44,24 @@ pub struct Picture {
     pub cull: CullMode,
 }
 
+impl Picture {
+    /// Waits for whatever the culling mode cannot do without.
+    pub fn prepare(&self, level: &Level) {
+        let geometry = &level.geometry;
+        if self.cull == CullMode::Pvs
+            && geometry.pvs.get().is_none()
+            && let Some(pvs) = Pvs::compute(&geometry.tree, &geometry.portals, &Progress::default())
+        {
+            geometry.pvs.get_or_init(|| pvs);
+        }
+    }
+}
+
 impl Shot {
     pub fn run(self) -> Result<(), Refusal> {
         let views = views::read(&File::from_disk(&self.views)?.text())?;
         let (level, _) = self.level.load()?;
+        self.picture.prepare(&level);
         let world = World::new(&level);
         let options = Options {
             cull: self.picture.cull,

@@ -14,6 +14,8 @@ const GRAVITY: f64 = 20.0;
 const FASTEST_FALL: f64 = 50.0;
 /// Metres. The skin is added because a body rests that far above the floor and steps clear of the top.
 const STEP_HEIGHT: f64 = 0.55 + 2.0 * SKIN;
+/// Metres by which a step's face may lean back, so that one tick's move falls short of its top.
+const STEP_LEAN: f64 = 0.15;
 /// Metres. A falling body this close to a floor has landed.
 const LANDING_GAP: f64 = 0.01;
 /// Metres. After a touch the body moves off by this much, so that rounding cannot pin it there.
@@ -156,8 +158,10 @@ impl Mobility<'_> {
             slid.wedged |= touched
                 .iter()
                 .any(|other| other.with_y(0.0).dot(normal) < 0.0);
-            // On foot a steep slope acts as an upright wall, or walking at it would climb it.
-            let upright = normal.with_y(0.0).try_normalize().filter(|_| on_foot);
+            // Except to a falling body a steep slope is an upright wall, or speed would climb it.
+            let is_climbing =
+                on_foot || (slid.velocity.y > 0.0 && normal.y > 0.0 && !is_walkable(normal));
+            let upright = normal.with_y(0.0).try_normalize().filter(|_| is_climbing);
             touched.push(upright.unwrap_or(normal));
             slid.velocity = along_planes(slid.velocity, &touched);
             // Turned right round in a sharp corner, it would shudder to and fro.
@@ -188,15 +192,22 @@ impl Mobility<'_> {
         };
         let (raised, _) = self.sweep(start.feet, DVec3::Y * rise);
         let over = self.slide(raised, start.velocity.with_y(0.0), true);
-        let (feet, floor) = self.sweep(over.feet, DVec3::Y * (start.feet.y - over.feet.y));
-        let velocity = over.velocity.with_y(start.velocity.y);
-        floor
-            .is_none_or(|floor| is_walkable(floor.normal))
-            .then_some(Slid {
-                feet,
-                velocity,
-                ..over
-            })
+        let come_down = |from: DVec3| {
+            let (feet, floor) = self.sweep(from, DVec3::Y * (start.feet.y - from.y));
+            floor
+                .is_none_or(|floor| is_walkable(floor.normal))
+                .then_some(feet)
+        };
+        let further = || {
+            self.sweep(over.feet, over.velocity.normalize_or_zero() * STEP_LEAN)
+                .0
+        };
+        let feet = come_down(over.feet).or_else(|| come_down(further()))?;
+        Some(Slid {
+            feet,
+            velocity: over.velocity.with_y(start.velocity.y),
+            ..over
+        })
     }
 
     /// Stands the walker on a floor within `reach` below, if there is one, and returns the drop.

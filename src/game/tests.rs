@@ -57,6 +57,17 @@ fn steps_are_climbed_up_to_their_limit_and_ledges_are_jumped() {
 }
 
 #[test]
+fn a_step_whose_face_leans_back_is_climbed() {
+    let face = vec![
+        dvec3(-9., 0., -4.87),
+        dvec3(9., 0., -4.87),
+        dvec3(9., 0.5, -5.),
+        dvec3(-9., 0.5, -5.),
+    ];
+    assert!(end(&arena([ledge(0.5), vec![face]].concat(), ""), "120 forward").z < -8.0);
+}
+
+#[test]
 fn slopes_are_climbed_up_to_their_limit() {
     assert!(end(&arena(ramp(45.0), ""), "180 forward").y > 8.0);
     let steep = play(

@@ -2,9 +2,13 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::{Bounds, Plane};
+use super::polygon::{self, Corners};
+use super::{Bounds, Corner, Plane};
 
 /// An endless pyramid with its tip at the eye.
+///
+/// Its planes are a small BSP of their own, in a chain: behind each is a leaf that is out of sight,
+/// and in front of the last is the one leaf that is seen. Boxes and polygons go down it alike.
 #[derive(Clone, Debug)]
 pub struct Frustum {
     pub eye: DVec3,
@@ -66,6 +70,21 @@ impl Frustum {
             }
         }
         Some(straddled)
+    }
+
+    /// The part of a convex polygon, whose box is `bounds`, that comes down to the leaf that is
+    /// seen. That may be nothing. `None` if it comes down whole.
+    pub fn clip<C: Corner>(&self, corners: &[C], bounds: &Bounds) -> Option<Corners<C>> {
+        let Some(straddled) = self.classify(bounds, PlaneMask::ALL) else {
+            return Some(Corners::new());
+        };
+        (straddled != PlaneMask::NONE).then(|| {
+            let mut remainder = Corners::from_slice(corners);
+            self.planes
+                .iter()
+                .for_each(|plane| polygon::clip(&mut remainder, plane));
+            remainder
+        })
     }
 
     pub fn sees(&self, bounds: &Bounds) -> bool {

@@ -24,3 +24,7 @@ pub const SKIN: f64 = 0.002;
 /// Metres. A body that dips no deeper than this into a polygon is brushing past it. This is what
 /// lets it slide over the seam between two walls that do not quite line up.
 pub const GRAZE: f64 = 0.002;
+
+/// Metres. A gap this narrow beside an opaque polygon is not seen through. Rounding leaves such
+/// gaps all over a level that is not square to the axes, and each would unseal it.
+pub const HAIRLINE: f64 = 0.0025;

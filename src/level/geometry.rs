@@ -1,11 +1,13 @@
 //! A level's own polygons, in their tree.
 
+use std::sync::OnceLock;
+
 use glam::DVec3;
 
 use super::files::{Files, search_paths, split_extension};
 use super::surfaces::{Surface, TexturedMesh, dress};
 use super::textures::Textures;
-use crate::bsp::Tree;
+use crate::bsp::{Portals, Pvs, Tree};
 use crate::format::placements::Placements;
 use crate::format::{Mesh, Problem, ac3d, obj, zfx};
 use crate::geom::Bounds;
@@ -14,6 +16,9 @@ pub const MESH_EXTENSIONS: [&str; 4] = ["ac", "acc", "obj", "zfx"];
 
 pub struct Geometry {
     pub tree: Tree,
+    pub portals: Portals,
+    /// It takes a while, so it comes later, and play does without it until then.
+    pub pvs: OnceLock<Pvs>,
     pub surfaces: Vec<Surface>,
     /// The corners' colours are finished light.
     pub prelit: bool,
@@ -49,8 +54,12 @@ impl Geometry {
             .map(|rule| rule.get_ref())
             .collect();
         let (polygons, surfaces) = dress(source, &rules, textures);
+        let tree = Tree::build(polygons);
+        let portals = Portals::build(&tree);
         Self {
-            tree: Tree::build(polygons),
+            tree,
+            portals,
+            pvs: OnceLock::new(),
             surfaces,
             prelit,
             source: facts,

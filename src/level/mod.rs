@@ -24,7 +24,7 @@ use glam::DVec3;
 
 pub use catalog::{Catalog, KindId, ModelId};
 pub use files::{File, Files, split_extension};
-pub use fixtures::{Fixture, FixtureKind, Mover};
+pub use fixtures::{Fixture, Mover};
 pub use geometry::{Geometry, read_mesh};
 pub use locate::LevelSource;
 pub use model::Model;

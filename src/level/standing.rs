@@ -141,6 +141,12 @@ pub fn places_to_stand(scene: &Scene, count: usize) -> Vec<DVec3> {
 /// A roomy floor, indoors if there is an indoors, facing the longest view.
 pub(super) fn choose_start(scene: &Scene) -> Option<Start> {
     const PLACES: usize = 48;
+    /// Metres. A mesh narrower than this is a thing to look at, and no place to walk.
+    const NARROWEST: f64 = 2.0;
+    let size = scene.level.tree().bounds().size();
+    if size.x.min(size.z) < NARROWEST {
+        return None;
+    }
     let rated = places_to_stand(scene, PLACES)
         .into_iter()
         .map(|feet| rate(scene, feet));

@@ -42,6 +42,12 @@ impl Driver {
         self.string(gl::RENDERER)
     }
 
+    /// Waits until all that was asked for has been drawn.
+    pub fn finish(&self) {
+        // SAFETY: no pointers.
+        unsafe { gl::Finish() };
+    }
+
     fn string(&self, which: GLenum) -> String {
         // SAFETY: OpenGL returns null or a terminated string that lives as long as the context.
         unsafe {

@@ -1,16 +1,26 @@
-//! Decides which of the level's polygons are worth drawing.
+//! Decides which of the level's polygons, and which objects, are worth drawing.
 
 use smallvec::smallvec;
 
 use super::Camera;
 use super::marks::Marks;
-use crate::bsp::{NodeId, NodeKind, Stack, Traits, Tree};
+use super::reach::Reach;
+use super::screen::{Lens, Rect};
+use crate::bsp::{NodeId, NodeKind, Polygon, Stack, Traits, Tree};
+use crate::geom::polygon::Corners;
 use crate::geom::tolerance::PLANE_THICKNESS;
-use crate::geom::{Frustum, PlaneMask};
+use crate::geom::{Bounds, Frustum, PlaneMask, Vertex};
+use crate::level::Geometry;
 
 /// A subtree that is wholly in view and lists no more polygons than this is taken in one piece.
 /// Walking it would only put them in a better order.
 const SMALL_SUBTREE: usize = 256;
+/// Portals that one frame may test. Under open sky there are very many and they hide nothing.
+const PORTAL_BUDGET: usize = 16_000;
+/// Walks in a row that may run over budget before some frames go without one.
+const PATIENCE: u32 = 2;
+/// The most frames that go without a walk, as a power of two.
+const LONGEST_REST: u32 = 6;
 
 /// Every mode gives the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -18,32 +28,152 @@ pub enum CullMode {
     /// Draw everything
     None,
     /// Leave out the nodes whose boxes are out of view
-    #[default]
     Frustum,
+    /// As frustum, and clip the polygons to the view's planes too
+    ViewSpace,
+    /// Draw what is in view of the potentially visible set of the eye's leaf
+    Pvs,
+    /// Walk through the portals from the eye's leaf
+    Portals,
+    /// Portals; where they are too many, the potentially visible set if it is ready, or else frustum
+    #[default]
+    All,
 }
 
-/// The polygons to draw, each once, and roughly nearest first.
+/// What one camera may see.
 #[derive(Default)]
 pub struct Visible {
+    /// Each once, and roughly nearest first.
     pub polygons: Vec<u32>,
+    /// What is left of those that the view's planes have cut, by their places in `polygons`.
+    pub clipped: Vec<(usize, Corners<Vertex>)>,
+    /// The polygons in the potentially visible set, before the frustum, if that set was used.
+    pub potential: Option<Vec<u32>>,
+    pub reach: Reach,
+    /// Whether `reach` was worked out. If not, any leaf may show.
+    has_reach: bool,
+    lens: Lens,
     seen: Marks,
+    failed_walks: u32,
+    frames_of_rest: u32,
 }
 
 impl Visible {
-    pub fn find(&mut self, tree: &Tree, camera: &Camera, mode: CullMode) {
+    pub fn find(&mut self, geometry: &Geometry, camera: &Camera, mode: CullMode) {
+        let (tree, frustum) = (&geometry.tree, camera.frustum());
         self.polygons.clear();
+        self.clipped.clear();
+        self.potential = None;
         self.seen.reset(tree.polygons.len());
+        self.lens = Lens::new(camera);
+
+        let is_among_leaves = geometry
+            .portals
+            .bounds
+            .contains(&Bounds::of_points([camera.eye]));
+        self.has_reach = is_among_leaves
+            && match mode {
+                CullMode::None | CullMode::Frustum | CullMode::ViewSpace => false,
+                CullMode::Pvs => self.use_pvs(geometry, &frustum),
+                CullMode::Portals => self.use_portals(geometry, camera),
+                CullMode::All => {
+                    self.use_portals(geometry, camera) || self.use_pvs(geometry, &frustum)
+                }
+            };
         match mode {
-            CullMode::None => {
-                let is_drawn = |&index: &u32| tree.polygon(index).traits.has(Traits::DRAWN);
-                self.polygons
-                    .extend((0..tree.polygons.len() as u32).filter(is_drawn));
-            }
-            CullMode::Frustum => self.walk_boxes(tree, &camera.frustum()),
+            _ if self.has_reach => {}
+            CullMode::None => self.polygons.extend(all_drawn(tree)),
+            _ => self.walk_boxes(tree, &frustum, mode == CullMode::ViewSpace),
         }
     }
 
-    fn walk_boxes(&mut self, tree: &Tree, frustum: &Frustum) {
+    /// Whether an object in the frustum may show. `leaves` is asked for those that it touches.
+    pub fn reaches<'a>(
+        &self,
+        geometry: &Geometry,
+        bounds: &Bounds,
+        leaves: impl FnOnce() -> &'a [NodeId],
+    ) -> bool {
+        if !self.has_reach || !geometry.portals.bounds.contains(bounds) {
+            return true;
+        }
+        let mut rects = leaves()
+            .iter()
+            .filter_map(|&leaf| self.reach.rect(leaf))
+            .peekable();
+        rects.peek().is_some() && {
+            let cover = self.lens.cover(bounds);
+            rects.any(|rect| rect.meets(&cover))
+        }
+    }
+
+    fn use_portals(&mut self, geometry: &Geometry, camera: &Camera) -> bool {
+        if self.frames_of_rest > 0 {
+            self.frames_of_rest -= 1;
+            return false;
+        }
+        let tree = &geometry.tree;
+        if !self.reach.walk_portals(
+            tree,
+            &geometry.portals,
+            camera.eye,
+            &self.lens,
+            PORTAL_BUDGET,
+        ) {
+            // Trying ever more rarely leaves open terrain no slower than it is with boxes alone.
+            self.failed_walks += 1;
+            self.frames_of_rest =
+                (1 << self.failed_walks.saturating_sub(PATIENCE).min(LONGEST_REST)) - 1;
+            return false;
+        }
+        self.failed_walks = 0;
+        for &leaf in &self.reach.leaves {
+            let rect = self.reach.rect(leaf).unwrap_or(&Rect::WHOLE);
+            for &index in tree.listed(leaf) {
+                let polygon = tree.polygon(index);
+                let corners = polygon
+                    .corners
+                    .iter()
+                    .map(|corner| corner.position.as_vec3());
+                if !self.seen.has(index)
+                    && polygon.shows_to(camera.eye)
+                    && self.lens.may_show(corners, rect)
+                {
+                    self.seen.insert(index);
+                    self.polygons.push(index);
+                }
+            }
+        }
+        true
+    }
+
+    fn use_pvs(&mut self, geometry: &Geometry, frustum: &Frustum) -> bool {
+        let tree = &geometry.tree;
+        let home = tree.leaf_at(frustum.eye);
+        let Some(leaves) = geometry.pvs.get().and_then(|pvs| pvs.seen_from(tree, home)) else {
+            return false;
+        };
+        self.reach.take_leaves(tree, frustum.eye, leaves);
+        let exits = geometry.portals.exit_bounds(home);
+        let mut potential = Vec::new();
+        for &leaf in &self.reach.leaves {
+            let faces_home = |index: u32| leaf == home || tree.polygon(index).faces_any_of(&exits);
+            let is_new = |&index: &u32| faces_home(index) && self.seen.insert(index);
+            potential.extend(tree.listed(leaf).iter().copied().filter(is_new));
+        }
+        let shows =
+            |polygon: &Polygon| polygon.shows_to(frustum.eye) && frustum.sees(&polygon.bounds);
+        self.polygons.extend(
+            potential
+                .iter()
+                .filter(|&&index| shows(tree.polygon(index))),
+        );
+        self.potential = Some(potential);
+        true
+    }
+
+    /// Front to back through the nodes whose boxes are in view.
+    fn walk_boxes(&mut self, tree: &Tree, frustum: &Frustum, clips: bool) {
         let mut stack: Stack<(NodeId, PlaneMask)> = smallvec![(Tree::ROOT, PlaneMask::ALL)];
         while let Some((id, mask)) = stack.pop() {
             let node = tree.node(id);
@@ -60,20 +190,28 @@ impl Visible {
                     }
                     stack.push((near, mask));
                 }
-                _ => self.take_listed(tree, id, frustum),
+                _ => self.take_listed(tree, id, frustum, clips),
             }
         }
     }
 
-    fn take_listed(&mut self, tree: &Tree, id: NodeId, frustum: &Frustum) {
+    fn take_listed(&mut self, tree: &Tree, id: NodeId, frustum: &Frustum, clips: bool) {
         for &index in tree.listed(id) {
             let polygon = tree.polygon(index);
-            if self.seen.insert(index)
-                && polygon.traits.has(Traits::DRAWN)
-                && polygon.faces(frustum.eye)
-            {
-                self.polygons.push(index);
+            if !self.seen.insert(index) || !polygon.shows_to(frustum.eye) {
+                continue;
             }
+            if clips && let Some(remainder) = frustum.clip(&polygon.corners, &polygon.bounds) {
+                if remainder.is_empty() {
+                    continue;
+                }
+                self.clipped.push((self.polygons.len(), remainder));
+            }
+            self.polygons.push(index);
         }
     }
+}
+
+pub fn all_drawn(tree: &Tree) -> impl Iterator<Item = u32> {
+    (0..tree.polygons.len() as u32).filter(|&index| tree.polygon(index).traits.has(Traits::DRAWN))
 }

@@ -6,10 +6,14 @@ mod camera;
 mod culling;
 mod draw_list;
 mod figures;
+mod links;
 mod marks;
 mod object_bsp;
 mod order;
 mod overlay;
+mod reach;
+mod screen;
+mod sighting;
 mod stock;
 #[cfg(test)]
 mod tests;

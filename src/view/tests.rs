@@ -34,15 +34,15 @@ fn culling_never_drops_a_visible_polygon() {
         let mut sent = 0;
         for _ in 0..40 {
             let camera = any_camera(&mut dice, &level);
-            viewer.compose(&level, &Moment::still(&world), &camera, Options::default());
-            sent += viewer.visible.polygons.len();
+            viewer.cull(&level, &Moment::still(&world), &camera, Options::default());
+            sent += viewer.sighting.visible.polygons.len();
             for _ in 0..100 {
                 let hit = level
                     .tree()
                     .trace(&any_ray(&mut dice, &camera), Traits::DRAWN);
                 let shown = hit.filter(|hit| level.tree().polygon(hit.polygon).faces(camera.eye));
                 assert!(
-                    shown.is_none_or(|hit| viewer.visible.polygons.contains(&hit.polygon)),
+                    shown.is_none_or(|hit| viewer.sighting.visible.polygons.contains(&hit.polygon)),
                     "seed {seed}"
                 );
             }

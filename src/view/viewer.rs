@@ -3,15 +3,16 @@
 use glam::{DMat4, DVec3, Vec3};
 use serde::Serialize;
 
-use super::culling::Visible;
+use super::culling::all_drawn;
 use super::draw_list::Setting;
 use super::figures::Figure;
 use super::object_bsp::{Bundle, Shard};
 use super::order::{Layer, back_to_front};
+use super::sighting::Sighting;
 use super::stock::{self, Facing};
 use super::{Camera, CullMode, Depth, DrawList, Moment, Paint, Shading, Stock};
-use crate::bsp::{Polygon, Traits};
-use crate::geom::{Bounds, Plane, Vertex};
+use crate::bsp::{Polygon, Traits, Tree};
+use crate::geom::{Plane, Vertex};
 use crate::level::{Level, TextureId};
 
 /// What shows where there is nothing: dusk.
@@ -43,16 +44,16 @@ pub struct Tally {
     pub draw_calls: usize,
     pub props: usize,
     pub enemies: usize,
+    /// The size of the potentially visible set before the frustum, when culling by that alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pvs_polygons: Option<usize>,
 }
 
 /// Draws one level. It keeps its lists from frame to frame, so as not to allocate them again.
 pub struct Viewer {
     pub stock: Stock,
     pub list: DrawList,
-    pub(super) visible: Visible,
-    figures: Vec<Figure>,
-    /// How many of `figures` are fixtures. The rest are enemies.
-    fixture_count: usize,
+    pub(super) sighting: Sighting,
     /// For each of the stock's paints, the indices to draw in it.
     batches: Vec<Vec<u32>>,
 }
@@ -72,17 +73,18 @@ impl Viewer {
         Self {
             stock,
             list: DrawList::default(),
-            visible: Visible::default(),
-            figures: Vec::new(),
-            fixture_count: 0,
+            sighting: Sighting::default(),
             batches,
         }
     }
 
-    pub fn compose(&mut self, level: &Level, moment: &Moment, camera: &Camera, options: Options) {
-        self.visible.find(level.tree(), camera, options.cull);
-        self.find_figures(level, moment, camera, options);
+    /// Finds what `camera` may see.
+    pub fn cull(&mut self, level: &Level, moment: &Moment, camera: &Camera, options: Options) {
+        self.sighting.find(level, moment, camera, options);
+    }
 
+    /// Makes the draw list for what was last found, which another camera may have done.
+    pub fn compose(&mut self, level: &Level, camera: &Camera, options: Options) {
         let frame = Frame {
             level,
             eye: camera.eye,
@@ -99,55 +101,52 @@ impl Viewer {
     }
 
     pub fn tally(&self, level: &Level) -> Tally {
-        let mut faces: Vec<u32> = self
-            .visible
-            .polygons
-            .iter()
-            .map(|&index| level.tree().polygon(index).face)
-            .collect();
-        faces.sort_unstable();
-        faces.dedup();
-        let enemies = self.figures.len() - self.fixture_count;
+        let Sighting {
+            visible,
+            figures,
+            fixture_count,
+            ..
+        } = &self.sighting;
+        let tree = level.tree();
+        let everything = || count_faces(tree, all_drawn(tree));
+        let potential = || {
+            visible
+                .potential
+                .as_ref()
+                .map_or_else(everything, |set| count_faces(tree, set.iter().copied()))
+        };
         Tally {
-            polygons: faces.len(),
+            polygons: count_faces(tree, visible.polygons.iter().copied()),
             draw_calls: self.list.calls.len(),
-            props: self.fixture_count,
-            enemies,
+            props: *fixture_count,
+            enemies: figures.len() - fixture_count,
+            pvs_polygons: (self.sighting.mode == CullMode::Pvs).then(potential),
         }
-    }
-
-    fn find_figures(&mut self, level: &Level, moment: &Moment, camera: &Camera, options: Options) {
-        self.figures.clear();
-        self.fixture_count = 0;
-        if options.flat {
-            return;
-        }
-        let frustum = camera.frustum();
-        let in_view = |bounds: &Bounds| options.cull == CullMode::None || frustum.sees(bounds);
-        let mut fixtures = Vec::new();
-        level
-            .filing
-            .visit(level.tree(), in_view, |index| fixtures.push(index));
-        let fixtures = fixtures
-            .into_iter()
-            .map(|index| moment.fixture(level, index));
-        self.figures
-            .extend(fixtures.filter(|figure| in_view(&figure.bounds)));
-        self.fixture_count = self.figures.len();
-        let enemies = (0..moment.after.enemies.len()).map(|index| moment.enemy(level, index));
-        self.figures
-            .extend(enemies.filter(|figure| in_view(&figure.bounds)));
     }
 
     /// One call for each paint, in the order that they are met, so that near surfaces come first.
     fn add_level(&mut self, frame: &Frame) {
         let mut met = Vec::new();
-        for &index in &self.visible.polygons {
+        let mut clipped = self.sighting.visible.clipped.iter().peekable();
+        for (number, &index) in self.sighting.visible.polygons.iter().enumerate() {
             let polygon = frame.level.tree().polygon(index);
+            let remainder = clipped.next_if(|(owner, _)| *owner == number);
             if frame.needs_order(polygon) {
                 continue;
             }
             let place = self.stock.paint_of_surface[polygon.surface as usize];
+            if let Some((_, corners)) = remainder {
+                let surfaces = &frame.level.geometry.surfaces;
+                let vertices = stock::vertices(
+                    corners,
+                    polygon,
+                    surfaces,
+                    Facing::towards(polygon, frame.eye),
+                );
+                self.list
+                    .add_streamed(frame.setting(self.stock.paints[place]), &vertices);
+                continue;
+            }
             if self.batches[place].is_empty() {
                 met.push(place);
             }
@@ -167,7 +166,7 @@ impl Viewer {
     }
 
     fn add_figures(&mut self, frame: &Frame) {
-        for figure in &self.figures {
+        for figure in &self.sighting.figures {
             let to_clip = (frame.to_clip * figure.pose.matrix()).as_mat4();
             for batch in &self.stock.models[figure.model.0 as usize] {
                 self.list.add_stocked(
@@ -185,6 +184,7 @@ impl Viewer {
     fn add_in_order(&mut self, frame: &Frame) {
         let (level, tree) = (frame.level, frame.level.tree());
         let polygons = self
+            .sighting
             .visible
             .polygons
             .iter()
@@ -195,6 +195,7 @@ impl Viewer {
             .collect();
         fragments.sort_unstable();
         let bundles = self
+            .sighting
             .figures
             .iter()
             .enumerate()
@@ -209,7 +210,7 @@ impl Viewer {
                     Shading::Lightmap,
                 ),
                 Layer::Shard(shard) => {
-                    let model = &level.catalog[self.figures[shard.figure].model];
+                    let model = &level.catalog[self.sighting.figures[shard.figure].model];
                     (
                         model.tree.polygon(shard.polygon),
                         &shard.corners[..],
@@ -220,7 +221,7 @@ impl Viewer {
             };
             let eye = match &layer {
                 Layer::Fragment(_) => frame.eye,
-                Layer::Shard(shard) => self.figures[shard.figure].pose.to_model(frame.eye),
+                Layer::Shard(shard) => self.sighting.figures[shard.figure].pose.to_model(frame.eye),
             };
             let vertices =
                 stock::vertices(corners, polygon, surfaces, Facing::towards(polygon, eye));
@@ -295,4 +296,12 @@ impl Frame<'_> {
         });
         Bundle::new(shards)
     }
+}
+
+/// How many faces of the level's file some polygons are pieces of.
+fn count_faces(tree: &Tree, polygons: impl Iterator<Item = u32>) -> usize {
+    let mut faces: Vec<u32> = polygons.map(|index| tree.polygon(index).face).collect();
+    faces.sort_unstable();
+    faces.dedup();
+    faces.len()
 }

@@ -1,0 +1,107 @@
+//! The leaves that this frame's sight reaches, and the part of the screen in which each may show.
+
+use glam::DVec3;
+
+use super::marks::Marks;
+use super::screen::{Lens, Rect};
+use crate::bsp::{Frontier, NodeId, Portal, Portals, Tree};
+use crate::geom::Bounds;
+
+/// Metres. A portal this close to the eye may fill the screen, however it projects.
+const AT_THE_EYE: f64 = 0.05;
+
+#[derive(Default)]
+pub struct Reach {
+    /// Nearest first.
+    pub leaves: Vec<NodeId>,
+    reached: Marks,
+    /// By node. Only those of reached leaves mean anything.
+    rects: Vec<Rect>,
+    frontier: Frontier,
+}
+
+impl Reach {
+    pub fn rect(&self, leaf: NodeId) -> Option<&Rect> {
+        self.reached.has(leaf).then(|| &self.rects[leaf as usize])
+    }
+
+    /// Walks out from the eye's leaf, narrowing the screen at each portal. Says no, and leaves a
+    /// useless result, if that takes more than `budget` portals.
+    pub fn walk_portals(
+        &mut self,
+        tree: &Tree,
+        portals: &Portals,
+        eye: DVec3,
+        lens: &Lens,
+        budget: usize,
+    ) -> bool {
+        self.reset(tree);
+        self.enter(tree, tree.leaf_at(eye), Rect::WHOLE);
+        self.frontier.begin_pass();
+        let mut tested = 0;
+        while let Some(leaf) = self.frontier.next(tree, eye) {
+            self.leaves.push(leaf);
+            let rect = self.rects[leaf as usize];
+            for portal in portals.exits.of(leaf) {
+                if let Some(beyond) = look_through(portal, tree, portals, eye, lens, &rect) {
+                    self.enter(tree, portal.to, beyond);
+                }
+            }
+            tested += portals.exits.of(leaf).len();
+            if tested > budget {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Takes `leaves` to be reached, anywhere on the screen.
+    pub fn take_leaves(&mut self, tree: &Tree, eye: DVec3, leaves: impl Iterator<Item = NodeId>) {
+        self.reset(tree);
+        leaves.for_each(|leaf| self.enter(tree, leaf, Rect::WHOLE));
+        self.frontier.begin_pass();
+        self.leaves
+            .extend(std::iter::from_fn(|| self.frontier.next(tree, eye)));
+    }
+
+    fn reset(&mut self, tree: &Tree) {
+        self.leaves.clear();
+        self.reached.reset(tree.nodes.len());
+        self.rects.resize(tree.nodes.len(), Rect::WHOLE);
+        self.frontier.reset(tree);
+    }
+
+    fn enter(&mut self, tree: &Tree, leaf: NodeId, rect: Rect) {
+        let known = &mut self.rects[leaf as usize];
+        if self.reached.insert(leaf) {
+            *known = rect;
+            self.frontier.add(tree, leaf);
+        } else {
+            *known = known.union(&rect);
+        }
+    }
+}
+
+/// The part of `rect` that shows through a portal.
+fn look_through(
+    portal: &Portal,
+    tree: &Tree,
+    portals: &Portals,
+    eye: DVec3,
+    lens: &Lens,
+    rect: &Rect,
+) -> Option<Rect> {
+    let (plane, leads_to_front) = portal.crossing(tree)?;
+    let distance = plane.distance(eye);
+    if (distance >= 0.0) == leads_to_front {
+        return None;
+    }
+    if distance.abs() < AT_THE_EYE
+        && portals
+            .bounds_of(portal)
+            .meets(&Bounds::around(eye, DVec3::splat(AT_THE_EYE)))
+    {
+        return Some(*rect);
+    }
+    lens.narrow(portals.corners_of(portal), rect)
+}
