@@ -11,7 +11,7 @@ const CRATE: &str = "[[prop]]\nkind = \"crate\"\nat = [2, 1, -3]\n";
 fn help_lists_each_command_and_each_has_its_own() {
     let sandbox = Sandbox::new();
     let overview = sandbox.run("--help").exits(0).stdout;
-    for command in ["check", "shot", "replay", "convert"] {
+    for command in ["check", "shot", "bench", "replay", "convert"] {
         assert!(overview.contains(&format!("\n  {command} ")), "{overview}");
         let help = sandbox.run(&format!("{command} --help")).exits(0).stdout;
         assert!(
