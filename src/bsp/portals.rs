@@ -14,11 +14,13 @@ use smallvec::{SmallVec, smallvec};
 use super::openings::{Blocker, openings};
 use super::{Lists, NodeId, NodeKind, Split, Traits, Tree};
 use crate::geom::polygon::{self, Corners};
-use crate::geom::tolerance::{HAIRLINE, ROUNDING};
+use crate::geom::tolerance::{HAIRLINE, ROUNDING, SLIVER};
 use crate::geom::{Bounds, Plane, Side};
 
 /// Metres of room round the level, for an eye or a prop that is above its highest floor.
 const MARGIN: f64 = 4.0;
+/// In a mesh the size of a toy, a sliver is no more than this share of its length.
+const SLIVER_SHARE: f64 = 2e-5;
 /// How many nodes one thread takes at a time.
 const BATCH: usize = 256;
 
@@ -45,6 +47,8 @@ pub struct Portal {
 /// Portals, each with the leaf that it leads from, and their corners.
 #[derive(Default)]
 struct Batch {
+    /// Metres.
+    thinnest: f64,
     portals: Vec<(NodeId, Portal)>,
     corners: Vec<Vec3>,
 }
@@ -59,9 +63,13 @@ struct Patch {
 impl Portals {
     pub fn build(tree: &Tree) -> Self {
         let bounds = tree.bounds().grown(DVec3::splat(MARGIN));
+        let thinnest = SLIVER.min(tree.bounds().size().max_element() * SLIVER_SHARE);
         let ids: Vec<NodeId> = (0..tree.nodes.len() as NodeId).collect();
         let batch_of = |ids: &[NodeId]| {
-            let mut batch = Batch::default();
+            let mut batch = Batch {
+                thinnest,
+                ..Batch::default()
+            };
             ids.iter().for_each(|&id| batch.add_node(tree, id, &bounds));
             batch
         };
@@ -170,6 +178,9 @@ impl Batch {
     }
 
     fn add(&mut self, from: NodeId, to: NodeId, node: NodeId, opening: &[DVec3]) {
+        if polygon::area(opening) <= self.thinnest * polygon::bounds(opening).size().max_element() {
+            return;
+        }
         let corners = || opening.iter().map(|corner| corner.as_vec3());
         // A face with nothing on it is the same in both directions, and is stored once.
         let mut start = self.corners.len().saturating_sub(opening.len());

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Lists, Polygon};
+use crate::geom::tolerance::SLIVER;
 use crate::geom::{Bounds, Plane, Vertex};
 
 /// An index into [`Tree::nodes`].
@@ -140,10 +141,20 @@ impl Tree {
 
     pub fn leaf_at(&self, point: DVec3) -> NodeId {
         let mut id = Self::ROOT;
-        while let NodeKind::Split(split) = &self.node(id).kind {
+        while let Some(split) = self.node(id).split() {
             id = split.near_and_far(point).0;
         }
         id
+    }
+
+    /// The leaves that sight from `eye` starts in. There is more than one when it is next to a plane,
+    /// since the leaf that it is strictly in may be a sliver with no portals.
+    pub fn leaves_at(&self, eye: DVec3) -> SmallVec<[NodeId; 4]> {
+        let mut leaves = SmallVec::new();
+        self.leaves_touching(&Bounds::around(eye, DVec3::splat(4.0 * SLIVER)), |leaf| {
+            leaves.push(leaf)
+        });
+        leaves
     }
 
     /// Calls `visit` with each leaf whose cell `bounds` may reach into.

@@ -149,15 +149,20 @@ impl Visible {
 
     fn use_pvs(&mut self, geometry: &Geometry, frustum: &Frustum) -> bool {
         let tree = &geometry.tree;
-        let home = tree.leaf_at(frustum.eye);
-        let Some(leaves) = geometry.pvs.get().and_then(|pvs| pvs.seen_from(tree, home)) else {
+        let homes = tree.leaves_at(frustum.eye);
+        let rows = homes
+            .iter()
+            .map(|&home| geometry.pvs.get()?.seen_from(tree, home));
+        let Some(rows) = rows.collect::<Option<Vec<_>>>() else {
             return false;
         };
-        self.reach.take_leaves(tree, frustum.eye, leaves);
-        let exits = geometry.portals.exit_bounds(home);
+        self.reach
+            .take_leaves(tree, frustum.eye, rows.into_iter().flatten());
+        let exits = Bounds::of_boxes(homes.iter().map(|&home| geometry.portals.exit_bounds(home)));
         let mut potential = Vec::new();
         for &leaf in &self.reach.leaves {
-            let faces_home = |index: u32| leaf == home || tree.polygon(index).faces_any_of(&exits);
+            let faces_home =
+                |index: u32| homes.contains(&leaf) || tree.polygon(index).faces_any_of(&exits);
             let is_new = |&index: &u32| faces_home(index) && self.seen.insert(index);
             potential.extend(tree.listed(leaf).iter().copied().filter(is_new));
         }

@@ -36,7 +36,9 @@ impl Reach {
         budget: usize,
     ) -> bool {
         self.reset(tree);
-        self.enter(tree, tree.leaf_at(eye), Rect::WHOLE);
+        for leaf in tree.leaves_at(eye) {
+            self.enter(tree, leaf, Rect::WHOLE);
+        }
         self.frontier.begin_pass();
         let mut tested = 0;
         while let Some(leaf) = self.frontier.next(tree, eye) {
