@@ -1,12 +1,12 @@
 //! Finds the leaves that one leaf may see, by passing beams from it through the portals.
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use super::beam::{Beam, CLASSES, Window, into_class};
 use super::frontier::Frontier;
 use super::{Lists, NodeId, Portals, Tree};
+use crate::geom::Bounds;
 use crate::geom::tolerance::HAIRLINE;
-use crate::geom::{Bounds, Plane};
 
 /// A portal as the beams meet it.
 pub(super) struct Gate {
@@ -21,23 +21,13 @@ pub(super) struct Gate {
 
 impl Gate {
     /// The ways out of each leaf, by its node.
-    pub fn all(tree: &Tree, portals: &Portals) -> Lists<Self> {
+    pub fn all(portals: &Portals) -> Lists<Self> {
         portals.exits.map(|portal| {
-            let forwards = |(plane, to_front): (&Plane, bool)| {
-                if to_front {
-                    plane.normal
-                } else {
-                    -plane.normal
-                }
-            };
-            let normal = portal
-                .crossing(tree)
-                .map_or(DVec3::ZERO, forwards)
-                .as_vec3();
+            let normal = portal.normal;
             let any_line = Beam::leaving(&Window::new(Vec3::ZERO, Vec3::ZERO, 0));
             let crossing =
                 (0..CLASSES).filter(|&class| any_line.can_cross(into_class(normal, class)));
-            let (centre, half_size) = centre_and_half_size(&portals.bounds_of(portal));
+            let (centre, half_size) = centre_and_half_size(&portal.bounds());
             Self {
                 to: portal.to,
                 centre,

@@ -22,7 +22,8 @@ impl<T> Default for Lists<T> {
 impl<T> Lists<T> {
     /// Groups items under their keys, which are below `keys`, keeping their order.
     pub fn grouped(keys: usize, mut pairs: Vec<(u32, T)>) -> Self {
-        pairs.sort_by_key(|pair| pair.0);
+        // This way of sorting moves each item once, and needs no second copy of them.
+        pairs.sort_by_cached_key(|pair| pair.0);
         let mut starts = vec![0; keys + 1];
         for (key, _) in &pairs {
             starts[*key as usize + 1] += 1;

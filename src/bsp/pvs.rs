@@ -30,7 +30,7 @@ impl Pvs {
             |&id: &NodeId| tree.node(id).split().is_none() && !tree.listed(id).is_empty();
         let sources: Vec<NodeId> = (0..tree.nodes.len() as NodeId).filter(is_source).collect();
         let budget = (TOTAL_BUDGET / sources.len().max(1)).max(LEAST_BUDGET);
-        let gates = Gate::all(tree, portals);
+        let gates = Gate::all(portals);
         progress.begin(sources.len());
 
         let row = |flow: &mut Flow, &leaf: &NodeId| {

@@ -45,7 +45,7 @@ impl Reach {
             self.leaves.push(leaf);
             let rect = self.rects[leaf as usize];
             for portal in portals.exits.of(leaf) {
-                if let Some(beyond) = look_through(portal, tree, portals, eye, lens, &rect) {
+                if let Some(beyond) = look_through(portal, eye, lens, &rect) {
                     self.enter(tree, portal.to, beyond);
                 }
             }
@@ -85,25 +85,18 @@ impl Reach {
 }
 
 /// The part of `rect` that shows through a portal.
-fn look_through(
-    portal: &Portal,
-    tree: &Tree,
-    portals: &Portals,
-    eye: DVec3,
-    lens: &Lens,
-    rect: &Rect,
-) -> Option<Rect> {
-    let (plane, leads_to_front) = portal.crossing(tree)?;
-    let distance = plane.distance(eye);
-    if (distance >= 0.0) == leads_to_front {
+fn look_through(portal: &Portal, eye: DVec3, lens: &Lens, rect: &Rect) -> Option<Rect> {
+    let distance = portal.normal.dot(portal.corners[0] - eye.as_vec3());
+    if distance < 0.0 {
         return None;
     }
-    if distance.abs() < AT_THE_EYE
-        && portals
-            .bounds_of(portal)
-            .meets(&Bounds::around(eye, DVec3::splat(AT_THE_EYE)))
-    {
-        return Some(*rect);
+    let is_at_the_eye = f64::from(distance) < AT_THE_EYE
+        && portal
+            .bounds()
+            .meets(&Bounds::around(eye, DVec3::splat(AT_THE_EYE)));
+    if is_at_the_eye {
+        Some(*rect)
+    } else {
+        lens.narrow(&portal.corners, rect)
     }
-    lens.narrow(portals.corners_of(portal), rect)
 }
