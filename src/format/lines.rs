@@ -45,7 +45,7 @@ impl<'a> Lines<'a> {
     /// Moves to the next line that is not blank, and says whether there was one.
     pub fn advance(&mut self) -> bool {
         while let Some(line) = self.raw_line() {
-            self.rest = line.trim_ascii();
+            self.rest = line.trim();
             if !self.rest.is_empty() {
                 return true;
             }
@@ -69,7 +69,7 @@ impl<'a> Lines<'a> {
     /// Forgets the rest of the line from `#` on.
     pub fn drop_comment(&mut self) {
         if let Some((before, _)) = self.rest.split_once('#') {
-            self.rest = before.trim_ascii_end();
+            self.rest = before.trim_end();
         }
     }
 
@@ -84,12 +84,9 @@ impl<'a> Lines<'a> {
     /// The next word on this line. A lone backslash at the end continues the line.
     pub fn word(&mut self) -> Option<&'a str> {
         while self.rest == "\\" && self.advance() {}
-        let length = self
-            .rest
-            .bytes()
-            .position(|byte| byte.is_ascii_whitespace());
+        let length = self.rest.find(char::is_whitespace);
         let (word, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
-        self.rest = rest.trim_ascii_start();
+        self.rest = rest.trim_start();
         (!word.is_empty()).then_some(word)
     }
 
@@ -99,7 +96,7 @@ impl<'a> Lines<'a> {
             return self.word().unwrap_or_default();
         };
         let (name, rest) = quoted.rsplit_once('"').unwrap_or((quoted, ""));
-        self.rest = rest.trim_ascii_start();
+        self.rest = rest.trim_start();
         name
     }
 

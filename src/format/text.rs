@@ -15,9 +15,13 @@ pub struct Text {
 }
 
 impl Text {
-    /// Honours a UTF-8 or UTF-16 byte-order mark.
+    /// Honours a UTF-8 or UTF-16 byte-order mark. Every line then ends in `\n` alone.
     pub fn decode(name: &str, bytes: &[u8]) -> Self {
-        let contents = encoding_rs::UTF_8.decode(bytes).0.into_owned();
+        let contents = encoding_rs::UTF_8
+            .decode(bytes)
+            .0
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         Self {
             name: name.to_owned(),
             contents,

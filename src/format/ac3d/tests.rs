@@ -122,6 +122,8 @@ fn files_as_editors_save_them_read_alike() {
         clean.replace('\n', " \r\n\r\n"),
         format!("\u{feff}{}", clean.trim_end()),
         clean.replace(' ', "\t"),
+        clean.replace('\n', "\r"),
+        clean.replace(' ', "\u{a0}"),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         let (mesh, warnings) = parse_bytes(&bytes).unwrap();
