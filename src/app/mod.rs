@@ -1,5 +1,6 @@
 //! The running program: the loop that joins the window, the simulation and the renderer.
 
+mod background;
 mod clock;
 mod controls;
 mod play;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use glam::{Vec2, Vec4};
 
 use super::Stage;
+use super::background::Background;
 use super::clock::Clock;
 use super::controls::Controls;
 use super::stage::graphics_problem;
@@ -12,7 +13,7 @@ use super::tour::tour;
 use crate::format::Refusal;
 use crate::format::views::View;
 use crate::game::World;
-use crate::level::{Files, Level};
+use crate::level::{Cache, Files, Level};
 use crate::platform::{Event, OpenError, Window};
 use crate::view::{Camera, Moment, Options, Overlay};
 
@@ -25,6 +26,7 @@ pub fn play(level: Level, files: &Files) -> Result<(), Refusal> {
         Err(OpenError::NoDisplay) => return tour(level, files),
         Err(OpenError::Failed(message)) => return Err(graphics_problem(message).into()),
     };
+    let _background = Background::start(&level, Cache::usual());
     Game::new(level, window)
         .run()
         .map_err(|message| graphics_problem(message).into())

@@ -20,6 +20,7 @@ mod sweep;
 mod tests;
 mod trace;
 mod tree;
+mod validate;
 
 pub use filing::Filing;
 pub use frontier::Frontier;

@@ -21,8 +21,10 @@ pub type Stack<T> = SmallVec<[T; 48]>;
 ///
 /// Nodes are stored parent first, then the front subtree, then the back. So the nodes of a subtree
 /// are one run of `nodes`, and its listings and fragments are one run each too.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
+    /// Never stored: they are read from the level's sources.
+    #[serde(skip)]
     pub polygons: Vec<Polygon>,
     pub nodes: Vec<Node>,
     /// The leaves' lists of polygons, end to end.

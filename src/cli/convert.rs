@@ -12,7 +12,7 @@ use crate::level::{LevelSource, read_mesh, split_extension};
 /// Rewrite geometry as .zfx or .ac
 #[derive(Args)]
 pub struct Convert {
-    /// An .ac, .acc, .obj or .zfx file, or a built-in level's name
+    /// An .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// The file to write; its extension chooses the format

@@ -4,6 +4,7 @@
 
 mod bench;
 mod check;
+mod compile;
 mod convert;
 mod output;
 mod replay;
@@ -28,7 +29,7 @@ const FIRST_LEVEL: &str = "glasshouse";
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The level to play: an .ac, .acc, .obj or .zfx file, or a built-in level's name
+    /// The level to play: an .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
     level: Option<PathBuf>,
     #[command(flatten)]
     extras: Extras,
@@ -37,6 +38,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Check),
+    Compile(compile::Compile),
     Shot(shot::Shot),
     Replay(replay::Replay),
     Bench(bench::Bench),
@@ -45,7 +47,7 @@ enum Command {
 
 #[derive(Args)]
 struct LevelArguments {
-    /// An .ac, .acc, .obj or .zfx file, or a built-in level's name
+    /// An .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
     level: PathBuf,
     #[command(flatten)]
     extras: Extras,
@@ -98,6 +100,7 @@ pub fn run() -> ExitCode {
             extras,
         }),
         Some(Command::Check(check)) => check.run(),
+        Some(Command::Compile(compile)) => compile.run(),
         Some(Command::Shot(shot)) => shot.run(),
         Some(Command::Replay(replay)) => replay.run(),
         Some(Command::Bench(bench)) => bench.run(),

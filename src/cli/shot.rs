@@ -7,10 +7,10 @@ use glam::UVec2;
 
 use super::{LevelArguments, output};
 use crate::app::Studio;
-use crate::bsp::{Progress, Pvs};
+use crate::bsp::Progress;
 use crate::format::{Refusal, limits, views};
 use crate::game::World;
-use crate::level::{File, Level};
+use crate::level::{Cache, File, Level};
 use crate::view::{CullMode, Moment, Options, Order};
 
 /// Draw pictures of a level with no window, and print what each one cost
@@ -47,12 +47,11 @@ pub struct Picture {
 impl Picture {
     /// Waits for whatever the culling mode cannot do without.
     pub fn prepare(&self, level: &Level) {
-        let geometry = &level.geometry;
-        if self.cull == CullMode::Pvs
-            && geometry.pvs.get().is_none()
-            && let Some(pvs) = Pvs::compute(&geometry.tree, &geometry.portals, &Progress::default())
-        {
-            geometry.pvs.get_or_init(|| pvs);
+        if self.cull == CullMode::Pvs {
+            let cache = Cache::usual();
+            level
+                .geometry
+                .find_pvs(cache.as_ref(), &Progress::default());
         }
     }
 }

@@ -5,16 +5,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use include_dir::{Dir, include_dir};
-
+use super::sections::Sections;
+use super::shelf::Shelf;
 use crate::format::{Problem, Text, limits};
-
-static BUILT_IN: [(&str, Dir); 2] = [
-    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
-    ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
-];
 
 pub struct File {
     /// What to call it in messages.
@@ -42,118 +37,8 @@ impl File {
     }
 }
 
-/// One place where files are kept.
-pub enum Shelf {
-    Folder {
-        root: PathBuf,
-        /// The names in each folder looked at so far, by their lower-case forms.
-        listings: Mutex<BTreeMap<PathBuf, BTreeMap<String, String>>>,
-    },
-    /// By lower-case path.
-    Memory(BTreeMap<String, Arc<[u8]>>),
-    BuiltIn,
-}
-
-impl Shelf {
-    pub fn folder(root: PathBuf) -> Self {
-        Self::Folder {
-            root,
-            listings: Mutex::default(),
-        }
-    }
-
-    /// Where `path` is on disk. Links are followed, but not out of the root.
-    fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        let Self::Folder { root, listings } = self else {
-            return None;
-        };
-        let mut found = root.clone();
-        for part in path.split('/') {
-            if found.join(part).exists() {
-                found.push(part);
-                continue;
-            }
-            let mut listings = listings.lock().ok()?;
-            let by_lower_case = || {
-                names_in(&found)
-                    .map(|name| (name.to_lowercase(), name))
-                    .collect()
-            };
-            let listing = listings.entry(found.clone()).or_insert_with(by_lower_case);
-            found.push(listing.get(&part.to_lowercase())?);
-        }
-        found
-            .canonicalize()
-            .ok()
-            .filter(|real| real.starts_with(root))
-    }
-
-    fn has(&self, path: &str) -> bool {
-        match self {
-            Self::Folder { .. } => self.on_disk(path).is_some_and(|found| found.is_file()),
-            Self::Memory(files) => files.contains_key(&path.to_lowercase()),
-            Self::BuiltIn => built_in(path).is_some(),
-        }
-    }
-
-    fn read(&self, path: &str) -> Option<Result<File, Problem>> {
-        let bytes = match self {
-            Self::Folder { .. } => return self.on_disk(path).map(|found| File::from_disk(&found)),
-            Self::Memory(files) => files.get(&path.to_lowercase())?.clone(),
-            Self::BuiltIn => built_in(path)?.into(),
-        };
-        Some(Ok(File {
-            name: path.to_owned(),
-            bytes,
-        }))
-    }
-
-    fn names(&self, folder: &str) -> Vec<String> {
-        let inside = |path: &str| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
-        match self {
-            Self::Folder { .. } => self
-                .on_disk(folder)
-                .iter()
-                .flat_map(|found| names_in(found))
-                .collect(),
-            Self::Memory(files) => files.keys().filter_map(|path| inside(path)).collect(),
-            Self::BuiltIn => {
-                let (top, below) = folder.split_once('/').unwrap_or((folder, ""));
-                let top = BUILT_IN
-                    .iter()
-                    .find(|(name, _)| *name == top)
-                    .map(|(_, dir)| dir);
-                let dir = if below.is_empty() {
-                    top
-                } else {
-                    top.and_then(|top| top.get_dir(below))
-                };
-                let names = dir
-                    .into_iter()
-                    .flat_map(Dir::files)
-                    .filter_map(|file| file.path().file_name());
-                names
-                    .map(|name| name.to_string_lossy().into_owned())
-                    .collect()
-            }
-        }
-    }
-}
-
-fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let names: BTreeSet<String> = entries
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .collect();
-    names.into_iter()
-}
-
-fn built_in(path: &str) -> Option<&'static [u8]> {
-    let path = path.to_lowercase();
-    let (top, below) = path.split_once('/')?;
-    let (_, dir) = BUILT_IN.iter().find(|(name, _)| *name == top)?;
-    Some(dir.get_file(below)?.contents())
-}
+/// Every path that was looked for, with its contents if it was read and is not a built-in asset.
+pub type Record = BTreeMap<String, Option<Arc<[u8]>>>;
 
 /// Everything that one level may read.
 pub struct Files {
@@ -162,6 +47,9 @@ pub struct Files {
     level: String,
     /// A placement file that the user named, in place of the one beside the level.
     placements: Option<PathBuf>,
+    /// What a compiled level holds besides its sources.
+    pub(super) derived: Sections,
+    record: Mutex<Record>,
 }
 
 impl Files {
@@ -171,6 +59,8 @@ impl Files {
             shelves,
             level: String::new(),
             placements: None,
+            derived: Sections::default(),
+            record: Mutex::default(),
         }
     }
 
@@ -179,6 +69,11 @@ impl Files {
             level: level.to_owned(),
             ..Self::new(vec![Shelf::Memory(files)])
         }
+    }
+
+    /// It is searched after the others, but before the built-in files.
+    pub(super) fn add_shelf(&mut self, shelf: Shelf) {
+        self.shelves.insert(self.shelves.len() - 1, shelf);
     }
 
     pub(super) fn set_level(&mut self, path: String) {
@@ -196,6 +91,9 @@ impl Files {
 
     /// The first of `paths` that exists, taking any in a mod before any that is built in.
     pub fn first_of(&self, paths: &[String]) -> Option<String> {
+        for path in paths {
+            self.record().entry(path.clone()).or_default();
+        }
         self.shelves
             .iter()
             .find_map(|shelf| paths.iter().find(|path| shelf.has(path)))
@@ -205,22 +103,48 @@ impl Files {
     pub fn read(&self, path: &str) -> Result<File, Problem> {
         let shelf = self.shelves.iter().find(|shelf| shelf.has(path));
         let file = shelf.and_then(|shelf| shelf.read(path));
-        file.unwrap_or_else(|| Err(Problem::in_file(path, "there is no such file")))
+        let file = file.unwrap_or_else(|| Err(Problem::in_file(path, "there is no such file")));
+        let is_built_in_asset =
+            matches!(shelf, Some(Shelf::BuiltIn)) && !path.to_lowercase().starts_with("levels/");
+        let own = file.as_ref().ok().filter(|_| !is_built_in_asset);
+        self.record()
+            .insert(path.to_owned(), own.map(|file| file.bytes.clone()));
+        file
+    }
+
+    pub(super) fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// All that has been read but the built-in assets, as [`Self::in_memory`] takes it.
+    pub(super) fn own_files(&self) -> BTreeMap<String, Arc<[u8]>> {
+        let record = self.record();
+        let own = record
+            .iter()
+            .filter_map(|(path, bytes)| Some((path.to_lowercase(), bytes.clone()?)));
+        own.collect()
+    }
+
+    fn companion_path(&self, extension: &str) -> String {
+        format!("{}.{extension}", split_extension(&self.level).0)
     }
 
     /// The file that has the level's name and another extension, if there is one.
     pub fn companion(&self, extension: &str) -> Result<Option<File>, Problem> {
-        let path = format!("{}.{extension}", split_extension(&self.level).0);
-        self.first_of(&[path])
+        self.first_of(&[self.companion_path(extension)])
             .map(|path| self.read(&path))
             .transpose()
     }
 
     pub fn placements(&self) -> Result<Option<File>, Problem> {
-        match &self.placements {
-            Some(path) => File::from_disk(path).map(Some),
-            None => self.companion("toml"),
-        }
+        let Some(path) = &self.placements else {
+            return self.companion("toml");
+        };
+        let file = File::from_disk(path)?;
+        // Recorded as the file that it stands in for, which is where a compiled level looks.
+        self.record()
+            .insert(self.companion_path("toml"), Some(file.bytes.clone()));
+        Ok(Some(file))
     }
 
     /// The lower-case names, without their extensions, of a folder's files of certain types.

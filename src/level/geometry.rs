@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 
 use glam::DVec3;
 
+use super::derived::partition;
 use super::files::{Files, search_paths, split_extension};
+use super::sections::Sections;
 use super::surfaces::{Surface, TexturedMesh, dress};
 use super::textures::Textures;
 use crate::bsp::{Portals, Pvs, Tree};
@@ -37,6 +39,7 @@ impl Geometry {
         mut source: TexturedMesh,
         placements: &Placements,
         textures: &Textures,
+        stored: &Sections,
     ) -> Self {
         let mesh = &mut source.mesh;
         let facts = SourceFacts {
@@ -54,16 +57,17 @@ impl Geometry {
             .map(|rule| rule.get_ref())
             .collect();
         let (polygons, surfaces) = dress(source, &rules, textures);
-        let tree = Tree::build(polygons);
-        let portals = Portals::build(&tree);
-        Self {
+        let (tree, portals) = partition(polygons, stored);
+        let geometry = Self {
             tree,
             portals,
             pvs: OnceLock::new(),
             surfaces,
             prelit,
             source: facts,
-        }
+        };
+        geometry.restore(stored);
+        geometry
     }
 }
 

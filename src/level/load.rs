@@ -21,7 +21,8 @@ impl Level {
 
         let mut librarian = Librarian::new(files);
         let mesh = librarian.mesh(files.level())?;
-        let geometry = Geometry::build(mesh, &placements, &librarian.catalog.textures);
+        let textures = &librarian.catalog.textures;
+        let geometry = Geometry::build(mesh, &placements, textures, &files.derived);
         if geometry.tree.polygons.is_empty() {
             return Err(Problem::in_file(files.level(), "no polygon has any area").into());
         }

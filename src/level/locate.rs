@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::{Files, Shelf};
+use super::compiled;
+use super::files::Files;
 use super::geometry::MESH_EXTENSIONS;
+use super::shelf::Shelf;
 use crate::format::Problem;
 
 /// A level as the command line names it.
@@ -19,7 +21,9 @@ impl LevelSource {
     pub fn open(&self) -> Result<Files, Problem> {
         let mod_root = self.mod_root.as_deref().map(folder).transpose()?;
         let is_name = self.level.components().count() == 1 && !self.level.is_file();
-        let mut files = if is_name {
+        let mut files = if compiled::is_compiled(&self.level) {
+            compiled::open(&self.level, mod_root.map(Shelf::folder))?
+        } else if is_name {
             self.by_name(mod_root)?
         } else {
             self.by_path(mod_root)?

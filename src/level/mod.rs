@@ -3,7 +3,10 @@
 //! This is the only place where a level's files are opened. It knows nothing of the game's state
 //! or of how things are drawn.
 
+mod cache;
 mod catalog;
+pub mod compiled;
+mod derived;
 mod files;
 mod fixtures;
 mod geometry;
@@ -12,7 +15,11 @@ mod locate;
 mod model;
 pub mod saving;
 mod scene;
+mod sections;
+mod shelf;
 mod standing;
+#[cfg(test)]
+mod storage_tests;
 mod surfaces;
 #[cfg(test)]
 mod tests;
@@ -22,6 +29,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+pub use cache::Cache;
 pub use catalog::{Catalog, KindId, ModelId};
 pub use files::{File, Files, split_extension};
 pub use fixtures::{Fixture, Mover};

@@ -1,6 +1,7 @@
 //! Tests that drive the built program as a user does. They are one crate so that they link once.
 
 mod commands;
+mod compile;
 mod convert;
 // These rely on X11 and Mesa.
 #[cfg(target_os = "linux")]

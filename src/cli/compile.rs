@@ -1,0 +1,154 @@
+//! `deadleaf compile`
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{LevelArguments, output};
+use crate::bsp::Progress;
+use crate::format::{Problem, Refusal};
+use crate::level::{Level, compiled};
+
+const REDRAW: Duration = Duration::from_millis(80);
+const SPINNER: &str = "{msg:12} {spinner} {elapsed}";
+const BAR: &str = "{msg:12} {wide_bar} {percent:>3}% {elapsed}";
+
+/// Write a level, its own files and its visibility as one .dlv file
+#[derive(Args)]
+pub struct Compile {
+    #[command(flatten)]
+    level: LevelArguments,
+    /// The file to write
+    #[arg(short, long, value_name = "OUT.dlv")]
+    output: PathBuf,
+    /// Leave out baked light
+    #[arg(long = "no-light")]
+    _no_light: bool,
+}
+
+impl Compile {
+    pub fn run(self) -> Result<(), Refusal> {
+        // This also keeps a slip of the hand from overwriting the level's source.
+        if !compiled::is_compiled(&self.output) {
+            let cause = "the name has to end in .dlv";
+            return Err(Problem::in_file(self.output.display(), cause).into());
+        }
+        let files = self.level.source().open()?;
+        let level = stage("tree", SPINNER, |_| Level::load(&files))?;
+        output::report("warning", &level.warnings);
+        stage("visibility", BAR, |progress| {
+            level.geometry.find_pvs(None, progress)
+        });
+        Ok(stage("writing", SPINNER, |_| {
+            compiled::save(&level, &files, &self.output)
+        })?)
+    }
+}
+
+/// Does `work`, showing its progress on standard error if that is a terminal.
+fn stage<T>(title: &'static str, template: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let style = ProgressStyle::with_template(template).expect("the templates are constants");
+    let bar = ProgressBar::no_length().with_style(style);
+    bar.set_message(title);
+    let progress = &Progress::default();
+    let (working, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while finished.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                let (done, total) = progress.steps();
+                bar.set_length(total.max(1) as u64);
+                bar.set_position(done as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let result = work(progress);
+        drop(working);
+        result
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use glam::{DVec3, UVec2};
+    use xxhash_rust::xxh3::xxh3_64;
+
+    use super::*;
+    use crate::format::script;
+    use crate::format::{Text, views::View};
+    use crate::game::World;
+    use crate::level::{Files, LevelSource};
+    use crate::testing::{Dice, ac3d, room};
+    use crate::view::{Camera, CullMode, Moment, Options, Order, Viewer};
+
+    /// Walks about, and draws in every way.
+    fn exercise(level: &Level) {
+        level.geometry.find_pvs(None, &Progress::default());
+        let mut world = World::new(level);
+        let walk = script::read(&Text::decode("walk", b"20 forward run jump")).unwrap();
+        for command in walk.commands() {
+            world.tick(level, &command);
+        }
+        let view = View {
+            eye: DVec3::splat(1.5),
+            yaw: 30.0,
+            pitch: 0.0,
+        };
+        let camera = Camera::new(&view, UVec2::splat(64), Camera::USUAL_FIELD);
+        let mut viewer = Viewer::new(level);
+        for &cull in <CullMode as clap::ValueEnum>::value_variants() {
+            let options = Options {
+                cull,
+                order: Order::Painter,
+                ..Options::default()
+            };
+            viewer.cull(level, &Moment::still(&world), &camera, options);
+            viewer.compose(level, &camera, options);
+        }
+    }
+
+    #[test]
+    fn a_changed_file_with_a_mended_checksum_is_refused_or_plays() {
+        const CHECKSUM: std::ops::Range<usize> = 20..28;
+        let mut dice = Dice::new(1);
+        let mesh = ac3d([room([-9.; 3], [9.; 3]), dice.outlines(6)].concat());
+        let placements = "[player]\nat = [0, -9, 0]\n[[prop]]\nkind = 'crate'\nat = [2, 0, 2]";
+        let sources = [("a.ac", mesh.as_str()), ("a.toml", placements)];
+        let sources = sources.map(|(path, text)| (path.to_owned(), text.as_bytes().into()));
+        let files = Files::in_memory("a.ac", sources.into());
+        let level = Level::load(&files).unwrap();
+        level.geometry.find_pvs(None, &Progress::default());
+        let folder = tempfile::tempdir().unwrap();
+        let source = LevelSource {
+            level: folder.path().join("a.dlv"),
+            ..LevelSource::default()
+        };
+        compiled::save(&level, &files, &source.level).unwrap();
+        let whole = fs::read(&source.level).unwrap();
+
+        let (mut played, mut refused) = (0, 0);
+        for _ in 0..1500 {
+            let mut bytes = whole.clone();
+            for _ in 0..dice.between(1.0, 3.9) as usize {
+                let at = dice.between(CHECKSUM.end as f64, (whole.len() - 1) as f64) as usize;
+                bytes[at] ^= 1 << dice.between(0.0, 7.9) as u32;
+            }
+            let checksum = xxh3_64(&bytes[CHECKSUM.end..]);
+            bytes[CHECKSUM].copy_from_slice(&checksum.to_le_bytes());
+            fs::write(&source.level, bytes).unwrap();
+            let files = source.open().map_err(Refusal::from);
+            match files.and_then(|files| Level::load(&files)) {
+                Ok(level) => {
+                    exercise(&level);
+                    played += 1;
+                }
+                Err(_) => refused += 1,
+            }
+        }
+        assert!(played > 500 && refused > 10, "{played} and {refused}");
+    }
+}

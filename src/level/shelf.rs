@@ -1,0 +1,129 @@
+//! The places where files are kept: a folder, memory, or the program itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use include_dir::{Dir, include_dir};
+
+use super::File;
+use crate::format::Problem;
+
+static BUILT_IN: [(&str, Dir); 2] = [
+    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
+    ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
+];
+
+/// One place where files are kept.
+pub enum Shelf {
+    Folder {
+        root: PathBuf,
+        /// The names in each folder looked at so far, by their lower-case forms.
+        listings: Mutex<BTreeMap<PathBuf, BTreeMap<String, String>>>,
+    },
+    /// By lower-case path.
+    Memory(BTreeMap<String, Arc<[u8]>>),
+    BuiltIn,
+}
+
+impl Shelf {
+    pub fn folder(root: PathBuf) -> Self {
+        Self::Folder {
+            root,
+            listings: Mutex::default(),
+        }
+    }
+
+    /// Where `path` is on disk. Links are followed, but not out of the root.
+    fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        let Self::Folder { root, listings } = self else {
+            return None;
+        };
+        let mut found = root.clone();
+        for part in path.split('/') {
+            if found.join(part).exists() {
+                found.push(part);
+                continue;
+            }
+            let mut listings = listings.lock().ok()?;
+            let by_lower_case = || {
+                names_in(&found)
+                    .map(|name| (name.to_lowercase(), name))
+                    .collect()
+            };
+            let listing = listings.entry(found.clone()).or_insert_with(by_lower_case);
+            found.push(listing.get(&part.to_lowercase())?);
+        }
+        found
+            .canonicalize()
+            .ok()
+            .filter(|real| real.starts_with(root))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        match self {
+            Self::Folder { .. } => self.on_disk(path).is_some_and(|found| found.is_file()),
+            Self::Memory(files) => files.contains_key(&path.to_lowercase()),
+            Self::BuiltIn => built_in(path).is_some(),
+        }
+    }
+
+    pub fn read(&self, path: &str) -> Option<Result<File, Problem>> {
+        let bytes = match self {
+            Self::Folder { .. } => return self.on_disk(path).map(|found| File::from_disk(&found)),
+            Self::Memory(files) => files.get(&path.to_lowercase())?.clone(),
+            Self::BuiltIn => built_in(path)?.into(),
+        };
+        Some(Ok(File {
+            name: path.to_owned(),
+            bytes,
+        }))
+    }
+
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let inside = |path: &str| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        match self {
+            Self::Folder { .. } => self
+                .on_disk(folder)
+                .iter()
+                .flat_map(|found| names_in(found))
+                .collect(),
+            Self::Memory(files) => files.keys().filter_map(|path| inside(path)).collect(),
+            Self::BuiltIn => {
+                let (top, below) = folder.split_once('/').unwrap_or((folder, ""));
+                let top = BUILT_IN
+                    .iter()
+                    .find(|(name, _)| *name == top)
+                    .map(|(_, dir)| dir);
+                let dir = if below.is_empty() {
+                    top
+                } else {
+                    top.and_then(|top| top.get_dir(below))
+                };
+                let names = dir
+                    .into_iter()
+                    .flat_map(Dir::files)
+                    .filter_map(|file| file.path().file_name());
+                names
+                    .map(|name| name.to_string_lossy().into_owned())
+                    .collect()
+            }
+        }
+    }
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names: BTreeSet<String> = entries
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    names.into_iter()
+}
+
+fn built_in(path: &str) -> Option<&'static [u8]> {
+    let path = path.to_lowercase();
+    let (top, below) = path.split_once('/')?;
+    let (_, dir) = BUILT_IN.iter().find(|(name, _)| *name == top)?;
+    Some(dir.get_file(below)?.contents())
+}
