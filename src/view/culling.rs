@@ -1,12 +1,13 @@
 //! Decides which of the level's polygons, and which objects, are worth drawing.
 
+use glam::DVec3;
 use smallvec::smallvec;
 
 use super::Camera;
 use super::marks::Marks;
 use super::reach::Reach;
 use super::screen::{Lens, Rect};
-use crate::bsp::{NodeId, NodeKind, Polygon, Stack, Traits, Tree};
+use crate::bsp::{NodeId, NodeKind, Path, Polygon, Stack, Traits, Tree};
 use crate::geom::polygon::Corners;
 use crate::geom::tolerance::PLANE_THICKNESS;
 use crate::geom::{Bounds, Frustum, PlaneMask, Vertex};
@@ -15,12 +16,12 @@ use crate::level::Geometry;
 /// A subtree that is wholly in view and lists no more polygons than this is taken in one piece.
 /// Walking it would only put them in a better order.
 const SMALL_SUBTREE: usize = 256;
-/// Portals that one frame may test. Under open sky there are very many and they hide nothing.
+/// Portals that one frame may test before it falls back on boxes: a little over half a millisecond.
 const PORTAL_BUDGET: usize = 16_000;
-/// Walks in a row that may run over budget before some frames go without one.
-const PATIENCE: u32 = 2;
-/// The most frames that go without a walk, as a power of two.
-const LONGEST_REST: u32 = 6;
+/// Under open sky portals are many and hide little, so the walk gets only one for this many of the
+/// level's polygons. That costs less than the walk through the boxes does, and still lets the
+/// walls of a large building hide its rooms.
+const POLYGONS_PER_PORTAL: usize = 8;
 
 /// Every mode gives the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -54,8 +55,6 @@ pub struct Visible {
     has_reach: bool,
     lens: Lens,
     seen: Marks,
-    failed_walks: u32,
-    frames_of_rest: u32,
 }
 
 impl Visible {
@@ -108,25 +107,14 @@ impl Visible {
     }
 
     fn use_portals(&mut self, geometry: &Geometry, camera: &Camera) -> bool {
-        if self.frames_of_rest > 0 {
-            self.frames_of_rest -= 1;
-            return false;
-        }
         let tree = &geometry.tree;
-        if !self.reach.walk_portals(
-            tree,
-            &geometry.portals,
-            camera.eye,
-            &self.lens,
-            PORTAL_BUDGET,
-        ) {
-            // Trying ever more rarely leaves open terrain no slower than it is with boxes alone.
-            self.failed_walks += 1;
-            self.frames_of_rest =
-                (1 << self.failed_walks.saturating_sub(PATIENCE).min(LONGEST_REST)) - 1;
+        let budget = portal_budget(tree, camera.eye);
+        if !self
+            .reach
+            .walk_portals(tree, &geometry.portals, camera.eye, &self.lens, budget)
+        {
             return false;
         }
-        self.failed_walks = 0;
         for &leaf in &self.reach.leaves {
             let rect = self.reach.rect(leaf).unwrap_or(&Rect::WHOLE);
             for &index in tree.listed(leaf) {
@@ -214,6 +202,27 @@ impl Visible {
             }
             self.polygons.push(index);
         }
+    }
+}
+
+fn portal_budget(tree: &Tree, eye: DVec3) -> usize {
+    /// Below this a walk is too quick to be worth cutting short.
+    const LEAST: usize = 400;
+    // More than one way up, so that a single tree or bridge overhead does not pass for a roof.
+    const UPWARDS: [DVec3; 3] = [
+        DVec3::Y,
+        DVec3::new(0.6, 1.0, 0.3),
+        DVec3::new(-0.4, 1.0, -0.6),
+    ];
+    let height = tree.bounds().max.y - eye.y + 1.0;
+    let escapes = |way: &DVec3| {
+        tree.trace(&Path::ray(eye, eye + way * height), Traits::OPAQUE)
+            .is_none()
+    };
+    if UPWARDS.iter().any(escapes) {
+        (tree.polygons.len() / POLYGONS_PER_PORTAL).clamp(LEAST, PORTAL_BUDGET)
+    } else {
+        PORTAL_BUDGET
     }
 }
 
