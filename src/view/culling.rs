@@ -22,6 +22,10 @@ const PORTAL_BUDGET: usize = 16_000;
 /// level's polygons. That costs less than the walk through the boxes does, and still lets the
 /// walls of a large building hide its rooms.
 const POLYGONS_PER_PORTAL: usize = 8;
+/// A walk through no more portals than this is too quick to be worth cutting short.
+const LEAST_BUDGET: usize = 400;
+/// Frames that go without a walk after one has failed under open sky, as the next probably would.
+const REST: u32 = 15;
 
 /// Every mode gives the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -55,6 +59,7 @@ pub struct Visible {
     has_reach: bool,
     lens: Lens,
     seen: Marks,
+    frames_of_rest: u32,
 }
 
 impl Visible {
@@ -108,11 +113,19 @@ impl Visible {
 
     fn use_portals(&mut self, geometry: &Geometry, camera: &Camera) -> bool {
         let tree = &geometry.tree;
-        let budget = portal_budget(tree, camera.eye);
+        let (budget, rest) = match is_under_open_sky(tree, camera.eye) {
+            false => (PORTAL_BUDGET, 0),
+            true if self.frames_of_rest == 0 => (open_sky_budget(tree), REST),
+            true => {
+                self.frames_of_rest -= 1;
+                return false;
+            }
+        };
         if !self
             .reach
             .walk_portals(tree, &geometry.portals, camera.eye, &self.lens, budget)
         {
+            self.frames_of_rest = rest;
             return false;
         }
         for &leaf in &self.reach.leaves {
@@ -205,9 +218,11 @@ impl Visible {
     }
 }
 
-fn portal_budget(tree: &Tree, eye: DVec3) -> usize {
-    /// Below this a walk is too quick to be worth cutting short.
-    const LEAST: usize = 400;
+fn open_sky_budget(tree: &Tree) -> usize {
+    (tree.polygons.len() / POLYGONS_PER_PORTAL).clamp(LEAST_BUDGET, PORTAL_BUDGET)
+}
+
+fn is_under_open_sky(tree: &Tree, eye: DVec3) -> bool {
     // More than one way up, so that a single tree or bridge overhead does not pass for a roof.
     const UPWARDS: [DVec3; 3] = [
         DVec3::Y,
@@ -219,11 +234,7 @@ fn portal_budget(tree: &Tree, eye: DVec3) -> usize {
         tree.trace(&Path::ray(eye, eye + way * height), Traits::OPAQUE)
             .is_none()
     };
-    if UPWARDS.iter().any(escapes) {
-        (tree.polygons.len() / POLYGONS_PER_PORTAL).clamp(LEAST, PORTAL_BUDGET)
-    } else {
-        PORTAL_BUDGET
-    }
+    UPWARDS.iter().any(escapes)
 }
 
 pub fn all_drawn(tree: &Tree) -> impl Iterator<Item = u32> {
