@@ -3,6 +3,7 @@
 mod background;
 mod clock;
 mod controls;
+mod inspector;
 mod play;
 mod stage;
 mod tour;

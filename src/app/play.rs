@@ -8,6 +8,7 @@ use super::Stage;
 use super::background::Background;
 use super::clock::Clock;
 use super::controls::Controls;
+use super::inspector::Inspector;
 use super::stage::graphics_problem;
 use super::tour::tour;
 use crate::format::Refusal;
@@ -15,7 +16,7 @@ use crate::format::views::View;
 use crate::game::World;
 use crate::level::{Cache, Files, Level};
 use crate::platform::{Event, OpenError, Window};
-use crate::view::{Camera, Moment, Options, Overlay};
+use crate::view::{Camera, Moment, Overlay};
 
 /// A paused game has no need to draw as fast as it can.
 const PAUSED_FRAME: Duration = Duration::from_millis(30);
@@ -40,6 +41,7 @@ struct Game {
     world: World,
     clock: Clock,
     controls: Controls,
+    inspector: Inspector,
     is_paused: bool,
     is_over: bool,
 }
@@ -54,6 +56,7 @@ impl Game {
             world,
             clock: Clock::default(),
             controls: Controls::default(),
+            inspector: Inspector::default(),
             is_paused: false,
             is_over: false,
         }
@@ -89,6 +92,7 @@ impl Game {
                 ("Escape", true, is_paused) => self.set_paused(!is_paused),
                 ("Mouse Left", true, true) => self.set_paused(false),
                 ("Q", true, true) => self.is_over = true,
+                (key, true, _) if self.inspector.press(key) => {}
                 _ => self.controls.button(name, is_down),
             },
         }
@@ -104,8 +108,9 @@ impl Game {
     fn simulate(&mut self, elapsed: Duration) {
         for _ in 0..self.clock.advance(elapsed) {
             self.before.clone_from(&self.world);
-            self.world
-                .tick(&self.stage.level, &self.controls.next_command());
+            let mut command = self.controls.next_command();
+            self.inspector.steer(&mut command, &self.world.player);
+            self.world.tick(&self.stage.level, &command);
         }
     }
 
@@ -127,8 +132,8 @@ impl Game {
             pitch: self.controls.pitch,
         };
         let camera = Camera::new(&view, size, Camera::USUAL_FIELD);
-        viewer.cull(level, &moment, &camera, Options::default());
-        viewer.compose(level, &camera, Options::default());
+        self.inspector
+            .compose(viewer, level, &moment, &camera, size);
         if self.is_paused {
             draw_pause(Overlay::new(&mut viewer.list, level.catalog.font, size));
         }
@@ -139,9 +144,10 @@ impl Game {
 }
 
 fn draw_pause(mut overlay: Overlay) {
-    const LINES: [&str; 4] = [
+    const LINES: [&str; 5] = [
         "Paused",
         "WASD move   Shift run   Space jump   E use   V fly",
+        "F1 statistics   F2 culling   F3 structure   F4 freeze",
         "F11 full screen",
         "Click or Esc to go on, Q to quit",
     ];

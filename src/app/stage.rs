@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::level::saving::write_atomically;
 use crate::platform::Window;
 use crate::render::{Driver, Renderer, Target};
-use crate::view::{Camera, Moment, Options, Viewer};
+use crate::view::{Camera, Inspection, Moment, Options, Viewer};
 
 pub struct Stage {
     pub level: Level,
@@ -36,6 +36,7 @@ impl Stage {
 pub struct Studio {
     pub stage: Stage,
     pub driver: Driver,
+    pub inspection: Inspection,
     target: Target,
 }
 
@@ -46,6 +47,7 @@ impl Studio {
         Ok(Self {
             stage: Stage::new(level, &driver),
             driver,
+            inspection: Inspection::default(),
             target,
         })
     }
@@ -57,7 +59,7 @@ impl Studio {
 
     /// The first half of drawing.
     pub fn cull(&mut self, moment: &Moment, view: &View, options: Options) {
-        let camera = self.camera(view);
+        let camera = self.inspection.frozen.unwrap_or(self.camera(view));
         self.stage
             .viewer
             .cull(&self.stage.level, moment, &camera, options);
@@ -72,12 +74,13 @@ impl Studio {
             renderer,
         } = &mut self.stage;
         viewer.compose(level, &camera, options);
+        viewer.inspect(level, &camera, &self.inspection);
         renderer
             .draw_to_target(&viewer.list, &self.target)
             .map_err(graphics_problem)
     }
 
-    fn camera(&self, view: &View) -> Camera {
+    pub fn camera(&self, view: &View) -> Camera {
         Camera::new(view, self.target.size, Camera::USUAL_FIELD)
     }
 

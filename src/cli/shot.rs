@@ -8,10 +8,11 @@ use glam::UVec2;
 use super::{LevelArguments, output};
 use crate::app::Studio;
 use crate::bsp::Progress;
-use crate::format::{Refusal, limits, views};
+use crate::format::views::{self, View};
+use crate::format::{Refusal, Text, limits};
 use crate::game::World;
 use crate::level::{Cache, File, Level};
-use crate::view::{CullMode, Moment, Options, Order};
+use crate::view::{CullMode, Inspection, Moment, Options, Order, Show};
 
 /// Draw pictures of a level with no window, and print what each one cost
 #[derive(Args)]
@@ -32,6 +33,12 @@ pub struct Shot {
     /// The order in which polygons are drawn
     #[arg(long, value_enum, default_value_t)]
     order: Order,
+    /// Draw the level's structure over the picture
+    #[arg(long, value_name = "WHAT", value_enum)]
+    show: Option<Show>,
+    /// Cull for this view in every picture, and draw its frustum
+    #[arg(long, value_name = "X Y Z YAW PITCH", value_parser = parse_view, allow_hyphen_values = true)]
+    cull_from: Option<View>,
 }
 
 #[derive(Args)]
@@ -68,12 +75,23 @@ impl Shot {
             flat: self.flat,
         };
         let mut studio = Studio::new(level, self.picture.size)?;
+        studio.inspection = Inspection {
+            show: self.show,
+            frozen: self.cull_from.map(|view| studio.camera(&view)),
+        };
         for (number, view) in views.iter().enumerate() {
             studio.draw(&Moment::still(&world), view, options)?;
             studio.save(&self.out.join(format!("{number:04}.png")))?;
             output::json(&studio.stage.viewer.tally(&studio.stage.level))?;
         }
         Ok(())
+    }
+}
+
+fn parse_view(line: &str) -> Result<View, String> {
+    match views::read(&Text::decode("view", line.as_bytes())).as_deref() {
+        Ok(&[view]) => Ok(view),
+        _ => Err("expected five numbers in quotes, such as \"0 1.7 5 90 0\"".into()),
     }
 }
 

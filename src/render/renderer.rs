@@ -11,7 +11,7 @@ use super::program::{LIGHTMAP_UNIT, Program, SURFACE_UNIT, Variant};
 use super::texture::Texture;
 use super::{Driver, Target};
 use crate::level;
-use crate::view::{Call, Depth, DrawList, Shapes, Stock};
+use crate::view::{Call, Depth, DrawList, Setting, Shapes, Stock};
 
 pub struct Renderer {
     driver: Driver,
@@ -52,7 +52,18 @@ impl Renderer {
         self.stocked.set_indices(&list.indices);
         self.streamed.set_vertices(&list.vertices, gl::STREAM_DRAW);
         self.lightmap.bind(LIGHTMAP_UNIT);
-        list.calls.iter().try_for_each(|call| self.make(call))
+        let mut last = None;
+        for Call { setting, shapes } in &list.calls {
+            self.change_program(last, setting)?;
+            self.change_state(last, setting);
+            match shapes {
+                Shapes::Stocked(run) => self.stocked.draw_indexed(run),
+                Shapes::Streamed(run) => self.streamed.draw(gl::TRIANGLES, run),
+                Shapes::Lines(run) => self.streamed.draw(gl::LINES, run),
+            }
+            last = Some(setting);
+        }
+        Ok(())
     }
 
     fn begin(&self, framebuffer: GLuint, size: UVec2, background: Vec3) {
@@ -70,24 +81,38 @@ impl Renderer {
         }
     }
 
-    fn make(&mut self, Call { setting, shapes }: &Call) -> Result<(), String> {
-        let variant = Variant::of(&setting.paint);
+    fn change_program(&mut self, last: Option<&Setting>, next: &Setting) -> Result<(), String> {
+        let variant = Variant::of(&next.paint);
+        let is_other = last.is_none_or(|last| Variant::of(&last.paint) != variant);
+        if !is_other
+            && last.is_some_and(|last| (last.to_clip, last.light) == (next.to_clip, next.light))
+        {
+            return Ok(());
+        }
         let program = match self.programs.entry(variant) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => unknown.insert(Program::new(&self.driver, variant)?),
         };
-        program.bind();
-        program.set(&setting.to_clip, setting.light);
-        self.textures[setting.paint.texture.0 as usize].bind(SURFACE_UNIT);
-        self.switch(gl::BLEND, setting.paint.blended);
-        self.switch(gl::DEPTH_TEST, setting.depth != Depth::Ignore);
-        // SAFETY: no pointers.
-        unsafe { gl::DepthMask((setting.depth == Depth::TestAndWrite).into()) };
-        match shapes {
-            Shapes::Stocked(run) => self.stocked.draw_indexed(run),
-            Shapes::Streamed(run) => self.streamed.draw(gl::TRIANGLES, run),
+        if is_other {
+            program.bind();
         }
+        program.set(&next.to_clip, next.light);
         Ok(())
+    }
+
+    /// Sets only what differs from the last call, since a driver checks everything that was set.
+    fn change_state(&self, last: Option<&Setting>, next: &Setting) {
+        if last.is_none_or(|last| last.paint.texture != next.paint.texture) {
+            self.textures[next.paint.texture.0 as usize].bind(SURFACE_UNIT);
+        }
+        if last.is_none_or(|last| last.paint.blended != next.paint.blended) {
+            self.switch(gl::BLEND, next.paint.blended);
+        }
+        if last.is_none_or(|last| last.depth != next.depth) {
+            self.switch(gl::DEPTH_TEST, next.depth != Depth::Ignore);
+            // SAFETY: no pointers.
+            unsafe { gl::DepthMask((next.depth == Depth::TestAndWrite).into()) };
+        }
     }
 
     fn switch(&self, capability: GLenum, is_on: bool) {

@@ -56,7 +56,7 @@ pub struct Visible {
     pub potential: Option<Vec<u32>>,
     pub reach: Reach,
     /// Whether `reach` was worked out. If not, any leaf may show.
-    has_reach: bool,
+    pub has_reach: bool,
     lens: Lens,
     seen: Marks,
     frames_of_rest: u32,

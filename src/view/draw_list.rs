@@ -73,6 +73,8 @@ pub enum Shapes {
     Stocked(Range<usize>),
     /// Triangles made for this frame: a run of [`DrawList::vertices`].
     Streamed(Range<usize>),
+    /// Pairs of [`DrawList::vertices`].
+    Lines(Range<usize>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,14 +117,24 @@ impl DrawList {
         });
     }
 
-    /// Adds a convex polygon, to the last call if that will do.
-    pub fn add_streamed(&mut self, setting: Setting, corners: &[GpuVertex]) {
+    pub fn add_lines(&mut self, setting: Setting, ends: &[GpuVertex]) {
         let start = self.vertices.len();
-        self.vertices.extend(
-            polygon::fan(corners.len())
-                .flatten()
-                .map(|index| corners[index]),
-        );
+        self.vertices.extend_from_slice(ends);
+        self.calls.push(Call {
+            setting,
+            shapes: Shapes::Lines(start..self.vertices.len()),
+        });
+    }
+
+    /// Adds a convex polygon.
+    pub fn add_streamed(&mut self, setting: Setting, corners: &[GpuVertex]) {
+        self.add_triangles(setting, triangles_of(corners));
+    }
+
+    /// Adds three corners for each triangle, to the last call if that will do.
+    pub fn add_triangles(&mut self, setting: Setting, corners: impl Iterator<Item = GpuVertex>) {
+        let start = self.vertices.len();
+        self.vertices.extend(corners);
         let end = self.vertices.len();
         match self.calls.last_mut() {
             Some(Call {
@@ -135,4 +147,11 @@ impl DrawList {
             }),
         }
     }
+}
+
+/// The corners of the triangles that make up a convex polygon.
+pub fn triangles_of(corners: &[GpuVertex]) -> impl Iterator<Item = GpuVertex> {
+    polygon::fan(corners.len())
+        .flatten()
+        .map(|index| corners[index])
 }

@@ -18,6 +18,8 @@ pub struct Moment<'a> {
 /// A model in the world.
 #[derive(Clone, Debug)]
 pub struct Figure {
+    /// The same in every frame. The fixtures come first, and then the enemies.
+    pub number: usize,
     pub model: ModelId,
     pub pose: Pose,
     pub bounds: Bounds,
@@ -51,6 +53,7 @@ impl<'a> Moment<'a> {
         let offset_in = |world: &World| fixture.offset(world.fixtures[index].openness);
         let offset = self.point(offset_in(self.before), offset_in(self.after));
         Figure {
+            number: index,
             model: fixture.model,
             pose: fixture.pose.moved(offset),
             bounds: fixture.bounds.moved(offset),
@@ -63,6 +66,7 @@ impl<'a> Moment<'a> {
         let pose = Pose::new(self.point(before.feet, after.feet), yaw, 1.0);
         let model = level.catalog.enemies[after.kind].model;
         Figure {
+            number: level.fixtures.len() + index,
             model,
             pose,
             bounds: pose.world_bounds(&level.catalog[model].bounds()),

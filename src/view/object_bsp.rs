@@ -40,6 +40,7 @@ impl Bundle {
     }
 }
 
+/// Objects by their sides of a plane.
 #[derive(Default)]
 pub struct Dealt {
     pub front: Vec<Bundle>,
@@ -63,11 +64,12 @@ fn cut(bundle: Bundle, plane: &Plane, dealt: &mut Dealt) {
     let (mut front, mut back) = (Vec::new(), Vec::new());
     for shard in bundle.shards {
         // A shard is on its own plane whatever rounding says, so that ordering always ends.
-        match if shard.plane == *plane {
+        let side = if shard.plane == *plane {
             Side::On
         } else {
             polygon::side(&shard.corners, plane, ROUNDING)
-        } {
+        };
+        match side {
             Side::Front => front.push(shard),
             Side::Back => back.push(shard),
             Side::On => dealt.on.push(shard),
@@ -101,8 +103,7 @@ pub fn back_to_front(bundles: Vec<Bundle>, eye: DVec3, mut emit: impl FnMut(Shar
                 .for_each(&mut emit);
             continue;
         }
-        let plane = parting_plane(&bundles);
-        let Dealt { front, on, back } = deal(bundles, &plane);
+        let (plane, Dealt { front, on, back }) = part(bundles);
         let (near, far) = if plane.distance(eye) >= 0.0 {
             (front, back)
         } else {
@@ -112,9 +113,26 @@ pub fn back_to_front(bundles: Vec<Bundle>, eye: DVec3, mut emit: impl FnMut(Shar
     }
 }
 
-/// The side of a box that best passes between the objects. Where they are sunk into each other
-/// there is none, and a polygon of the simplest has to do the parting.
-fn parting_plane(bundles: &[Bundle]) -> Plane {
+/// Divides two or more objects, so that each side has fewer objects or fewer planes to go.
+fn part(bundles: Vec<Bundle>) -> (Plane, Dealt) {
+    if let Some(plane) = plane_between(&bundles) {
+        return (plane, deal(bundles, &plane));
+    }
+    // They are sunk into each other, so a polygon of the simplest has to do the parting.
+    let simplest = bundles.iter().min_by_key(|bundle| bundle.shards.len());
+    let shards = &simplest.unwrap_or(&bundles[0]).shards;
+    let plane = shards[shards.len() / 2].plane;
+    // Boxes are no guide here: that of a piece of a warped polygon can be clear of its own plane.
+    let mut dealt = Dealt::default();
+    for bundle in bundles {
+        cut(bundle, &plane, &mut dealt);
+    }
+    (plane, dealt)
+}
+
+/// The side of a box that best passes between the objects, if any has a whole one on each side.
+fn plane_between(bundles: &[Bundle]) -> Option<Plane> {
+    /// Cutting an object is as bad as this many more on one side than on the other.
     const CUT_COST: usize = 3;
     let sides = bundles
         .iter()
@@ -136,14 +154,5 @@ fn parting_plane(bundles: &[Bundle]) -> Plane {
         let cost = front.abs_diff(back) + CUT_COST * (bundles.len() - front - back);
         (front > 0 && back > 0).then_some((cost, plane))
     });
-    scored.min_by_key(|&(cost, _)| cost).map_or_else(
-        || {
-            let simplest = bundles
-                .iter()
-                .min_by_key(|bundle| bundle.shards.len())
-                .unwrap_or(&bundles[0]);
-            simplest.shards[simplest.shards.len() / 2].plane
-        },
-        |(_, plane)| plane,
-    )
+    scored.min_by_key(|&(cost, _)| cost).map(|(_, plane)| plane)
 }

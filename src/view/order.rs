@@ -9,6 +9,7 @@ use smallvec::smallvec;
 use super::object_bsp::{self, Bundle, Shard};
 use crate::bsp::{Fragment, NodeId, NodeKind, Stack, Tree};
 
+/// A piece of the level, or of an object.
 pub enum Layer<'a> {
     Fragment(&'a Fragment),
     Shard(Shard),
@@ -17,6 +18,7 @@ pub enum Layer<'a> {
 enum Step<'a> {
     /// A subtree, with the fragments and the objects that are in it.
     Descend(NodeId, &'a [u32], Vec<Bundle>),
+    /// What lies in the plane of a node.
     Emit(&'a [u32], Vec<Shard>),
 }
 
@@ -42,6 +44,7 @@ pub fn back_to_front<'a>(
                 continue;
             }
         };
+        // With none of the level left to draw here, its planes would only cut the objects up.
         let (NodeKind::Split(split), [_, ..]) = (&tree.node(id).kind, fragments) else {
             object_bsp::back_to_front(bundles, eye, |shard| emit(Layer::Shard(shard)));
             continue;

@@ -1,6 +1,7 @@
-//! The vertices that are uploaded once: the level's polygons, and every model's.
+//! The vertices that are uploaded once: the level's polygons, every model's, and the props'.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use glam::{DVec3, Vec2};
 use image::RgbImage;
@@ -8,26 +9,46 @@ use smallvec::SmallVec;
 
 use super::{GpuVertex, Paint, Shading};
 use crate::bsp::{Polygon, Traits};
-use crate::geom::{Vertex, polygon};
-use crate::level::{Alpha, Level, Model, Surface};
+use crate::geom::{Pose, Vertex, polygon};
+use crate::level::{Alpha, Fixture, Level, Model, Surface};
 use crate::light::stand_in;
+
+/// About 18 MB. Props beyond that are drawn from their models, with calls of their own.
+const MOST_COPIED_VERTICES: usize = 500_000;
 
 pub struct Stock {
     pub vertices: Vec<GpuVertex>,
     pub lightmap: RgbImage,
-    /// The level's different paints.
+    /// The different paints of the level and the models.
     pub(super) paints: Vec<Paint>,
     /// For each of the level's surfaces, its place in `paints`.
     pub(super) paint_of_surface: Vec<usize>,
     /// For each of the level's polygons, its first vertex. A back side's follow the front's.
     first_vertices: Vec<u32>,
     /// For each model, its polygons that are not see-through.
-    pub(super) models: Vec<Vec<ModelBatch>>,
+    pub(super) models: Vec<StockModel>,
+    /// For each fixture, the copy of its model that stands where it does, if it has one.
+    pub(super) copies: Vec<Option<PlacedCopy>>,
+    places: HashMap<Paint, usize>,
+}
+
+pub(super) struct StockModel {
+    pub batches: Vec<ModelBatch>,
+    vertices: Range<usize>,
+}
+
+/// A model's vertices once more, in the world's space. Copies need no matrix of their own, so one
+/// call draws any number of them.
+pub(super) struct PlacedCopy {
+    pub pose: Pose,
+    /// Add this to the model's indices.
+    pub shift: u32,
 }
 
 /// The triangles of a model that share a paint.
 pub(super) struct ModelBatch {
-    pub paint: Paint,
+    /// A place in [`Stock::paints`].
+    pub paint: usize,
     pub indices: Vec<u32>,
 }
 
@@ -54,23 +75,20 @@ impl Facing {
 impl Stock {
     pub fn new(level: &Level) -> Self {
         let geometry = &level.geometry;
-        let mut places = HashMap::new();
-        let mut paints = Vec::new();
-        let place_of = |surface| {
-            let paint = paint(surface, Shading::Lightmap);
-            *places.entry(paint).or_insert_with(|| {
-                paints.push(paint);
-                paints.len() - 1
-            })
-        };
         let mut stock = Self {
             vertices: Vec::new(),
             lightmap: stand_in::lightmap(geometry.prelit),
-            paint_of_surface: geometry.surfaces.iter().map(place_of).collect(),
-            paints,
+            paint_of_surface: Vec::new(),
+            paints: Vec::new(),
+            copies: Vec::new(),
+            places: HashMap::new(),
             first_vertices: Vec::new(),
             models: Vec::new(),
         };
+        for surface in &geometry.surfaces {
+            let place = stock.place_of(paint(surface, Shading::Lightmap));
+            stock.paint_of_surface.push(place);
+        }
         for polygon in &geometry.tree.polygons {
             stock.first_vertices.push(stock.vertices.len() as u32);
             for facing in Facing::all_of(polygon) {
@@ -88,16 +106,46 @@ impl Stock {
             .iter()
             .map(|model| stock.add_model(model))
             .collect();
+        stock.add_copies(&level.fixtures);
         stock
     }
 
-    fn add_model(&mut self, model: &Model) -> Vec<ModelBatch> {
+    fn place_of(&mut self, paint: Paint) -> usize {
+        *self.places.entry(paint).or_insert_with(|| {
+            self.paints.push(paint);
+            self.paints.len() - 1
+        })
+    }
+
+    fn add_copies(&mut self, fixtures: &[Fixture]) {
+        let limit = self.vertices.len() + MOST_COPIED_VERTICES;
+        for fixture in fixtures {
+            let original = self.models[fixture.model.0 as usize].vertices.clone();
+            let (start, pose) = (self.vertices.len(), fixture.pose);
+            if start + original.len() > limit {
+                self.copies.push(None);
+                continue;
+            }
+            let shift = (start - original.start) as u32;
+            self.copies.push(Some(PlacedCopy { pose, shift }));
+            self.vertices.extend_from_within(original);
+            for vertex in &mut self.vertices[start..] {
+                vertex.position = pose.to_world(vertex.position.as_dvec3()).as_vec3();
+            }
+        }
+    }
+
+    fn add_model(&mut self, model: &Model) -> StockModel {
+        let start = self.vertices.len();
         let mut batches: Vec<ModelBatch> = Vec::new();
         for polygon in &model.tree.polygons {
             if polygon.traits.has(Traits::SEE_THROUGH) {
                 continue;
             }
-            let paint = paint(&model.surfaces[polygon.surface as usize], Shading::Object);
+            let paint = self.place_of(paint(
+                &model.surfaces[polygon.surface as usize],
+                Shading::Object,
+            ));
             let found = batches.iter().rposition(|batch| batch.paint == paint);
             let place = found.unwrap_or_else(|| {
                 batches.push(ModelBatch {
@@ -114,7 +162,10 @@ impl Stock {
                     .extend(vertices(&polygon.corners, polygon, &model.surfaces, facing));
             }
         }
-        batches
+        StockModel {
+            batches,
+            vertices: start..self.vertices.len(),
+        }
     }
 
     /// The indices that draw one side of one of the level's polygons.

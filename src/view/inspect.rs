@@ -1,0 +1,252 @@
+//! Draws the workings over the picture: the tree, the portals and a frozen frustum.
+
+use glam::{DVec3, Vec3, Vec4};
+
+use super::culling::Visible;
+use super::draw_list::{Setting, triangles_of};
+use super::{Camera, Depth, DrawList, GpuVertex, Paint, Shading, Viewer};
+use crate::bsp::{NodeId, Tree};
+use crate::geom::polygon::{self, Corners};
+use crate::geom::tolerance::ROUNDING;
+use crate::geom::{Corner, Side};
+use crate::level::{Geometry, Level, TextureId};
+
+const WIRE: Vec4 = Vec4::new(0.5, 1.0, 0.7, 0.7);
+const PORTAL: Vec3 = Vec3::new(0.2, 0.9, 1.0);
+const FRUSTUM: Vec3 = Vec3::new(1.0, 0.85, 0.25);
+/// The opacity of a pane that only shows where a plane is.
+const FAINT: f32 = 0.04;
+/// Marks are moved this share of the way to the eye, so that they win over the surface beneath.
+const LIFT: f64 = 0.002;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Show {
+    /// The edges of the level's polygons that were sent, hidden ones too
+    Wireframe,
+    /// Each surface in the colour of the leaf that it faces
+    Leaves,
+    /// The portals between the leaves that were reached
+    Portals,
+    /// The boxes of the upper nodes that are in view, in a colour for each depth
+    Boxes,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Inspection {
+    pub show: Option<Show>,
+    /// The camera to cull for, in place of the one that is looked through.
+    pub frozen: Option<Camera>,
+}
+
+impl Viewer {
+    /// Adds to the draw list that was just composed for `camera`.
+    pub fn inspect(&mut self, level: &Level, camera: &Camera, inspection: &Inspection) {
+        let (tree, visible) = (level.tree(), &self.sighting.visible);
+        let culler = inspection.frozen.as_ref().unwrap_or(camera);
+        let mut sketch = Sketch::new(camera);
+        match inspection.show {
+            None => {}
+            Some(Show::Wireframe) => sketch.wireframe(tree, visible),
+            Some(Show::Leaves) => sketch.leaves(tree, visible, culler.eye),
+            Some(Show::Portals) => sketch.portals(&level.geometry, visible, culler.eye),
+            Some(Show::Boxes) => sketch.boxes(tree, culler),
+        }
+        let depth = match inspection.show {
+            Some(Show::Wireframe) => Depth::Ignore,
+            _ => Depth::Test,
+        };
+        sketch.flush(depth, &mut self.list);
+        if let Some(frozen) = &inspection.frozen {
+            sketch.frustum(frozen);
+            sketch.flush(Depth::Ignore, &mut self.list);
+        }
+    }
+}
+
+/// Lines and panes in plain colours.
+struct Sketch<'a> {
+    camera: &'a Camera,
+    lines: Vec<GpuVertex>,
+    triangles: Vec<GpuVertex>,
+}
+
+impl<'a> Sketch<'a> {
+    fn new(camera: &'a Camera) -> Self {
+        Self {
+            camera,
+            lines: Vec::new(),
+            triangles: Vec::new(),
+        }
+    }
+
+    fn wireframe(&mut self, tree: &Tree, visible: &Visible) {
+        let mut clipped = visible.clipped.iter().peekable();
+        for (number, &index) in visible.polygons.iter().enumerate() {
+            match clipped.next_if(|(owner, _)| *owner == number) {
+                Some((_, remainder)) => self.outline(remainder, WIRE),
+                None => self.outline(&tree.polygon(index).corners, WIRE),
+            }
+        }
+    }
+
+    fn leaves(&mut self, tree: &Tree, visible: &Visible, eye: DVec3) {
+        const OPACITY: f32 = 0.6;
+        let polygons = visible.polygons.iter();
+        for &index in polygons.flat_map(|&index| tree.fragments_by_polygon.of(index)) {
+            let fragment = &tree.fragments[index as usize];
+            let Some(split) = tree.node(fragment.node).split() else {
+                continue;
+            };
+            // A face that is turned away is not drawn, and its tint would hide what is.
+            if !tree.owner_of(fragment).faces(self.camera.eye) {
+                continue;
+            }
+            let corners = tree.corners_of(fragment).iter().map(Corner::position);
+            for (leaf, piece) in cut_by_leaves(tree, split.near_and_far(eye).0, corners.collect()) {
+                self.pane(&piece, hue(leaf).extend(OPACITY));
+            }
+        }
+    }
+
+    /// A mode that reaches no leaves has only those of the eye's own leaf to show.
+    fn portals(&mut self, geometry: &Geometry, visible: &Visible, eye: DVec3) {
+        const EDGE_OPACITY: f32 = 0.5;
+        let Geometry { tree, portals, .. } = geometry;
+        let home = [tree.leaf_at(eye)];
+        let leaves = if visible.has_reach {
+            &visible.reach.leaves[..]
+        } else {
+            &home
+        };
+        for portal in leaves.iter().flat_map(|&leaf| portals.exits.of(leaf)) {
+            let leads_away = portal
+                .crossing(tree)
+                .is_some_and(|(plane, to_front)| (plane.distance(eye) >= 0.0) != to_front);
+            if leads_away && (!visible.has_reach || visible.reach.rect(portal.to).is_some()) {
+                let corners = portals.corners_of(portal).iter();
+                let corners: Corners<DVec3> = corners.map(|corner| corner.as_dvec3()).collect();
+                self.pane(&corners, PORTAL.extend(FAINT));
+                self.outline(&corners, PORTAL.extend(EDGE_OPACITY));
+            }
+        }
+    }
+
+    fn boxes(&mut self, tree: &Tree, culler: &Camera) {
+        /// Any deeper, and the boxes hide the level.
+        const DEEPEST: u32 = 8;
+        let frustum = culler.frustum();
+        let mut stack = vec![(Tree::ROOT, 0)];
+        while let Some((id, depth)) = stack.pop() {
+            let node = tree.node(id);
+            if depth > DEEPEST || !frustum.sees(&node.bounds) {
+                continue;
+            }
+            for face in node.bounds.faces() {
+                self.outline(&face, hue(depth).extend(1.0));
+            }
+            if let Some(split) = node.split() {
+                stack.extend([(split.front, depth + 1), (split.back, depth + 1)]);
+            }
+        }
+    }
+
+    /// A small bright pyramid at the eye, and a long faint one.
+    fn frustum(&mut self, frozen: &Camera) {
+        /// The length of each in metres, and the opacity of its sides.
+        const PYRAMIDS: [(f64, f32); 2] = [(1.0, 0.35), (30.0, FAINT)];
+        /// Metres. From closer than this, the sides are edge on or fill the picture.
+        const TOO_CLOSE: f64 = 0.1;
+        if frozen.eye.distance(self.camera.eye) < TOO_CLOSE {
+            return;
+        }
+        for (length, opacity) in PYRAMIDS {
+            let base = frozen
+                .frustum()
+                .corner_rays
+                .map(|ray| frozen.eye + ray * length);
+            for (&from, &to) in polygon::edges(&base) {
+                self.pane(&[frozen.eye, from, to], FRUSTUM.extend(opacity));
+                self.outline(&[frozen.eye, from, to], FRUSTUM.extend(1.0));
+            }
+        }
+    }
+
+    fn outline(&mut self, corners: &[impl Corner], color: Vec4) {
+        for (from, to) in polygon::edges(corners) {
+            let ends = [from, to].map(|end| self.vertex(end.position(), color));
+            self.lines.extend(ends);
+        }
+    }
+
+    /// A convex polygon that shows from either side.
+    fn pane(&mut self, corners: &[DVec3], color: Vec4) {
+        let Some(&first) = corners.first() else {
+            return;
+        };
+        let vertices = corners.iter().map(|&corner| self.vertex(corner, color));
+        let mut vertices: Vec<_> = vertices.collect();
+        if polygon::newell(corners).dot(self.camera.eye - first) < 0.0 {
+            vertices.reverse();
+        }
+        self.triangles.extend(triangles_of(&vertices));
+    }
+
+    fn vertex(&self, point: DVec3, color: Vec4) -> GpuVertex {
+        GpuVertex {
+            position: point.lerp(self.camera.eye, LIFT).as_vec3(),
+            color: GpuVertex::pack(color),
+            ..GpuVertex::default()
+        }
+    }
+
+    fn flush(&mut self, depth: Depth, list: &mut DrawList) {
+        let setting = Setting {
+            paint: Paint {
+                texture: TextureId::WHITE,
+                shading: Shading::Even,
+                cut_out: false,
+                blended: true,
+            },
+            depth,
+            to_clip: self.camera.world_to_clip().as_mat4(),
+            light: Vec3::ONE,
+        };
+        if !self.triangles.is_empty() {
+            list.add_triangles(setting, self.triangles.drain(..));
+        }
+        if !self.lines.is_empty() {
+            list.add_lines(setting, &std::mem::take(&mut self.lines));
+        }
+    }
+}
+
+/// The parts of a polygon in each of the leaves below `root`.
+fn cut_by_leaves(
+    tree: &Tree,
+    root: NodeId,
+    corners: Corners<DVec3>,
+) -> Vec<(NodeId, Corners<DVec3>)> {
+    let (mut pieces, mut stack) = (Vec::new(), vec![(root, corners)]);
+    while let Some((id, corners)) = stack.pop() {
+        let Some(split) = tree.node(id).split() else {
+            pieces.push((id, corners));
+            continue;
+        };
+        match polygon::side(&corners, &split.plane, ROUNDING) {
+            Side::Front | Side::On => stack.push((split.front, corners)),
+            Side::Back => stack.push((split.back, corners)),
+            Side::Spanning => {
+                let [front, back] = polygon::split(&corners, &split.plane, ROUNDING);
+                stack.extend([(split.front, front), (split.back, back)]);
+            }
+        }
+    }
+    pieces
+}
+
+/// A bright colour. Steps of the golden ratio keep close numbers far apart on the wheel.
+fn hue(number: u32) -> Vec3 {
+    let turns = (f64::from(number) * 0.618_033_988_75).fract() as f32;
+    let phases = (Vec3::new(0.0, 1.0, 2.0) / 3.0 + turns) * std::f32::consts::TAU;
+    phases.map(f32::cos) * 0.4 + 0.6
+}

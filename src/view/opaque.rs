@@ -1,0 +1,102 @@
+//! Draws what the depth test sorts out: in few calls, and roughly front to back, so that hidden
+//! pixels are refused before they are shaded.
+
+use super::draw_list::{Setting, triangles_of};
+use super::figures::Figure;
+use super::frame::Frame;
+use super::stock::{self, Facing};
+use super::{DrawList, GpuVertex, Stock};
+
+/// What is waiting to be drawn, by paint.
+pub struct Batches {
+    /// For each of the stock's paints.
+    batches: Vec<Batch>,
+    /// The places of those that are not empty, in the order that they were met.
+    met: Vec<usize>,
+}
+
+#[derive(Clone, Default)]
+struct Batch {
+    stocked: Vec<u32>,
+    streamed: Vec<GpuVertex>,
+}
+
+impl Batches {
+    pub fn new(stock: &Stock) -> Self {
+        Self {
+            batches: vec![Batch::default(); stock.paints.len()],
+            met: Vec::new(),
+        }
+    }
+
+    pub fn add_level(&mut self, frame: &Frame, stock: &Stock, list: &mut DrawList) {
+        let (visible, geometry) = (&frame.sighting.visible, &frame.level.geometry);
+        let mut clipped = visible.clipped.iter().peekable();
+        for (number, &index) in visible.polygons.iter().enumerate() {
+            let polygon = geometry.tree.polygon(index);
+            let remainder = clipped.next_if(|(owner, _)| *owner == number);
+            if frame.needs_order(polygon) {
+                continue;
+            }
+            let batch = self.batch(stock.paint_of_surface[polygon.surface as usize]);
+            let facing = Facing::towards(polygon, frame.eye);
+            if let Some((_, corners)) = remainder {
+                let vertices = stock::vertices(corners, polygon, &geometry.surfaces, facing);
+                batch.streamed.extend(triangles_of(&vertices));
+            } else {
+                batch.stocked.extend(stock.indices(index, polygon, facing));
+            }
+        }
+        self.flush(frame, stock, list);
+    }
+
+    /// Where two figures coincide the later one shows. So which of two comes first never depends
+    /// on what else is drawn, and every culling mode gives the same picture.
+    pub fn add_figures(&mut self, frame: &Frame, stock: &Stock, list: &mut DrawList) {
+        let mut figures: Vec<&Figure> = frame.sighting.figures.iter().collect();
+        let distance = |figure: &Figure| figure.bounds.centre().distance_squared(frame.eye);
+        figures.sort_unstable_by(|a, b| {
+            let by_distance = distance(a).total_cmp(&distance(b));
+            by_distance.then(a.number.cmp(&b.number))
+        });
+        for figure in figures {
+            let batches = &stock.models[figure.model.0 as usize].batches;
+            let copy = stock.copies.get(figure.number).and_then(Option::as_ref);
+            if let Some(copy) = copy.filter(|copy| copy.pose == figure.pose) {
+                for batch in batches {
+                    let indices = batch.indices.iter().map(|index| index + copy.shift);
+                    self.batch(batch.paint).stocked.extend(indices);
+                }
+                continue;
+            }
+            let to_clip = (frame.to_clip * figure.pose.matrix()).as_mat4();
+            for batch in batches {
+                let setting = frame.setting(stock.paints[batch.paint]);
+                list.add_stocked(Setting { to_clip, ..setting }, &batch.indices);
+            }
+        }
+        self.met.sort_unstable();
+        self.flush(frame, stock, list);
+    }
+
+    fn batch(&mut self, paint: usize) -> &mut Batch {
+        let batch = &mut self.batches[paint];
+        if batch.stocked.is_empty() && batch.streamed.is_empty() {
+            self.met.push(paint);
+        }
+        batch
+    }
+
+    fn flush(&mut self, frame: &Frame, stock: &Stock, list: &mut DrawList) {
+        for paint in self.met.drain(..) {
+            let (batch, setting) = (&mut self.batches[paint], frame.setting(stock.paints[paint]));
+            if !batch.stocked.is_empty() {
+                list.add_stocked(setting, &batch.stocked);
+                batch.stocked.clear();
+            }
+            if !batch.streamed.is_empty() {
+                list.add_triangles(setting, batch.streamed.drain(..));
+            }
+        }
+    }
+}
