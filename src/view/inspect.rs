@@ -119,12 +119,14 @@ impl<'a> Sketch<'a> {
             &home
         };
         for portal in leaves.iter().flat_map(|&leaf| portals.exits.of(leaf)) {
-            let leads_away = portal
-                .crossing(tree)
-                .is_some_and(|(plane, to_front)| (plane.distance(eye) >= 0.0) != to_front);
+            let corners: Corners<DVec3> = portal
+                .corners
+                .iter()
+                .map(|corner| corner.as_dvec3())
+                .collect();
+            let is_ahead = |corner: &DVec3| portal.normal.as_dvec3().dot(*corner - eye) >= 0.0;
+            let leads_away = corners.iter().any(is_ahead);
             if leads_away && (!visible.has_reach || visible.reach.rect(portal.to).is_some()) {
-                let corners = portals.corners_of(portal).iter();
-                let corners: Corners<DVec3> = corners.map(|corner| corner.as_dvec3()).collect();
                 self.pane(&corners, PORTAL.extend(FAINT));
                 self.outline(&corners, PORTAL.extend(EDGE_OPACITY));
             }
@@ -133,7 +135,7 @@ impl<'a> Sketch<'a> {
 
     fn boxes(&mut self, tree: &Tree, culler: &Camera) {
         /// Any deeper, and the boxes hide the level.
-        const DEEPEST: u32 = 8;
+        const DEEPEST: u32 = 5;
         let frustum = culler.frustum();
         let mut stack = vec![(Tree::ROOT, 0)];
         while let Some((id, depth)) = stack.pop() {
@@ -153,7 +155,7 @@ impl<'a> Sketch<'a> {
     /// A small bright pyramid at the eye, and a long faint one.
     fn frustum(&mut self, frozen: &Camera) {
         /// The length of each in metres, and the opacity of its sides.
-        const PYRAMIDS: [(f64, f32); 2] = [(1.0, 0.35), (30.0, FAINT)];
+        const PYRAMIDS: [(f64, f32); 2] = [(1.0, 0.35), (12.0, FAINT)];
         /// Metres. From closer than this, the sides are edge on or fill the picture.
         const TOO_CLOSE: f64 = 0.1;
         if frozen.eye.distance(self.camera.eye) < TOO_CLOSE {

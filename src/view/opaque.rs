@@ -4,8 +4,11 @@
 use super::draw_list::{Setting, triangles_of};
 use super::figures::Figure;
 use super::frame::Frame;
-use super::stock::{self, Facing};
+use super::stock::{self, Facing, ModelBatch};
 use super::{DrawList, GpuVertex, Stock};
+
+/// A part of a moving model with no more corners than this is moved here, and shares a call.
+const MOST_STREAMED_CORNERS: usize = 300;
 
 /// What is waiting to be drawn, by paint.
 pub struct Batches {
@@ -60,23 +63,37 @@ impl Batches {
             by_distance.then(a.number.cmp(&b.number))
         });
         for figure in figures {
-            let batches = &stock.models[figure.model.0 as usize].batches;
-            let copy = stock.copies.get(figure.number).and_then(Option::as_ref);
-            if let Some(copy) = copy.filter(|copy| copy.pose == figure.pose) {
-                for batch in batches {
-                    let indices = batch.indices.iter().map(|index| index + copy.shift);
-                    self.batch(batch.paint).stocked.extend(indices);
-                }
-                continue;
-            }
-            let to_clip = (frame.to_clip * figure.pose.matrix()).as_mat4();
-            for batch in batches {
-                let setting = frame.setting(stock.paints[batch.paint]);
-                list.add_stocked(Setting { to_clip, ..setting }, &batch.indices);
-            }
+            self.add_figure(figure, frame, stock, list);
         }
         self.met.sort_unstable();
         self.flush(frame, stock, list);
+    }
+
+    fn add_figure(&mut self, figure: &Figure, frame: &Frame, stock: &Stock, list: &mut DrawList) {
+        let copy = stock.copies.get(figure.number).and_then(Option::as_ref);
+        let copy = copy.filter(|copy| copy.pose == figure.pose);
+        let to_world = figure.pose.matrix();
+        let placed = |&index: &u32| {
+            let vertex = stock.vertices[index as usize];
+            let position = to_world
+                .transform_point3(vertex.position.as_dvec3())
+                .as_vec3();
+            GpuVertex { position, ..vertex }
+        };
+        for ModelBatch { paint, indices } in &stock.models[figure.model.0 as usize].batches {
+            if let Some(copy) = copy {
+                let shifted = indices.iter().map(|index| index + copy.shift);
+                self.batch(*paint).stocked.extend(shifted);
+            } else if indices.len() <= MOST_STREAMED_CORNERS {
+                self.batch(*paint)
+                    .streamed
+                    .extend(indices.iter().map(placed));
+            } else {
+                let to_clip = (frame.to_clip * to_world).as_mat4();
+                let setting = frame.setting(stock.paints[*paint]);
+                list.add_stocked(Setting { to_clip, ..setting }, indices);
+            }
+        }
     }
 
     fn batch(&mut self, paint: usize) -> &mut Batch {
