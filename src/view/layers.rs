@@ -29,7 +29,7 @@ pub fn add(frame: &Frame, runs: &mut Runs) {
         bundles.collect(),
         |layer| match layer {
             Layer::Fragment(fragment) => add_fragment(frame, fragment, runs),
-            Layer::Shard(shard) => add_shard(frame, &shard, runs),
+            Layer::Shard(shard) => add_shard(frame, shard, runs),
         },
     );
 }

@@ -12,7 +12,7 @@ use crate::bsp::{Fragment, NodeId, NodeKind, Stack, Tree};
 /// A piece of the level, or of an object.
 pub enum Layer<'a> {
     Fragment(&'a Fragment),
-    Shard(Shard),
+    Shard(&'a Shard),
 }
 
 enum Step<'a> {
@@ -23,12 +23,12 @@ enum Step<'a> {
 }
 
 /// `fragments` are indices into the tree's fragments, in rising order.
-pub fn back_to_front<'a>(
-    tree: &'a Tree,
+pub fn back_to_front(
+    tree: &Tree,
     eye: DVec3,
     fragments: &[u32],
     bundles: Vec<Bundle>,
-    mut emit: impl FnMut(Layer<'a>),
+    mut emit: impl FnMut(Layer),
 ) {
     let mut stack: Stack<Step> = smallvec![Step::Descend(Tree::ROOT, fragments, bundles)];
     while let Some(step) = stack.pop() {
@@ -40,13 +40,13 @@ pub fn back_to_front<'a>(
                     .for_each(|&index| emit(Layer::Fragment(&tree.fragments[index as usize])));
                 shards
                     .into_iter()
-                    .for_each(|shard| emit(Layer::Shard(shard)));
+                    .for_each(|shard| emit(Layer::Shard(&shard)));
                 continue;
             }
         };
         // With none of the level left to draw here, its planes would only cut the objects up.
         let (NodeKind::Split(split), [_, ..]) = (&tree.node(id).kind, fragments) else {
-            object_bsp::back_to_front(bundles, eye, |shard| emit(Layer::Shard(shard)));
+            object_bsp::back_to_front(bundles, eye, |shard| emit(Layer::Shard(&shard)));
             continue;
         };
         let node_of = |index: &u32| tree.fragments[*index as usize].node;
