@@ -63,7 +63,7 @@ impl Controls {
             toggle_flight: self.pressed.contains("V"),
             yaw: Some(self.yaw),
             pitch: Some(self.pitch),
-            teleport: None,
+            ..Command::default()
         };
         self.pressed.clear();
         command

@@ -158,7 +158,7 @@ mod tests {
             room([-4.0, 0.0, -20.0], [4.0, 3.0, 4.0]),
             "[player]\nat = [0, 0, 0]",
         );
-        let (world, mut viewer) = (World::new(&level), Viewer::new(&level));
+        let (world, mut viewer) = (World::new(&level, &Default::default()), Viewer::new(&level));
         let mut polygons_at = |inspector: &mut Inspector, pitch: f64| {
             let view = View {
                 eye: world.player.eye(),

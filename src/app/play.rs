@@ -48,7 +48,7 @@ struct Game {
 
 impl Game {
     fn new(level: Level, window: Window) -> Self {
-        let world = World::new(&level);
+        let world = World::new(&level, &Default::default());
         Self {
             stage: Stage::new(level, &window.driver),
             window,

@@ -33,7 +33,7 @@ pub fn tour(level: Level, files: &Files) -> Result<(), Refusal> {
 
     let commands: Vec<_> = demo.unwrap_or_default().commands().collect();
     let mut stretches = commands.chunks(commands.len().div_ceil(PICTURES - 1).max(1));
-    let mut world = World::new(&level);
+    let mut world = World::new(&level, &Default::default());
     let mut studio = Studio::new(level, SIZE)?;
     for number in 0..PICTURES {
         let view = View {

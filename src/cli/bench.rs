@@ -65,7 +65,7 @@ impl Bench {
         let (level, _) = self.level.load()?;
         self.picture.prepare(&level);
         let views = given.unwrap_or_else(|| look_around(&level));
-        let world = World::new(&level);
+        let world = World::new(&level, &Default::default());
         let options = Options {
             cull: self.picture.cull,
             ..Options::default()

@@ -88,7 +88,7 @@ mod tests {
     /// Walks about, and draws in every way.
     fn exercise(level: &Level) {
         level.geometry.find_pvs(None, &Progress::default());
-        let mut world = World::new(level);
+        let mut world = World::new(level, &Default::default());
         let walk = script::read(&Text::decode("walk", b"20 forward run jump")).unwrap();
         for command in walk.commands() {
             world.tick(level, &command);

@@ -68,7 +68,7 @@ impl Shot {
         let views = views::read(&File::from_disk(&self.views)?.text())?;
         let (level, _) = self.level.load()?;
         self.picture.prepare(&level);
-        let world = World::new(&level);
+        let world = World::new(&level, &Default::default());
         let options = Options {
             cull: self.picture.cull,
             order: self.order,

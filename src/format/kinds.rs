@@ -1,19 +1,48 @@
-//! Kinds: one TOML file for each sort of prop or enemy, named after it.
+//! Kinds: one TOML file for each sort of prop, enemy, weapon or pickup, named after it.
+//!
+//! Lengths are metres, angles degrees and times seconds. A model is a file in `assets/models/`, and
+//! a sound is the name, without `.wav`, of one in `assets/sounds/`.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::placements::Positive;
+
+/// `assets/player.toml`
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayerKind {
+    /// What the player starts with, and what ordinary pickups heal up to.
+    pub health: i32,
+    pub most_armour: i32,
+    /// The share of each blow that armour takes.
+    pub armour_share: f64,
+    /// What the player starts with. The first is in hand.
+    pub weapons: Vec<String>,
+    pub ammo: BTreeMap<String, i32>,
+    /// How much can be carried. There is no limit to a sort that is not listed.
+    pub most_ammo: BTreeMap<String, i32>,
+}
 
 /// `assets/props/NAME.toml`
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PropKind {
-    /// A file in `assets/models/`.
     pub model: String,
     #[serde(default)]
     pub solid: Solidity,
-    /// The size of the solid box in metres, where the model's own box is too large.
+    /// The size of the solid box, where the model's own box is too large.
     pub size: Option<[Positive; 3]>,
+    /// The damage that breaks it. Without this, nothing does.
+    pub health: Option<i32>,
+    /// What it does when it breaks.
+    pub blast: Option<Blast>,
+    /// The sound of its breaking.
+    pub sound: Option<String>,
+    /// The kind of pickup that it leaves behind.
+    pub drops: Option<String>,
 }
 
 /// What a prop stops.
@@ -28,13 +57,158 @@ pub enum Solidity {
     None,
 }
 
+/// An explosion. Its damage falls to nothing at its radius, and walls block it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Blast {
+    pub damage: i32,
+    pub radius: f64,
+}
+
+/// What a weapon or an enemy does to its target.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attack {
+    /// For each pellet.
+    pub damage: i32,
+    #[serde(default = "one")]
+    pub pellets: u8,
+    /// The most that a pellet strays from the aim.
+    #[serde(default)]
+    pub spread: f64,
+    pub range: Positive,
+    /// From one attack to the next.
+    pub interval: Positive,
+    pub sound: Option<String>,
+    /// Without one, a shot lands at once.
+    pub projectile: Option<ProjectileKind>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProjectileKind {
+    pub model: String,
+    /// Metres a second.
+    pub speed: Positive,
+    pub blast: Option<Blast>,
+}
+
+/// `assets/weapons/NAME.toml`
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WeaponKind {
+    /// What the screen calls it.
+    pub title: String,
+    pub model: String,
+    /// The number key that draws it.
+    pub slot: u8,
+    /// The sort of ammunition that each shot takes one of. Without this, it needs none.
+    pub ammo: Option<String>,
+    /// Where the flash is, in the model's space.
+    #[serde(default)]
+    pub muzzle: DVec3,
+    /// How far a shot kicks it back.
+    #[serde(default)]
+    pub recoil: f64,
+    pub attack: Attack,
+}
+
 /// `assets/enemies/NAME.toml`
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyKind {
-    /// A file in `assets/models/`.
     pub model: String,
     pub health: i32,
+    /// Of the cylinder that shots hit.
+    pub radius: Positive,
+    pub height: Positive,
+    /// Metres a second.
+    pub speed: f64,
     /// Degrees a second.
-    pub turn_speed: f64,
+    pub turn_speed: Positive,
+    #[serde(default)]
+    pub flies: bool,
+    /// How far it sees.
+    pub sight: f64,
+    /// It comes no closer than this while it can see the player.
+    #[serde(default)]
+    pub keeps_distance: f64,
+    /// How long it gives warning of an attack.
+    pub signal: f64,
+    /// How long a hit staggers it.
+    #[serde(default)]
+    pub flinch: f64,
+    /// Where its shots start, in the model's space.
+    #[serde(default)]
+    pub muzzle: DVec3,
+    /// Shots in each attack.
+    #[serde(default = "one")]
+    pub burst: u8,
+    /// Metres a second. With this it does not shoot, but throws itself at the player.
+    pub lunge: Option<Positive>,
+    pub attack: Attack,
+    /// The kind of pickup that it leaves behind.
+    pub drops: Option<String>,
+    #[serde(default)]
+    pub sounds: EnemySounds,
+    /// How the model's named objects move.
+    #[serde(default)]
+    pub parts: BTreeMap<String, PartMotion>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EnemySounds {
+    pub alert: Option<String>,
+    pub signal: Option<String>,
+    pub pain: Option<String>,
+    pub death: Option<String>,
+}
+
+/// A turn of one part about its own origin.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PartMotion {
+    pub motion: Motion,
+    pub axis: DVec3,
+    pub degrees: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Motion {
+    /// Swings by `degrees` each way as it walks.
+    Stride,
+    /// Turns by `degrees` for each metre that it goes.
+    Roll,
+    /// Turns by `degrees` each second while it is awake.
+    Spin,
+    /// Beats by `degrees` each way, all the time.
+    Flap,
+    /// Turns by `degrees` as it gets ready to attack.
+    Aim,
+}
+
+/// `assets/pickups/NAME.toml`. It is left lying if it would give nothing.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PickupKind {
+    /// What the screen says when it is taken.
+    pub title: String,
+    pub model: String,
+    pub sound: Option<String>,
+    #[serde(default)]
+    pub health: i32,
+    /// What it heals up to, if not to what the player starts with.
+    pub most_health: Option<i32>,
+    #[serde(default)]
+    pub armour: i32,
+    #[serde(default)]
+    pub ammo: BTreeMap<String, i32>,
+    pub weapon: Option<String>,
+    pub key: Option<String>,
+}
+
+fn one() -> u8 {
+    1
 }

@@ -1,6 +1,7 @@
 //! Moves a body through the scene for one tick. It sees the world only through traces.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::TICK;
@@ -23,7 +24,7 @@ const NUDGE: f64 = SKIN / 4.0;
 /// A wall, a second that makes a crease, a third that ends the move, and one to spare for a seam.
 const MOST_TOUCHES: usize = 5;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Walker {
     pub feet: DVec3,
     /// Metres a second. On the ground it is level, whatever the slope.
@@ -31,7 +32,7 @@ pub struct Walker {
     pub ground: Option<Ground>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ground {
     pub normal: DVec3,
     /// The prop or lift underfoot, if it is not the level itself.
@@ -100,6 +101,16 @@ impl Mobility<'_> {
             });
         }
         stepped
+    }
+
+    /// Moves for one tick with no gravity, as a swimmer or a flyer does.
+    pub fn drift(&self, walker: &mut Walker) {
+        let Slid { feet, velocity, .. } = self.slide(walker.feet, walker.velocity, false);
+        *walker = Walker {
+            feet,
+            velocity,
+            ground: None,
+        };
     }
 
     /// Moves as far as it can along `by`, and says what stopped it.

@@ -1,14 +1,15 @@
 //! Doors and lifts: what sets them going, and how they treat a body in their way.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
-use super::movement::Mobility;
-use super::{Player, TICK, World};
-use crate::bsp::Path;
+use super::movement::{Mobility, Walker};
+use super::{Event, TICK, World};
+use crate::bsp::{Body, Path};
 use crate::format::placements::Opens;
 use crate::format::script::Command;
 use crate::geom::yaw_rotation;
-use crate::level::{Fixture, Level, Mover, PLAYER_BODY, Scene};
+use crate::level::{Level, Mover, PLAYER_BODY, Scene};
 
 /// Seconds for a door to open, however far it slides.
 const DOOR_TIME: f64 = 0.8;
@@ -16,18 +17,28 @@ const DOOR_TIME: f64 = 0.8;
 const LIFT_SPEED: f64 = 2.0;
 /// Seconds that a lift waits for its passenger to get both feet on, or to step off again.
 const LIFT_DELAY: f64 = 0.4;
-/// Metres from the player's middle.
+/// Metres from a body's middle.
 const TOUCH_RANGE: f64 = 1.6;
 const USE_RANGE: f64 = 2.0 + PLAYER_BODY.radius;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FixtureState {
-    /// How much of its travel is done, from 0 to 1.
+    /// How much of a mover's travel is done, from 0 to 1.
     pub openness: f64,
     phase: Phase,
+    /// How often a mover has been targeted, and whether once was in this tick.
+    signals: u32,
+    is_signalled: bool,
+    /// The player was turned away in the last tick too, and has been told why.
+    was_refused: bool,
+    /// What a prop has taken.
+    pub(super) damage: i32,
+    pub is_broken: bool,
+    /// A switch has been pressed.
+    pub is_on: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Phase {
     #[default]
     Resting,
@@ -41,14 +52,34 @@ enum Phase {
     Returning,
 }
 
+/// Calls `work` with all that is solid now.
+pub(super) fn in_scene<T>(
+    level: &Level,
+    fixtures: &[FixtureState],
+    work: impl FnOnce(&Scene) -> T,
+) -> T {
+    work(&Scene {
+        level,
+        openness: &|index| fixtures[index].presence(),
+    })
+}
+
 pub(super) fn tick(world: &mut World, level: &Level, command: &Command) {
+    let hunters = world.enemies.iter().filter(|enemy| enemy.is_awake());
+    let hunters: Vec<DVec3> = hunters.map(|enemy| enemy.centre(level)).collect();
     for (index, fixture) in level.fixtures.iter().enumerate() {
         let Some(mover) = fixture.as_mover() else {
             continue;
         };
-        let is_called = is_called(index, fixture, mover, &world.player, command);
+        let is_near =
+            |&centre: &DVec3| fixture.bounds.nearest(centre).distance(centre) <= TOUCH_RANGE;
+        let by_enemy = mover.admits_enemies() && hunters.iter().any(is_near);
+        let by_player = answers_player(world, level, index, mover, command);
+        let by_signal = std::mem::take(&mut world.fixtures[index].is_signalled)
+            && world.fixtures[index].signals >= mover.needs;
+
         let now = world.fixtures[index];
-        let next = now.advanced(mover, is_called);
+        let next = now.advanced(mover, by_player || by_enemy || by_signal);
         let is_free =
             next.openness == now.openness || make_room(world, level, index, next.openness);
         // Nothing is ever crushed: a blocked lift turns round, and a blocked door stays open.
@@ -57,10 +88,23 @@ pub(super) fn tick(world: &mut World, level: &Level, command: &Command) {
         } else {
             now.turned_round(mover)
         };
+        let sound = sound_of(now, next, mover);
+        world
+            .events
+            .extend(sound.map(|name| Event::sound(name, Some(fixture.bounds.centre()))));
     }
 }
 
 impl FixtureState {
+    fn presence(&self) -> Option<f64> {
+        (!self.is_broken).then_some(self.openness)
+    }
+
+    pub(super) fn signal(&mut self) {
+        self.signals = self.signals.saturating_add(1);
+        self.is_signalled = true;
+    }
+
     fn advanced(self, mover: &Mover, is_called: bool) -> Self {
         let duration = if mover.is_lift {
             mover.slide.length() / LIFT_SPEED
@@ -96,6 +140,7 @@ impl FixtureState {
                     seconds_left: mover.wait,
                 },
             ),
+            Phase::Waiting { .. } if mover.stays => (1.0, self.phase),
             Phase::Waiting { .. } | Phase::Returning if holds_open => {
                 (self.openness, Phase::Opening)
             }
@@ -113,7 +158,11 @@ impl FixtureState {
             }
             Phase::Returning => (0.0, Phase::Resting),
         };
-        Self { openness, phase }
+        Self {
+            openness,
+            phase,
+            ..self
+        }
     }
 
     fn turned_round(self, mover: &Mover) -> Self {
@@ -125,72 +174,151 @@ impl FixtureState {
     }
 }
 
-fn is_called(
-    index: usize,
-    fixture: &Fixture,
-    mover: &Mover,
-    player: &Player,
-    command: &Command,
-) -> bool {
-    let centre = player.centre();
-    let nearest = centre.clamp(fixture.bounds.min, fixture.bounds.max);
-    match mover.opens {
-        Opens::Touch if mover.is_lift => is_riding(player, index),
-        Opens::Touch => !player.flying && centre.distance(nearest) <= TOUCH_RANGE,
-        Opens::Use => {
-            let facing = yaw_rotation(player.yaw) * DVec3::NEG_Z;
-            let is_ahead = facing.dot(nearest - centre) >= -PLAYER_BODY.radius;
-            command.activate && is_ahead && centre.distance(nearest) <= USE_RANGE
-        }
-    }
+/// A mover is heard as it leaves either end.
+fn sound_of(now: FixtureState, next: FixtureState, mover: &Mover) -> Option<&'static str> {
+    let name = match (now.phase, next.phase) {
+        (Phase::Resting | Phase::Starting { .. }, Phase::Opening) => "door_open",
+        (Phase::Waiting { .. }, Phase::Returning) => "door_close",
+        _ => return None,
+    };
+    Some(if mover.is_lift { "lift" } else { name })
 }
 
-fn is_riding(player: &Player, index: usize) -> bool {
-    player
-        .walker
+/// Whether the player is setting a mover going. If they try and may not, they are told why.
+fn answers_player(
+    world: &mut World,
+    level: &Level,
+    index: usize,
+    mover: &Mover,
+    command: &Command,
+) -> bool {
+    let (player, bounds) = (&world.player, level.fixtures[index].bounds);
+    let is_touching = match mover.is_lift {
+        true => is_riding(&player.walker, index),
+        false => {
+            !player.flying
+                && bounds.nearest(player.centre()).distance(player.centre()) <= TOUCH_RANGE
+        }
+    };
+    let is_trying = (mover.opens != Opens::Use && is_touching)
+        || (command.activate && can_use(world, level, index));
+    let state = world.fixtures[index];
+    let refusal = match (&mover.key, mover.opens) {
+        _ if !is_trying => None,
+        (Some(key), _) if !player.inventory.keys.contains(key) => {
+            Some(format!("You need the {key} key"))
+        }
+        // A lift that has been switched on stays in service, or a fall would strand the player.
+        (_, Opens::Trigger) if !(mover.is_lift && state.signals >= mover.needs) => {
+            Some("This is worked from elsewhere".into())
+        }
+        _ => None,
+    };
+    let is_refused = refusal.is_some();
+    if let Some(message) = refusal.filter(|_| !state.was_refused && state.phase == Phase::Resting) {
+        world
+            .events
+            .extend([Event::Message(message), Event::sound("locked", None)]);
+    }
+    world.fixtures[index].was_refused = is_refused;
+    is_trying && !is_refused
+}
+
+/// Whether a fixture is within the player's reach, ahead of them, and not behind a wall.
+pub(super) fn can_use(world: &World, level: &Level, index: usize) -> bool {
+    /// Metres. A switch may be sunk this far into its wall.
+    const RECESS: f64 = 0.1;
+    let (centre, bounds) = (world.player.centre(), level.fixtures[index].bounds);
+    let nearest = bounds.nearest(centre);
+    let facing = yaw_rotation(world.player.yaw) * DVec3::NEG_Z;
+    let is_in_sight = |point: DVec3| {
+        let ray = Path::ray(centre, point.move_towards(centre, RECESS));
+        let obstacle = in_scene(level, &world.fixtures, |scene| scene.trace(&ray));
+        obstacle.is_none_or(|obstacle| obstacle.fixture == Some(index))
+    };
+    centre.distance(nearest) <= USE_RANGE
+        && facing.dot(nearest - centre) >= -PLAYER_BODY.radius
+        && (is_in_sight(nearest) || is_in_sight(bounds.centre()))
+}
+
+fn is_riding(walker: &Walker, index: usize) -> bool {
+    walker
         .ground
         .is_some_and(|ground| ground.fixture == Some(index))
 }
 
-/// Carries the player along with a mover that is about to reach `openness`. Says no, and changes
-/// nothing, if the mover would press into them.
+/// Carries bodies along with a mover that is about to reach `openness`. Says no, and changes
+/// nothing, if the mover would press into one.
 fn make_room(world: &mut World, level: &Level, index: usize, openness: f64) -> bool {
-    let fixture = &level.fixtures[index];
-    let Some(solid) = fixture.solid.filter(|_| !world.player.flying) else {
-        return true;
+    let region = level.fixtures[index].travel();
+    let player = (!world.player.flying).then_some((&mut world.player.walker, PLAYER_BODY));
+    let enemies = world
+        .enemies
+        .iter_mut()
+        .filter(|enemy| enemy.is_present())
+        .map(|enemy| {
+            let body = enemy.body(level);
+            (&mut enemy.walker, body)
+        });
+    let is_near = |walker: &Walker, body: Body| {
+        region.nearest(walker.feet).distance(walker.feet) <= 2.0 * body.half_size().length()
     };
+    let bodies = player
+        .into_iter()
+        .chain(enemies)
+        .filter(|(walker, body)| is_near(walker, *body));
+    let moves = bodies.map(|(walker, body)| {
+        Some((
+            carried(walker, body, level, &world.fixtures, index, openness)?,
+            walker,
+        ))
+    });
+    let Some(moves) = moves.collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    moves
+        .into_iter()
+        .for_each(|(feet, walker)| walker.feet = feet);
+    true
+}
+
+/// Where a body's feet will be once the mover has moved, or `None` if it would be pressed.
+fn carried(
+    walker: &Walker,
+    body: Body,
+    level: &Level,
+    states: &[FixtureState],
+    index: usize,
+    openness: f64,
+) -> Option<DVec3> {
+    let fixture = &level.fixtures[index];
     let pose = fixture.pose.moved(fixture.offset(openness));
     let presses_into = |feet: DVec3| {
-        let centre = feet + DVec3::Y * PLAYER_BODY.half_height;
+        let centre = feet + DVec3::Y * body.half_height;
         let rest = Path {
             from: centre,
             to: centre,
-            body: PLAYER_BODY,
+            body,
         }
         .in_model(&pose);
-        level.catalog[solid].tree.overlaps(rest.from, rest.body)
+        level.catalog[fixture.model]
+            .tree
+            .overlaps(rest.from, rest.body)
     };
-    let mut feet = world.player.walker.feet;
-    let by = fixture.offset(openness) - fixture.offset(world.fixtures[index].openness);
+    let mut feet = walker.feet;
+    let by = fixture.offset(openness) - fixture.offset(states[index].openness);
     // A rising lift also picks up someone who is in the air just above it.
-    if is_riding(&world.player, index)
-        || (by.y > 0.0 && presses_into(feet) && !presses_into(feet + by))
-    {
-        let all_but_this = |other: usize| (other != index).then(|| world.fixtures[other].openness);
-        let scene = Scene {
-            level,
-            openness: &all_but_this,
-        };
+    if is_riding(walker, index) || (by.y > 0.0 && presses_into(feet) && !presses_into(feet + by)) {
+        let all_but_this = |other: usize| states[other].presence().filter(|_| other != index);
         feet = Mobility {
-            scene: &scene,
-            body: PLAYER_BODY,
+            scene: &Scene {
+                level,
+                openness: &all_but_this,
+            },
+            body,
         }
         .sweep(feet, by)
         .0;
     }
-    let is_free = !presses_into(feet);
-    if is_free {
-        world.player.walker.feet = feet;
-    }
-    is_free
+    (!presses_into(feet)).then_some(feet)
 }

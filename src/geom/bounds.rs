@@ -77,6 +77,11 @@ impl Bounds {
         }
     }
 
+    /// The point of the box that is nearest to `point`.
+    pub fn nearest(&self, point: DVec3) -> DVec3 {
+        point.max(self.min).min(self.max)
+    }
+
     pub fn contains(&self, other: &Self) -> bool {
         self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
     }

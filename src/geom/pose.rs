@@ -32,6 +32,11 @@ impl Pose {
         }
     }
 
+    /// Degrees.
+    pub fn yaw(&self) -> f64 {
+        2.0 * libm::atan2(self.rotation.y, self.rotation.w).to_degrees()
+    }
+
     pub fn moved(&self, by: DVec3) -> Self {
         Self {
             at: self.at + by,

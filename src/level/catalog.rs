@@ -3,24 +3,21 @@
 use std::collections::HashMap;
 use std::ops::Index;
 
-use glam::DVec3;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::files::{Files, search_paths};
 use super::geometry::read_mesh;
+use super::kinds::Kind;
 use super::model::Model;
 use super::surfaces::TexturedMesh;
 use super::textures::{TextureId, Textures};
-use crate::format::kinds::{EnemyKind, PropKind, Solidity};
-use crate::format::{Problem, Refusal, read_toml};
+use crate::format::Problem;
+use crate::format::kinds::{EnemyKind, PickupKind, PlayerKind, PropKind, WeaponKind};
 use crate::geom::Bounds;
 
 /// An index into [`Catalog::models`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ModelId(pub u32);
-
-/// An index into one of the catalog's lists of kinds.
-pub type KindId = usize;
 
 #[derive(Default)]
 pub struct Catalog {
@@ -29,15 +26,10 @@ pub struct Catalog {
     pub models: Vec<Model>,
     pub props: Vec<Kind<PropKind>>,
     pub enemies: Vec<Kind<EnemyKind>>,
-}
-
-pub struct Kind<T> {
-    /// In lower case.
-    pub name: String,
-    pub model: ModelId,
-    /// What stops a body, if anything does.
-    pub solid: Option<ModelId>,
-    pub rules: T,
+    pub pickups: Vec<Kind<PickupKind>>,
+    /// In the order of their slots.
+    pub weapons: Vec<Kind<WeaponKind>>,
+    pub player: PlayerKind,
 }
 
 impl Index<ModelId> for Catalog {
@@ -58,6 +50,20 @@ pub struct Asker<'a> {
 impl Asker<'_> {
     pub fn problem(&self, message: impl std::fmt::Display) -> Problem {
         Problem::at(self.file, self.line, message)
+    }
+
+    /// For a name that is none of the `known` ones of its `sort`.
+    pub fn unknown<'a>(
+        &self,
+        name: &str,
+        sort: &str,
+        known: impl IntoIterator<Item = &'a String>,
+    ) -> Problem {
+        let known: Vec<&str> = known.into_iter().map(String::as_str).collect();
+        self.problem(format!(
+            "`{name}` is not among the {sort}: {}",
+            known.join(", ")
+        ))
     }
 }
 
@@ -146,76 +152,4 @@ impl<'a> Librarian<'a> {
         self.catalog.models.push(model);
         ModelId(self.catalog.models.len() as u32 - 1)
     }
-
-    pub fn prop_kind(&mut self, name: &str, asker: Asker) -> Result<KindId, Refusal> {
-        if let Some(id) = position(&self.catalog.props, name) {
-            return Ok(id);
-        }
-        let mut kind = self.read_kind("props", name, asker, |rules: &PropKind| &rules.model)?;
-        kind.solid = match (kind.rules.solid, kind.rules.size) {
-            (Solidity::None, _) => None,
-            (Solidity::Mesh, _) => Some(kind.model),
-            (Solidity::Box, size) => {
-                let given =
-                    size.map(|size| Bounds::standing(DVec3::ZERO, size.map(|side| side.0).into()));
-                let bounds = given.unwrap_or(self.catalog[kind.model].bounds());
-                Some(self.block(&bounds, TextureId::WHITE))
-            }
-        };
-        self.catalog.props.push(kind);
-        Ok(self.catalog.props.len() - 1)
-    }
-
-    pub fn enemy_kind(&mut self, name: &str, asker: Asker) -> Result<KindId, Refusal> {
-        if let Some(id) = position(&self.catalog.enemies, name) {
-            return Ok(id);
-        }
-        let kind = self.read_kind("enemies", name, asker, |rules: &EnemyKind| &rules.model)?;
-        self.catalog.enemies.push(kind);
-        Ok(self.catalog.enemies.len() - 1)
-    }
-
-    /// Reads `assets/FOLDER/NAME.toml` and the model that it names.
-    fn read_kind<T: DeserializeOwned>(
-        &mut self,
-        folder: &str,
-        name: &str,
-        asker: Asker,
-        model_of: impl Fn(&T) -> &String,
-    ) -> Result<Kind<T>, Refusal> {
-        let name = name.to_lowercase();
-        let known = self.files.stems_in(&format!("assets/{folder}"), &["toml"]);
-        if !known.contains(&name) {
-            return Err(asker
-                .problem(format!(
-                    "`{name}` is not among the {folder}: {}",
-                    known.join(", ")
-                ))
-                .into());
-        }
-        let path = format!("assets/{folder}/{name}.toml");
-        let text = self.files.read(&path)?.text();
-        let rules: T = read_toml(&text)?;
-        let written = model_of(&rules);
-        let line = text.line_of(text.contents.find(written.as_str()).unwrap_or(0));
-        let model = self.model(
-            &path,
-            written,
-            Asker {
-                file: &text.name,
-                line,
-            },
-        )?;
-        Ok(Kind {
-            name,
-            model,
-            solid: None,
-            rules,
-        })
-    }
-}
-
-fn position<T>(kinds: &[Kind<T>], name: &str) -> Option<KindId> {
-    let name = name.to_lowercase();
-    kinds.iter().position(|kind| kind.name == name)
 }

@@ -1,12 +1,13 @@
-//! Props, doors and lifts: the objects that never leave one box, and so can be filed in the tree.
+//! Props, doors, lifts and switches: the objects that never leave one box, and so can be filed in
+//! the tree.
 
 use glam::DVec3;
 
-use super::catalog::{Asker, Catalog, KindId, Librarian, ModelId};
-use super::standing::dropped;
-use crate::bsp::Tree;
+use super::catalog::Asker;
+use super::placer::Site;
+use super::{Action, Catalog, KindId, ModelId};
 use crate::format::Refusal;
-use crate::format::placements::{self, Opens};
+use crate::format::placements::{self, Opens, Positive};
 use crate::geom::{Bounds, Pose};
 
 #[derive(Clone, Debug)]
@@ -25,6 +26,10 @@ pub struct Fixture {
 pub enum FixtureKind {
     Prop(KindId),
     Mover(Mover),
+    Switch {
+        action: Action,
+        model_when_on: ModelId,
+    },
 }
 
 /// A door or a lift.
@@ -36,70 +41,117 @@ pub struct Mover {
     pub opens: Opens,
     /// Seconds at the far end.
     pub wait: f64,
+    pub stays: bool,
+    /// In lower case.
+    pub key: Option<String>,
+    /// How many times it has to be targeted: at least once.
+    pub needs: u32,
+}
+
+impl Mover {
+    /// Machines open any door that needs neither a key nor a switch.
+    pub fn admits_enemies(&self) -> bool {
+        !self.is_lift && self.key.is_none() && self.opens != Opens::Trigger
+    }
 }
 
 impl Fixture {
-    pub(super) fn prop(
-        entry: &placements::Prop,
-        tree: &Tree,
-        librarian: &mut Librarian,
-        asker: Asker,
-    ) -> Result<Self, Refusal> {
-        let id = librarian.prop_kind(&entry.kind, asker)?;
-        let catalog = &librarian.catalog;
-        let (model, solid) = (catalog.props[id].model, catalog.props[id].solid);
-        let at = if entry.drop {
-            dropped(tree, entry.at)
-        } else {
-            entry.at
-        };
-        let pose = Pose::new(at, entry.yaw, entry.scale.0);
+    fn new(
+        kind: FixtureKind,
+        model: ModelId,
+        solid: Option<ModelId>,
+        pose: Pose,
+        catalog: &Catalog,
+    ) -> Self {
         let extent = catalog[model]
             .bounds()
             .union(&catalog[solid.unwrap_or(model)].bounds());
-        Ok(Self {
-            kind: FixtureKind::Prop(id),
+        Self {
+            kind,
             model,
             solid,
             pose,
             bounds: pose.world_bounds(&extent),
-        })
+        }
+    }
+
+    pub(super) fn prop(
+        entry: &placements::Prop,
+        site: &mut Site,
+        asker: Asker,
+    ) -> Result<Self, Refusal> {
+        let id = site.librarian.prop_kind(&entry.kind, asker)?;
+        let catalog = &site.librarian.catalog;
+        let pose = Pose::new(site.settle(entry.at, entry.drop), entry.yaw, entry.scale.0);
+        Ok(Self::new(
+            FixtureKind::Prop(id),
+            catalog.props[id].model,
+            catalog.props[id].solid,
+            pose,
+            catalog,
+        ))
     }
 
     pub(super) fn mover(
         entry: &placements::Mover,
         is_lift: bool,
-        librarian: &mut Librarian,
+        site: &mut Site,
         asker: Asker,
     ) -> Self {
         let usual = if is_lift { "lift.png" } else { "door.png" };
-        let texture = librarian.texture(
-            librarian.files.level(),
+        let extent = Bounds::standing(DVec3::ZERO, Positive::size(entry.size));
+        let model = textured_block(
+            &extent,
             entry.texture.as_deref().unwrap_or(usual),
+            site,
             asker,
         );
-        let extent = Bounds::standing(DVec3::ZERO, entry.size.map(|side| side.0).into());
-        let model = librarian.block(&extent, texture);
         let pose = Pose::new(entry.at, entry.yaw, 1.0);
         let mover = Mover {
             is_lift,
             slide: pose.rotation * entry.slide,
             opens: entry.opens,
             wait: entry.wait,
+            stays: entry.stays,
+            key: entry.key.as_deref().map(str::to_lowercase),
+            needs: entry.needs.max(1),
         };
-        Self {
-            kind: FixtureKind::Mover(mover),
+        Self::new(
+            FixtureKind::Mover(mover),
             model,
-            solid: Some(model),
+            Some(model),
             pose,
-            bounds: pose.world_bounds(&extent),
-        }
+            &site.librarian.catalog,
+        )
+    }
+
+    pub(super) fn switch(
+        entry: &placements::Switch,
+        site: &mut Site,
+        asker: Asker,
+    ) -> Result<Self, Refusal> {
+        /// Metres. Half of its depth is in the wall.
+        const HALF_SIZE: DVec3 = DVec3::new(0.3, 0.3, 0.07);
+        let extent = Bounds::around(DVec3::ZERO, HALF_SIZE);
+        let [model, model_when_on] = ["switch_off.png", "switch_on.png"]
+            .map(|texture| textured_block(&extent, texture, site, asker));
+        let kind = FixtureKind::Switch {
+            action: site.names.action(&entry.targets, &entry.message, asker)?,
+            model_when_on,
+        };
+        Ok(Self::new(
+            kind,
+            model,
+            None,
+            Pose::new(entry.at, entry.yaw, 1.0),
+            &site.librarian.catalog,
+        ))
     }
 
     pub fn as_mover(&self) -> Option<&Mover> {
         match &self.kind {
             FixtureKind::Mover(mover) => Some(mover),
-            FixtureKind::Prop(_) => None,
+            _ => None,
         }
     }
 
@@ -119,6 +171,13 @@ impl Fixture {
             FixtureKind::Prop(id) => &catalog.props[*id].name,
             FixtureKind::Mover(Mover { is_lift: true, .. }) => "lift",
             FixtureKind::Mover(_) => "door",
+            FixtureKind::Switch { .. } => "switch",
         }
     }
+}
+
+fn textured_block(extent: &Bounds, texture: &str, site: &mut Site, asker: Asker) -> ModelId {
+    let librarian = &mut site.librarian;
+    let texture = librarian.texture(librarian.files.level(), texture, asker);
+    librarian.block(extent, texture)
 }

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use toml::Spanned;
-
-use super::catalog::{Asker, Librarian};
+use super::catalog::Librarian;
 use super::files::{bare_name, split_extension};
-use super::standing::{choose_start, dropped, nearest_free_place, overlook};
-use super::{Files, Fixture, Geometry, Level, Scene, Spawn, Start};
-use crate::bsp::{Filing, Tree};
+use super::placer::Placer;
+use super::standing::{choose_start, nearest_free_place, overlook};
+use super::{Files, Fixture, Geometry, Level, Scene, Start};
+use crate::bsp::Filing;
 use crate::format::placements::Placements;
 use crate::format::{Problem, Refusal, Text, read_toml};
 
@@ -27,25 +26,26 @@ impl Level {
             return Err(Problem::in_file(files.level(), "no polygon has any area").into());
         }
 
-        let mut placer = Placer {
-            text: &text,
-            tree: &geometry.tree,
-            librarian,
-            errors: Vec::new(),
-        };
-        let fixtures = placer.fixtures(&placements);
-        let enemies = placer.enemies(&placements);
+        librarian.equip_player()?;
+        let mut placer = Placer::new(&placements, &text, &geometry.tree, librarian);
+        let (fixtures, enemies) = (placer.fixtures(), placer.enemies());
+        let (supplies, volumes) = (placer.supplies(), placer.volumes());
         let Librarian {
             catalog, warnings, ..
         } = placer.finish()?;
 
+        let name = split_extension(bare_name(files.level())).0;
         let mut level = Self {
-            name: split_extension(bare_name(files.level())).0.to_owned(),
+            name: name.to_owned(),
+            title: placements.title.clone().unwrap_or(name.to_owned()),
+            ambience: placements.ambience.clone(),
             filing: Filing::new(&geometry.tree, fixtures.iter().map(Fixture::travel)),
             geometry: Arc::new(geometry),
             catalog,
             fixtures,
             enemies,
+            supplies,
+            volumes,
             start: Start::default(),
             warnings,
         };
@@ -53,73 +53,6 @@ impl Level {
         level.start = start;
         level.warnings.extend(warning);
         Ok(level)
-    }
-}
-
-/// Turns entries of the placement file into objects, and carries on past a bad one so that all
-/// are reported together.
-struct Placer<'a> {
-    text: &'a Text,
-    tree: &'a Tree,
-    librarian: Librarian<'a>,
-    errors: Vec<Problem>,
-}
-
-impl<'a> Placer<'a> {
-    fn place<Entry, Object>(
-        &mut self,
-        entries: &[Spanned<Entry>],
-        mut place: impl FnMut(&Entry, &mut Librarian, Asker) -> Result<Object, Refusal>,
-    ) -> Vec<Object> {
-        let mut objects = Vec::new();
-        for entry in entries {
-            let asker = Asker {
-                file: &self.text.name,
-                line: self.text.line_of(entry.span().start),
-            };
-            match place(entry.get_ref(), &mut self.librarian, asker) {
-                Ok(object) => objects.push(object),
-                Err(Refusal(problems)) => self.errors.extend(problems),
-            }
-        }
-        objects
-    }
-
-    fn fixtures(&mut self, placements: &Placements) -> Vec<Fixture> {
-        let tree = self.tree;
-        let mut fixtures = self.place(&placements.prop, |entry, librarian, asker| {
-            Fixture::prop(entry, tree, librarian, asker)
-        });
-        for (entries, is_lift) in [(&placements.door, false), (&placements.lift, true)] {
-            fixtures.extend(self.place(entries, |entry, librarian, asker| {
-                Ok(Fixture::mover(entry, is_lift, librarian, asker))
-            }));
-        }
-        fixtures
-    }
-
-    fn enemies(&mut self, placements: &Placements) -> Vec<Spawn> {
-        let tree = self.tree;
-        self.place(&placements.enemy, |entry, librarian, asker| {
-            let feet = if entry.drop {
-                dropped(tree, entry.at)
-            } else {
-                entry.at
-            };
-            Ok(Spawn {
-                kind: librarian.enemy_kind(&entry.kind, asker)?,
-                feet,
-                yaw: entry.yaw,
-            })
-        })
-    }
-
-    fn finish(self) -> Result<Librarian<'a>, Refusal> {
-        if self.errors.is_empty() {
-            Ok(self.librarian)
-        } else {
-            Err(Refusal(self.errors))
-        }
     }
 }
 

@@ -10,9 +10,12 @@ mod derived;
 mod files;
 mod fixtures;
 mod geometry;
+mod kinds;
 mod load;
 mod locate;
 mod model;
+mod placer;
+mod rules;
 pub mod saving;
 mod scene;
 mod sections;
@@ -30,14 +33,16 @@ use std::sync::Arc;
 use glam::DVec3;
 
 pub use cache::Cache;
-pub use catalog::{Catalog, KindId, ModelId};
+pub use catalog::{Catalog, ModelId};
 pub use files::{File, Files, split_extension};
-pub use fixtures::{Fixture, Mover};
+pub use fixtures::{Fixture, FixtureKind, Mover};
 pub use geometry::{Geometry, read_mesh};
+pub use kinds::{Kind, KindId};
 pub use locate::LevelSource;
 pub use model::Model;
+pub use rules::{Action, Spawn, Supply, Target, Volume, VolumeKind};
 pub use scene::{Contact, Scene};
-pub use standing::{PLAYER_BODY, is_walkable, places_to_stand, yaw_towards};
+pub use standing::{PLAYER_BODY, dropped, is_walkable, places_to_stand, yaw_towards};
 pub use surfaces::Surface;
 pub use textures::{Alpha, Texture, TextureId};
 
@@ -47,23 +52,21 @@ use crate::format::Problem;
 pub struct Level {
     /// The name of its file, without the extension.
     pub name: String,
+    /// What the screen calls it.
+    pub title: String,
+    /// The name of a sound that plays all the time.
+    pub ambience: Option<String>,
     pub geometry: Arc<Geometry>,
     pub catalog: Catalog,
-    /// Props, doors and lifts.
+    /// Props, doors, lifts and switches.
     pub fixtures: Vec<Fixture>,
     /// The fixtures, by the nodes that hold them.
     pub filing: Filing,
     pub enemies: Vec<Spawn>,
+    pub supplies: Vec<Supply>,
+    pub volumes: Vec<Volume>,
     pub start: Start,
     pub warnings: Vec<Problem>,
-}
-
-/// Where an enemy begins.
-#[derive(Clone, Debug)]
-pub struct Spawn {
-    pub kind: KindId,
-    pub feet: DVec3,
-    pub yaw: f64,
 }
 
 /// Where the player begins.

@@ -70,6 +70,10 @@ impl<'a> Scene<'a> {
         first
     }
 
+    pub fn is_clear(&self, path: &Path) -> bool {
+        self.trace(path).is_none()
+    }
+
     /// Whether a body at rest is sunk into anything solid.
     pub fn overlaps(&self, centre: DVec3, body: Body) -> bool {
         let rest = Path {

@@ -24,7 +24,7 @@ pub fn is_walkable(normal: DVec3) -> bool {
 }
 
 /// The point on the floor below `at`, or `at` itself if there is none.
-pub(super) fn dropped(tree: &Tree, at: DVec3) -> DVec3 {
+pub fn dropped(tree: &Tree, at: DVec3) -> DVec3 {
     let down = Path::ray(
         at + DVec3::Y * DROP_HEADROOM,
         at.with_y(tree.bounds().min.y.min(at.y) - 1.0),

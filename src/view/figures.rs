@@ -63,7 +63,7 @@ impl<'a> Moment<'a> {
     pub(super) fn enemy(&self, level: &Level, index: usize) -> Figure {
         let (before, after) = (&self.before.enemies[index], &self.after.enemies[index]);
         let yaw = before.yaw + turn_between(before.yaw, after.yaw) * self.fraction;
-        let pose = Pose::new(self.point(before.feet, after.feet), yaw, 1.0);
+        let pose = Pose::new(self.point(before.walker.feet, after.walker.feet), yaw, 1.0);
         let model = level.catalog.enemies[after.kind].model;
         Figure {
             number: level.fixtures.len() + index,

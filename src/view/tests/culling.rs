@@ -14,7 +14,11 @@ use crate::view::{CullMode, Moment, Options, Viewer};
 /// Checks every mode from each eye. Returns the polygons and the figures that portals sent, as
 /// shares of those that the frustum did.
 fn check(dice: &mut Dice, level: &Level, eyes: &[DVec3]) -> [f64; 2] {
-    let (tree, geometry, world) = (level.tree(), &level.geometry, World::new(level));
+    let (tree, geometry, world) = (
+        level.tree(),
+        &level.geometry,
+        World::new(level, &Default::default()),
+    );
     let compute = || Pvs::compute(tree, &geometry.portals, &Progress::default()).unwrap();
     let pvs = geometry.pvs.get_or_init(compute);
     let (figures, mut viewer) = (all_figures(level, &world), Viewer::new(level));

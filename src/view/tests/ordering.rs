@@ -57,7 +57,7 @@ fn check(order: Order) {
         let mut dice = Dice::new(seed);
         let outlines = dice.outlines(60);
         let level = furnished(&mut dice, outlines, 2);
-        let (world, mut viewer) = (World::new(&level), Viewer::new(&level));
+        let (world, mut viewer) = (World::new(&level, &Default::default()), Viewer::new(&level));
         let figures = all_figures(&level, &world);
         let options = Options {
             order,

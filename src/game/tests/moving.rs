@@ -1,37 +1,14 @@
-use glam::{DVec3, dvec3};
+//! Walking, jumping, doors and lifts.
+
+use glam::dvec3;
 
 use super::*;
-use crate::format::{Text, script};
-use crate::level::{Level, PLAYER_BODY, Scene};
-use crate::testing::{Dice, Outline, block, level, room};
+use crate::level::{PLAYER_BODY, Scene};
+use crate::testing::Dice;
 
 const DOOR: &str =
     "[[door]]\nat = [0, 0, -5]\nsize = [2, 3, 0.2]\nslide = [0, 2.9, 0]\nopens = \"use\"\nwait = 1";
 const LIFT: &str = "[[lift]]\nat = [0, -0.2, 0]\nsize = [3, 0.3, 3]\nslide = [0, 3, 0]\nwait = 1";
-
-/// A large room with the player at the origin, facing -z.
-fn arena(extra: Vec<Outline>, placements: &str) -> Level {
-    let outlines = [room([-40., 0., -40.], [40., 30., 40.]), extra].concat();
-    level(
-        outlines,
-        &format!("[player]\nat = [0, 0.11, 0]\n{placements}"),
-    )
-}
-
-/// The world after each tick.
-fn play(level: &Level, script: &str) -> Vec<World> {
-    let mut world = World::new(level);
-    let script = script::read(&Text::decode("test", script.as_bytes())).unwrap();
-    let after = |command| {
-        world.tick(level, &command);
-        world.clone()
-    };
-    script.commands().map(after).collect()
-}
-
-fn end(level: &Level, script: &str) -> DVec3 {
-    play(level, script).pop().unwrap().player.walker.feet
-}
 
 fn ledge(height: f64) -> Vec<Outline> {
     block([-40., 0., -40.], [40., height, -5.])
@@ -228,13 +205,4 @@ fn a_lift_turns_back_from_a_ceiling() {
         let feet = world.player.walker.feet.y;
         assert!(feet < 1.201 && feet > 0.097 + 3.0 * world.fixtures[0].openness);
     }
-}
-
-#[test]
-fn an_enemy_turns_to_watch() {
-    let path = play(
-        &arena(vec![], "[[enemy]]\nkind = \"grunt\"\nat = [5, 0, 0]"),
-        "120",
-    );
-    assert!((path[119].enemies[0].yaw - 90.0).abs() < 1e-6);
 }

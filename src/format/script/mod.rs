@@ -2,8 +2,11 @@
 //!
 //! A line is a number of ticks, the buttons held through them, and settings for the first of them.
 
+mod setup;
+
 use glam::{DVec2, DVec3};
 
+pub use self::setup::{Difficulty, Inventory, Setup};
 use super::lines::Lines;
 use super::{Problem, Text, limits};
 
@@ -17,6 +20,10 @@ pub struct Command {
     /// The use button.
     pub activate: bool,
     pub fire: bool,
+    /// Draws the weapon in this slot.
+    pub weapon: Option<u8>,
+    /// Draws the next weapon, or the one before if it is negative.
+    pub cycle_weapon: i8,
     /// Starts or stops flying.
     pub toggle_flight: bool,
     /// Degrees. Without one, the player keeps looking the same way.
@@ -30,6 +37,8 @@ impl Command {
     /// What lasts after the first tick of a line.
     fn held(&self) -> Self {
         Self {
+            weapon: None,
+            cycle_weapon: 0,
             toggle_flight: false,
             yaw: None,
             pitch: None,
@@ -37,15 +46,82 @@ impl Command {
             ..*self
         }
     }
+
+    /// The words of its line. Numbers are written in full, so that they read back exactly.
+    fn words(&self) -> Vec<String> {
+        let DVec2 { x, y } = self.movement;
+        let is_analogue = self.movement != self.movement.round();
+        let buttons = [
+            ("forward", !is_analogue && y > 0.0),
+            ("back", !is_analogue && y < 0.0),
+            ("left", !is_analogue && x < 0.0),
+            ("right", !is_analogue && x > 0.0),
+            ("run", self.run),
+            ("jump", self.jump),
+            ("use", self.activate),
+            ("fire", self.fire),
+            ("fly", self.toggle_flight),
+        ];
+        let settings = [
+            is_analogue.then(|| format!("move={x},{y}")),
+            self.weapon.map(|slot| format!("weapon={slot}")),
+            (self.cycle_weapon > 0).then(|| "weapon=next".into()),
+            (self.cycle_weapon < 0).then(|| "weapon=previous".into()),
+            self.yaw.map(|degrees| format!("yaw={degrees}")),
+            self.pitch.map(|degrees| format!("pitch={degrees}")),
+            self.teleport
+                .map(|at| format!("at={},{},{}", at.x, at.y, at.z)),
+        ];
+        let held = buttons
+            .into_iter()
+            .filter(|(_, is_held)| *is_held)
+            .map(|(name, _)| name.to_owned());
+        held.chain(settings.into_iter().flatten()).collect()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
+    pub setup: Setup,
     /// Each line's number of ticks and its first command.
     lines: Vec<(usize, Command)>,
+    /// The yaw and the pitch that were last recorded.
+    look: [Option<f64>; 2],
 }
 
 impl Script {
+    pub fn new(setup: Setup) -> Self {
+        Self {
+            setup,
+            ..Self::default()
+        }
+    }
+
+    /// Records one more tick. One in which nothing has changed only lengthens the last line.
+    pub fn push(&mut self, mut command: Command) {
+        for (angle, last) in [&mut command.yaw, &mut command.pitch]
+            .into_iter()
+            .zip(&mut self.look)
+        {
+            *angle = angle.filter(|_| angle != last);
+            *last = angle.or(*last);
+        }
+        match self.lines.last_mut() {
+            Some((ticks, first)) if first.held() == command => *ticks += 1,
+            _ => self.lines.push((1, command)),
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        let line = |(ticks, command): &(usize, Command)| {
+            [vec![ticks.to_string()], command.words()]
+                .concat()
+                .join(" ")
+                + "\n"
+        };
+        self.setup.to_text() + &self.lines.iter().map(line).collect::<String>()
+    }
+
     /// One command for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
         self.lines.iter().flat_map(|&(ticks, first)| {
@@ -61,6 +137,9 @@ pub fn read(text: &Text) -> Result<Script, Problem> {
     let mut script = Script::default();
     let mut total = 0;
     while lines.advance() {
+        if script.lines.is_empty() && script.setup.read_line(&mut lines)? {
+            continue;
+        }
         lines.drop_comment();
         if lines.rest().is_empty() {
             continue;
@@ -79,8 +158,7 @@ pub fn read(text: &Text) -> Result<Script, Problem> {
 }
 
 fn read_command(lines: &mut Lines) -> Result<Command, Problem> {
-    const EXPECTED: &str =
-        "forward, back, left, right, run, jump, use, fire, fly, yaw=, pitch= or at=";
+    const EXPECTED: &str = "forward, back, left, right, run, jump, use, fire, fly, move=, weapon=, yaw=, pitch= or at=";
     let mut command = Command::default();
     while let Some(word) = lines.word() {
         match word.split_once('=').unwrap_or((word, "")) {
@@ -93,6 +171,15 @@ fn read_command(lines: &mut Lines) -> Result<Command, Problem> {
             ("use", "") => command.activate = true,
             ("fire", "") => command.fire = true,
             ("fly", "") => command.toggle_flight = true,
+            ("move", list) => command.movement = numbers(list, lines)?.into(),
+            ("weapon", "next") => command.cycle_weapon = 1,
+            ("weapon", "previous") => command.cycle_weapon = -1,
+            ("weapon", slot) => {
+                let slot = slot
+                    .parse()
+                    .map_err(|_| lines.unexpected(slot, "a slot's number, next or previous"))?;
+                command.weapon = Some(slot);
+            }
             ("yaw", degrees) => command.yaw = Some(lines.parse_number(degrees)?),
             ("pitch", degrees) => command.pitch = Some(lines.parse_number(degrees)?),
             ("at", list) => command.teleport = Some(numbers(list, lines)?.into()),
@@ -132,6 +219,46 @@ mod tests {
             ..walking
         };
         assert_eq!(commands, [arriving, walking, Command::default()]);
+    }
+
+    #[test]
+    fn a_recording_reads_back_exactly() {
+        let inventory = Inventory {
+            health: 5,
+            weapon: "a # b".into(),
+            ..Inventory::default()
+        };
+        let mut script = Script::new(Setup {
+            difficulty: Difficulty::Hard,
+            seed: u64::MAX,
+            inventory: Some(inventory),
+        });
+        let looking = Command {
+            yaw: Some(0.1 + 0.2),
+            pitch: Some(0.0),
+            fire: true,
+            ..Command::default()
+        };
+        let steering = Command {
+            movement: DVec2::new(-1.0 / 3.0, 1.0),
+            cycle_weapon: -1,
+            ..looking
+        };
+        for command in [
+            looking,
+            looking,
+            looking,
+            steering,
+            Command {
+                weapon: Some(2),
+                ..looking
+            },
+        ] {
+            script.push(command);
+        }
+        let again = parse(&script.to_text()).unwrap();
+        assert_eq!((&again.setup, &again.lines), (&script.setup, &script.lines));
+        assert_eq!(again.lines.len(), 3);
     }
 
     #[test]

@@ -2,14 +2,23 @@
 //!
 //! Lengths are metres after scaling, angles are degrees and times are seconds.
 
+mod rules;
+
 use glam::{DVec3, Vec3};
 use serde::Deserialize;
 use toml::Spanned;
+
+pub use self::rules::{Exit, Hazard, Pickup, Secret, Switch, Trigger};
+use super::script::Difficulty;
 
 /// Each entry remembers where it was written, so that a later stage can blame it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Placements {
+    /// What the screen calls the level.
+    pub title: Option<String>,
+    /// The name of a sound that plays all the time.
+    pub ambience: Option<String>,
     /// Multiplies the geometry.
     pub scale: Positive,
     /// Mirrors the geometry along z, for a `.zfx` file that turns out to be right-handed.
@@ -19,6 +28,12 @@ pub struct Placements {
     pub enemy: Vec<Spanned<Enemy>>,
     pub door: Vec<Spanned<Mover>>,
     pub lift: Vec<Spanned<Mover>>,
+    pub pickup: Vec<Spanned<Pickup>>,
+    pub switch: Vec<Spanned<Switch>>,
+    pub trigger: Vec<Spanned<Trigger>>,
+    pub hazard: Vec<Spanned<Hazard>>,
+    pub secret: Vec<Spanned<Secret>>,
+    pub exit: Vec<Spanned<Exit>>,
     pub light: Vec<Spanned<Light>>,
     pub surface: Vec<Spanned<SurfaceRule>>,
 }
@@ -51,19 +66,36 @@ pub struct Prop {
 #[serde(deny_unknown_fields)]
 pub struct Enemy {
     pub kind: String,
+    /// What `targets` call it.
+    pub name: Option<String>,
     /// The feet.
     pub at: DVec3,
     #[serde(default)]
     pub yaw: f64,
-    /// Whether it is lowered onto the floor below.
-    #[serde(default = "yes")]
-    pub drop: bool,
+    /// Whether it is lowered onto the floor below, as any is by default that does not fly.
+    pub drop: Option<bool>,
+    /// The easiest difficulty that has it.
+    #[serde(default = "easy")]
+    pub difficulty: Difficulty,
+    /// It is not there until something targets it.
+    #[serde(default)]
+    pub hidden: bool,
+    /// Shots do not wake it.
+    #[serde(default)]
+    pub deaf: bool,
+    /// Points that it walks round, and back to `at`, until it notices the player.
+    #[serde(default)]
+    pub patrol: Vec<DVec3>,
+    /// What its death sets off.
+    #[serde(default)]
+    pub targets: Vec<String>,
 }
 
 /// A door or a lift: a box that slides away and comes back.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Mover {
+    /// What `targets` call it.
     pub name: Option<String>,
     /// The centre of the underside, at rest.
     pub at: DVec3,
@@ -77,6 +109,14 @@ pub struct Mover {
     /// How long it stays at the far end.
     #[serde(default = "default_wait")]
     pub wait: f64,
+    /// It never goes back.
+    #[serde(default)]
+    pub stays: bool,
+    /// The key that the player needs.
+    pub key: Option<String>,
+    /// How many times it has to be targeted before it moves.
+    #[serde(default)]
+    pub needs: u32,
     /// Stretched over each face.
     pub texture: Option<String>,
 }
@@ -90,6 +130,8 @@ pub enum Opens {
     Touch,
     /// The use button.
     Use,
+    /// Only something that targets it.
+    Trigger,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -135,6 +177,12 @@ pub enum Role {
 #[serde(try_from = "f64")]
 pub struct Positive(pub f64);
 
+impl Positive {
+    pub fn size(sides: [Self; 3]) -> DVec3 {
+        sides.map(|side| side.0).into()
+    }
+}
+
 impl Default for Positive {
     fn default() -> Self {
         Self(1.0)
@@ -157,6 +205,10 @@ impl TryFrom<f64> for Positive {
 
 fn yes() -> bool {
     true
+}
+
+fn easy() -> Difficulty {
+    Difficulty::Easy
 }
 
 fn white() -> Vec3 {

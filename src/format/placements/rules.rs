@@ -1,0 +1,85 @@
+//! The entries of a placement file that make a level a game.
+
+use glam::DVec3;
+use serde::Deserialize;
+
+use super::{Positive, yes};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pickup {
+    pub kind: String,
+    /// The centre of the underside.
+    pub at: DVec3,
+    /// Whether it is lowered onto the floor below.
+    #[serde(default = "yes")]
+    pub drop: bool,
+    /// The names of the doors and lifts that it starts, and of the enemies that it wakes.
+    #[serde(default)]
+    pub targets: Vec<String>,
+    /// Shown on the screen.
+    pub message: Option<String>,
+}
+
+/// A panel that the use button presses, once.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Switch {
+    /// Its middle, on the wall.
+    pub at: DVec3,
+    #[serde(default)]
+    pub yaw: f64,
+    /// The names of the doors and lifts that it starts, and of the enemies that it wakes.
+    #[serde(default)]
+    pub targets: Vec<String>,
+    /// Shown on the screen.
+    pub message: Option<String>,
+}
+
+/// A box that acts when the player enters it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trigger {
+    /// The centre of the underside.
+    pub at: DVec3,
+    pub size: [Positive; 3],
+    /// The names of the doors and lifts that it starts, and of the enemies that it wakes.
+    #[serde(default)]
+    pub targets: Vec<String>,
+    /// Shown on the screen.
+    pub message: Option<String>,
+    /// It acts every time, not only the first.
+    #[serde(default)]
+    pub repeats: bool,
+}
+
+/// A box that hurts.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hazard {
+    /// The centre of the underside.
+    pub at: DVec3,
+    pub size: [Positive; 3],
+    /// Each second.
+    pub damage: Positive,
+}
+
+/// A box that counts as found once the player has been in it.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Secret {
+    /// The centre of the underside.
+    pub at: DVec3,
+    pub size: [Positive; 3],
+}
+
+/// A box that ends the level.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exit {
+    /// The centre of the underside.
+    pub at: DVec3,
+    pub size: [Positive; 3],
+    /// The name of the level that follows. Without one, the game is won.
+    pub next: Option<String>,
+}

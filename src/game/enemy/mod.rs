@@ -1,0 +1,258 @@
+//! Enemies: machines that idle or patrol until they notice the player, and then hunt.
+
+mod attack;
+mod senses;
+mod steering;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::senses::hear;
+pub(super) use self::steering::clear_of;
+use super::movement::Walker;
+use super::movers::in_scene;
+use super::shots::Shot;
+use super::{Event, Player, State, World, ticks_in};
+use crate::bsp::Body;
+use crate::format::kinds::EnemyKind;
+use crate::format::script::Difficulty;
+use crate::level::{KindId, Level, PLAYER_BODY, Scene, Spawn};
+
+/// Seconds from noticing the player to the first attack.
+const REACTION_TIME: f64 = 0.5;
+/// Seconds after a flinch in which hits cause no other, so that rapid fire cannot hold it helpless.
+const STEADY_TIME: f64 = 1.2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Enemy {
+    pub kind: KindId,
+    pub walker: Walker,
+    /// Degrees.
+    pub yaw: f64,
+    pub health: i32,
+    pub activity: Activity,
+    /// Metres that it has gone, for its legs and wheels to keep pace with.
+    pub travelled: f64,
+    /// What it saw when it last looked.
+    sees_player: bool,
+    /// The point that its attack is aimed at.
+    aim: DVec3,
+    /// Until it may attack again, and until it may flinch again.
+    reload_ticks: u32,
+    steady_ticks: u32,
+    /// The point of its patrol that it is making for.
+    waypoint: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Activity {
+    /// Waiting for a trigger, or left out at this difficulty.
+    Absent,
+    Idle,
+    Patrolling,
+    Chasing,
+    /// Giving warning of an attack.
+    Signalling {
+        ticks_left: u32,
+    },
+    Attacking {
+        ticks_left: u32,
+    },
+    Flinching {
+        ticks_left: u32,
+    },
+    Dead,
+}
+
+/// What an enemy can know of the world in one tick.
+struct Surroundings<'a> {
+    scene: &'a Scene<'a>,
+    player: &'a Player,
+    /// The player is alive and on foot.
+    is_player_fair_game: bool,
+    difficulty: Difficulty,
+    ticks: u64,
+    /// The index, the middle and the shape of each enemy that is on the move.
+    crowd: &'a [(usize, DVec3, Body)],
+}
+
+/// What comes of the enemies' tick.
+struct Deeds<'a, 'level> {
+    shots: &'a mut Vec<Shot<'level>>,
+    events: &'a mut Vec<Event>,
+}
+
+pub(super) fn tick_all<'level>(
+    world: &mut World,
+    level: &'level Level,
+    shots: &mut Vec<Shot<'level>>,
+) {
+    let moving = world
+        .enemies
+        .iter()
+        .enumerate()
+        .filter(|(_, enemy)| enemy.is_awake() || enemy.activity == Activity::Patrolling);
+    let crowd: Vec<_> = moving
+        .map(|(index, enemy)| (index, enemy.centre(level), enemy.target(level)))
+        .collect();
+    let mut deeds = Deeds {
+        shots,
+        events: &mut world.events,
+    };
+    in_scene(level, &world.fixtures, |scene| {
+        let around = Surroundings {
+            scene,
+            player: &world.player,
+            is_player_fair_game: world.state == State::Playing && !world.player.flying,
+            difficulty: world.difficulty,
+            ticks: world.ticks,
+            crowd: &crowd,
+        };
+        for (index, enemy) in world
+            .enemies
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, enemy)| enemy.is_present())
+        {
+            enemy.tick(index, level, &around, &mut deeds);
+        }
+    });
+}
+
+impl Enemy {
+    pub(super) fn new(spawn: &Spawn, level: &Level, difficulty: Difficulty) -> Self {
+        let activity = match spawn.patrol[..] {
+            _ if spawn.hidden || spawn.difficulty > difficulty => Activity::Absent,
+            [] => Activity::Idle,
+            _ => Activity::Patrolling,
+        };
+        Self {
+            kind: spawn.kind,
+            walker: Walker {
+                feet: spawn.feet,
+                ..Walker::default()
+            },
+            yaw: spawn.yaw,
+            health: level.catalog.enemies[spawn.kind].rules.health,
+            activity,
+            travelled: 0.0,
+            sees_player: false,
+            aim: DVec3::ZERO,
+            reload_ticks: 0,
+            steady_ticks: 0,
+            waypoint: 0,
+        }
+    }
+
+    pub fn is_present(&self) -> bool {
+        !matches!(self.activity, Activity::Absent | Activity::Dead)
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.is_present() && !matches!(self.activity, Activity::Idle | Activity::Patrolling)
+    }
+
+    fn rules<'a>(&self, level: &'a Level) -> &'a EnemyKind {
+        &level.catalog.enemies[self.kind].rules
+    }
+
+    /// The shape that shots hit, and that other bodies keep out of.
+    pub(super) fn target(&self, level: &Level) -> Body {
+        let rules = self.rules(level);
+        Body {
+            radius: rules.radius.0,
+            half_height: rules.height.0 / 2.0,
+        }
+    }
+
+    /// The shape that walls stop. It is no larger than the player's, so it can follow anywhere.
+    pub(super) fn body(&self, level: &Level) -> Body {
+        let Body {
+            radius,
+            half_height,
+        } = self.target(level);
+        Body {
+            radius: radius.min(PLAYER_BODY.radius),
+            half_height: half_height.min(PLAYER_BODY.half_height),
+        }
+    }
+
+    pub fn centre(&self, level: &Level) -> DVec3 {
+        self.walker.feet + DVec3::Y * self.target(level).half_height
+    }
+
+    fn tick<'level>(
+        &mut self,
+        index: usize,
+        level: &'level Level,
+        around: &Surroundings,
+        deeds: &mut Deeds<'_, 'level>,
+    ) {
+        self.look(index, around);
+        if self.sees_player {
+            self.wake(level, deeds.events);
+        }
+        self.reload_ticks = self.reload_ticks.saturating_sub(1);
+        self.steady_ticks = self.steady_ticks.saturating_sub(1);
+        let velocity = match self.activity {
+            Activity::Absent | Activity::Idle | Activity::Dead => return,
+            Activity::Patrolling => self.patrol(&level.enemies[index], level),
+            Activity::Chasing => {
+                self.consider_attack(around, deeds.events);
+                self.chase(index, around)
+            }
+            Activity::Signalling { ticks_left } => self.signal(ticks_left, around),
+            Activity::Attacking { ticks_left } => self.attack(ticks_left, level, around, deeds),
+            Activity::Flinching { ticks_left } => {
+                self.activity = ticks_left
+                    .checked_sub(1)
+                    .map_or(Activity::Chasing, |ticks_left| Activity::Flinching {
+                        ticks_left,
+                    });
+                DVec3::ZERO
+            }
+        };
+        self.go(velocity, index, around);
+    }
+
+    fn wake(&mut self, level: &Level, events: &mut Vec<Event>) {
+        if self.is_present() && !self.is_awake() {
+            self.activity = Activity::Chasing;
+            self.reload_ticks = ticks_in(REACTION_TIME);
+            events.extend(Event::named_sound(
+                &self.rules(level).sounds.alert,
+                Some(self.centre(level)),
+            ));
+        }
+    }
+
+    /// Brings it into the level if it was hidden, and sets it hunting.
+    pub(super) fn summon(&mut self, level: &Level, events: &mut Vec<Event>) {
+        if self.activity == Activity::Absent {
+            self.activity = Activity::Idle;
+            events.push(Event::Impact {
+                at: self.centre(level),
+                normal: DVec3::Y,
+                on_target: true,
+            });
+        }
+        self.wake(level, events);
+    }
+
+    pub(super) fn suffer(&mut self, damage: i32, level: &Level, events: &mut Vec<Event>) {
+        let (rules, at) = (self.rules(level), Some(self.centre(level)));
+        self.health = self.health.saturating_sub(damage);
+        if self.health <= 0 {
+            self.activity = Activity::Dead;
+            return events.extend(Event::named_sound(&rules.sounds.death, at));
+        }
+        self.wake(level, events);
+        if self.steady_ticks == 0 && rules.flinch > 0.0 {
+            self.activity = Activity::Flinching {
+                ticks_left: ticks_in(rules.flinch),
+            };
+            self.steady_ticks = ticks_in(rules.flinch + STEADY_TIME);
+            events.extend(Event::named_sound(&rules.sounds.pain, at));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What happened in one tick, for whoever shows it or plays it.
+
+use glam::DVec3;
+
+use crate::level::ModelId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// One with no place is the player's own.
+    Sound {
+        name: String,
+        at: Option<DVec3>,
+    },
+    /// The player's weapon went off.
+    Fired,
+    EnemyFired {
+        at: DVec3,
+    },
+    /// A shot struck a surface, or else something that it harms.
+    Impact {
+        at: DVec3,
+        normal: DVec3,
+        on_target: bool,
+    },
+    Explosion {
+        at: DVec3,
+        radius: f64,
+    },
+    /// A machine or a prop fell apart.
+    Shattered {
+        model: ModelId,
+        at: DVec3,
+        yaw: f64,
+        scale: f64,
+    },
+    /// The player harmed an enemy.
+    Hit,
+    /// The player was harmed.
+    Hurt {
+        amount: i32,
+        from: Option<DVec3>,
+    },
+    PickedUp,
+    Message(String),
+}
+
+impl Event {
+    pub(super) fn sound(name: &str, at: Option<DVec3>) -> Self {
+        Self::Sound {
+            name: name.to_owned(),
+            at,
+        }
+    }
+
+    /// The sound that a kind names, if it names one.
+    pub(super) fn named_sound(name: &Option<String>, at: Option<DVec3>) -> Option<Self> {
+        name.as_deref().map(|name| Self::sound(name, at))
+    }
+}

@@ -1,0 +1,202 @@
+//! Shots on their way: those that land at once, and projectiles.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::harm::{self, Harm, Victim};
+use super::movers::in_scene;
+use super::{Event, TICK, World, enemy, ticks_in};
+use crate::bsp::{Body, Path};
+use crate::format::kinds::{Attack, Blast};
+use crate::level::{Level, ModelId, PLAYER_BODY};
+
+/// Metres. A projectile bursts this far short of what it hits, so that its blast starts outside it.
+const STAND_OFF: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shooter {
+    Player,
+    /// Machines do not shoot each other.
+    Enemy,
+}
+
+/// One pull of a trigger.
+pub struct Shot<'a> {
+    pub shooter: Shooter,
+    pub from: DVec3,
+    pub direction: DVec3,
+    pub attack: &'a Attack,
+    pub projectile: Option<ModelId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Projectile {
+    pub model: ModelId,
+    pub at: DVec3,
+    /// Metres a second.
+    pub velocity: DVec3,
+    pub shooter: Shooter,
+    damage: i32,
+    blast: Option<Blast>,
+    ticks_left: u32,
+}
+
+/// Where a line of fire ends.
+struct Strike {
+    at: DVec3,
+    normal: DVec3,
+    victim: Option<Victim>,
+}
+
+pub(super) fn fire(world: &mut World, level: &Level, shots: &[Shot], harms: &mut Vec<Harm>) {
+    for shot in shots {
+        let attack = shot.attack;
+        if shot.shooter == Shooter::Player {
+            enemy::hear(world, level, shot.from);
+        }
+        for _ in 0..attack.pellets {
+            let direction = scattered(shot.direction, attack.spread, &mut world.dice);
+            if let Some((model, kind)) = shot.projectile.zip(attack.projectile.as_ref()) {
+                world.projectiles.push(Projectile {
+                    model,
+                    at: shot.from,
+                    velocity: direction * kind.speed.0,
+                    shooter: shot.shooter,
+                    damage: attack.damage,
+                    blast: kind.blast,
+                    ticks_left: ticks_in(attack.range.0 / kind.speed.0),
+                });
+            } else if let Some(strike) = strike(
+                world,
+                level,
+                shot.shooter,
+                &Path::ray(shot.from, shot.from + direction * attack.range.0),
+            ) {
+                land(&strike, attack.damage, shot.from, &mut world.events, harms);
+            }
+        }
+    }
+}
+
+/// Moves every projectile for one tick.
+pub(super) fn fly(world: &mut World, level: &Level, harms: &mut Vec<Harm>) {
+    for mut projectile in std::mem::take(&mut world.projectiles) {
+        let path = Path::ray(projectile.at, projectile.at + projectile.velocity * TICK);
+        if let Some(strike) = strike(world, level, projectile.shooter, &path) {
+            land(
+                &strike,
+                projectile.damage,
+                projectile.at - projectile.velocity,
+                &mut world.events,
+                harms,
+            );
+            if let Some(blast) = projectile.blast {
+                let centre = strike.at
+                    - projectile.velocity.normalize_or_zero()
+                        * STAND_OFF.min(strike.at.distance(path.from));
+                harm::explode(world, level, centre, blast, harms);
+            }
+        } else if projectile.ticks_left > 0 {
+            projectile.at = path.to;
+            projectile.ticks_left -= 1;
+            world.projectiles.push(projectile);
+        }
+    }
+}
+
+/// A direction spread evenly over a cone of `degrees` round `aim`.
+fn scattered(aim: DVec3, degrees: f64, dice: &mut Pcg32) -> DVec3 {
+    let (across, up) = aim.any_orthonormal_pair();
+    let (sin, cos) = libm::sincos(dice.random::<f64>() * TAU);
+    let stray = degrees.to_radians() * dice.random::<f64>().sqrt();
+    (aim + (across * cos + up * sin) * stray).normalize_or(aim)
+}
+
+fn land(strike: &Strike, damage: i32, from: DVec3, events: &mut Vec<Event>, harms: &mut Vec<Harm>) {
+    harms.extend(strike.victim.map(|victim| Harm {
+        victim,
+        amount: damage,
+        from: Some(from),
+    }));
+    if strike.victim == Some(Victim::Player) {
+        return;
+    }
+    let on_target = matches!(strike.victim, Some(Victim::Enemy(_)));
+    // One sound is enough for all of a spread gun's pellets.
+    let is_first = !events
+        .iter()
+        .any(|event| matches!(event, Event::Impact { .. }));
+    if is_first {
+        events.push(Event::sound(
+            if on_target { "hit" } else { "ricochet" },
+            Some(strike.at),
+        ));
+    }
+    events.push(Event::Impact {
+        at: strike.at,
+        normal: strike.normal,
+        on_target,
+    });
+}
+
+/// The first wall, fixture or body of the other side that `ray` meets.
+fn strike(world: &World, level: &Level, shooter: Shooter, ray: &Path) -> Option<Strike> {
+    let wall = in_scene(level, &world.fixtures, |scene| scene.trace(ray));
+    let body = match shooter {
+        Shooter::Enemy => pierces(ray, world.player.centre(), PLAYER_BODY)
+            .map(|fraction| (fraction, Victim::Player)),
+        Shooter::Player => {
+            let standing = world
+                .enemies
+                .iter()
+                .enumerate()
+                .filter(|(_, enemy)| enemy.is_present());
+            let hits = standing.filter_map(|(index, enemy)| {
+                Some((
+                    pierces(ray, enemy.centre(level), enemy.target(level))?,
+                    Victim::Enemy(index),
+                ))
+            });
+            hits.min_by(|a, b| a.0.total_cmp(&b.0))
+        }
+    };
+    match body.filter(|(fraction, _)| wall.is_none_or(|wall| *fraction < wall.fraction)) {
+        Some((fraction, victim)) => Some(Strike {
+            at: ray.at(fraction),
+            normal: (ray.from - ray.to).normalize_or_zero(),
+            victim: Some(victim),
+        }),
+        None => wall.map(|wall| Strike {
+            at: ray.at(wall.fraction),
+            normal: wall.normal,
+            victim: wall.fixture.map(Victim::Fixture),
+        }),
+    }
+}
+
+/// How far along a ray it enters an upright cylinder, if it does.
+fn pierces(ray: &Path, centre: DVec3, body: Body) -> Option<f64> {
+    let (start, way) = (ray.from - centre, ray.to - ray.from);
+    let (level_start, level_way) = (start.with_y(0.0), way.with_y(0.0));
+    // Kept from zero so that an upright ray needs no case of its own.
+    let length_squared = level_way.length_squared().max(1e-18);
+    let closest = -level_start.dot(level_way) / length_squared;
+    let clearance =
+        body.radius * body.radius - (level_start + level_way * closest).length_squared();
+    if clearance < 0.0 {
+        return None;
+    }
+    let half_chord = (clearance / length_squared).sqrt();
+    // For a level ray these are infinite, with the signs that say whether it is at the right height.
+    let (bottom, top) = (
+        (-body.half_height - start.y) / way.y,
+        (body.half_height - start.y) / way.y,
+    );
+    let enters = (closest - half_chord).max(bottom.min(top)).max(0.0);
+    let leaves = (closest + half_chord).min(bottom.max(top)).min(1.0);
+    (enters <= leaves).then_some(enters)
+}

@@ -1,0 +1,56 @@
+mod fighting;
+mod moving;
+mod rules;
+
+use glam::DVec3;
+
+use super::*;
+use crate::format::{Text, script};
+use crate::level::Level;
+use crate::testing::{Outline, block, level, room};
+
+/// A large room with the player at the origin, facing -z.
+fn arena(extra: Vec<Outline>, placements: &str) -> Level {
+    let outlines = [room([-40., 0., -40.], [40., 30., 40.]), extra].concat();
+    level(
+        outlines,
+        &format!("[player]\nat = [0, 0.11, 0]\n{placements}"),
+    )
+}
+
+/// The world after each tick.
+fn play(level: &Level, script: &str) -> Vec<World> {
+    let script = script::read(&Text::decode("test", script.as_bytes())).unwrap();
+    let mut world = World::new(level, &script.setup);
+    let after = |command| {
+        world.tick(level, &command);
+        world.clone()
+    };
+    script.commands().map(after).collect()
+}
+
+fn end(level: &Level, script: &str) -> DVec3 {
+    play(level, script).pop().unwrap().player.walker.feet
+}
+
+/// The world after the last tick.
+fn outcome(level: &Level, script: &str) -> World {
+    play(level, script).pop().unwrap()
+}
+
+fn health(world: &World) -> i32 {
+    world.player.inventory.health
+}
+
+/// An entry of a placement file, `z` metres along the player's line of sight.
+fn entry(table: &str, z: f64, rest: &str) -> String {
+    format!(
+        "[[{table}]]\nat = [0, 0, {z}]\n{}\n",
+        rest.replace("; ", "\n")
+    )
+}
+
+/// A wall right across the arena.
+fn wall(z: f64) -> Vec<Outline> {
+    block([-40., 0., z - 0.1], [40., 30., z + 0.1])
+}
