@@ -92,7 +92,10 @@ impl Enemy {
         self.activity = Activity::Attacking {
             ticks_left: ticks_left - 1,
         };
-        rules.lunge.map_or(DVec3::ZERO, |speed| facing * speed.0)
+        let velocity = rules.lunge.map_or(DVec3::ZERO, |speed| facing * speed.0);
+        // A lunge is at full speed from the start, or it would fall short.
+        self.walker.velocity = velocity.with_y(self.walker.velocity.y);
+        velocity
     }
 
     fn shoot<'level>(
