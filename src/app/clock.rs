@@ -11,15 +11,23 @@ const LONGEST_FRAME: f64 = 0.25;
 pub struct Clock {
     /// Seconds that have passed and are not yet simulated: always less than a tick.
     owed: f64,
+    /// Seconds that have been counted.
+    counted: f64,
 }
 
 impl Clock {
     /// How many ticks are due.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
-        self.owed += elapsed.as_secs_f64().min(LONGEST_FRAME);
+        let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME);
+        self.counted += seconds;
+        self.owed += seconds;
         let ticks = (self.owed / TICK).floor();
         self.owed -= ticks * TICK;
         ticks as u32
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.counted
     }
 
     /// How far it is from the last tick to the next, from 0 to 1.

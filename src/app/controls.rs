@@ -1,38 +1,60 @@
-//! Turns keys and the mouse into commands.
+//! Turns keys, the mouse and the gamepad into commands.
 
 use std::collections::HashSet;
 
 use glam::DVec2;
 
 use crate::format::script::Command;
+use crate::format::settings::{Action, Settings};
 use crate::game::Player;
 
-/// Degrees for each count of the mouse.
-const SENSITIVITY: f64 = 0.12;
+/// Degrees for each count of the mouse, at the usual sensitivity.
+const MOUSE_TURN: f64 = 0.12;
+/// Degrees a second across and up, at full tilt and the usual sensitivity.
+const STICK_TURN: DVec2 = DVec2::new(220.0, 140.0);
 
 #[derive(Default)]
 pub struct Controls {
     /// Degrees. The view follows the mouse in every frame, ahead of the simulation.
     pub yaw: f64,
     pub pitch: f64,
+    /// The tilt of the stick that moves the player.
+    pub stick: DVec2,
     held: HashSet<String>,
     /// Since the last tick, so that a tap between two ticks is not lost.
-    pressed: HashSet<String>,
+    pressed: Vec<String>,
 }
 
 impl Controls {
-    pub fn button(&mut self, name: String, is_down: bool) {
-        if is_down {
-            self.pressed.insert(name.clone());
-            self.held.insert(name);
-        } else {
-            self.held.remove(&name);
-        }
+    pub fn press(&mut self, name: &str) {
+        self.pressed.push(name.to_owned());
+        self.held.insert(name.to_owned());
     }
 
-    pub fn look(&mut self, counts: DVec2) {
-        self.yaw = (self.yaw - counts.x * SENSITIVITY).rem_euclid(360.0);
-        self.pitch = Player::limit_pitch(self.pitch - counts.y * SENSITIVITY);
+    pub fn release(&mut self, name: &str) {
+        self.held.remove(name);
+    }
+
+    pub fn look_by_mouse(&mut self, counts: DVec2, settings: &Settings) {
+        let degrees = MOUSE_TURN * settings.mouse_sensitivity.factor();
+        self.turn(DVec2::new(counts.x, -counts.y) * degrees, settings);
+    }
+
+    /// The rate goes as the square of the tilt, which leaves most of the travel for fine aim.
+    pub fn look_by_stick(&mut self, tilt: DVec2, seconds: f64, settings: &Settings) {
+        let rate = tilt * tilt.length() * STICK_TURN * settings.stick_sensitivity.factor();
+        self.turn(rate * seconds, settings);
+    }
+
+    /// Rightwards and upwards.
+    fn turn(&mut self, degrees: DVec2, settings: &Settings) {
+        let rise = if settings.invert_look {
+            -degrees.y
+        } else {
+            degrees.y
+        };
+        self.yaw = (self.yaw - degrees.x).rem_euclid(360.0);
+        self.pitch = Player::limit_pitch(self.pitch + rise);
     }
 
     /// Lets go of everything, and looks where the player does.
@@ -44,28 +66,79 @@ impl Controls {
         };
     }
 
-    pub fn next_command(&mut self) -> Command {
-        let any = |names: &[&str]| {
-            names
+    pub fn next_command(&mut self, settings: &Settings) -> Command {
+        let bindings = &settings.bindings;
+        let pressed = std::mem::take(&mut self.pressed);
+        let tapped = |action| {
+            bindings
+                .buttons(action)
                 .iter()
-                .any(|&name| self.held.contains(name) || self.pressed.contains(name))
+                .any(|name| pressed.contains(name))
         };
-        let axis = |more: &[&str], less: &[&str]| f64::from(any(more)) - f64::from(any(less));
-        let command = Command {
-            movement: DVec2::new(
-                axis(&["D", "Right"], &["A", "Left"]),
-                axis(&["W", "Up"], &["S", "Down"]),
-            ),
-            run: any(&["Left Shift", "Right Shift"]),
-            jump: any(&["Space"]),
-            activate: any(&["E"]),
-            fire: any(&["Mouse Left"]),
-            toggle_flight: self.pressed.contains("V"),
+        let held = |action| {
+            tapped(action)
+                || bindings
+                    .buttons(action)
+                    .iter()
+                    .any(|name| self.held.contains(name))
+        };
+        let axis = |more, less| f64::from(held(more)) - f64::from(held(less));
+        let keys = DVec2::new(
+            axis(Action::Right, Action::Left),
+            axis(Action::Forward, Action::Back),
+        );
+        let unbound = pressed
+            .iter()
+            .filter(|name| bindings.action(name).is_none());
+        let mut digits = unbound.filter_map(|name| name.parse().ok());
+        Command {
+            movement: (keys + self.stick).clamp(DVec2::NEG_ONE, DVec2::ONE),
+            run: held(Action::Run) != settings.always_run,
+            jump: held(Action::Jump),
+            activate: held(Action::Use),
+            fire: held(Action::Fire),
+            toggle_flight: tapped(Action::Fly),
+            weapon: digits.rfind(|&slot| slot != 0),
+            cycle_weapon: i8::from(tapped(Action::NextWeapon))
+                - i8::from(tapped(Action::PreviousWeapon)),
             yaw: Some(self.yaw),
             pitch: Some(self.pitch),
-            ..Command::default()
+            teleport: None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tap_between_ticks_counts_once() {
+        let (mut controls, settings) = (Controls::default(), Settings::default());
+        for name in ["Mouse Left", "Wheel Up", "2"] {
+            controls.press(name);
+            controls.release(name);
+        }
+        let mut next = || {
+            let command = controls.next_command(&settings);
+            (command.fire, command.cycle_weapon, command.weapon)
         };
-        self.pressed.clear();
-        command
+        assert_eq!([next(), next()], [(true, -1, Some(2)), (false, 0, None)]);
+    }
+
+    #[test]
+    fn sticks_move_and_look_by_degrees() {
+        let settings = Settings {
+            invert_look: true,
+            ..Settings::default()
+        };
+        let mut controls = Controls {
+            stick: DVec2::new(0.0, 0.4),
+            ..Controls::default()
+        };
+        controls.look_by_stick(DVec2::new(0.0, 0.5), 1.0, &settings);
+        let command = controls.next_command(&settings);
+        assert_eq!(command.movement, DVec2::new(0.0, 0.4));
+        assert_eq!(command.pitch, Some(-STICK_TURN.y / 4.0));
     }
 }

@@ -1,12 +1,20 @@
 //! The running program: the loop that joins the window, the simulation and the renderer.
 
+mod attempt;
 mod background;
 mod clock;
 mod controls;
+mod flow;
+mod frame;
+mod input;
 mod inspector;
+mod menu;
 mod play;
+mod preferences;
+mod saves;
 mod stage;
 mod tour;
+mod venue;
 
-pub use play::play;
+pub use play::{Launch, play};
 pub use stage::{Stage, Studio};

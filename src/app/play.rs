@@ -1,162 +1,212 @@
 //! The game loop: take input, run the ticks that are due, draw.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use glam::{Vec2, Vec4};
-
-use super::Stage;
-use super::background::Background;
+use super::attempt::{Attempt, Pilot};
 use super::clock::Clock;
 use super::controls::Controls;
 use super::inspector::Inspector;
+use super::menu::{Menu, Page};
+use super::preferences::SettingsFile;
+use super::saves::Saves;
 use super::stage::graphics_problem;
 use super::tour::tour;
-use crate::format::Refusal;
-use crate::format::views::View;
-use crate::game::World;
-use crate::level::{Cache, Files, Level};
-use crate::platform::{Event, OpenError, Window};
-use crate::view::{Camera, Moment, Overlay};
+use super::venue::{Loaded, Venue};
+use crate::format::script::{self, Difficulty, Script, Setup};
+use crate::format::settings::Settings;
+use crate::format::{Problem, Refusal};
+use crate::level::{File, LevelSource};
+use crate::platform::{OpenError, Window};
 
-/// A paused game has no need to draw as fast as it can.
-const PAUSED_FRAME: Duration = Duration::from_millis(30);
+/// Frames a second. A menu has no need to draw as fast as it can.
+const MENU_FRAME_CAP: i32 = 60;
 
-pub fn play(level: Level, files: &Files) -> Result<(), Refusal> {
-    let window = match Window::open("deadleaf") {
-        Ok(window) => window,
-        Err(OpenError::NoDisplay) => return tour(level, files),
-        Err(OpenError::Failed(message)) => return Err(graphics_problem(message).into()),
-    };
-    let _background = Background::start(&level, Cache::usual());
-    Game::new(level, window)
-        .run()
-        .map_err(|message| graphics_problem(message).into())
+/// What the command line asks for.
+pub struct Launch {
+    pub source: LevelSource,
+    /// The level is only the title screen's backdrop.
+    pub shows_title: bool,
+    pub difficulty: Difficulty,
+    pub record: Option<PathBuf>,
+    pub watch: Option<PathBuf>,
+    /// Tells the terminal of problems that do not end the game.
+    pub warn: fn(&[Problem]),
 }
 
-struct Game {
-    window: Window,
-    stage: Stage,
-    /// The world after the last tick but one, and after the last.
-    before: World,
-    world: World,
-    clock: Clock,
-    controls: Controls,
-    inspector: Inspector,
-    is_paused: bool,
-    is_over: bool,
+pub fn play(launch: Launch) -> Result<(), Refusal> {
+    let read_demo = |path: &PathBuf| script::read(&File::from_disk(path)?.text());
+    let demo = launch.watch.as_ref().map(read_demo).transpose()?;
+    let loaded = Loaded::new(&launch.source)?;
+    (launch.warn)(&loaded.level.warnings);
+    let window = match Window::open("deadleaf") {
+        Ok(window) => window,
+        Err(OpenError::NoDisplay) => return tour(loaded.level, &loaded.files, demo),
+        Err(OpenError::Failed(message)) => return Err(graphics_problem(message).into()),
+    };
+    let (setup, pilot) = first_pilot(&launch, demo);
+    let mut game = Game::new(window, loaded, setup, pilot, &launch);
+    game.greet();
+    let outcome = game.run().map_err(graphics_problem);
+    game.store_settings();
+    game.attempt.write_demo()?;
+    Ok(outcome?)
+}
+
+fn first_pilot(launch: &Launch, demo: Option<Script>) -> (Setup, Pilot) {
+    let setup = Setup {
+        difficulty: launch.difficulty,
+        ..Setup::default()
+    };
+    if let Some(demo) = demo {
+        let commands: Vec<_> = demo.commands().collect();
+        return (demo.setup.clone(), Pilot::Demo(commands.into_iter()));
+    }
+    let pilot = match &launch.record {
+        Some(path) => Pilot::Recorded(Script::new(setup.clone()), path.clone()),
+        None if launch.shows_title => Pilot::Nobody,
+        None => Pilot::Player,
+    };
+    (setup, pilot)
+}
+
+/// Its work is shared between this file, `input`, `flow` and `frame`.
+pub(super) struct Game {
+    pub window: Window,
+    /// The level that the game was started with, among whose neighbours new games are found.
+    pub home: LevelSource,
+    pub venue: Venue,
+    pub attempt: Attempt,
+    pub clock: Clock,
+    pub controls: Controls,
+    pub inspector: Inspector,
+    pub menu: Menu,
+    pub saves: Saves,
+    pub settings: Settings,
+    /// The settings as they were last read or written.
+    stored_settings: Settings,
+    settings_file: SettingsFile,
+    pub warn: fn(&[Problem]),
+    pub is_over: bool,
 }
 
 impl Game {
-    fn new(level: Level, window: Window) -> Self {
-        let world = World::new(&level, &Default::default());
+    fn new(window: Window, loaded: Loaded, setup: Setup, pilot: Pilot, launch: &Launch) -> Self {
+        let venue = Venue::new(loaded, &window.driver);
+        let mut menu = Menu::default();
+        menu.offer.difficulty = launch.difficulty;
         Self {
-            stage: Stage::new(level, &window.driver),
             window,
-            before: world.clone(),
-            world,
+            home: venue.source.clone(),
+            attempt: Attempt::new(venue.level(), setup, pilot),
+            venue,
             clock: Clock::default(),
             controls: Controls::default(),
             inspector: Inspector::default(),
-            is_paused: false,
+            menu,
+            saves: Saves::usual(),
+            settings: Settings::default(),
+            stored_settings: Settings::default(),
+            settings_file: SettingsFile::default(),
+            warn: launch.warn,
             is_over: false,
         }
     }
 
-    fn run(mut self) -> Result<(), String> {
-        self.set_paused(false);
+    /// Begins the first attempt, with the user's settings.
+    fn greet(&mut self) {
+        self.begin_attempt();
+        self.autosave();
+        match SettingsFile::open(SettingsFile::usual_path()) {
+            Ok((file, settings)) => {
+                self.settings_file = file;
+                self.stored_settings = settings.clone();
+                self.settings = settings;
+            }
+            Err(refusal) => self.complain("Options will not be kept", refusal),
+        }
+    }
+
+    fn run(&mut self) -> Result<(), String> {
         let mut last_frame = Instant::now();
         while !self.is_over {
             for event in self.window.poll() {
-                self.handle(event)?;
+                self.handle(event);
             }
             let now = Instant::now();
-            if self.is_paused {
-                std::thread::sleep(PAUSED_FRAME);
-            } else {
-                self.simulate(now - last_frame);
-            }
-            last_frame = now;
+            let elapsed = now - std::mem::replace(&mut last_frame, now);
+            self.follow_sticks(elapsed.as_secs_f64());
+            self.apply_settings();
+            self.simulate(elapsed);
             self.draw()?;
+            std::thread::sleep(self.shortest_frame().saturating_sub(now.elapsed()));
         }
         Ok(())
     }
 
-    fn handle(&mut self, event: Event) -> Result<(), String> {
-        match event {
-            Event::Quit => self.is_over = true,
-            Event::FocusLost => self.set_paused(true),
-            Event::MouseMoved(_) if self.is_paused => {}
-            Event::MouseMoved(counts) => self.controls.look(counts),
-            Event::Button { name, is_down } => match (name.as_str(), is_down, self.is_paused) {
-                ("F11", true, _) => self.window.toggle_full_screen()?,
-                ("Escape", true, is_paused) => self.set_paused(!is_paused),
-                ("Mouse Left", true, true) => self.set_paused(false),
-                ("Q", true, true) => self.is_over = true,
-                (key, true, _) if self.inspector.press(key) => {}
-                _ => self.controls.button(name, is_down),
-            },
+    /// Runs in every frame, so that a changed option takes effect at once.
+    fn apply_settings(&mut self) {
+        self.window.capture_mouse(!self.menu.is_open());
+        self.window.set_vsync(self.settings.vsync);
+        if let Err(message) = self.window.set_full_screen(self.settings.full_screen) {
+            self.settings.full_screen ^= true;
+            self.complain("Cannot change the screen", graphics_problem(message).into());
         }
-        Ok(())
+        if !self.menu.is_adjusting() {
+            self.store_settings();
+        }
     }
 
-    fn set_paused(&mut self, is_paused: bool) {
-        self.is_paused = is_paused;
-        self.window.capture_mouse(!is_paused);
-        self.controls.reset(&self.world.player);
+    fn store_settings(&mut self) {
+        if self.settings == self.stored_settings {
+            return;
+        }
+        self.stored_settings = self.settings.clone();
+        if let Err(problem) = self.settings_file.write(&self.settings) {
+            self.settings_file = SettingsFile::default();
+            self.complain("Options will not be kept", problem.into());
+        }
+    }
+
+    fn shortest_frame(&self) -> Duration {
+        let cap = if self.menu.is_open() {
+            MENU_FRAME_CAP
+        } else {
+            self.settings.frame_cap.0
+        };
+        Duration::from_secs(1)
+            .checked_div(cap as u32)
+            .unwrap_or_default()
+    }
+
+    fn is_paused(&self) -> bool {
+        self.menu.is_open() && !self.attempt.is_title()
     }
 
     fn simulate(&mut self, elapsed: Duration) {
+        if self.is_paused() {
+            return;
+        }
         for _ in 0..self.clock.advance(elapsed) {
-            self.before.clone_from(&self.world);
-            let mut command = self.controls.next_command();
-            self.inspector.steer(&mut command, &self.world.player);
-            self.world.tick(&self.stage.level, &command);
+            let mut command = self.controls.next_command(&self.settings);
+            self.inspector
+                .steer(&mut command, &self.attempt.world.player);
+            if !self.attempt.tick(self.venue.level(), command) {
+                return self.open_menu(Page::DemoOver);
+            }
+            if self.attempt.is_title() {
+                continue;
+            }
+            self.hand_out_events();
+            if let Some(page) = self.closing_page() {
+                return self.open_menu(page);
+            }
         }
     }
 
-    fn draw(&mut self) -> Result<(), String> {
-        let Stage {
-            level,
-            viewer,
-            renderer,
-        } = &mut self.stage;
-        let size = self.window.size();
-        let moment = Moment {
-            before: &self.before,
-            after: &self.world,
-            fraction: self.clock.fraction(),
-        };
-        let view = View {
-            eye: moment.eye(),
-            yaw: self.controls.yaw,
-            pitch: self.controls.pitch,
-        };
-        let camera = Camera::new(&view, size, Camera::USUAL_FIELD);
-        self.inspector
-            .compose(viewer, level, &moment, &camera, size);
-        if self.is_paused {
-            draw_pause(Overlay::new(&mut viewer.list, level.catalog.font, size));
-        }
-        renderer.draw_to_window(&viewer.list, size)?;
-        self.window.present();
-        Ok(())
-    }
-}
-
-fn draw_pause(mut overlay: Overlay) {
-    const LINES: [&str; 5] = [
-        "Paused",
-        "WASD move   Shift run   Space jump   E use   V fly",
-        "F1 statistics   F2 culling   F3 structure   F4 freeze",
-        "F11 full screen",
-        "Click or Esc to go on, Q to quit",
-    ];
-    overlay.panel(Vec2::ZERO, overlay.size, Vec4::W * 0.6);
-    for (row, line) in LINES.into_iter().enumerate() {
-        overlay.centred_text(
-            overlay.size.y / 2.0 - 32.0 + 16.0 * row as f32,
-            line,
-            Vec4::ONE,
-        );
+    /// Everything that reacts to what happened in a tick hears of it here.
+    fn hand_out_events(&mut self) {
+        let events = &self.attempt.world.events;
+        self.attempt.hud.tick(events);
     }
 }

@@ -12,11 +12,14 @@ use crate::view::{Moment, Options};
 const PICTURES: usize = 6;
 const SIZE: UVec2 = UVec2::new(960, 540);
 
-pub fn tour(level: Level, files: &Files) -> Result<(), Refusal> {
-    let demo = files
-        .companion("demo")?
-        .map(|file| script::read(&file.text()))
-        .transpose()?;
+pub fn tour(level: Level, files: &Files, demo: Option<script::Script>) -> Result<(), Refusal> {
+    let demo = match demo {
+        Some(demo) => Some(demo),
+        None => files
+            .companion("demo")?
+            .map(|file| script::read(&file.text()))
+            .transpose()?,
+    };
     let subject = if demo.is_some() {
         "playing the demo"
     } else {

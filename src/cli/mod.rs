@@ -15,10 +15,10 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::app::Launch;
 use crate::format::Refusal;
-use crate::level::{Files, Level, LevelSource};
-
-const FIRST_LEVEL: &str = "glasshouse";
+use crate::format::script::Difficulty;
+use crate::level::{EPISODE, Files, Level, LevelSource};
 
 /// A retro first-person shooter that plays any mesh as a level.
 ///
@@ -29,10 +29,25 @@ const FIRST_LEVEL: &str = "glasshouse";
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The level to play: an .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
+    #[command(flatten)]
+    play: Play,
+}
+
+#[derive(Args)]
+struct Play {
+    /// The level to play at once: an .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
     level: Option<PathBuf>,
     #[command(flatten)]
     extras: Extras,
+    /// How hard the game is
+    #[arg(long, value_enum, default_value = "normal")]
+    difficulty: Difficulty,
+    /// Record the first attempt at the level as a demo
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Watch a demo of the level
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "difficulty"])]
+    watch: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -89,16 +104,9 @@ impl LevelArguments {
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
-    let Arguments {
-        command,
-        level,
-        extras,
-    } = Arguments::parse();
+    let Arguments { command, play } = Arguments::parse();
     let outcome = match command {
-        None => play(&LevelArguments {
-            level: level.unwrap_or(FIRST_LEVEL.into()),
-            extras,
-        }),
+        None => play.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Compile(compile)) => compile.run(),
         Some(Command::Shot(shot)) => shot.run(),
@@ -115,7 +123,20 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn play(arguments: &LevelArguments) -> Result<(), Refusal> {
-    let (level, files) = arguments.load()?;
-    crate::app::play(level, &files)
+impl Play {
+    fn run(self) -> Result<(), Refusal> {
+        let shows_title = self.level.is_none() && self.extras.placements.is_none();
+        let level = LevelArguments {
+            level: self.level.unwrap_or(EPISODE[0].into()),
+            extras: self.extras,
+        };
+        crate::app::play(Launch {
+            source: level.source(),
+            shows_title,
+            difficulty: self.difficulty,
+            record: self.record,
+            watch: self.watch,
+            warn: |problems| output::report("warning", problems),
+        })
+    }
 }

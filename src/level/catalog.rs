@@ -23,6 +23,7 @@ pub struct ModelId(pub u32);
 pub struct Catalog {
     pub textures: Textures,
     pub font: TextureId,
+    pub logo: TextureId,
     pub models: Vec<Model>,
     pub props: Vec<Kind<PropKind>>,
     pub enemies: Vec<Kind<EnemyKind>>,
@@ -84,14 +85,12 @@ impl<'a> Librarian<'a> {
             warnings: Vec::new(),
             known_models: HashMap::new(),
         };
-        librarian.catalog.font = librarian.texture(
-            "assets/ui/",
-            "font.png",
-            Asker {
-                file: files.level(),
-                line: 1,
-            },
-        );
+        let asker = Asker {
+            file: files.level(),
+            line: 1,
+        };
+        librarian.catalog.font = librarian.texture("assets/ui/", "font.png", asker);
+        librarian.catalog.logo = librarian.texture("assets/ui/", "logo.png", asker);
         librarian
     }
 

@@ -9,7 +9,7 @@ use super::shelf::Shelf;
 use crate::format::Problem;
 
 /// A level as the command line names it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LevelSource {
     /// A path, or the name of a level in the game's or the mod's `levels/`.
     pub level: PathBuf,
@@ -55,14 +55,7 @@ impl LevelSource {
         let (true, Some(home)) = (path.is_file(), path.parent()) else {
             return Err(problem(&"this is not a file: name the level's own file"));
         };
-        let in_levels = home
-            .file_name()
-            .is_some_and(|name| name.eq_ignore_ascii_case("levels"));
-        let own_root = home
-            .parent()
-            .filter(|_| in_levels)
-            .unwrap_or(home)
-            .to_owned();
+        let own_root = own_root(home);
         // A level outside the mod that it is played with still needs the files beside it.
         let roots = match mod_root {
             Some(root) if path.starts_with(&root) => vec![root],
@@ -75,6 +68,17 @@ impl LevelSource {
         files.set_level(inside.join("/"));
         Ok(files)
     }
+}
+
+/// The mod that a level in the folder `home` belongs to.
+pub(super) fn own_root(home: &Path) -> PathBuf {
+    let in_levels = home
+        .file_name()
+        .is_some_and(|name| name.eq_ignore_ascii_case("levels"));
+    home.parent()
+        .filter(|_| in_levels)
+        .unwrap_or(home)
+        .to_owned()
 }
 
 fn folder(path: &Path) -> Result<PathBuf, Problem> {

@@ -7,6 +7,7 @@ mod cache;
 mod catalog;
 pub mod compiled;
 mod derived;
+mod episode;
 mod files;
 mod fixtures;
 mod geometry;
@@ -34,6 +35,7 @@ use glam::DVec3;
 
 pub use cache::Cache;
 pub use catalog::{Catalog, ModelId};
+pub use episode::EPISODE;
 pub use files::{File, Files, split_extension};
 pub use fixtures::{Fixture, FixtureKind, Mover};
 pub use geometry::{Geometry, read_mesh};

@@ -1,44 +1,70 @@
 //! What the user did, in the engine's own terms.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Quit,
     FocusLost,
+    GamepadLost,
     /// A key is named for its position on a US keyboard, so "W" is in the same place on AZERTY.
-    /// Mouse buttons are "Mouse Left" and so on.
+    /// Other buttons are "Mouse Left", "Wheel Up", "Pad A" and so on.
     Button {
         name: String,
         is_down: bool,
     },
-    /// Unaccelerated counts, rightwards and downwards.
-    MouseMoved(DVec2),
+    MouseMoved {
+        /// Unaccelerated, rightwards and downwards.
+        counts: DVec2,
+        /// From 0 to 1 across the window and down it.
+        pointer: Vec2,
+    },
 }
 
-pub(super) fn translate(event: SdlEvent) -> Option<Event> {
-    let button = |name: String, is_down: bool| Some(Event::Button { name, is_down });
-    match event {
-        SdlEvent::Quit { .. } => Some(Event::Quit),
+impl Event {
+    pub(super) fn button(name: impl Into<String>, is_down: bool) -> Self {
+        Self::Button {
+            name: name.into(),
+            is_down,
+        }
+    }
+}
+
+/// `window` is its size in the desktop's units.
+pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<Event> {
+    let one = match event {
+        SdlEvent::Quit { .. } => Event::Quit,
         SdlEvent::Window {
             win_event: WindowEvent::FocusLost,
             ..
-        } => Some(Event::FocusLost),
+        } => Event::FocusLost,
         SdlEvent::KeyDown {
             scancode: Some(key),
             repeat: false,
             ..
-        } => button(key.name().into(), true),
+        } => Event::button(key.name(), true),
         SdlEvent::KeyUp {
             scancode: Some(key),
             ..
-        } => button(key.name().into(), false),
-        SdlEvent::MouseButtonDown { mouse_btn, .. } => button(format!("Mouse {mouse_btn:?}"), true),
-        SdlEvent::MouseButtonUp { mouse_btn, .. } => button(format!("Mouse {mouse_btn:?}"), false),
-        SdlEvent::MouseMotion { xrel, yrel, .. } => {
-            Some(Event::MouseMoved(DVec2::new(xrel.into(), yrel.into())))
+        } => Event::button(key.name(), false),
+        SdlEvent::MouseButtonDown { mouse_btn, .. } => {
+            Event::button(format!("Mouse {mouse_btn:?}"), true)
         }
-        _ => None,
-    }
+        SdlEvent::MouseButtonUp { mouse_btn, .. } => {
+            Event::button(format!("Mouse {mouse_btn:?}"), false)
+        }
+        SdlEvent::MouseWheel { y, .. } if y != 0 => {
+            let name = if y > 0 { "Wheel Up" } else { "Wheel Down" };
+            return vec![Event::button(name, true), Event::button(name, false)];
+        }
+        SdlEvent::MouseMotion {
+            x, y, xrel, yrel, ..
+        } => Event::MouseMoved {
+            counts: DVec2::new(xrel.into(), yrel.into()),
+            pointer: Vec2::new(x as f32, y as f32) / window,
+        },
+        _ => return Vec::new(),
+    };
+    vec![one]
 }

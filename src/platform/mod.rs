@@ -1,6 +1,7 @@
 //! The window and the input devices. This folder alone names `sdl2`, and it knows nothing of the game.
 
 mod events;
+mod gamepad;
 mod window;
 
 pub use events::Event;

@@ -9,6 +9,7 @@ use sdl2::{EventPump, Sdl, VideoSubsystem};
 
 use super::Event;
 use super::events::translate;
+use super::gamepad::{Gamepads, Sticks};
 use crate::render::{Context, Driver};
 
 /// In the desktop's units, which on a dense screen are several pixels each.
@@ -24,6 +25,10 @@ pub struct Window {
     pub driver: Driver,
     window: sdl2::video::Window,
     events: EventPump,
+    /// A hidden window has no use for them.
+    gamepads: Option<Gamepads>,
+    vsync: Option<bool>,
+    is_full_screen: bool,
     sdl: Sdl,
 }
 
@@ -48,10 +53,7 @@ impl Window {
         if ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver()) {
             return Err(OpenError::NoDisplay);
         }
-        let window = Self::new(sdl, &video, Some(title)).map_err(OpenError::Failed)?;
-        // A driver that cannot wait for the screen just runs unsynchronised.
-        let _ = video.gl_set_swap_interval(SwapInterval::VSync);
-        Ok(window)
+        Self::new(sdl, &video, Some(title)).map_err(OpenError::Failed)
     }
 
     /// A context for drawing pictures that nobody watches. It needs no display.
@@ -109,12 +111,32 @@ impl Window {
             driver,
             window,
             events: sdl.event_pump()?,
+            gamepads: title.map(|_| Gamepads::new(&sdl)),
+            vsync: None,
+            is_full_screen: false,
             sdl,
         })
     }
 
     pub fn poll(&mut self) -> Vec<Event> {
-        self.events.poll_iter().filter_map(translate).collect()
+        let size = UVec2::from(self.window.size()).as_vec2();
+        let mut events = Vec::new();
+        for event in self.events.poll_iter() {
+            events.extend(
+                self.gamepads
+                    .as_mut()
+                    .and_then(|pads| pads.translate(&event)),
+            );
+            events.extend(translate(event, size));
+        }
+        events
+    }
+
+    pub fn sticks(&self) -> Sticks {
+        self.gamepads
+            .as_ref()
+            .map(Gamepads::sticks)
+            .unwrap_or_default()
     }
 
     /// In real pixels.
@@ -131,12 +153,27 @@ impl Window {
         self.sdl.mouse().set_relative_mouse_mode(is_captured);
     }
 
-    pub fn toggle_full_screen(&mut self) -> Result<(), String> {
-        let is_windowed = self.window.fullscreen_state() == FullscreenType::Off;
-        self.window.set_fullscreen(if is_windowed {
-            FullscreenType::Desktop
-        } else {
-            FullscreenType::Off
-        })
+    pub fn set_vsync(&mut self, is_on: bool) {
+        if self.vsync.replace(is_on) != Some(is_on) {
+            let interval = if is_on {
+                SwapInterval::VSync
+            } else {
+                SwapInterval::Immediate
+            };
+            // A driver that gives no choice just runs as it does.
+            let _ = self.window.subsystem().gl_set_swap_interval(interval);
+        }
+    }
+
+    pub fn set_full_screen(&mut self, is_on: bool) -> Result<(), String> {
+        if self.is_full_screen != is_on {
+            self.window.set_fullscreen(if is_on {
+                FullscreenType::Desktop
+            } else {
+                FullscreenType::Off
+            })?;
+            self.is_full_screen = is_on;
+        }
+        Ok(())
     }
 }

@@ -3,10 +3,12 @@
 //! All culling and ordering happens here, in plain data, so it can be tested with no OpenGL.
 
 mod camera;
+mod chart;
 mod culling;
 mod draw_list;
 mod figures;
 mod frame;
+mod hud;
 mod inspect;
 mod layers;
 mod links;
@@ -19,6 +21,7 @@ mod overlay;
 mod reach;
 mod runs;
 mod screen;
+mod sheet;
 mod sighting;
 mod stock;
 mod tally;
@@ -27,12 +30,15 @@ mod tests;
 mod viewer;
 
 pub use camera::Camera;
+pub use chart::Chart;
 pub use culling::CullMode;
 pub use draw_list::{Call, Depth, DrawList, GpuVertex, Paint, Setting, Shading, Shapes};
 pub use figures::Moment;
+pub use hud::Hud;
 pub use inspect::{Inspection, Show};
 pub use options::{Options, Order};
 pub use overlay::Overlay;
+pub use sheet::{Row, Sheet};
 pub use stock::Stock;
 pub use tally::Tally;
 pub use viewer::Viewer;

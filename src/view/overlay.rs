@@ -1,6 +1,7 @@
-//! Text and panels over the picture.
+//! Text, pictures and flat shapes over the picture.
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, vec2};
+use smallvec::SmallVec;
 
 use super::draw_list::Setting;
 use super::{Depth, DrawList, GpuVertex, Paint, Shading};
@@ -9,9 +10,60 @@ use crate::level::TextureId;
 /// The font is a grid of cells that starts at the space character.
 const FONT_GRID: Vec2 = vec2(16.0, 6.0);
 /// Pixels in one cell.
-const GLYPH: Vec2 = vec2(6.0, 10.0);
+pub(super) const GLYPH: Vec2 = vec2(6.0, 10.0);
 /// The overlay is at least this many of its own pixels wide and high.
 const LEAST_SIZE: UVec2 = UVec2::new(400, 240);
+const RECTANGLE: [Vec2; 4] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
+
+/// The colours of every screen, after the logo's.
+pub(super) mod ink {
+    use glam::{Vec4, vec4};
+
+    pub const BONE: Vec4 = vec4(0.93, 0.89, 0.76, 1.0);
+    pub const FADED: Vec4 = vec4(0.62, 0.62, 0.52, 1.0);
+    pub const AMBER: Vec4 = vec4(1.0, 0.72, 0.25, 1.0);
+    pub const RUST: Vec4 = vec4(0.86, 0.3, 0.12, 1.0);
+    pub const MOSS: Vec4 = vec4(0.42, 0.58, 0.3, 1.0);
+    pub const SKY: Vec4 = vec4(0.45, 0.7, 0.95, 1.0);
+    pub const NIGHT: Vec4 = vec4(0.02, 0.035, 0.03, 1.0);
+}
+
+/// How a line of text is written.
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    color: Vec4,
+    scale: f32,
+    /// The share of the line that lies to the left of its place.
+    anchor: f32,
+}
+
+impl Pen {
+    pub fn new(color: Vec4) -> Self {
+        Self {
+            color,
+            scale: 1.0,
+            anchor: 0.0,
+        }
+    }
+
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    pub fn centred(self) -> Self {
+        Self {
+            anchor: 0.5,
+            ..self
+        }
+    }
+
+    pub fn flush_right(self) -> Self {
+        Self {
+            anchor: 1.0,
+            ..self
+        }
+    }
+}
 
 /// Draws in chunky pixels, a whole number of the window's each, from the top left corner.
 pub struct Overlay<'a> {
@@ -31,26 +83,60 @@ impl<'a> Overlay<'a> {
     }
 
     pub fn panel(&mut self, top_left: Vec2, size: Vec2, color: Vec4) {
-        self.quad(
-            TextureId::WHITE,
-            [top_left, size],
-            [Vec2::ZERO, Vec2::ONE],
-            color,
-        );
+        self.shape(RECTANGLE.map(|corner| top_left + corner * size), color);
+    }
+
+    /// Covers everything.
+    pub(super) fn tint(&mut self, color: Vec4) {
+        self.panel(Vec2::ZERO, self.size, color);
+    }
+
+    /// A convex polygon.
+    pub(super) fn shape(&mut self, corners: impl IntoIterator<Item = Vec2>, color: Vec4) {
+        self.shaded(corners.into_iter().map(|corner| (corner, color)));
+    }
+
+    /// A convex polygon with a colour at each corner.
+    pub(super) fn shaded(&mut self, corners: impl IntoIterator<Item = (Vec2, Vec4)>) {
+        let vertex = |(place, color)| self.vertex(place, Vec2::ZERO, color);
+        let mut corners: SmallVec<[GpuVertex; 8]> = corners.into_iter().map(vertex).collect();
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let winding: f32 = edges
+            .map(|(from, to)| from.position.cross(to.position).z)
+            .sum();
+        if winding < 0.0 {
+            corners.reverse();
+        }
+        self.add(TextureId::WHITE, &corners);
+    }
+
+    pub(super) fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Vec4) {
+        let side = (to - from).normalize_or_zero().perp() * width / 2.0;
+        self.shape([from - side, from + side, to + side, to - side], color);
+    }
+
+    pub(super) fn picture(&mut self, texture: TextureId, top_left: Vec2, size: Vec2, color: Vec4) {
+        self.quad(texture, [top_left, size], [Vec2::ZERO, Vec2::ONE], color);
     }
 
     /// One line, with a shadow that keeps it legible against anything.
     pub fn text(&mut self, top_left: Vec2, text: &str, color: Vec4) {
-        self.glyphs(top_left.floor() + 1.0, text, Vec4::W * color.w);
-        self.glyphs(top_left.floor(), text, color);
+        self.write(top_left, text, Pen::new(color));
     }
 
-    pub fn centred_text(&mut self, top: f32, text: &str, color: Vec4) {
-        let width = text.chars().count() as f32 * GLYPH.x;
-        self.text(vec2((self.size.x - width) / 2.0, top), text, color);
+    pub(super) fn write(&mut self, top: Vec2, text: &str, pen: Pen) {
+        let top_left = (top - Vec2::X * width_of(text) * pen.scale * pen.anchor).floor();
+        self.glyphs(
+            top_left + (pen.scale / 2.0).ceil(),
+            text,
+            pen.scale,
+            Vec4::W * pen.color.w,
+        );
+        self.glyphs(top_left, text, pen.scale, pen.color);
     }
 
-    fn glyphs(&mut self, top_left: Vec2, text: &str, color: Vec4) {
+    fn glyphs(&mut self, top_left: Vec2, text: &str, scale: f32, color: Vec4) {
+        let size = GLYPH * scale;
         for (column, character) in text.chars().enumerate() {
             let shown = if (' '..='~').contains(&character) {
                 character
@@ -59,10 +145,10 @@ impl<'a> Overlay<'a> {
             };
             let number = f32::from(shown as u8 - b' ');
             let cell = vec2(number % FONT_GRID.x, (number / FONT_GRID.x).floor());
-            let place = top_left + Vec2::X * GLYPH.x * column as f32;
+            let place = top_left + Vec2::X * size.x * column as f32;
             self.quad(
                 self.font,
-                [place, GLYPH],
+                [place, size],
                 [cell / FONT_GRID, FONT_GRID.recip()],
                 color,
             );
@@ -77,18 +163,22 @@ impl<'a> Overlay<'a> {
         [source, extent]: [Vec2; 2],
         color: Vec4,
     ) {
-        let corners = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X].map(|corner| {
-            let (on_screen, in_image) = (
-                (place + corner * size) / self.size,
-                source + corner * extent,
-            );
-            GpuVertex {
-                position: Vec3::new(on_screen.x * 2.0 - 1.0, 1.0 - on_screen.y * 2.0, 0.0),
-                uv: vec2(in_image.x, 1.0 - in_image.y),
-                color: GpuVertex::pack(color),
-                ..GpuVertex::default()
-            }
-        });
+        let corners = RECTANGLE
+            .map(|corner| self.vertex(place + corner * size, source + corner * extent, color));
+        self.add(texture, &corners);
+    }
+
+    fn vertex(&self, place: Vec2, in_image: Vec2, color: Vec4) -> GpuVertex {
+        let on_screen = place / self.size;
+        GpuVertex {
+            position: Vec3::new(on_screen.x * 2.0 - 1.0, 1.0 - on_screen.y * 2.0, 0.0),
+            uv: vec2(in_image.x, 1.0 - in_image.y),
+            color: GpuVertex::pack(color),
+            ..GpuVertex::default()
+        }
+    }
+
+    fn add(&mut self, texture: TextureId, corners: &[GpuVertex]) {
         let paint = Paint {
             texture,
             shading: Shading::Even,
@@ -101,6 +191,19 @@ impl<'a> Overlay<'a> {
             to_clip: Mat4::IDENTITY,
             light: Vec3::ONE,
         };
-        self.list.add_streamed(setting, &corners);
+        self.list.add_streamed(setting, corners);
     }
+}
+
+pub(super) fn width_of(text: &str) -> f32 {
+    text.chars().count() as f32 * GLYPH.x
+}
+
+/// Breaks `text` into lines no wider than `width`, between words where it can.
+pub(super) fn wrap(text: &str, width: f32) -> Vec<String> {
+    let columns = ((width / GLYPH.x) as usize).max(1);
+    textwrap::wrap(text, columns)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }

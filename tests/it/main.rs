@@ -8,6 +8,7 @@ mod convert;
 mod graphics;
 mod pictures;
 mod replay;
+mod screens;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -11,7 +11,7 @@ use crate::format::lines::Lines;
 /// The newest layout of a script that can be read.
 const VERSION: usize = 1;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub difficulty: Difficulty,
     pub seed: u64,

@@ -152,7 +152,8 @@ fn start_server(folder: &Path) -> (Process, String) {
     (server, format!(":{number}"))
 }
 
-fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+/// Tries until there is a result, or the deadline has passed.
+pub fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     while start.elapsed() < DEADLINE {
         if let Some(found) = attempt() {

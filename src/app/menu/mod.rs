@@ -1,0 +1,283 @@
+//! The menus: a stack of pages, worked by keys, the mouse or a gamepad. They need no window.
+
+mod options;
+mod pages;
+#[cfg(test)]
+mod tests;
+
+use glam::{DVec2, Vec2};
+
+use options::{Change, OPTIONS};
+use pages::{Choice, Contents};
+pub use pages::{Offer, Order, Page, clock_time};
+
+use crate::format::settings::{Action, Bindings, Settings};
+use crate::view::Sheet;
+
+/// Seconds before a held direction repeats, and then between repeats.
+const REPEAT_DELAY: f64 = 0.4;
+const REPEAT_INTERVAL: f64 = 0.09;
+/// A stick that is tilted this far counts as an arrow.
+const STICK_PUSH: f64 = 0.5;
+
+const SELECTING: [&str; 4] = ["Return", "Keypad Enter", "Space", "Pad A"];
+const LEAVING: [&str; 5] = ["Escape", "Backspace", "Mouse Right", "Pad B", "Pad Start"];
+const CLICK: &str = "Mouse Left";
+
+#[derive(Default)]
+pub struct Menu {
+    pub offer: Offer,
+    /// The overlay's size, and the pointer's place in it.
+    pub screen: Vec2,
+    pointer: Vec2,
+    stack: Vec<Place>,
+    /// The action that the next button will be bound to.
+    rebinding: Option<Action>,
+    /// The arrow that is held, and the seconds until it acts again.
+    repeating: Option<(Arrow, f64)>,
+    stick: Option<Arrow>,
+    is_dragging: bool,
+    /// The name of a sound that is waiting to be played.
+    pub sound: Option<&'static str>,
+}
+
+struct Place {
+    page: Page,
+    selected: usize,
+    scrolled: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Arrow {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Arrow {
+    fn of_button(name: &str) -> Option<Self> {
+        match name {
+            "Up" | "W" | "Pad Up" | "Wheel Up" => Some(Self::Up),
+            "Down" | "S" | "Pad Down" | "Wheel Down" => Some(Self::Down),
+            "Left" | "A" | "Pad Left" => Some(Self::Left),
+            "Right" | "D" | "Pad Right" => Some(Self::Right),
+            _ => None,
+        }
+    }
+
+    fn of_stick(tilt: DVec2) -> Option<Self> {
+        let pushes = [
+            (Self::Up, tilt.y),
+            (Self::Down, -tilt.y),
+            (Self::Left, -tilt.x),
+            (Self::Right, tilt.x),
+        ];
+        let (arrow, _) = pushes.into_iter().find(|&(_, push)| push > STICK_PUSH)?;
+        Some(arrow)
+    }
+}
+
+impl Menu {
+    pub fn is_open(&self) -> bool {
+        !self.stack.is_empty()
+    }
+
+    pub fn is_rebinding(&self) -> bool {
+        self.rebinding.is_some()
+    }
+
+    /// Whether a slider may be on the move.
+    pub fn is_adjusting(&self) -> bool {
+        self.is_open() && (self.is_dragging || self.repeating.is_some())
+    }
+
+    /// Whether the menu is open and has a use for `button`.
+    pub fn needs(&self, button: &str) -> bool {
+        let is_own = SELECTING.contains(&button) || LEAVING.contains(&button) || button == CLICK;
+        self.is_open() && (is_own || Arrow::of_button(button).is_some())
+    }
+
+    pub fn open(&mut self, page: Page) {
+        let selected = page.first_selected(&self.offer);
+        self.stack.push(Place {
+            page,
+            selected,
+            scrolled: 0,
+        });
+        self.repeating = None;
+    }
+
+    pub fn close(&mut self) {
+        self.stack.clear();
+        self.rebinding = None;
+    }
+
+    pub fn sheet(&self, settings: &Settings) -> Option<Sheet> {
+        Some(self.contents(settings)?.sheet)
+    }
+
+    fn contents(&self, settings: &Settings) -> Option<Contents> {
+        let place = self.stack.last()?;
+        let mut contents = place.page.contents(&self.offer, settings);
+        let sheet = &mut contents.sheet;
+        sheet.selected = place.selected.min(sheet.rows.len() - 1);
+        sheet.scrolled = place.scrolled;
+        if self.is_rebinding() {
+            sheet.rows[sheet.selected].value = "Press a button".into();
+            sheet.hint = "Esc or Start cancels";
+        }
+        Some(contents)
+    }
+
+    pub fn press(&mut self, button: &str, settings: &mut Settings) -> Option<Order> {
+        if let Some(action) = self.rebinding.take() {
+            if !matches!(button, "Escape" | "Pad Start" | "F11" | "") {
+                settings.bindings.bind(action, button);
+            }
+            return None;
+        }
+        match button {
+            _ if SELECTING.contains(&button) => return self.choose(settings),
+            CLICK => return self.click(settings),
+            _ if LEAVING.contains(&button) => self.go_back(),
+            _ => self.hold(Arrow::of_button(button)?, settings),
+        }
+        None
+    }
+
+    pub fn release(&mut self) {
+        self.repeating = None;
+        self.is_dragging = false;
+    }
+
+    /// Follows the stick, and repeats a held direction.
+    pub fn advance(&mut self, seconds: f64, tilt: DVec2, settings: &mut Settings) {
+        let stick = Arrow::of_stick(tilt).filter(|_| !self.is_rebinding());
+        if std::mem::replace(&mut self.stick, stick) != stick {
+            return match stick {
+                Some(arrow) => self.hold(arrow, settings),
+                None => self.release(),
+            };
+        }
+        // One slow frame must not turn a tap into two.
+        match self.repeating {
+            Some((arrow, wait)) if wait <= 0.0 => {
+                self.repeating = Some((arrow, REPEAT_INTERVAL));
+                self.follow(arrow, settings);
+            }
+            Some((arrow, wait)) => {
+                self.repeating = Some((arrow, wait - seconds.min(REPEAT_INTERVAL)))
+            }
+            None => {}
+        }
+    }
+
+    /// `pointer` is from 0 to 1 across the window and down it.
+    pub fn point(&mut self, pointer: Vec2, settings: &mut Settings) {
+        self.pointer = pointer * self.screen;
+        if self.is_dragging {
+            self.drag(settings);
+        } else if let Some(row) = self
+            .row_under_pointer(settings)
+            .filter(|_| !self.is_rebinding())
+        {
+            self.select(row, settings);
+        }
+    }
+
+    fn row_under_pointer(&self, settings: &Settings) -> Option<usize> {
+        self.sheet(settings)?
+            .layout(self.screen)
+            .row_at(self.pointer)
+    }
+
+    fn click(&mut self, settings: &mut Settings) -> Option<Order> {
+        self.select(self.row_under_pointer(settings)?, settings);
+        self.is_dragging = self.drag(settings).is_some();
+        if self.is_dragging {
+            None
+        } else {
+            self.choose(settings)
+        }
+    }
+
+    /// Moves the selected slider to the pointer, if there is one and the pointer is on it.
+    fn drag(&mut self, settings: &mut Settings) -> Option<()> {
+        let sheet = self.sheet(settings)?;
+        sheet.rows[sheet.selected].slider?;
+        let share = sheet.layout(self.screen).slider_at(self.pointer)?;
+        self.adjust(Change::Slide(share), settings);
+        Some(())
+    }
+
+    fn hold(&mut self, arrow: Arrow, settings: &mut Settings) {
+        self.repeating = Some((arrow, REPEAT_DELAY));
+        self.follow(arrow, settings);
+    }
+
+    fn follow(&mut self, arrow: Arrow, settings: &mut Settings) {
+        let Some(Sheet { rows, selected, .. }) = self.sheet(settings) else {
+            return;
+        };
+        match arrow {
+            Arrow::Up => return self.select((selected + rows.len() - 1) % rows.len(), settings),
+            Arrow::Down => return self.select((selected + 1) % rows.len(), settings),
+            Arrow::Left => self.adjust(Change::Step(-1), settings),
+            Arrow::Right => self.adjust(Change::Step(1), settings),
+        }
+        // A switch would flicker for as long as the arrow was held.
+        if rows[selected].slider.is_none() {
+            self.repeating = None;
+        }
+    }
+
+    fn select(&mut self, row: usize, settings: &Settings) {
+        let (Some(mut sheet), Some(place)) = (self.sheet(settings), self.stack.last_mut()) else {
+            return;
+        };
+        if place.selected != row {
+            self.sound = Some("menu_move");
+        }
+        sheet.selected = row;
+        place.selected = row;
+        place.scrolled = sheet.layout(self.screen).scrolled;
+    }
+
+    fn selected_choice(&self, settings: &Settings) -> Option<Choice> {
+        let Contents { sheet, mut choices } = self.contents(settings)?;
+        Some(choices.swap_remove(sheet.selected))
+    }
+
+    fn adjust(&mut self, change: Change, settings: &mut Settings) {
+        let Some(Choice::Adjust(index)) = self.selected_choice(settings) else {
+            return;
+        };
+        let (before, (.., find)) = (settings.clone(), OPTIONS[index]);
+        find(settings).change(change);
+        if *settings != before {
+            self.sound = Some("menu_move");
+        }
+    }
+
+    fn choose(&mut self, settings: &mut Settings) -> Option<Order> {
+        self.sound = Some("menu_select");
+        match self.selected_choice(settings)? {
+            Choice::Open(page) => self.open(page),
+            Choice::Back => self.go_back(),
+            Choice::Adjust(_) => self.adjust(Change::Flip, settings),
+            Choice::Rebind(action) => self.rebinding = Some(action),
+            Choice::ResetBindings => settings.bindings = Bindings::default(),
+            Choice::Order(order) => return Some(order),
+        }
+        None
+    }
+
+    fn go_back(&mut self) {
+        self.release();
+        if !matches!(&self.stack[..], [only] if only.page.is_dead_end()) {
+            self.stack.pop();
+            self.sound = Some("menu_select");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A level that is loaded for play.
+
+use glam::DVec3;
+
+use super::Stage;
+use super::background::Background;
+use crate::format::Refusal;
+use crate::format::views::View;
+use crate::game::{Player, World};
+use crate::level::{Cache, Files, Level, LevelSource};
+use crate::render::Driver;
+
+/// A level as its files were when it was read.
+pub struct Loaded {
+    pub source: LevelSource,
+    pub files: Files,
+    pub level: Level,
+}
+
+impl Loaded {
+    pub fn new(source: &LevelSource) -> Result<Self, Refusal> {
+        let files = source.open()?;
+        Ok(Self {
+            source: source.pinned(),
+            level: Level::load(&files)?,
+            files,
+        })
+    }
+}
+
+pub struct Venue {
+    pub source: LevelSource,
+    pub fingerprint: u64,
+    pub stage: Stage,
+    _background: Background,
+}
+
+impl Venue {
+    pub fn new(
+        Loaded {
+            source,
+            files,
+            level,
+        }: Loaded,
+        driver: &Driver,
+    ) -> Self {
+        Self {
+            source,
+            fingerprint: files.fingerprint(),
+            _background: Background::start(&level, Cache::usual()),
+            stage: Stage::new(level, driver),
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.stage.level
+    }
+}
+
+/// The title's camera: it sways about the player's eye, within the room that the player takes up.
+pub fn drifting_view(world: &World, seconds: f64) -> View {
+    let Player { yaw, .. } = world.player;
+    let sway = |reach: f64, period: f64| reach * (seconds * std::f64::consts::TAU / period).sin();
+    View {
+        eye: world.player.eye() + DVec3::new(sway(0.15, 23.0), sway(0.08, 13.0) - 0.1, 0.0),
+        yaw: yaw + sway(16.0, 50.0),
+        pitch: 9.0 + sway(3.0, 31.0),
+    }
+}

@@ -1,0 +1,203 @@
+//! The player's options, as `settings.toml` holds them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, Text, read_toml};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// Degrees across a 4:3 picture.
+    pub field_of_view: Dial<60, 130, 5>,
+    /// Percentages.
+    pub mouse_sensitivity: Dial<10, 400, 10>,
+    pub stick_sensitivity: Dial<10, 400, 10>,
+    pub invert_look: bool,
+    pub always_run: bool,
+    /// Percentages.
+    pub master_volume: Dial<0, 100, 5>,
+    pub effects_volume: Dial<0, 100, 5>,
+    pub ambience_volume: Dial<0, 100, 5>,
+    pub full_screen: bool,
+    pub vsync: bool,
+    /// Frames a second, or 0 for no cap.
+    pub frame_cap: Dial<0, 360, 30>,
+    pub head_bob: bool,
+    pub flashes: bool,
+    pub bindings: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            field_of_view: Dial(90),
+            mouse_sensitivity: Dial(100),
+            stick_sensitivity: Dial(100),
+            invert_look: false,
+            always_run: false,
+            master_volume: Dial(80),
+            effects_volume: Dial(100),
+            ambience_volume: Dial(70),
+            full_screen: false,
+            vsync: true,
+            frame_cap: Dial(0),
+            head_bob: true,
+            flashes: true,
+            bindings: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn read(text: &Text) -> Result<Self, Refusal> {
+        let mut settings: Self = read_toml(text)?;
+        settings.bindings.fill_gaps();
+        Ok(settings)
+    }
+}
+
+/// A whole number within limits, which a menu moves `STEP` at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "i32")]
+pub struct Dial<const LEAST: i32, const MOST: i32, const STEP: i32>(pub i32);
+
+impl<const LEAST: i32, const MOST: i32, const STEP: i32> Dial<LEAST, MOST, STEP> {
+    /// A percentage as a multiplier.
+    pub fn factor(self) -> f64 {
+        f64::from(self.0) / 100.0
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<i32> for Dial<LEAST, MOST, STEP> {
+    type Error = String;
+
+    fn try_from(number: i32) -> Result<Self, String> {
+        if (LEAST..=MOST).contains(&number) {
+            Ok(Self(number))
+        } else {
+            Err(format!("expected a number from {LEAST} to {MOST}"))
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Run,
+    Jump,
+    Use,
+    Fire,
+    NextWeapon,
+    PreviousWeapon,
+    Map,
+    Fly,
+    QuickSave,
+    QuickLoad,
+}
+
+/// Each action, what a menu calls it, and its usual buttons.
+pub const ACTIONS: [(Action, &str, &[&str]); 14] = [
+    (Action::Forward, "Forward", &["W", "Up"]),
+    (Action::Back, "Back", &["S", "Down"]),
+    (Action::Left, "Step left", &["A", "Left"]),
+    (Action::Right, "Step right", &["D", "Right"]),
+    (Action::Run, "Run", &["Left Shift", "Pad LT"]),
+    (Action::Jump, "Jump, swim up", &["Space", "Pad A"]),
+    (Action::Use, "Use", &["E", "Pad X"]),
+    (Action::Fire, "Fire", &["Mouse Left", "Pad RT"]),
+    (Action::NextWeapon, "Next weapon", &["Wheel Down", "Pad RB"]),
+    (
+        Action::PreviousWeapon,
+        "Previous weapon",
+        &["Wheel Up", "Pad LB"],
+    ),
+    (Action::Map, "Map", &["Tab", "Pad Back"]),
+    (Action::Fly, "Fly", &["V"]),
+    (Action::QuickSave, "Quick save", &["F5"]),
+    (Action::QuickLoad, "Quick load", &["F9"]),
+];
+
+/// The names of the buttons for each action.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bindings(BTreeMap<Action, Vec<String>>);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self(BTreeMap::new());
+        bindings.fill_gaps();
+        bindings
+    }
+}
+
+impl Bindings {
+    pub fn buttons(&self, action: Action) -> &[String] {
+        self.0.get(&action).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn action(&self, button: &str) -> Option<Action> {
+        let mut all = self.0.iter();
+        let found = all.find(|(_, names)| names.iter().any(|name| name == button));
+        found.map(|(&action, _)| action)
+    }
+
+    /// Takes `button` from whatever had it. It replaces the action's buttons on the same sort of
+    /// device, so a new key leaves the gamepad as it was.
+    pub fn bind(&mut self, action: Action, button: &str) {
+        let is_on_pad = |name: &str| name.starts_with("Pad ");
+        for names in self.0.values_mut() {
+            names.retain(|name| name != button);
+        }
+        let names = self.0.entry(action).or_default();
+        names.retain(|name| is_on_pad(name) != is_on_pad(button));
+        names.push(button.to_owned());
+        names.sort_by_key(|name| is_on_pad(name));
+    }
+
+    /// An action that is not mentioned gets those of its usual buttons that are free.
+    fn fill_gaps(&mut self) {
+        for (action, _, usual) in ACTIONS {
+            let free = usual.iter().filter(|name| self.action(name).is_none());
+            let free = free.map(ToString::to_string).collect();
+            self.0.entry(action).or_insert(free);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Settings, Refusal> {
+        Settings::read(&Text::decode("settings.toml", text.as_bytes()))
+    }
+
+    #[test]
+    fn what_a_file_leaves_out_is_as_usual() {
+        let settings = parse("vsync = false\n[bindings]\njump = ['E']").unwrap();
+        assert!(!settings.vsync && settings.head_bob);
+        assert_eq!(settings.bindings.action("E"), Some(Action::Jump));
+        assert_eq!(settings.bindings.buttons(Action::Use), ["Pad X"]);
+    }
+
+    #[test]
+    fn a_new_key_leaves_the_pad_alone_and_has_one_job() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Action::Jump, "W");
+        assert_eq!(bindings.buttons(Action::Jump), ["W", "Pad A"]);
+        assert_eq!(bindings.buttons(Action::Forward), ["Up"]);
+    }
+
+    #[test]
+    fn faults_name_their_line() {
+        for line in ["field_of_view = 500", "vsinc = true", "flashes = 3"] {
+            let Refusal(problems) = parse(&format!("\n{line}")).unwrap_err();
+            assert_eq!(problems[0].line, Some(2), "{line}");
+        }
+    }
+}

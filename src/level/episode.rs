@@ -1,0 +1,107 @@
+//! Which levels there are, and how one leads to another.
+
+use std::path::{Path, PathBuf};
+
+use super::geometry::MESH_EXTENSIONS;
+use super::locate::own_root;
+use super::sections::hash;
+use super::shelf::Shelf;
+use super::{Files, LevelSource};
+use crate::format::Problem;
+
+/// The built-in levels that are played one after another.
+pub const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
+
+impl LevelSource {
+    /// The same level, named so that it is found from any working directory.
+    pub fn pinned(&self) -> Self {
+        let pin = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        Self {
+            level: if self.level.is_file() {
+                pin(&self.level)
+            } else {
+                self.level.clone()
+            },
+            mod_root: self.mod_root.as_deref().map(pin),
+            placements: self.placements.as_deref().map(pin),
+        }
+    }
+
+    /// The level called `name`: the one beside this, or else the mod's, or else the built-in one.
+    pub fn neighbour(&self, name: &str) -> Result<Self, Problem> {
+        if name.contains(['/', '\\', ':']) {
+            return Err(Problem::in_file(name, "a level's name cannot be a path"));
+        }
+        let extensions = MESH_EXTENSIONS.iter().chain(&["dlv"]);
+        let mut beside = extensions
+            .filter_map(|extension| Some(self.home()?.join(format!("{name}.{extension}"))));
+        let (level, mod_root) = match beside.find(|path| path.is_file()) {
+            Some(path) => (path, self.mod_root.clone()),
+            None => (name.into(), self.root()),
+        };
+        Ok(Self {
+            level,
+            mod_root,
+            placements: None,
+        })
+    }
+
+    /// The names of the built-in levels and the mod's, the episode's first.
+    pub fn level_names(&self) -> Vec<String> {
+        let files = Files::new(self.root().map(Shelf::folder).into_iter().collect());
+        let mut names = files.stems_in("levels", &MESH_EXTENSIONS);
+        names.sort_by_key(|name| {
+            EPISODE
+                .iter()
+                .position(|own| own == name)
+                .unwrap_or(EPISODE.len())
+        });
+        names
+    }
+
+    /// The level's folder, unless it goes by a name.
+    fn home(&self) -> Option<&Path> {
+        self.level.parent().filter(|_| self.level.is_file())
+    }
+
+    fn root(&self) -> Option<PathBuf> {
+        self.mod_root.clone().or_else(|| self.home().map(own_root))
+    }
+}
+
+impl Files {
+    /// A hash of all that has been read, but for the built-in assets.
+    pub fn fingerprint(&self) -> u64 {
+        self.own_files().values().fold(0, hash)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mods_levels_are_listed_and_found_from_each_other() {
+        let folder = tempfile::tempdir().unwrap();
+        let levels = folder.path().join("levels");
+        std::fs::create_dir(&levels).unwrap();
+        for name in ["attic.ac", "barn.obj"] {
+            std::fs::write(levels.join(name), "").unwrap();
+        }
+        let attic = LevelSource {
+            level: levels.join("attic.ac"),
+            ..LevelSource::default()
+        };
+        let names = attic.level_names();
+        assert!(names[0] == EPISODE[0] && names.contains(&"barn".to_owned()));
+        assert_eq!(
+            attic.neighbour("barn").unwrap().level,
+            levels.join("barn.obj")
+        );
+        assert_eq!(
+            attic.neighbour("shed").unwrap().mod_root.unwrap(),
+            folder.path()
+        );
+        assert!(attic.neighbour("../barn").is_err());
+    }
+}

@@ -1,0 +1,193 @@
+//! Game controllers, which may come and go at any time. All of them act as one.
+
+use glam::DVec2;
+use sdl2::controller::{Axis, Button, GameController};
+use sdl2::event::Event as SdlEvent;
+use sdl2::{GameControllerSubsystem, Sdl};
+
+use super::Event;
+
+/// Shares of a stick's travel. Worn sticks neither rest at the centre nor reach the rim.
+const DEAD_ZONE: f64 = 0.2;
+const FULL_TILT: f64 = 0.95;
+/// Shares of a trigger's travel. The gap keeps a half-held trigger from chattering.
+const TRIGGER_PULL: f64 = 0.35;
+const TRIGGER_RELEASE: f64 = 0.25;
+
+const TRIGGERS: [(Axis, &str); 2] = [
+    (Axis::TriggerLeft, "Pad LT"),
+    (Axis::TriggerRight, "Pad RT"),
+];
+
+/// Each is rightwards and upwards, and no longer than 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sticks {
+    pub left: DVec2,
+    pub right: DVec2,
+}
+
+pub(super) struct Gamepads {
+    open: Vec<GameController>,
+    /// `None` if the system cannot offer controllers, and then there simply are none.
+    subsystem: Option<GameControllerSubsystem>,
+    pulled: [bool; TRIGGERS.len()],
+}
+
+impl Gamepads {
+    /// Those that are already plugged in announce themselves as new ones do.
+    pub fn new(sdl: &Sdl) -> Self {
+        Self {
+            open: Vec::new(),
+            subsystem: sdl.game_controller().ok(),
+            pulled: Default::default(),
+        }
+    }
+
+    pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
+        match *event {
+            SdlEvent::ControllerDeviceAdded { which, .. } => {
+                self.open.push(self.subsystem.as_ref()?.open(which).ok()?);
+                None
+            }
+            SdlEvent::ControllerDeviceRemoved { which, .. } => {
+                self.open.retain(|pad| pad.instance_id() != which);
+                Some(Event::GamepadLost)
+            }
+            SdlEvent::ControllerButtonDown { button, .. } => {
+                Some(Event::button(name(button), true))
+            }
+            SdlEvent::ControllerButtonUp { button, .. } => Some(Event::button(name(button), false)),
+            SdlEvent::ControllerAxisMotion { axis, value, .. } => self.trigger(axis, travel(value)),
+            _ => None,
+        }
+    }
+
+    fn trigger(&mut self, axis: Axis, travel: f64) -> Option<Event> {
+        let index = TRIGGERS.iter().position(|&(own, _)| own == axis)?;
+        let was_pulled = self.pulled[index];
+        let is_pulled = travel
+            > if was_pulled {
+                TRIGGER_RELEASE
+            } else {
+                TRIGGER_PULL
+            };
+        self.pulled[index] = is_pulled;
+        (is_pulled != was_pulled).then(|| Event::button(TRIGGERS[index].1, is_pulled))
+    }
+
+    pub fn sticks(&self) -> Sticks {
+        let stick = |across, down| {
+            let tilt = |pad: &GameController| {
+                past_dead_zone(DVec2::new(
+                    travel(pad.axis(across)),
+                    -travel(pad.axis(down)),
+                ))
+            };
+            self.open
+                .iter()
+                .map(tilt)
+                .sum::<DVec2>()
+                .clamp_length_max(1.0)
+        };
+        Sticks {
+            left: stick(Axis::LeftX, Axis::LeftY),
+            right: stick(Axis::RightX, Axis::RightY),
+        }
+    }
+}
+
+fn travel(value: i16) -> f64 {
+    f64::from(value) / f64::from(i16::MAX)
+}
+
+/// The zone is round, so the direction is kept exactly, and the tilt grows from 0 at its edge.
+fn past_dead_zone(tilt: DVec2) -> DVec2 {
+    let length = (tilt.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE);
+    tilt.normalize_or_zero() * length.clamp(0.0, 1.0)
+}
+
+fn name(button: Button) -> String {
+    let label = match button {
+        Button::LeftShoulder => "LB",
+        Button::RightShoulder => "RB",
+        Button::LeftStick => "LS",
+        Button::RightStick => "RS",
+        Button::DPadUp => "Up",
+        Button::DPadDown => "Down",
+        Button::DPadLeft => "Left",
+        Button::DPadRight => "Right",
+        other => return format!("Pad {other:?}"),
+    };
+    format!("Pad {label}")
+}
+
+#[cfg(test)]
+#[allow(unsafe_code, reason = "the sdl2 crate does not wrap virtual joysticks")]
+mod tests {
+    use sdl2::sys;
+
+    use super::*;
+
+    /// A controller that SDL treats as a real one.
+    struct VirtualPad {
+        index: i32,
+        joystick: *mut sys::SDL_Joystick,
+    }
+
+    // SAFETY, throughout: SDL is running, and `joystick` is open until `unplug` consumes it.
+    impl VirtualPad {
+        fn plug_in() -> Self {
+            let sort = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+            let index = unsafe { sys::SDL_JoystickAttachVirtual(sort, 6, 15, 0) };
+            let joystick = unsafe { sys::SDL_JoystickOpen(index) };
+            assert!(!joystick.is_null(), "{}", sdl2::get_error());
+            Self { index, joystick }
+        }
+
+        fn tilt(&self, axis: Axis, travel: f64) {
+            let value = (travel * f64::from(i16::MAX)) as i16;
+            unsafe { sys::SDL_JoystickSetVirtualAxis(self.joystick, axis as i32, value) };
+        }
+
+        fn press(&self, button: Button) {
+            unsafe { sys::SDL_JoystickSetVirtualButton(self.joystick, button as i32, 1) };
+        }
+
+        fn unplug(self) {
+            unsafe { sys::SDL_JoystickClose(self.joystick) };
+            unsafe { sys::SDL_JoystickDetachVirtual(self.index) };
+        }
+    }
+
+    #[test]
+    fn a_pad_is_plugged_in_played_and_unplugged() {
+        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
+        let sdl = sdl2::init().unwrap();
+        let mut pads = Gamepads::new(&sdl);
+        let mut pump = sdl.event_pump().unwrap();
+        let mut poll = || {
+            let events = pump.poll_iter().filter_map(|event| pads.translate(&event));
+            (events.collect::<Vec<_>>(), pads.sticks())
+        };
+        let pad = VirtualPad::plug_in();
+        pad.tilt(Axis::TriggerRight, -1.0);
+        poll();
+
+        pad.tilt(Axis::LeftX, 0.15);
+        assert_eq!(poll().1, Sticks::default());
+        // A square zone would lose the small sideways part.
+        pad.tilt(Axis::LeftY, -0.6);
+        let left = poll().1.left;
+        assert!((left.x / left.y - 0.25).abs() < 0.01 && (0.5..0.6).contains(&left.length()));
+
+        pad.press(Button::A);
+        assert_eq!(poll().0, [Event::button("Pad A", true)]);
+        pad.tilt(Axis::TriggerRight, 1.0);
+        assert_eq!(poll().0, [Event::button("Pad RT", true)]);
+
+        pad.unplug();
+        let (events, sticks) = poll();
+        assert!(events.contains(&Event::GamepadLost));
+        assert_eq!(sticks, Sticks::default());
+    }
+}
