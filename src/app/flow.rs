@@ -103,6 +103,8 @@ impl Game {
     pub(super) fn begin_attempt(&mut self) {
         self.inspector = Default::default();
         self.clock = Default::default();
+        self.venue.stage.viewer.effects = Default::default();
+        self.sound.ambience(self.venue.level());
         self.controls.reset(&self.attempt.world.player);
         self.menu.close();
         if self.attempt.is_title() {

@@ -16,8 +16,10 @@ const DEATH_DROP_TICKS: f64 = 30.0;
 
 impl Game {
     pub(super) fn draw(&mut self) -> Result<(), String> {
-        let (size, view) = (self.window.size(), self.view());
+        let (size, mut view) = (self.window.size(), self.view());
         let Stage { level, viewer, .. } = &mut self.venue.stage;
+        view.eye.y += viewer.effects.head_bob(self.clock.fraction());
+        self.sound.listen_from(view.eye, view.yaw);
         let moment = Moment {
             before: &self.attempt.before,
             after: &self.attempt.world,

@@ -12,6 +12,7 @@ mod menu;
 mod play;
 mod preferences;
 mod saves;
+mod sound;
 mod stage;
 mod tour;
 mod venue;

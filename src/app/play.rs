@@ -10,6 +10,7 @@ use super::inspector::Inspector;
 use super::menu::{Menu, Page};
 use super::preferences::SettingsFile;
 use super::saves::Saves;
+use super::sound::Sound;
 use super::stage::graphics_problem;
 use super::tour::tour;
 use super::venue::{Loaded, Venue};
@@ -18,6 +19,7 @@ use crate::format::settings::Settings;
 use crate::format::{Problem, Refusal};
 use crate::level::{File, LevelSource};
 use crate::platform::{OpenError, Window};
+use crate::view::Comfort;
 
 /// Frames a second. A menu has no need to draw as fast as it can.
 const MENU_FRAME_CAP: i32 = 60;
@@ -82,6 +84,7 @@ pub(super) struct Game {
     pub inspector: Inspector,
     pub menu: Menu,
     pub saves: Saves,
+    pub sound: Sound,
     pub settings: Settings,
     /// The settings as they were last read or written.
     stored_settings: Settings,
@@ -105,6 +108,7 @@ impl Game {
             inspector: Inspector::default(),
             menu,
             saves: Saves::usual(),
+            sound: Sound::new(),
             settings: Settings::default(),
             stored_settings: Settings::default(),
             settings_file: SettingsFile::default(),
@@ -130,6 +134,7 @@ impl Game {
     fn run(&mut self) -> Result<(), String> {
         let mut last_frame = Instant::now();
         while !self.is_over {
+            let place_in_menu = self.menu.place();
             for event in self.window.poll() {
                 self.handle(event);
             }
@@ -137,6 +142,7 @@ impl Game {
             let elapsed = now - std::mem::replace(&mut last_frame, now);
             self.follow_sticks(elapsed.as_secs_f64());
             self.apply_settings();
+            self.sound_menu(place_in_menu);
             self.simulate(elapsed);
             self.draw()?;
             std::thread::sleep(self.shortest_frame().saturating_sub(now.elapsed()));
@@ -148,12 +154,26 @@ impl Game {
     fn apply_settings(&mut self) {
         self.window.capture_mouse(!self.menu.is_open());
         self.window.set_vsync(self.settings.vsync);
+        self.sound.set_volumes(&self.settings);
+        self.venue.stage.viewer.effects.comfort = Comfort {
+            head_bob: self.settings.head_bob,
+            flashes: self.settings.flashes,
+        };
         if let Err(message) = self.window.set_full_screen(self.settings.full_screen) {
             self.settings.full_screen ^= true;
             self.complain("Cannot change the screen", graphics_problem(message).into());
         }
         if !self.menu.is_adjusting() {
             self.store_settings();
+        }
+    }
+
+    fn sound_menu(&self, (depth, row): (usize, Option<usize>)) {
+        let (new_depth, new_row) = self.menu.place();
+        if new_depth != depth {
+            self.sound.play("menu_select", self.venue.level());
+        } else if new_row != row {
+            self.sound.play("menu_move", self.venue.level());
         }
     }
 
@@ -208,5 +228,11 @@ impl Game {
     fn hand_out_events(&mut self) {
         let events = &self.attempt.world.events;
         self.attempt.hud.tick(events);
+        let stage = &mut self.venue.stage;
+        self.sound.hear(events, &stage.level);
+        stage
+            .viewer
+            .effects
+            .tick(&stage.level, &self.attempt.before, &self.attempt.world);
     }
 }

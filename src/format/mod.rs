@@ -17,6 +17,7 @@ pub mod settings;
 mod text;
 mod toml_file;
 pub mod views;
+pub mod wav;
 pub mod zfx;
 
 pub use mesh::{Face, Material, Mesh, Part};

@@ -9,6 +9,7 @@ use super::files::{Files, search_paths};
 use super::geometry::read_mesh;
 use super::kinds::Kind;
 use super::model::Model;
+use super::sounds::Sounds;
 use super::surfaces::TexturedMesh;
 use super::textures::{TextureId, Textures};
 use crate::format::Problem;
@@ -24,6 +25,7 @@ pub struct Catalog {
     pub textures: Textures,
     pub font: TextureId,
     pub logo: TextureId,
+    pub sounds: Sounds,
     pub models: Vec<Model>,
     pub props: Vec<Kind<PropKind>>,
     pub enemies: Vec<Kind<EnemyKind>>,
@@ -91,7 +93,14 @@ impl<'a> Librarian<'a> {
         };
         librarian.catalog.font = librarian.texture("assets/ui/", "font.png", asker);
         librarian.catalog.logo = librarian.texture("assets/ui/", "logo.png", asker);
+        librarian.catalog.sounds = Sounds::load(files, &mut librarian.warnings);
         librarian
+    }
+
+    pub fn expect_sound(&mut self, name: &str, asker: Asker) {
+        let lack = self.catalog.sounds.lack_of(name);
+        self.warnings
+            .extend(lack.map(|message| asker.problem(message)));
     }
 
     /// The texture that the file at the path `from` calls `written`.

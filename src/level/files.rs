@@ -100,6 +100,15 @@ impl Files {
             .cloned()
     }
 
+    /// Whether it is anywhere but among the built-in files.
+    pub(super) fn is_in_mod(&self, path: &str) -> bool {
+        let is_own = |shelf: &&Shelf| !matches!(shelf, Shelf::BuiltIn);
+        self.shelves
+            .iter()
+            .filter(is_own)
+            .any(|shelf| shelf.has(path))
+    }
+
     pub fn read(&self, path: &str) -> Result<File, Problem> {
         let shelf = self.shelves.iter().find(|shelf| shelf.has(path));
         let file = shelf.and_then(|shelf| shelf.read(path));

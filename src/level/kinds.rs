@@ -5,7 +5,9 @@ use serde::de::DeserializeOwned;
 
 use super::catalog::{Asker, Librarian};
 use super::{ModelId, TextureId};
-use crate::format::kinds::{Attack, EnemyKind, PickupKind, PropKind, Solidity, WeaponKind};
+use crate::format::kinds::{
+    Attack, EnemyKind, EnemySounds, PickupKind, PropKind, Solidity, WeaponKind,
+};
 use crate::format::placements::Positive;
 use crate::format::{Problem, Refusal, Text, read_toml};
 use crate::geom::Bounds;
@@ -59,6 +61,7 @@ impl Librarian<'_> {
                     &rules.model
                 })?;
             kind.projectile = self.projectile(&kind.rules.attack, &page)?;
+            self.expect_sounds(&[&kind.rules.attack.sound], &page);
             self.catalog.weapons.push(kind);
         }
         self.catalog.weapons.sort_by_key(|weapon| weapon.rules.slot);
@@ -77,6 +80,7 @@ impl Librarian<'_> {
         let (mut kind, page) =
             self.read_kind("props", name, asker, |rules: &PropKind| &rules.model)?;
         kind.drops = self.dropped_kind(&kind.rules.drops, &page)?;
+        self.expect_sounds(&[&kind.rules.sound], &page);
         kind.solid = match (kind.rules.solid, kind.rules.size) {
             (Solidity::None, _) => None,
             (Solidity::Mesh, _) => Some(kind.model),
@@ -97,6 +101,16 @@ impl Librarian<'_> {
             self.read_kind("enemies", name, asker, |rules: &EnemyKind| &rules.model)?;
         kind.projectile = self.projectile(&kind.rules.attack, &page)?;
         kind.drops = self.dropped_kind(&kind.rules.drops, &page)?;
+        let EnemySounds {
+            alert,
+            signal,
+            pain,
+            death,
+        } = &kind.rules.sounds;
+        self.expect_sounds(
+            &[alert, signal, pain, death, &kind.rules.attack.sound],
+            &page,
+        );
         Ok(add(&mut self.catalog.enemies, kind))
     }
 
@@ -110,7 +124,14 @@ impl Librarian<'_> {
             .weapon
             .iter()
             .try_for_each(|name| self.expect_weapon(name, &page))?;
+        self.expect_sounds(&[&kind.rules.sound], &page);
         Ok(add(&mut self.catalog.pickups, kind))
+    }
+
+    fn expect_sounds(&mut self, names: &[&Option<String>], page: &Page) {
+        for name in names.iter().copied().flatten() {
+            self.expect_sound(name, page.asker(name));
+        }
     }
 
     fn expect_weapon(&self, name: &str, page: &Page) -> Result<(), Problem> {

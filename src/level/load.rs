@@ -19,6 +19,16 @@ impl Level {
         let placements: Placements = read_toml(&text)?;
 
         let mut librarian = Librarian::new(files);
+        if let Some(name) = &placements.ambience {
+            let line = text.line_of(text.contents.find("ambience").unwrap_or(0));
+            librarian.expect_sound(
+                name,
+                super::catalog::Asker {
+                    file: &text.name,
+                    line,
+                },
+            );
+        }
         let mesh = librarian.mesh(files.level())?;
         let textures = &librarian.catalog.textures;
         let geometry = Geometry::build(mesh, &placements, textures, &files.derived);

@@ -21,6 +21,7 @@ pub mod saving;
 mod scene;
 mod sections;
 mod shelf;
+mod sounds;
 mod standing;
 #[cfg(test)]
 mod storage_tests;

@@ -1,10 +1,12 @@
 //! The shape of a prop, an enemy or a door.
 
+use std::collections::HashMap;
+
 use glam::{DVec3, Vec2};
 
 use super::surfaces::{Surface, TexturedMesh, dress};
 use super::textures::{TextureId, Textures};
-use crate::bsp::Tree;
+use crate::bsp::{Polygon, Tree};
 use crate::format::{Face, Material, Mesh, Part};
 use crate::geom::{Bounds, Vertex};
 
@@ -12,15 +14,64 @@ use crate::geom::{Bounds, Vertex};
 pub struct Model {
     pub tree: Tree,
     pub surfaces: Vec<Surface>,
+    /// What moves as one, and flies off as one when the model breaks.
+    pub parts: Vec<RigidPart>,
+    /// The file has only one part, so `parts` are its sides, which have no thickness.
+    pub is_shell: bool,
+    /// For each face of the file, its place in `parts`.
+    part_of_face: Vec<usize>,
+}
+
+/// All the objects of a model that share a name.
+pub struct RigidPart {
+    pub name: String,
+    pub pivot: DVec3,
+    pub bounds: Bounds,
 }
 
 impl Model {
     pub(super) fn new(source: TexturedMesh, textures: &Textures) -> Self {
+        let objects = source.mesh.parts.clone();
+        let owners: Vec<&Part> = source
+            .mesh
+            .faces
+            .iter()
+            .map(|face| &objects[face.part as usize])
+            .collect();
+        let is_shell = owners.iter().all(|owner| owner.name == owners[0].name);
         let (polygons, surfaces) = dress(source, &[], textures);
+
+        let (mut parts, mut places) = (Vec::new(), HashMap::new());
+        let mut part_of_face = vec![0; owners.len()];
+        for pieces in polygons.chunk_by(|a, b| a.face == b.face) {
+            let (face, normal) = (pieces[0].face as usize, pieces[0].plane.normal);
+            let Part { name, pivot, .. } = owners[face];
+            let axis = normal.abs().max_position();
+            let side = is_shell.then_some((axis, normal[axis] > 0.0));
+            let place = *places.entry((name, side)).or_insert_with(|| {
+                parts.push(RigidPart {
+                    name: name.clone(),
+                    pivot: *pivot,
+                    bounds: Bounds::EMPTY,
+                });
+                parts.len() - 1
+            });
+            part_of_face[face] = place;
+            let bounds = Bounds::of_boxes(pieces.iter().map(|piece| piece.bounds));
+            parts[place].bounds = parts[place].bounds.union(&bounds);
+        }
         Self {
             tree: Tree::build(polygons),
             surfaces,
+            parts,
+            is_shell,
+            part_of_face,
         }
+    }
+
+    /// A place in `parts`.
+    pub fn part_of(&self, polygon: &Polygon) -> usize {
+        self.part_of_face[polygon.face as usize]
     }
 
     /// A box with `texture` stretched over each face. A narrow face, such as a door's edge, gets

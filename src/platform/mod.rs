@@ -1,8 +1,10 @@
-//! The window and the input devices. This folder alone names `sdl2`, and it knows nothing of the game.
+//! The window, the speakers and the input devices. This folder alone names `sdl2`, and it knows nothing of the game.
 
+mod audio;
 mod events;
 mod gamepad;
 mod window;
 
+pub use audio::Speakers;
 pub use events::Event;
 pub use window::{OpenError, Window};

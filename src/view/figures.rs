@@ -1,10 +1,10 @@
 //! The world's objects as models in poses, at a moment between two ticks.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
-use crate::game::{World, turn_between};
-use crate::geom::{Bounds, Pose};
-use crate::level::{Level, ModelId};
+use crate::game::{Pickup, Projectile, TICK, World, turn_between};
+use crate::geom::{Bounds, Pose, look_rotation};
+use crate::level::{FixtureKind, Level, ModelId};
 
 /// Drawing is a little behind the simulation, so that motion is smooth at any frame rate.
 #[derive(Clone, Copy)]
@@ -16,13 +16,32 @@ pub struct Moment<'a> {
 }
 
 /// A model in the world.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Figure {
-    /// The same in every frame. The fixtures come first, and then the enemies.
+    /// The same in every frame. The fixtures come first, and then the enemies; loose things
+    /// share the last.
     pub number: usize,
     pub model: ModelId,
     pub pose: Pose,
     pub bounds: Bounds,
+    /// Only this one of the model's parts.
+    pub part: Option<usize>,
+    /// Multiplies its colour.
+    pub tint: Vec3,
+}
+
+impl Figure {
+    /// Something that comes and goes, and so has no number of its own.
+    pub fn loose(model: ModelId, pose: Pose, level: &Level) -> Self {
+        Self {
+            number: usize::MAX,
+            model,
+            pose,
+            bounds: pose.world_bounds(&level.catalog[model].bounds()),
+            part: None,
+            tint: Vec3::ONE,
+        }
+    }
 }
 
 impl<'a> Moment<'a> {
@@ -36,6 +55,15 @@ impl<'a> Moment<'a> {
 
     pub fn eye(&self) -> DVec3 {
         self.point(self.before.player.eye(), self.after.player.eye())
+    }
+
+    pub(super) fn blend(&self, measure: impl Fn(&World) -> f64) -> f64 {
+        let before = measure(self.before);
+        before + (measure(self.after) - before) * self.fraction
+    }
+
+    pub(super) fn seconds(&self) -> f64 {
+        self.blend(|world| world.ticks as f64 * TICK)
     }
 
     fn point(&self, before: DVec3, after: DVec3) -> DVec3 {
@@ -52,9 +80,17 @@ impl<'a> Moment<'a> {
         let fixture = &level.fixtures[index];
         let offset_in = |world: &World| fixture.offset(world.fixtures[index].openness);
         let offset = self.point(offset_in(self.before), offset_in(self.after));
+        let model = match fixture.kind {
+            FixtureKind::Switch { model_when_on, .. } if self.after.fixtures[index].is_on => {
+                model_when_on
+            }
+            _ => fixture.model,
+        };
         Figure {
             number: index,
-            model: fixture.model,
+            model,
+            part: None,
+            tint: Vec3::ONE,
             pose: fixture.pose.moved(offset),
             bounds: fixture.bounds.moved(offset),
         }
@@ -67,9 +103,32 @@ impl<'a> Moment<'a> {
         let model = level.catalog.enemies[after.kind].model;
         Figure {
             number: level.fixtures.len() + index,
-            model,
-            pose,
-            bounds: pose.world_bounds(&level.catalog[model].bounds()),
+            ..Figure::loose(model, pose, level)
         }
+    }
+
+    pub(super) fn pickup(&self, level: &Level, pickup: &Pickup) -> Figure {
+        /// Degrees a second.
+        const TURNING: f64 = 80.0;
+        /// Metres above the floor, and to each side of that.
+        const HOVER: f64 = 0.25;
+        const BOB: f64 = 0.06;
+        // Neighbours are out of step.
+        let seconds = self.seconds() + pickup.at.x + pickup.at.z;
+        let at = pickup.at + DVec3::Y * (HOVER + BOB * (2.5 * seconds).sin());
+        let model = level.catalog.pickups[pickup.kind].model;
+        Figure::loose(model, Pose::new(at, TURNING * seconds, 1.0), level)
+    }
+
+    pub(super) fn projectile(&self, level: &Level, projectile: &Projectile) -> Figure {
+        let Projectile { at, velocity, .. } = *projectile;
+        let yaw = (-velocity.x).atan2(-velocity.z);
+        let pitch = velocity.y.atan2(velocity.with_y(0.0).length());
+        let pose = Pose {
+            at: at - velocity * TICK * (1.0 - self.fraction),
+            rotation: look_rotation(yaw.to_degrees(), pitch.to_degrees()),
+            scale: 1.0,
+        };
+        Figure::loose(projectile.model, pose, level)
     }
 }

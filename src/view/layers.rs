@@ -50,7 +50,9 @@ fn add_shard(frame: &Frame, shard: &Shard, runs: &mut Runs) {
     let facing = Facing::towards(polygon, figure.pose.to_model(frame.eye));
     let paint = stock::paint(&model.surfaces[polygon.surface as usize], Shading::Object);
     let vertices = stock::vertices(&shard.corners, polygon, &model.surfaces, facing);
-    runs.add(frame.setting(paint), &vertices);
+    let mut setting = frame.setting(paint);
+    setting.light *= figure.tint;
+    runs.add(setting, &vertices);
 }
 
 /// A figure's polygons that need an order, put in it by the model's own tree. That is walked
@@ -62,7 +64,13 @@ fn bundle(frame: &Frame, index: usize, figure: &Figure) -> Option<Bundle> {
     }
     let (tree, pose) = (&model.tree, figure.pose);
     let eye = pose.to_model(frame.eye);
-    let shows = |polygon: &Polygon| frame.needs_order(polygon) && polygon.faces(eye);
+    let belongs = |polygon: &Polygon| {
+        figure
+            .part
+            .is_none_or(|part| part == model.part_of(polygon))
+    };
+    let shows =
+        |polygon: &Polygon| frame.needs_order(polygon) && polygon.faces(eye) && belongs(polygon);
     let numbered = (0..)
         .zip(&tree.fragments)
         .filter(|(_, fragment)| shows(tree.polygon(fragment.polygon)));

@@ -2,10 +2,12 @@
 //!
 //! All culling and ordering happens here, in plain data, so it can be tested with no OpenGL.
 
+mod animation;
 mod camera;
 mod chart;
 mod culling;
 mod draw_list;
+mod effects;
 mod figures;
 mod frame;
 mod hud;
@@ -33,6 +35,7 @@ pub use camera::Camera;
 pub use chart::Chart;
 pub use culling::CullMode;
 pub use draw_list::{Call, Depth, DrawList, GpuVertex, Paint, Setting, Shading, Shapes};
+pub use effects::{Comfort, Effects};
 pub use figures::Moment;
 pub use hud::Hud;
 pub use inspect::{Inspection, Show};

@@ -1,6 +1,8 @@
 //! Draws what the depth test sorts out: in few calls, and roughly front to back, so that hidden
 //! pixels are refused before they are shaded.
 
+use glam::Vec4;
+
 use super::draw_list::{Setting, triangles_of};
 use super::figures::Figure;
 use super::frame::Frame;
@@ -58,7 +60,7 @@ impl Batches {
     pub fn add_figures(&mut self, frame: &Frame, stock: &Stock, list: &mut DrawList) {
         let mut figures: Vec<&Figure> = frame.sighting.figures.iter().collect();
         let distance = |figure: &Figure| figure.bounds.centre().distance_squared(frame.eye);
-        figures.sort_unstable_by(|a, b| {
+        figures.sort_by(|a, b| {
             let by_distance = distance(a).total_cmp(&distance(b));
             by_distance.then(a.number.cmp(&b.number))
         });
@@ -71,27 +73,51 @@ impl Batches {
 
     fn add_figure(&mut self, figure: &Figure, frame: &Frame, stock: &Stock, list: &mut DrawList) {
         let copy = stock.copies.get(figure.number).and_then(Option::as_ref);
-        let copy = copy.filter(|copy| copy.pose == figure.pose);
+        let copy = copy.filter(|copy| copy.pose == figure.pose && copy.model == figure.model);
         let to_world = figure.pose.matrix();
         let placed = |&index: &u32| {
             let vertex = stock.vertices[index as usize];
             let position = to_world
                 .transform_point3(vertex.position.as_dvec3())
                 .as_vec3();
-            GpuVertex { position, ..vertex }
+            // A vertex can be dimmed, but to be brightened it needs a call of its own.
+            let color = Vec4::from(vertex.color.map(f32::from)) / 255.0 * figure.tint.extend(1.0);
+            GpuVertex {
+                position,
+                color: GpuVertex::pack(color),
+                ..vertex
+            }
         };
-        for ModelBatch { paint, indices } in &stock.models[figure.model.0 as usize].batches {
+        let model = &stock.models[figure.model.0 as usize];
+        let batches = figure
+            .part
+            .map_or(&model.batches, |part| &model.parts[part]);
+        let shows_inside = figure.part.is_some() && frame.level.catalog[figure.model].is_shell;
+        for ModelBatch { paint, indices } in batches {
+            if shows_inside {
+                self.batch(*paint)
+                    .streamed
+                    .extend(indices.iter().rev().map(placed));
+            }
             if let Some(copy) = copy {
                 let shifted = indices.iter().map(|index| index + copy.shift);
                 self.batch(*paint).stocked.extend(shifted);
-            } else if indices.len() <= MOST_STREAMED_CORNERS {
+            } else if indices.len() <= MOST_STREAMED_CORNERS && figure.tint.max_element() <= 1.0 {
                 self.batch(*paint)
                     .streamed
                     .extend(indices.iter().map(placed));
             } else {
                 let to_clip = (frame.to_clip * to_world).as_mat4();
                 let setting = frame.setting(stock.paints[*paint]);
-                list.add_stocked(Setting { to_clip, ..setting }, indices);
+                let light = setting.light * figure.tint;
+                list.add_stocked(
+                    Setting {
+                        to_clip,
+                        light,
+                        ..setting
+                    },
+                    indices,
+                );
             }
         }
     }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{GpuVertex, Paint, Shading};
 use crate::bsp::{Polygon, Traits};
 use crate::geom::{Pose, Vertex, polygon};
-use crate::level::{Alpha, Fixture, Level, Model, Surface};
+use crate::level::{Alpha, Fixture, Level, Model, ModelId, Surface};
 use crate::light::stand_in;
 
 /// About 18 MB. Props beyond that are drawn from their models, with calls of their own.
@@ -34,12 +34,15 @@ pub struct Stock {
 
 pub(super) struct StockModel {
     pub batches: Vec<ModelBatch>,
+    /// The same triangles, for each of the model's parts.
+    pub parts: Vec<Vec<ModelBatch>>,
     vertices: Range<usize>,
 }
 
 /// A model's vertices once more, in the world's space. Copies need no matrix of their own, so one
 /// call draws any number of them.
 pub(super) struct PlacedCopy {
+    pub model: ModelId,
     pub pose: Pose,
     /// Add this to the model's indices.
     pub shift: u32,
@@ -127,7 +130,11 @@ impl Stock {
                 continue;
             }
             let shift = (start - original.start) as u32;
-            self.copies.push(Some(PlacedCopy { pose, shift }));
+            self.copies.push(Some(PlacedCopy {
+                model: fixture.model,
+                pose,
+                shift,
+            }));
             self.vertices.extend_from_within(original);
             for vertex in &mut self.vertices[start..] {
                 vertex.position = pose.to_world(vertex.position.as_dvec3()).as_vec3();
@@ -137,7 +144,8 @@ impl Stock {
 
     fn add_model(&mut self, model: &Model) -> StockModel {
         let start = self.vertices.len();
-        let mut batches: Vec<ModelBatch> = Vec::new();
+        let mut batches = Vec::new();
+        let mut parts = Vec::from_iter(model.parts.iter().map(|_| Vec::new()));
         for polygon in &model.tree.polygons {
             if polygon.traits.has(Traits::SEE_THROUGH) {
                 continue;
@@ -146,24 +154,18 @@ impl Stock {
                 &model.surfaces[polygon.surface as usize],
                 Shading::Object,
             ));
-            let found = batches.iter().rposition(|batch| batch.paint == paint);
-            let place = found.unwrap_or_else(|| {
-                batches.push(ModelBatch {
-                    paint,
-                    indices: Vec::new(),
-                });
-                batches.len() - 1
-            });
             for facing in Facing::all_of(polygon) {
-                batches[place]
-                    .indices
-                    .extend(triangles(self.vertices.len() as u32, polygon));
+                for list in [&mut batches, &mut parts[model.part_of(polygon)]] {
+                    let corners = triangles(self.vertices.len() as u32, polygon);
+                    batch_in(list, paint).indices.extend(corners);
+                }
                 self.vertices
                     .extend(vertices(&polygon.corners, polygon, &model.surfaces, facing));
             }
         }
         StockModel {
             batches,
+            parts,
             vertices: start..self.vertices.len(),
         }
     }
@@ -182,6 +184,18 @@ impl Stock {
         };
         triangles(self.first_vertices[index as usize] + skipped, polygon)
     }
+}
+
+fn batch_in(batches: &mut Vec<ModelBatch>, paint: usize) -> &mut ModelBatch {
+    let found = batches.iter().rposition(|batch| batch.paint == paint);
+    let place = found.unwrap_or_else(|| {
+        batches.push(ModelBatch {
+            paint,
+            indices: Vec::new(),
+        });
+        batches.len() - 1
+    });
+    &mut batches[place]
 }
 
 fn triangles(first_vertex: u32, polygon: &Polygon) -> impl Iterator<Item = u32> + use<> {

@@ -25,7 +25,7 @@ impl Viewer {
     pub fn tally(&self, level: &Level) -> Tally {
         let Sighting {
             visible,
-            figures,
+            enemy_count,
             fixture_count,
             ..
         } = &self.sighting;
@@ -41,7 +41,7 @@ impl Viewer {
             polygons: count_faces(tree, visible.polygons.iter().copied()),
             draw_calls: self.list.calls.len(),
             props: *fixture_count,
-            enemies: figures.len() - fixture_count,
+            enemies: *enemy_count,
             pvs_polygons: (self.sighting.mode == CullMode::Pvs).then(potential),
         }
     }

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::opaque::Batches;
 use super::runs::Runs;
 use super::sighting::Sighting;
-use super::{Camera, DrawList, Moment, Options, Order, Stock, layers};
+use super::{Camera, DrawList, Effects, Moment, Options, Order, Stock, layers};
 use crate::level::Level;
 
 /// What shows where there is nothing: dusk.
@@ -16,6 +16,7 @@ const BACKGROUND: Vec3 = Vec3::new(0.16, 0.19, 0.27);
 pub struct Viewer {
     pub stock: Stock,
     pub list: DrawList,
+    pub effects: Effects,
     pub(super) sighting: Sighting,
     batches: Batches,
     runs: Runs,
@@ -28,6 +29,7 @@ impl Viewer {
             batches: Batches::new(&stock),
             stock,
             list: DrawList::default(),
+            effects: Effects::default(),
             sighting: Sighting::default(),
             runs: Runs::default(),
         }
@@ -35,7 +37,9 @@ impl Viewer {
 
     /// Finds what `camera` may see.
     pub fn cull(&mut self, level: &Level, moment: &Moment, camera: &Camera, options: Options) {
-        self.sighting.find(level, moment, camera, options);
+        self.effects.set_moment(moment);
+        self.sighting
+            .find(level, moment, &self.effects, camera, options);
     }
 
     /// Makes the draw list for what was last found, which another camera may have done.
@@ -56,5 +60,9 @@ impl Viewer {
         }
         layers::add(&frame, &mut self.runs);
         self.runs.flush(&mut self.list);
+        if !options.flat {
+            self.effects
+                .draw(&frame, camera, &self.stock, &mut self.list);
+        }
     }
 }

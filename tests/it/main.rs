@@ -9,6 +9,7 @@ mod graphics;
 mod pictures;
 mod replay;
 mod screens;
+mod sound;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,12 +1,14 @@
 //! Makes the files in `assets/` and the geometry in `levels/`.
 //!
-//! `cargo run --release --example make` makes everything; naming any of `textures`, `models` and
-//! `levels` after `--` makes only those. The output is the same on every run, and is committed.
+//! `cargo run --release --example make` makes everything; naming any of `textures`, `models`,
+//! `sounds` and `levels` after `--` makes only those. The output is the same on every run, and is
+//! committed.
 
 mod levels;
 mod mesh;
 mod models;
 mod palette;
+mod sounds;
 mod textures;
 
 use std::error::Error;
@@ -14,9 +16,10 @@ use std::path::Path;
 
 type Maker = fn(&Path) -> Result<(), Box<dyn Error>>;
 
-const MAKERS: [(&str, Maker); 3] = [
+const MAKERS: [(&str, Maker); 4] = [
     ("textures", textures::make),
     ("models", models::make),
+    ("sounds", sounds::make),
     ("levels", levels::make),
 ];
 

@@ -59,6 +59,10 @@ impl Sandbox {
         }
         // Tests get the same pictures whatever graphics card the machine has.
         command.env("LIBGL_ALWAYS_SOFTWARE", "1");
+        // Sound goes to a file, and never to the speakers of whoever runs the tests.
+        command
+            .env("SDL_AUDIODRIVER", "disk")
+            .env("SDL_DISKAUDIOFILE", self.path("sound.raw"));
         command
     }
 

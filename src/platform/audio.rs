@@ -1,0 +1,42 @@
+//! The loudspeakers.
+
+use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
+
+/// Frames that are asked for at a time: 12 ms, which is the delay that a sound may have.
+const BUFFER: u16 = 512;
+
+/// Plays for as long as it is kept.
+pub struct Speakers {
+    _device: AudioDevice<Source>,
+}
+
+type Fill = dyn FnMut(&mut [[f32; 2]]) + Send;
+
+struct Source(Box<Fill>);
+
+impl AudioCallback for Source {
+    type Channel = f32;
+
+    fn callback(&mut self, samples: &mut [f32]) {
+        (self.0)(samples.as_chunks_mut().0);
+    }
+}
+
+impl Speakers {
+    /// Frames a second. SDL converts them to whatever the device takes.
+    pub const RATE: u32 = 44_100;
+
+    /// `fill` is called on another thread for frames of left and right. `None` if there is no device.
+    pub fn open(fill: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> Option<Self> {
+        let wanted = AudioSpecDesired {
+            freq: Some(Self::RATE as i32),
+            channels: Some(2),
+            samples: Some(BUFFER),
+        };
+        let audio = sdl2::init().ok()?.audio().ok()?;
+        let device = audio.open_playback(None, &wanted, |_| Source(Box::new(fill)));
+        let device = device.ok()?;
+        device.resume();
+        Some(Self { _device: device })
+    }
+}

@@ -1,0 +1,190 @@
+//! What shows a fight but has no part in it. It hears each tick's events, and the simulation never
+//! reads it.
+
+mod debris;
+mod hands;
+mod particles;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+
+use glam::{DVec3, Vec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::figures::Figure;
+use super::frame::Frame;
+use super::{Camera, DrawList, Moment, Stock};
+use crate::game::{Event, TICK, World};
+use crate::geom::Pose;
+use crate::level::Level;
+use debris::Debris;
+use hands::Hands;
+use particles::Particles;
+
+const FIRELIGHT: Vec3 = Vec3::new(1.0, 0.7, 0.35);
+/// Seconds for which a machine that is hit is lit up.
+const HIT_FLASH: f64 = 0.12;
+
+/// The default shows nothing, not even a weapon, until it has been told of a tick.
+#[derive(Default)]
+pub struct Effects {
+    pub comfort: Comfort,
+    /// There are none while flashes are off.
+    pub flashes: Vec<Flash>,
+    /// Seconds left of the flash on each enemy that has one, by its index.
+    struck: HashMap<usize, f64>,
+    particles: Particles,
+    debris: Debris,
+    hands: Hands,
+    dice: Dice,
+    /// How far the frame is from the last tick but one to the last.
+    fraction: f64,
+}
+
+/// What a player may switch off.
+#[derive(Clone, Copy, Default)]
+pub struct Comfort {
+    pub head_bob: bool,
+    pub flashes: bool,
+}
+
+/// A brief light.
+#[derive(Clone, Copy, Debug)]
+pub struct Flash {
+    pub at: DVec3,
+    /// At its centre. It dims with each tick.
+    pub color: Vec3,
+    /// Metres.
+    pub radius: f64,
+}
+
+struct Dice(Pcg32);
+
+impl Default for Dice {
+    fn default() -> Self {
+        Self(Pcg32::seed_from_u64(0))
+    }
+}
+
+impl Dice {
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        self.0.random_range(low..=high)
+    }
+
+    fn direction(&mut self) -> DVec3 {
+        DVec3::from_array([(); 3].map(|()| self.between(-1.0, 1.0))).normalize_or(DVec3::Y)
+    }
+}
+
+impl Effects {
+    pub fn tick(&mut self, level: &Level, before: &World, world: &World) {
+        self.fade();
+        self.particles.tick();
+        self.debris.tick(level, world);
+        self.hands.tick(level, before, world);
+        for (index, (was, is)) in before.enemies.iter().zip(&world.enemies).enumerate() {
+            if is.health < was.health {
+                self.struck.insert(index, HIT_FLASH);
+            }
+        }
+        for projectile in &world.projectiles {
+            self.particles.trail(projectile, &mut self.dice);
+        }
+        for event in &world.events {
+            self.show(event, level, world);
+        }
+    }
+
+    fn fade(&mut self) {
+        /// The share of a flash that is left after a tick, and the level at which it is out.
+        const AFTERGLOW: f32 = 0.72;
+        const DARK: f32 = 0.05;
+        self.flashes.retain_mut(|flash| {
+            flash.color *= AFTERGLOW;
+            flash.color.max_element() > DARK
+        });
+        self.struck.retain(|_, left| {
+            *left -= TICK;
+            *left > 0.0
+        });
+    }
+
+    fn show(&mut self, event: &Event, level: &Level, world: &World) {
+        let (particles, dice) = (&mut self.particles, &mut self.dice);
+        let (at, strength, radius) = match *event {
+            Event::Fired => (world.player.eye(), 0.8, 5.0),
+            Event::EnemyFired { at } => {
+                particles.flare(at, 0.3);
+                (at, 0.8, 4.0)
+            }
+            Event::Impact {
+                at,
+                normal,
+                on_target,
+            } => {
+                return particles.impact(at, normal, on_target, dice);
+            }
+            Event::Explosion { at, radius } => {
+                particles.explosion(at, radius, dice);
+                (at, 2.5, 2.5 * radius)
+            }
+            Event::Shattered {
+                model,
+                at,
+                yaw,
+                scale,
+            } => {
+                let pose = Pose::new(at, yaw, scale);
+                particles.wreck(pose.to_world(level.catalog[model].bounds().centre()), dice);
+                return self.debris.shatter(model, pose, level, dice);
+            }
+            _ => return,
+        };
+        let color = FIRELIGHT * strength;
+        self.flashes
+            .extend(self.comfort.flashes.then_some(Flash { at, color, radius }));
+    }
+
+    /// Metres by which walking lifts the eye.
+    pub fn head_bob(&self, fraction: f64) -> f64 {
+        /// The head moves this many times as far as the weapon does before it.
+        const SWING: f64 = 2.0;
+        SWING * self.hands.bob(fraction, self.comfort).y
+    }
+
+    pub(super) fn set_moment(&mut self, moment: &Moment) {
+        self.fraction = moment.fraction;
+    }
+
+    /// What multiplies the colour of a thing that the flashes fall on.
+    fn light_at(&self, point: DVec3) -> Vec3 {
+        const BRIGHTEST: Vec3 = Vec3::splat(2.5);
+        let share = |flash: &Flash| (1.0 - flash.at.distance(point) / flash.radius).max(0.0);
+        let lights = self
+            .flashes
+            .iter()
+            .map(|flash| flash.color * share(flash) as f32);
+        (Vec3::ONE + lights.sum::<Vec3>()).min(BRIGHTEST)
+    }
+
+    pub(super) fn tint_of_enemy(&self, index: usize, at: DVec3) -> Vec3 {
+        const STRUCK: Vec3 = Vec3::new(3.0, 2.8, 2.4);
+        let left = self.struck.get(&index).filter(|_| self.comfort.flashes);
+        self.light_at(at) + STRUCK * left.map_or(0.0, |left| (left / HIT_FLASH) as f32)
+    }
+
+    pub(super) fn debris(&self, level: &Level) -> impl Iterator<Item = Figure> {
+        self.debris.figures(level, self.fraction)
+    }
+
+    /// Adds what is drawn over the rest of the scene.
+    pub(super) fn draw(&self, frame: &Frame, camera: &Camera, stock: &Stock, list: &mut DrawList) {
+        self.particles
+            .draw(frame, camera, self.fraction, self.comfort, list);
+        if let Some(held) = self.hands.held(frame.level, self.fraction, self.comfort) {
+            held.draw(frame.level, camera, self.light_at(camera.eye), stock, list);
+        }
+    }
+}
