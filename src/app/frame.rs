@@ -4,7 +4,6 @@ use super::Stage;
 use super::attempt::Attempt;
 use super::play::Game;
 use super::venue::drifting_view;
-use crate::format::settings::Settings;
 use crate::format::views::View;
 use crate::game::{State, turn_between};
 use crate::level::Level;
@@ -28,13 +27,19 @@ impl Game {
         let camera = Camera::new(&view, size, self.settings.field_of_view.0.into());
         self.inspector
             .compose(viewer, level, &moment, &camera, size);
-        self.attempt.chart.note(viewer);
+        self.attempt.chart.note(viewer, level, &self.attempt.world);
 
         let mut overlay = Overlay::new(&mut viewer.list, level.catalog.font, size);
         self.menu.screen = overlay.size;
+        if !self.attempt.is_title() {
+            let flashes = self.settings.flashes && !self.menu.is_open();
+            self.attempt
+                .hud
+                .draw_tints(&mut overlay, &self.attempt.world, flashes);
+        }
         match self.menu.sheet(&self.settings) {
             Some(sheet) => sheet.draw(&mut overlay, &level.catalog),
-            None => draw_hud(&mut overlay, &self.attempt, level, &view, &self.settings),
+            None => draw_hud(&mut overlay, &self.attempt, level, &view),
         }
         self.present()
     }
@@ -97,17 +102,10 @@ impl Game {
     }
 }
 
-fn draw_hud(
-    overlay: &mut Overlay,
-    attempt: &Attempt,
-    level: &Level,
-    view: &View,
-    settings: &Settings,
-) {
+fn draw_hud(overlay: &mut Overlay, attempt: &Attempt, level: &Level, view: &View) {
     let Attempt {
         world, hud, chart, ..
     } = attempt;
-    hud.draw_tints(overlay, world, settings.flashes);
     if attempt.shows_chart {
         let tally = world.tally(level);
         let caption = format!(

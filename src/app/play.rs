@@ -43,11 +43,16 @@ pub fn play(launch: Launch) -> Result<(), Refusal> {
     (launch.warn)(&loaded.level.warnings);
     let window = match Window::open("deadleaf") {
         Ok(window) => window,
+        Err(OpenError::NoDisplay) if launch.record.is_some() => {
+            return Err(graphics_problem("there is no display to record a demo on".into()).into());
+        }
         Err(OpenError::NoDisplay) => return tour(loaded.level, &loaded.files, demo),
         Err(OpenError::Failed(message)) => return Err(graphics_problem(message).into()),
     };
     let (setup, pilot) = first_pilot(&launch, demo);
     let mut game = Game::new(window, loaded, setup, pilot, &launch);
+    // A demo that cannot be written is better known of now than after it has been played.
+    game.attempt.write_demo()?;
     game.greet();
     let outcome = game.run().map_err(graphics_problem);
     game.store_settings();

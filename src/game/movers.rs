@@ -96,7 +96,7 @@ pub(super) fn tick(world: &mut World, level: &Level, command: &Command) {
 }
 
 impl FixtureState {
-    fn presence(&self) -> Option<f64> {
+    pub fn presence(&self) -> Option<f64> {
         (!self.is_broken).then_some(self.openness)
     }
 

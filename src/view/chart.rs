@@ -3,13 +3,17 @@
 use std::collections::BTreeSet;
 
 use glam::{DVec3, Vec2, vec2};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
-use super::overlay::{Pen, ink};
+use super::overlay::{ink, width_of};
 use super::{Overlay, Viewer};
-use crate::bsp::{Polygon, Traits};
+use crate::bsp::{Path, Polygon, Traits};
 use crate::format::views::View;
+use crate::game::World;
+use crate::geom::polygon::centre;
 use crate::geom::yaw_rotation;
-use crate::level::{Level, is_walkable};
+use crate::level::{Level, Scene, is_walkable};
 
 /// Metres from the top of the screen to the bottom, at each zoom.
 const SPANS: [f32; 5] = [15.0, 30.0, 60.0, 120.0, 400.0];
@@ -20,12 +24,18 @@ const WALL_LEAN: f64 = 0.2;
 const WAIST: f64 = 1.0;
 /// Metres below the eye at which a floor has faded as far as it will.
 const DEEPEST: f64 = 10.0;
+const RAYS_PER_FRAME: usize = 48;
+/// Metres short of a polygon at which a ray has reached it.
+const RAY_SHORTFALL: f64 = 0.1;
 
 pub struct Chart {
     /// Indices of the level's polygons.
     pub seen: BTreeSet<u32>,
     /// The same, quicker to ask in every frame.
     is_seen: Vec<bool>,
+    /// Where among the visible polygons the last frame's rays ran out.
+    cursor: usize,
+    dice: Pcg32,
     zoom: usize,
 }
 
@@ -37,17 +47,46 @@ impl Chart {
         Self {
             is_seen: (0..count).map(|index| seen.contains(&index)).collect(),
             seen,
+            cursor: 0,
+            dice: Pcg32::seed_from_u64(0),
             zoom: USUAL_ZOOM,
         }
     }
 
-    /// Adds what the viewer last found visible.
-    pub fn note(&mut self, viewer: &Viewer) {
-        for &index in &viewer.sighting.visible.polygons {
-            if !std::mem::replace(&mut self.is_seen[index as usize], true) {
+    /// Adds some of what the viewer last found visible. Culling lets through much that is hidden,
+    /// secret rooms included, so each polygon has to be reached by a ray as well.
+    pub fn note(&mut self, viewer: &Viewer, level: &Level, world: &World) {
+        let openness = |index: usize| world.fixtures[index].presence();
+        let scene = Scene {
+            level,
+            openness: &openness,
+        };
+        let visible = &viewer.sighting.visible.polygons;
+        let mut rays = 0;
+        for _ in 0..visible.len() {
+            self.cursor = (self.cursor + 1) % visible.len();
+            let index = visible[self.cursor];
+            let polygon = level.tree().polygon(index);
+            if self.is_seen[index as usize] || !(is_floor(polygon) || is_wall(polygon)) {
+                continue;
+            }
+            let eye = world.player.eye();
+            let target = self.point_on(polygon).move_towards(eye, RAY_SHORTFALL);
+            if scene.is_clear(&Path::ray(eye, target)) {
+                self.is_seen[index as usize] = true;
                 self.seen.insert(index);
             }
+            rays += 1;
+            if rays == RAYS_PER_FRAME {
+                break;
+            }
         }
+    }
+
+    /// A different one each time, so that a polygon that is partly hidden is found in the end.
+    fn point_on(&mut self, polygon: &Polygon) -> DVec3 {
+        let corner = &polygon.corners[self.dice.random_range(0..polygon.corners.len())];
+        centre(&polygon.corners).lerp(corner.position, self.dice.random_range(0.0..0.9))
     }
 
     pub fn zoom_out(&mut self, steps: isize) {
@@ -56,11 +95,11 @@ impl Chart {
 
     pub fn draw(&self, overlay: &mut Overlay, level: &Level, view: &View, caption: &str) {
         overlay.tint(ink::NIGHT.with_w(0.9));
-        let (centre, scale) = (overlay.size / 2.0, overlay.size.y / SPANS[self.zoom]);
+        let (middle, scale) = (overlay.size / 2.0, overlay.size.y / SPANS[self.zoom]);
         let turn = yaw_rotation(-view.yaw);
         let place = |point: DVec3| {
             let offset = (turn * (point - view.eye)).as_vec3();
-            centre + vec2(offset.x, offset.z) * scale
+            middle + vec2(offset.x, offset.z) * scale
         };
         let seen = self.seen.iter().map(|&index| level.tree().polygon(index));
         let mut shown: Vec<_> = seen
@@ -68,10 +107,7 @@ impl Chart {
             .collect();
         shown.sort_by(|a, b| a.bounds.max.y.total_cmp(&b.bounds.max.y));
 
-        for floor in shown
-            .iter()
-            .filter(|polygon| is_walkable(polygon.plane.normal))
-        {
+        for floor in shown.iter().filter(|polygon| is_floor(polygon)) {
             let depth = ((view.eye.y - floor.bounds.max.y) / DEEPEST).clamp(0.0, 1.0) as f32;
             let color = if floor.traits.has(Traits::LIQUID) {
                 ink::SKY
@@ -81,10 +117,7 @@ impl Chart {
             let corners = floor.corners.iter().map(|corner| place(corner.position));
             overlay.shape(corners, color.lerp(ink::NIGHT, 0.5 + 0.35 * depth));
         }
-        for wall in shown
-            .iter()
-            .filter(|polygon| polygon.plane.normal.y.abs() < WALL_LEAN)
-        {
+        for wall in shown.iter().filter(|polygon| is_wall(polygon)) {
             let [from, to] = ends(wall).map(place);
             if wall.bounds.max.y > view.eye.y - WAIST {
                 overlay.line(from, to, 1.0, ink::BONE);
@@ -94,10 +127,19 @@ impl Chart {
         }
         for side in [-3.5, 3.5] {
             let arrow = [vec2(0.0, -5.0), vec2(side, 4.0), vec2(0.0, 2.0)];
-            overlay.shape(arrow.map(|point| centre + point), ink::AMBER);
+            overlay.shape(arrow.map(|point| middle + point), ink::AMBER);
         }
         draw_caption(overlay, &level.title, caption);
     }
+}
+
+fn is_floor(polygon: &Polygon) -> bool {
+    let normal = polygon.plane.normal;
+    is_walkable(normal) || (polygon.traits.has(Traits::TWO_SIDED) && is_walkable(-normal))
+}
+
+fn is_wall(polygon: &Polygon) -> bool {
+    polygon.plane.normal.y.abs() < WALL_LEAN
 }
 
 /// What is overhead would hide the floor that the player is on.
@@ -119,13 +161,42 @@ fn ends(wall: &Polygon) -> [DVec3; 2] {
 }
 
 fn draw_caption(overlay: &mut Overlay, title: &str, caption: &str) {
-    let top = vec2(overlay.size.x / 2.0, overlay.size.y - 32.0);
-    let strip = top.with_x(0.0) - Vec2::Y * 4.0;
-    overlay.panel(strip, overlay.size - strip, ink::NIGHT.with_w(0.8));
-    overlay.write(top, title, Pen::new(ink::AMBER).centred());
-    overlay.write(
-        top + Vec2::Y * 12.0,
-        caption,
-        Pen::new(ink::FADED).centred(),
-    );
+    let size = vec2(width_of(title).max(width_of(caption)) + 16.0, 32.0);
+    overlay.panel(Vec2::ZERO, size, ink::NIGHT.with_w(0.8));
+    overlay.text(vec2(8.0, 6.0), title, ink::AMBER);
+    overlay.text(vec2(8.0, 18.0), caption, ink::FADED);
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::UVec2;
+
+    use super::*;
+    use crate::testing::{level, room};
+    use crate::view::{Camera, CullMode, Moment, Options};
+
+    #[test]
+    fn a_room_behind_a_wall_stays_off_the_map() {
+        let mut outlines = room([-4.0, 0.0, -8.0], [4.0, 3.0, 4.0]);
+        outlines.extend(room([-4.0, 0.0, -20.0], [4.0, 3.0, -9.0]));
+        let level = level(outlines, "[player]\nat = [0, 0, 0]");
+        let (world, mut viewer) = (World::new(&level, &Default::default()), Viewer::new(&level));
+        let view = View {
+            eye: world.player.eye(),
+            yaw: 0.0,
+            pitch: 0.0,
+        };
+        let camera = Camera::new(&view, UVec2::ONE, Camera::USUAL_FIELD);
+        let options = Options {
+            cull: CullMode::Frustum,
+            ..Options::default()
+        };
+        viewer.cull(&level, &Moment::still(&world), &camera, options);
+
+        let mut chart = Chart::new(&level, [u32::MAX].into());
+        chart.note(&viewer, &level, &world);
+        let is_near = |&index: &u32| level.tree().polygon(index).bounds.min.z > -8.5;
+        assert!(!viewer.sighting.visible.polygons.iter().all(is_near));
+        assert!(chart.seen.len() >= 4 && chart.seen.iter().all(is_near));
+    }
 }

@@ -13,6 +13,8 @@ const FONT_GRID: Vec2 = vec2(16.0, 6.0);
 pub(super) const GLYPH: Vec2 = vec2(6.0, 10.0);
 /// The overlay is at least this many of its own pixels wide and high.
 const LEAST_SIZE: UVec2 = UVec2::new(400, 240);
+/// Or this many, where the other would leave text a single pixel thick.
+const CRAMPED_SIZE: UVec2 = UVec2::new(320, 180);
 const RECTANGLE: [Vec2; 4] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
 
 /// The colours of every screen, after the logo's.
@@ -74,7 +76,8 @@ pub struct Overlay<'a> {
 
 impl<'a> Overlay<'a> {
     pub fn new(list: &'a mut DrawList, font: TextureId, window: UVec2) -> Self {
-        let zoom = (window / LEAST_SIZE).min_element().max(1);
+        let fitting = |least: UVec2| (window / least).min_element();
+        let zoom = fitting(LEAST_SIZE).max(fitting(CRAMPED_SIZE).clamp(1, 2));
         Self {
             list,
             font,

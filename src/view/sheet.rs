@@ -9,7 +9,7 @@ use crate::level::Catalog;
 // All in the overlay's pixels.
 const LOGO: Vec2 = vec2(200.0, 56.0);
 const HEADING_HEIGHT: f32 = 30.0;
-const ROW_HEIGHT: f32 = 13.0;
+const ROW_HEIGHT: f32 = 12.0;
 const NARROWEST: f32 = 130.0;
 const WIDEST_TEXT: f32 = 330.0;
 const PADDING: f32 = 8.0;
@@ -106,7 +106,7 @@ impl Sheet {
             0 => 0.0,
             lines => lines as f32 * ROW_HEIGHT + PADDING,
         };
-        let room = screen.y - above - preamble - FOOTER_HEIGHT - 3.0 * PADDING;
+        let room = screen.y - above - preamble - FOOTER_HEIGHT - 2.0 * PADDING;
         let shown = ((room / ROW_HEIGHT) as usize).max(1).min(self.rows.len());
         let size = vec2(width, preamble + shown as f32 * ROW_HEIGHT + 2.0 * PADDING);
         let top_left = ((screen - size + Vec2::Y * (above - FOOTER_HEIGHT)) / 2.0).floor();
@@ -195,7 +195,7 @@ impl Sheet {
                     vec2(layout.size.x, ROW_HEIGHT),
                     ink::RUST.with_w(0.3),
                 );
-                let arrow = [vec2(6.0, 3.0), vec2(11.0, 6.5), vec2(6.0, 10.0)];
+                let arrow = [vec2(6.0, 2.5), vec2(11.0, 6.0), vec2(6.0, 9.5)];
                 overlay.shape(arrow.map(|point| corner + point), ink::AMBER);
                 colors = [ink::AMBER; 2];
             }
