@@ -121,13 +121,15 @@ impl<'a> Moment<'a> {
     }
 
     pub(super) fn projectile(&self, level: &Level, projectile: &Projectile) -> Figure {
+        /// Metres. A shot shrinks within this of the eye, where it would fill the screen.
+        const CLOSE: f64 = 2.0;
         let Projectile { at, velocity, .. } = *projectile;
         let yaw = (-velocity.x).atan2(-velocity.z);
         let pitch = velocity.y.atan2(velocity.with_y(0.0).length());
         let pose = Pose {
             at: at - velocity * TICK * (1.0 - self.fraction),
             rotation: look_rotation(yaw.to_degrees(), pitch.to_degrees()),
-            scale: 1.0,
+            scale: (at.distance(self.eye()) / CLOSE).clamp(0.1, 1.0).powi(2),
         };
         Figure::loose(projectile.model, pose, level)
     }

@@ -13,7 +13,7 @@ use crate::view::stock::{self, Facing};
 use crate::view::{Camera, Depth, DrawList, Setting, Shading, Stock};
 
 /// Metres from the eye to the grip.
-const GRIP: DVec3 = dvec3(0.13, -0.24, -0.30);
+const GRIP: DVec3 = dvec3(0.16, -0.30, -0.31);
 /// Seconds to put a weapon away, and again to bring one up.
 const CHANGE: f64 = 0.11;
 /// Metres walked in a step with each foot.
@@ -105,7 +105,7 @@ impl Hands {
 
     pub fn held(&self, level: &Level, fraction: f64, comfort: Comfort) -> Option<Held> {
         /// Radians by which the muzzle climbs for each metre of kick.
-        const CLIMB: f64 = 1.6;
+        const CLIMB: f64 = 1.1;
         let weapon = &level.catalog.weapons[self.weapon?];
         let (before, after) = (self.before, self.stance);
         let lowered = 1.0 - (before.raised + (after.raised - before.raised) * fraction);
@@ -134,7 +134,7 @@ impl Hands {
             axes: [arm.extend(0.0), arm.perp().extend(0.0)],
             notch: 0.45,
             core: vec4(1.0, 1.0, 0.9, 1.0),
-            rim: vec4(1.0, 0.62, 0.12, 0.55),
+            rim: vec4(1.0, 0.72, 0.15, 0.8),
         }
     }
 }

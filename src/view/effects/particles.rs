@@ -55,7 +55,7 @@ const SMOKE: Style = Style {
 const FIRE: Style = Style {
     life: 0.5,
     radius: [0.6, 1.3],
-    core: [vec4(1.0, 0.95, 0.55, 1.5), vec4(0.75, 0.12, 0.0, 0.0)],
+    core: [vec4(1.0, 0.95, 0.55, 1.5), vec4(0.95, 0.3, 0.0, 0.0)],
     rim: [vec4(1.0, 0.4, 0.03, 0.35), vec4(0.25, 0.03, 0.0, 0.0)],
     glide: 0.87,
     ..SMOKE
@@ -163,7 +163,7 @@ impl Particles {
             dice,
         );
         self.spray(
-            Spray::new(&FIRE, 20, radius * 0.17, radius * 3.2),
+            Spray::new(&FIRE, 20, radius * 0.22, radius * 4.0),
             at,
             DVec3::ZERO,
             dice,
@@ -184,7 +184,7 @@ impl Particles {
     /// A trail shows where a shot came from, and so which way to step.
     pub fn trail(&mut self, projectile: &Projectile, dice: &mut Dice) {
         let behind = projectile.at - projectile.velocity * TICK * dice.between(1.0, 2.0);
-        self.add(&FIRE, behind, dice.direction() * 0.3, 0.06, 0.2);
+        self.add(&FIRE, behind, dice.direction() * 0.3, 0.04, 0.15);
     }
 
     pub fn draw(
