@@ -61,6 +61,12 @@ impl Chart {
             level,
             openness: &openness,
         };
+        // The floor underfoot is seldom in view, and would leave holes along the way.
+        let eye = world.player.eye();
+        let downwards = Path::ray(eye, world.player.walker.feet - DVec3::Y);
+        if let Some(hit) = level.tree().trace(&downwards, Traits::SOLID) {
+            self.mark(hit.polygon);
+        }
         let visible = &viewer.sighting.visible.polygons;
         let mut rays = 0;
         for _ in 0..visible.len() {
@@ -70,17 +76,20 @@ impl Chart {
             if self.is_seen[index as usize] || !(is_floor(polygon) || is_wall(polygon)) {
                 continue;
             }
-            let eye = world.player.eye();
             let target = self.point_on(polygon).move_towards(eye, RAY_SHORTFALL);
             if scene.is_clear(&Path::ray(eye, target)) {
-                self.is_seen[index as usize] = true;
-                self.seen.insert(index);
+                self.mark(index);
             }
             rays += 1;
             if rays == RAYS_PER_FRAME {
                 break;
             }
         }
+    }
+
+    fn mark(&mut self, index: u32) {
+        self.is_seen[index as usize] = true;
+        self.seen.insert(index);
     }
 
     /// A different one each time, so that a polygon that is partly hidden is found in the end.

@@ -6,6 +6,7 @@ use super::Overlay;
 use super::overlay::{GLYPH, Pen, ink, wrap};
 use crate::format::views::View;
 use crate::game::{Event, Player, State, TICK, World};
+use crate::geom::polygon::edges;
 use crate::geom::yaw_rotation;
 use crate::level::Level;
 
@@ -131,10 +132,12 @@ impl Hud {
             let towards = (yaw_rotation(-view.yaw) * (from - view.eye)).as_vec3();
             let way = vec2(towards.x, towards.z).normalize_or_zero() * overlay.size.y;
             let chevron = [vec2(0.2, -0.06), vec2(0.25, 0.0), vec2(0.2, 0.06)];
-            overlay.shape(
-                chevron.map(|point| centre + way.rotate(point)),
-                ink::RUST.with_w(wound.left),
-            );
+            let corners = chevron.map(|point| centre + way.rotate(point));
+            let opacity = wound.left.sqrt();
+            for (&from, &to) in edges(&corners) {
+                overlay.line(from, to, 2.0, ink::NIGHT.with_w(opacity));
+            }
+            overlay.shape(corners, ink::RUST.with_w(opacity));
         }
     }
 
