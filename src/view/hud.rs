@@ -194,8 +194,16 @@ impl Hud {
             let rounds = inventory.ammo.get(ammo).copied().unwrap_or(0);
             gauge(right, ammo, rounds, ink::AMBER, rounds == 0);
         }
+        let line_above = |row: usize| right + vec2(size.x, -12.0 * (row + 1) as f32);
+        if let Some(weapon) = player.weapon(level) {
+            overlay.write(
+                line_above(0),
+                &weapon.rules.title,
+                Pen::new(ink::BONE).flush_right(),
+            );
+        }
         for (row, key) in inventory.keys.iter().enumerate() {
-            draw_key(overlay, right + vec2(size.x, -13.0 * (row + 1) as f32), key);
+            draw_key(overlay, line_above(row + 1), key);
         }
     }
 }
