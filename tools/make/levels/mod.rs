@@ -9,6 +9,7 @@ mod finish;
 mod finishes;
 mod glasshouse;
 mod kit;
+mod pumpworks;
 mod shed;
 mod zfx;
 
@@ -21,6 +22,7 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     let folder = root.join("levels");
     fs::create_dir_all(&folder)?;
     export::to_mesh(&glasshouse::build()).save(&folder.join("glasshouse.ac"))?;
+    export::to_mesh(&pumpworks::build()).save(&folder.join("pumpworks.ac"))?;
     zfx::save(&shed::build(), &shed::LAMPS, &folder.join("shed.zfx"))?;
     Ok(())
 }

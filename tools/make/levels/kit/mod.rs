@@ -9,6 +9,7 @@ mod ironwork;
 mod nature;
 mod rooms;
 mod stairs;
+mod waterworks;
 
 use glam::{Affine3A, Quat, Vec3};
 
