@@ -139,7 +139,6 @@ impl Game {
     fn run(&mut self) -> Result<(), String> {
         let mut last_frame = Instant::now();
         while !self.is_over {
-            let place_in_menu = self.menu.place();
             for event in self.window.poll() {
                 self.handle(event);
             }
@@ -147,7 +146,7 @@ impl Game {
             let elapsed = now - std::mem::replace(&mut last_frame, now);
             self.follow_sticks(elapsed.as_secs_f64());
             self.apply_settings();
-            self.sound_menu(place_in_menu);
+            self.sound_menu();
             self.simulate(elapsed);
             self.draw()?;
             std::thread::sleep(self.shortest_frame().saturating_sub(now.elapsed()));
@@ -173,12 +172,9 @@ impl Game {
         }
     }
 
-    fn sound_menu(&self, (depth, row): (usize, Option<usize>)) {
-        let (new_depth, new_row) = self.menu.place();
-        if new_depth != depth {
-            self.sound.play("menu_select", self.venue.level());
-        } else if new_row != row {
-            self.sound.play("menu_move", self.venue.level());
+    fn sound_menu(&mut self) {
+        if let Some(name) = self.menu.sound.take() {
+            self.sound.play(name, self.venue.level());
         }
     }
 

@@ -83,11 +83,6 @@ impl Menu {
         !self.stack.is_empty()
     }
 
-    /// How many pages deep it is, and which row is selected.
-    pub fn place(&self) -> (usize, Option<usize>) {
-        (self.stack.len(), self.stack.last().map(|top| top.selected))
-    }
-
     pub fn is_rebinding(&self) -> bool {
         self.rebinding.is_some()
     }
