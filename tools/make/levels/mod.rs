@@ -10,6 +10,7 @@ mod finishes;
 mod glasshouse;
 mod kit;
 mod pumpworks;
+mod seedvault;
 mod shed;
 mod zfx;
 
@@ -23,6 +24,7 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(&folder)?;
     export::to_mesh(&glasshouse::build()).save(&folder.join("glasshouse.ac"))?;
     export::to_mesh(&pumpworks::build()).save(&folder.join("pumpworks.ac"))?;
+    export::to_mesh(&seedvault::build()).save(&folder.join("seedvault.ac"))?;
     zfx::save(&shed::build(), &shed::LAMPS, &folder.join("shed.zfx"))?;
     Ok(())
 }
