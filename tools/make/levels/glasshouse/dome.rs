@@ -21,16 +21,18 @@ const BROKEN: [(f32, usize); 6] = [
     (NORTH, 2),
 ];
 const RIB_THICKNESS: f32 = 0.625;
-const RING_THICKNESS: f32 = 0.3125;
+/// For the square sides and the diagonal ones: unequal, so that no two share a plane at a joint.
+const RING_THICKNESSES: [f32; 2] = [0.3125, 0.34375];
 
 pub fn build(site: &mut Site) {
     for bearing in all_bearings() {
         let mut side = site.at([0.0; 3], bearing);
+        let ring_thickness = RING_THICKNESSES[usize::from(DIAGONAL_BEARINGS.contains(&bearing))];
         for (tier, rings) in RINGS.windows(2).enumerate() {
             let [foot_left, foot_right] = corners(rings[0]);
             let [head_left, head_right] = corners(rings[1]);
             side.rod(foot_right, head_right, RIB_THICKNESS, GIRDER);
-            side.rod(head_left, head_right, RING_THICKNESS, TRIM_COPPER);
+            side.rod(head_left, head_right, ring_thickness, TRIM_COPPER);
             if !BROKEN.contains(&(bearing, tier)) {
                 side.sheet(&[foot_left, foot_right, head_right, head_left], GLASS);
             }

@@ -139,8 +139,8 @@ fn lift_stage(site: &mut Site) {
     );
     for side in BOTH_SIDES {
         shaft.beam(
-            [side * 1.75, LEDGE, 0.1875],
-            [side * 1.75, head, 0.1875],
+            [side * 1.78125, LEDGE, 0.1875],
+            [side * 1.78125, head, 0.1875],
             0.5,
             TRIM_HAZARD,
         );

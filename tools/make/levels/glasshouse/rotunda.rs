@@ -124,7 +124,8 @@ fn corner_posts(site: &mut Site, bearing: f32) {
     const RADIUS_PER_APOTHEM: f32 = 1.0824;
     let corner = bearing + HALF_TURN_OF_SIDE;
     let mut pier = site.wall(corner, ARCADE_APOTHEM * RADIUS_PER_APOTHEM);
-    pier.pilaster(0.875, SOFFIT, BRICK);
+    // Its top shows where the gallery has fallen, and must not be level with the arcade's.
+    pier.pilaster(0.875, SOFFIT + 0.0625, BRICK);
     pier.moved([0.0, 3.25, 0.625]).wall_lamp(LAMP);
     let mut post = site.wall(corner, APOTHEM * RADIUS_PER_APOTHEM);
     post.beam([0.0, UPSTAIRS, 0.25], [0.0, HEIGHT, 0.25], 0.75, GIRDER);

@@ -58,7 +58,7 @@ pub fn exit_room(site: &mut Site) {
         );
     }
     let mut north = site.wall(NORTH, APOTHEM - 0.125);
-    north.board(2.0, 3.0, DOOR);
+    north.board(1.9375, 3.0, DOOR);
     north.door_frame();
     north.moved([0.0, 3.5, 0.0]).board(3.0, 0.75, SIGN_EXIT);
 }

@@ -10,6 +10,8 @@ use crate::levels::finishes::{PANEL_IRON, STEP, TREAD, TRIM_COPPER, TRIM_STONE};
 const OVERCUT: f32 = 0.125;
 const FRAME_WIDTH: f32 = 0.4375;
 const FRAME_DEPTH: f32 = 0.25;
+/// How far a frame reaches into its opening. Flush, it would flicker against the skirting's end.
+const FRAME_LIP: f32 = 0.03125;
 
 /// Half an ellipse in six straight pieces, as fractions of the half-width and the rise.
 const CURVE: [(f32, f32); 7] = [
@@ -96,7 +98,8 @@ impl Site<'_> {
     /// A stone surround for an opening. It slopes back to the wall, which takes two faces a
     /// piece where a square band takes three.
     pub fn arch_frame(&mut self, arch: Arch) {
-        let (foot, lip) = (arch.outline(0.0), arch.outline(FRAME_DEPTH));
+        let foot = arch.outline(0.0);
+        let lip = offset_outwards(&arch.outline(FRAME_DEPTH), -FRAME_LIP);
         let rim = offset_outwards(&foot, FRAME_WIDTH);
         for this in 0..lip.len() - 1 {
             let next = this + 1;
@@ -148,8 +151,9 @@ impl Site<'_> {
     }
 
     pub fn door_frame(&mut self) {
+        let (inner, outer) = (1.0 - FRAME_LIP, 1.375 - FRAME_LIP);
         for side in BOTH_SIDES {
-            let jamb = block([side, 0.0, 0.0], [side * 1.375, 3.0, FRAME_DEPTH]);
+            let jamb = block([side * inner, 0.0, 0.0], [side * outer, 3.0, FRAME_DEPTH]);
             self.detail(jamb, TRIM_COPPER);
         }
         self.detail(block([-1.5, 3.0, 0.0], [1.5, 3.375, 0.375]), TRIM_COPPER);
