@@ -1,13 +1,15 @@
 //! `deadleaf replay`
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{LevelArguments, output};
-use crate::format::{Problem, Refusal, script};
-use crate::game::{State, World};
+use crate::format::script::{self, Command, Stream};
+use crate::format::{Problem, Refusal};
+use crate::game::{Perception, State, World};
 use crate::level::{File, Level};
 
 /// Run the simulation from a script, with no window, and print how it ends
@@ -20,39 +22,73 @@ use crate::level::{File, Level};
 pub struct Replay {
     #[command(flatten)]
     level: LevelArguments,
-    /// A script or a recorded demo
+    /// A script or a recorded demo; or -, to read standard input and answer each line as it arrives
     script: PathBuf,
     /// Print every tick, not only the last
     #[arg(long)]
     trace: bool,
+    /// Add to each row what a player could know: the view, what is in sight, and the room to move
+    #[arg(long)]
+    senses: bool,
 }
 
 impl Replay {
     pub fn run(self) -> Result<(), Refusal> {
+        if self.script == Path::new("-") {
+            return self.converse();
+        }
         let script = script::read(&File::from_disk(&self.script)?.text())?;
         let (level, _) = self.level.load()?;
         let mut world = World::new(&level, &script.setup);
-        for command in script.commands() {
-            world.tick(&level, &command);
-            if self.trace {
-                print(&world, &level)?;
-            }
-        }
-        if !self.trace {
-            print(&world, &level)?;
+        Ok(self.play(&mut world, &level, script.commands())?)
+    }
+
+    fn converse(&self) -> Result<(), Refusal> {
+        let (level, _) = self.level.load()?;
+        let mut stream = Stream::new("standard input", io::stdin().lock());
+        let mut world = None;
+        while let Some(commands) = stream.next_line()? {
+            let world = world.get_or_insert_with(|| World::new(&level, stream.setup()));
+            self.play(world, &level, commands)?;
         }
         Ok(())
     }
+
+    fn play(
+        &self,
+        world: &mut World,
+        level: &Level,
+        commands: impl Iterator<Item = Command>,
+    ) -> Result<(), Problem> {
+        for command in commands {
+            world.tick(level, &command);
+            if self.trace {
+                self.print(world, level)?;
+            }
+        }
+        if !self.trace {
+            self.print(world, level)?;
+        }
+        Ok(())
+    }
+
+    fn print(&self, world: &World, level: &Level) -> Result<(), Problem> {
+        let mut row = row(world, level);
+        if self.senses {
+            row["senses"] = json!(Perception::of(world, level));
+        }
+        output::json(&row)
+    }
 }
 
-fn print(world: &World, level: &Level) -> Result<(), Problem> {
+fn row(world: &World, level: &Level) -> Value {
     let (player, tally) = (&world.player, world.tally(level));
     let state = match world.state {
         State::Playing => "playing",
         State::Dead => "dead",
         State::Won { .. } => "won",
     };
-    output::json(&json!({
+    json!({
         "tick": world.ticks,
         "feet": player.walker.feet,
         "grounded": player.walker.ground.is_some(),
@@ -64,5 +100,5 @@ fn print(world: &World, level: &Level) -> Result<(), Problem> {
         "ammo": player.inventory.ammo,
         "keys": player.inventory.keys,
         "secrets": tally.secrets_found,
-    }))
+    })
 }

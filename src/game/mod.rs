@@ -11,6 +11,7 @@ mod harm;
 mod liquid;
 mod movement;
 mod movers;
+mod perception;
 mod pickups;
 mod player;
 mod shots;
@@ -21,6 +22,7 @@ mod world;
 
 pub use enemy::{Activity, Enemy};
 pub use event::Event;
+pub use perception::Perception;
 pub use pickups::Pickup;
 pub use player::Player;
 pub use shots::Projectile;

@@ -1,9 +1,11 @@
 //! `replay`, and the built-in levels' demos.
 
-use std::path::Path;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
 use glam::DVec3;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::levels::{self, ROOM_REACH};
 use crate::support::{Outcome, Sandbox, assert_near};
@@ -14,10 +16,18 @@ fn feet(row: &Value) -> DVec3 {
     serde_json::from_value(row["feet"].clone()).unwrap()
 }
 
-fn replay_in_room(script: &str, flags: &str) -> Outcome {
+fn room_with(placements: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("room.ac", levels::room());
-    sandbox.write("room.toml", "[player]\nat = [0, 0, 0]\n");
+    sandbox.write(
+        "room.toml",
+        format!("[player]\nat = [0, 0, 0]\n{placements}"),
+    );
+    sandbox
+}
+
+fn replay_in_room(script: &str, flags: &str) -> Outcome {
+    let sandbox = room_with("");
     sandbox.write("script", script);
     sandbox.run(&format!("replay room.ac script {flags}"))
 }
@@ -42,35 +52,80 @@ fn a_trace_shows_every_tick_of_a_jump() {
     assert_eq!(rows[89]["grounded"], true);
 }
 
-fn trace_demo(name: &str, demo: &Path) -> Vec<Value> {
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command(&format!("replay {name} --trace"));
-    Outcome::of(command.arg(demo)).rows()
+#[test]
+fn standard_input_is_answered_a_line_at_a_time() {
+    let sandbox = room_with("");
+    let mut command = sandbox.command("replay room.ac -");
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut ask = |lines: &str| -> Value {
+        input.write_all(lines.as_bytes()).unwrap();
+        serde_json::from_str(&answers.next().unwrap().unwrap()).unwrap()
+    };
+
+    assert_eq!(ask("seed 3\n\n# a look first\n0\n")["tick"], 0);
+    assert_eq!(ask("20 forward yaw=90\n")["tick"], 20);
+    let whole = replay_in_room("seed 3\n20 forward yaw=90\n5 jump\n", "").json();
+    assert_eq!(ask("5 jump\n"), whole);
+    drop(input);
+    assert!(child.wait().unwrap().success());
 }
 
 #[test]
-fn each_demo_crosses_its_level_the_same_way_every_time() {
-    /// Metres. A demo that is stuck at its first door goes less far.
-    const LEAST_WALK: f64 = 25.0;
-    /// Metres. Only falling out of the world, back to the start, is further in one tick.
-    const LONGEST_STEP: f64 = 1.0;
-    for (name, demo) in levels::built_in() {
-        let rows = trace_demo(&name, &demo);
-        assert!(rows == trace_demo(&name, &demo), "{name} is not repeatable");
-
-        let step = |pair: &[Value]| feet(&pair[0]).distance(feet(&pair[1]));
-        let steps: Vec<f64> = rows.windows(2).map(step).collect();
-        assert!(steps.iter().sum::<f64>() > LEAST_WALK, "{name}");
-        assert!(steps.iter().all(|&step| step < LONGEST_STEP), "{name}");
-        assert_ne!(rows.last().unwrap()["state"], "dead", "{name}");
+fn a_fault_in_standard_input_names_its_line() {
+    let sandbox = room_with("");
+    let too_long = format!("1\n\n1{}", " fire".repeat(20_000));
+    for script in ["1\n\n1 sprint\n", "1\n\nseed 4\n", &too_long] {
+        sandbox.write("script", script);
+        let input = fs::File::open(sandbox.path("script")).unwrap();
+        Outcome::of(sandbox.command("replay room.ac -").stdin(input))
+            .exits(1)
+            .says("standard input:3:");
     }
 }
 
 #[test]
-fn the_glasshouse_demo_reaches_the_exit_pad() {
-    const EXIT_PAD: DVec3 = DVec3::new(0.0, 6.125, -20.0);
-    let mut levels = levels::built_in().into_iter();
-    let (name, demo) = levels.find(|(name, _)| name == "glasshouse").unwrap();
-    let end = feet(trace_demo(&name, &demo).last().unwrap());
-    assert_near(end.distance(EXIT_PAD), 0.0, 1.5);
+fn the_senses_tell_of_what_is_ahead_and_of_the_room_to_move() {
+    let sandbox = room_with(
+        "[[enemy]]\nkind = 'grunt'\nat = [0, 0, -2]\n\
+         [[enemy]]\nkind = 'mower'\nat = [2, 0, 0]\nhidden = true\n\
+         [[hazard]]\nat = [-1.5, 0, 0]\nsize = [1, 1, 1]\ndamage = 1\n",
+    );
+    let senses_after = |script| {
+        sandbox.write("script", script);
+        sandbox.run("replay room.ac script --senses").json()["senses"].take()
+    };
+    let senses = senses_after("1");
+    let [enemy] = &senses["enemies"].as_array().unwrap()[..] else {
+        panic!("{senses}");
+    };
+    assert_eq!(enemy["kind"], "grunt");
+    let [towards_the_hazard, backwards] = [4, 8].map(|bearing| &senses["room"][bearing]);
+    assert_eq!(towards_the_hazard, 0.5);
+    assert_eq!(backwards, 2.0);
+    assert_eq!(senses_after("1 yaw=180")["enemies"], json!([]));
+}
+
+#[test]
+fn each_demo_wins_by_ordinary_input_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    for (name, demo) in levels::built_in() {
+        let script = fs::read_to_string(&demo).expect(&name);
+        let is_a_cheat =
+            |word: &str| word.starts_with("at=") || ["fly", "inventory"].contains(&word);
+        assert!(!script.split_whitespace().any(is_a_cheat), "{name}");
+        assert!(script.contains("\ndifficulty normal\n"), "{name}");
+
+        let [alone, among_many] = ["1", "8"].map(|threads| {
+            let mut command = sandbox.command(&format!("replay {name}"));
+            Outcome::of(command.arg(&demo).env("RAYON_NUM_THREADS", threads)).json()
+        });
+        assert_eq!(
+            alone["state"], "won",
+            "{name}: `cargo run --release --example demos` makes its demo anew"
+        );
+        assert_eq!(alone, among_many, "{name}");
+    }
 }

@@ -3,10 +3,12 @@
 //! A line is a number of ticks, the buttons held through them, and settings for the first of them.
 
 mod setup;
+mod stream;
 
 use glam::{DVec2, DVec3};
 
 pub use self::setup::{Difficulty, Inventory, Setup};
+pub use self::stream::Stream;
 use super::lines::Lines;
 use super::{Problem, Text, limits};
 
@@ -45,6 +47,13 @@ impl Command {
             teleport: None,
             ..*self
         }
+    }
+
+    /// The commands of a line that begins with this one.
+    fn lasting(self, ticks: usize) -> impl Iterator<Item = Self> {
+        std::iter::once(self)
+            .chain(std::iter::repeat(self.held()))
+            .take(ticks)
     }
 
     /// The words of its line. Numbers are written in full, so that they read back exactly.
@@ -124,37 +133,53 @@ impl Script {
 
     /// One command for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
-        self.lines.iter().flat_map(|&(ticks, first)| {
-            std::iter::once(first)
-                .chain(std::iter::repeat(first.held()))
-                .take(ticks)
-        })
+        self.lines
+            .iter()
+            .flat_map(|&(ticks, first)| first.lasting(ticks))
     }
 }
 
 pub fn read(text: &Text) -> Result<Script, Problem> {
     let mut lines = Lines::new(text);
+    let mut reader = Reader::default();
     let mut script = Script::default();
-    let mut total = 0;
     while lines.advance() {
-        if script.lines.is_empty() && script.setup.read_line(&mut lines)? {
-            continue;
+        script.lines.extend(reader.take(&mut lines)?);
+    }
+    script.setup = reader.setup;
+    Ok(script)
+}
+
+/// What has to be remembered from one line of a script to the next.
+#[derive(Default)]
+struct Reader {
+    setup: Setup,
+    /// Those of all the lines so far, once the header is over.
+    ticks: Option<u64>,
+}
+
+impl Reader {
+    /// The current line's number of ticks and its first command, unless it is a comment or belongs
+    /// to the header.
+    fn take(&mut self, lines: &mut Lines) -> Result<Option<(usize, Command)>, Problem> {
+        if self.ticks.is_none() && self.setup.read_line(lines)? {
+            return Ok(None);
         }
         lines.drop_comment();
         if lines.rest().is_empty() {
-            continue;
+            return Ok(None);
         }
         let ticks = lines.count("a number of ticks", limits::SCRIPT_TICKS as usize)?;
-        total += ticks as u64;
-        if total > limits::SCRIPT_TICKS {
+        let total = self.ticks.get_or_insert(0);
+        *total += ticks as u64;
+        if *total > limits::SCRIPT_TICKS {
             return Err(lines.problem(format!(
                 "the script is over {} ticks long, the limit",
                 limits::SCRIPT_TICKS
             )));
         }
-        script.lines.push((ticks, read_command(&mut lines)?));
+        Ok(Some((ticks, read_command(lines)?)))
     }
-    Ok(script)
 }
 
 fn read_command(lines: &mut Lines) -> Result<Command, Problem> {
