@@ -74,7 +74,6 @@ fn quays(site: &mut Site) {
         site.railing([side * 2.125, 0.0, 13.125], [side * 6.0, 0.0, 13.125]);
         site.railing([side * 10.0, 0.0, 13.125], [side * 14.0, 0.0, 13.125]);
     }
-    site.slab([-2.0, 15.0], [2.0, 18.0], super::STAGING);
 }
 
 /// A chimney on the parapet, and a main that comes down the wall under it.

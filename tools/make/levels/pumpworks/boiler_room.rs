@@ -2,7 +2,7 @@
 //!
 //! The origin is the middle of the floor.
 
-use super::{BRICKWORK, PARTY_WALL, TUNNEL};
+use super::{BRICKWORK, basin_arch};
 use crate::levels::finishes::*;
 use crate::levels::kit::*;
 
@@ -24,8 +24,7 @@ pub fn build(site: &mut Site) {
         let y = HEIGHT - 0.25;
         site.beam([-REACH, y, z], [REACH, y, z], 0.625, GIRDER);
     }
-    site.at([REACH, 0.0, 4.0], WEST)
-        .archway(Arch::round(2.5, 3.25), PARTY_WALL, TUNNEL);
+    basin_arch(&mut site.at([REACH, 0.0, 4.0], WEST), 2.5, 3.25, [1.0, 0.5]);
     // It looks into the filter hall, so each room shows the other before it is reached.
     site.at([-2.0, 1.0, REACH], NORTH)
         .window(Arch::new(3.0, 1.25, 1.0), 2.0, STONE_BLOCK, GRATE);

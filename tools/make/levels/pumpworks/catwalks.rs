@@ -5,7 +5,7 @@ use super::{BED, MIDDLE, TOP};
 use crate::levels::finishes::*;
 use crate::levels::kit::*;
 
-const WIDTH: f32 = 2.5;
+const WIDTH: f32 = 2.625;
 const STAGE: f32 = 4.0;
 
 pub fn build(site: &mut Site) {
@@ -22,6 +22,8 @@ pub fn build(site: &mut Site) {
 /// Where the sluice is worked from. The open side is the quick way down.
 fn balcony(site: &mut Site) {
     site.stage(STAGE, &[NORTH, SOUTH]);
+    let switch_post = block([0.5, 0.0, -1.875], [1.5, 1.875, -1.5]);
+    site.detail(switch_post, PANEL_IRON);
     for z in [-1.5, 1.5] {
         site.beam([-2.0, -3.0, z], [1.25, -0.5, z], 0.375, GIRDER);
     }

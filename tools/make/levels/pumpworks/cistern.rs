@@ -95,7 +95,7 @@ fn culvert(site: &mut Site) {
     let mut gate = site.moved([0.0, BED, SLUICE]);
     gate.carve(block([-2.0, 0.0, -1.0], [2.0, 4.0, 0.125]), PANEL_RUST);
     for side in BOTH_SIDES {
-        let x = side * 2.375;
+        let x = side * 2.3125;
         gate.beam([x, 0.0, 0.25], [x, 4.0, 0.25], 0.75, TRIM_HAZARD);
     }
     gate.detail(block([-3.0, 4.0, 0.0], [3.0, 5.0, 0.875]), PANEL_RUST);
@@ -113,8 +113,9 @@ fn stairs(site: &mut Site) {
     flight.carve(prism(&ARCH.outline(0.0), [0.0, MIDDLE, RUN]), TUNNEL);
     flight.stairs(3.0, MIDDLE, RUN, STONE_BLOCK);
     flight.moved([0.0, 7.0, 6.0]).pendant(0.375, LAMP);
-    site.moved([0.0, MIDDLE, LENGTH])
-        .passage(ARCH, LENGTH - FOOT - RUN, TUNNEL);
+    let mut head = site.moved([0.0, MIDDLE, LENGTH]);
+    head.passage(ARCH, LENGTH - FOOT - RUN, TUNNEL);
+    head.notch(3.0, 1.0, COBBLE);
 }
 
 /// A secret: a drain far under the surface, which comes up in a closed chamber.

@@ -20,6 +20,9 @@ const RIBS: [f32; 3] = [6.5, 11.5, 16.5];
 pub fn build(site: &mut Site) {
     site.carve(VAULT.vault(THROAT, END), TUNNEL);
     site.at([0.0; 3], NORTH).archway(MOUTH, THROAT, TUNNEL);
+    // The mouth is tall enough to cut the first cornice as well as the skirting.
+    site.at([0.0; 3], NORTH)
+        .carve(MOUTH.grown(0.03125).vault(0.0, 0.375), TUNNEL);
     channel(site);
     for z in RIBS {
         let rib = [z - 0.375, z + 0.375];
@@ -48,7 +51,7 @@ pub fn build(site: &mut Site) {
 }
 
 fn channel(site: &mut Site) {
-    let cut = block([-2.0, BED, -0.125], [2.0, 0.0, CHANNEL_END]);
+    let cut = block([-2.0, BED, -0.375], [2.0, 0.0, CHANNEL_END]);
     site.carve(cut, STONE_MOSS);
     let reach = Plan::new(4.0, CHANNEL_END, 0.0);
     site.moved([0.0, 0.0, CHANNEL_END / 2.0])

@@ -15,11 +15,11 @@ const SHAFT: Plan = Plan::octagon(2.0 * APOTHEM);
 const EAVES: f32 = 19.0;
 
 pub fn build(site: &mut Site) {
-    site.fill(SHAFT.between(BED, EAVES), BRICK);
+    site.fill(SHAFT.between(BED, EAVES), STONE_BLOCK);
     site.fill(SHAFT.grown(0.75).flared(BED, 3.5, -0.75), STONE_MOSS);
     site.detail(
         SHAFT.grown(0.1875).between(TOP - 1.0, TOP - 0.5),
-        TRIM_STONE,
+        TRIM_COPPER,
     );
     tank(&mut site.moved([0.0, EAVES, 0.0]));
     for bearing in [SOUTH_WEST, SOUTH_EAST] {
@@ -59,7 +59,9 @@ fn upper_room(floor: &mut Site) {
     let reach = APOTHEM - WALL;
     floor.room(SHAFT.grown(-WALL), 5.5, style);
     floor.moved([0.0, 5.5, 0.0]).pendant(1.0, LAMP);
-    floor.wall(EAST, reach).doorway(WALL);
+    let mut east = floor.wall(EAST, reach);
+    east.doorway(WALL);
+    east.notch(2.0, 1.0, TREAD);
     floor.at([APOTHEM, 4.0, 0.0], EAST).sign(SIGN_EXIT);
     for bearing in [SOUTH, WEST] {
         floor.wall(bearing, reach).moved([0.0, 1.0, 0.0]).window(
@@ -80,6 +82,7 @@ fn upper_room(floor: &mut Site) {
     let passage = block([-1.0, 0.0, 0.125], [1.0, 3.0, -6.0]);
     north.carve(passage, Skin::new(TREAD, PANEL_IRON, PANEL_IRON));
     north.door_frame();
+    north.notch(2.0, 1.0, TREAD);
     north.moved([0.0, 3.625, 0.0]).sign(SIGN_VAULT);
     north.moved([0.0, 0.0, -6.0]).board(2.0, 3.0, DOOR);
     north.moved([0.0, 3.0, -4.0]).pendant(0.125, LAMP_COLD);
