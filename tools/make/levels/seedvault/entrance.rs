@@ -36,6 +36,13 @@ pub fn cave(site: &mut Site) {
     ] {
         spike(site, base, apothem, height);
     }
+    for (base, apothem, height) in [
+        ([-9.0, 0.0, -2.0], 2.25, 4.5),
+        ([-5.0, 0.0, 8.5], 2.0, 6.0),
+        ([5.5, 0.0, 8.0], 2.25, 3.5),
+    ] {
+        shoulder(site, base, apothem, height);
+    }
     site.moved([-4.5, 0.0, -2.0]).rubble(3, 1.0, ROCK, 5);
 }
 
@@ -47,7 +54,7 @@ fn facade(site: &mut Site) {
             .pillar(1.25, 7.5, STONE_BLOCK);
         sconce(site, [side * 4.5, 3.25, 0.75], SOUTH, LAMP_COLD);
     }
-    creeper(&mut site.moved([-6.5, 0.0, 0.0]), 8.0);
+    creeper(&mut site.moved([-6.0, 0.0, 0.0]), 9.0);
     let over_portal = [
         [-1.0, 11.0, 2.5],
         [1.5, 9.0, 0.6],

@@ -30,6 +30,21 @@ pub fn build(site: &mut Site) {
     tap_root(&mut site.moved([-0.5, 0.0, 3.0]));
     sconce(site, [-2.0, 3.0, WALL_Z], NORTH, LAMP_COLD);
     sconce(site, [6.5, SUMMIT + 2.5, WALL_Z], NORTH, LAMP_COLD);
+    for (base, apothem, height) in [
+        ([-12.0, 0.0, 2.0], 2.5, 6.0),
+        ([-10.5, 0.0, -6.0], 2.5, 8.5),
+        ([-5.5, 0.0, -11.0], 2.25, 5.0),
+        ([5.0, 0.0, -11.0], 2.75, 9.0),
+        ([11.5, 0.0, -4.5], 2.0, 7.0),
+    ] {
+        shoulder(site, base, apothem, height);
+    }
+    for bearing in [170.0, 205.0, 260.0] {
+        creeper(&mut site.wall(bearing, 11.5), 12.0);
+    }
+    let mut wall = site.at([0.0, 0.0, WALL_Z], NORTH);
+    wall.pipe([-13.0, 4.5, 0.375], [11.0, 4.5, 0.375], 0.3125);
+    wall.moved([-5.5, 1.0, 0.0]).board(4.0, 2.0, SEED_DRAWERS);
     creeper(&mut site.at([-5.0, 0.0, WALL_Z], NORTH), 11.0);
     for (base, apothem, height) in [
         ([-2.0, 0.0, -9.0], 1.5, 6.5),

@@ -57,6 +57,15 @@ pub fn spike(site: &mut Site, base: Point, apothem: f32, height: f32) {
     site.moved(base).detail(cone, ROCK);
 }
 
+/// A leaning buttress of rock, to be half sunk in a cavern's wall. Moss grows on its top.
+pub fn shoulder(site: &mut Site, base: Point, apothem: f32, height: f32) {
+    let rock = drum(5, (apothem, 0.0), (apothem * 0.7, height));
+    // Any turn will do, so long as neighbours differ.
+    let turn = height * 50.0;
+    site.at(base, turn)
+        .detail(rock, Skin::new(GRASS, ROCK, ROCK));
+}
+
 /// A root that tapers along a path, from `radius` to a third of it.
 pub fn root(site: &mut Site, path: &[Point], radius: f32) {
     const SIDES: usize = 5;
@@ -75,14 +84,14 @@ pub fn creeper(site: &mut Site, height: f32) {
         top[1],
         fork,
         [-0.3, height * 0.25, 0.25],
-        [0.2, -0.2, 0.6],
+        [0.2, -0.2, -0.1],
     ];
     root(site, &main, 0.6);
     let branch = [
         fork,
         [1.4, height * 0.4, 0.15],
         [1.2, height * 0.2, 0.2],
-        [1.9, -0.2, 0.3],
+        [1.9, -0.2, -0.05],
     ];
     root(site, &branch, 0.28);
 }

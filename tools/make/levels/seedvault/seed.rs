@@ -14,20 +14,20 @@ const PROFILE: [(f32, f32); 8] = [
     (0.0, 5.0),
     (1.7, 5.7),
     (2.8, 7.1),
-    (3.2, 8.8),
-    (2.9, 10.6),
-    (2.1, 12.3),
-    (1.0, 13.8),
-    (0.0, 14.8),
+    (3.4, 9.0),
+    (3.4, 11.0),
+    (2.8, 13.0),
+    (1.6, 15.0),
+    (0.0, 16.5),
 ];
 
 /// One strip of the husk: (distance from the axis, height, half its width) from the bottom up.
 const HUSK_STRIP: [(f32, f32, f32); 5] = [
     (0.8, 4.6, 0.4),
     (2.4, 5.6, 1.1),
-    (3.5, 7.2, 1.2),
-    (4.1, 9.2, 0.7),
-    (5.1, 10.6, 0.05),
+    (3.6, 7.2, 1.3),
+    (4.3, 9.8, 0.9),
+    (5.6, 12.2, 0.05),
 ];
 
 pub fn build(site: &mut Site) {
@@ -69,14 +69,14 @@ fn cradle(site: &mut Site) {
 
 fn sprout(site: &mut Site) {
     let stem = [
-        [0.0, 14.2, 0.0],
-        [0.4, 16.0, 0.2],
-        [-0.3, 17.8, -0.1],
-        [0.0, 19.0, 0.0],
+        [0.0, 16.0, 0.0],
+        [0.3, 17.6, 0.2],
+        [-0.2, 19.2, -0.1],
+        [0.0, 20.5, 0.0],
     ];
     root(site, &stem, 0.35);
     // Two halves that fold along the midrib.
-    for (height, bearing) in [(16.2, 70.0), (17.6, 260.0), (18.8, 150.0), (18.9, 340.0)] {
+    for (height, bearing) in [(17.4, 70.0), (18.6, 260.0), (19.9, 120.0), (20.3, 310.0)] {
         let mut stalk = site.at([0.0, height, 0.0], bearing);
         for side in BOTH_SIDES {
             let half = [

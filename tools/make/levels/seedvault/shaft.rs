@@ -56,10 +56,10 @@ pub fn build(site: &mut Site) {
         STOREY,
     );
     site.moved([0.0, 2.0 * STOREY, -GALLERY_APOTHEM])
-        .bridge(2.0, 7.0, TREAD);
-    for bearing in [22.5, 157.5, 247.5, 337.5] {
+        .bridge(2.0, 6.25, TREAD);
+    for (bearing, foot) in [(45.0, 5.0), (157.5, 12.0), (247.5, 12.0), (315.0, 7.0)] {
         let mut wall = site.wall(bearing, APOTHEM);
-        creeper(&mut wall.moved([0.0, 12.0, 0.0]), 10.0);
+        creeper(&mut wall.moved([0.0, foot, 0.0]), EAVES - foot);
     }
 }
 
@@ -91,9 +91,13 @@ fn skylight(site: &mut Site) {
 /// The post at the corner that follows a side, and its lamps.
 fn rib(site: &mut Site, side: usize) {
     let flanks_window = side == 0 || side == SIDES - 1;
-    let height = if flanks_window { STOREY - SLAB } else { 16.0 };
+    let height = if flanks_window { STOREY - SLAB } else { EAVES };
     let mut corner = site.wall((side as f32 + 0.5) * SIDE_DEGREES, APOTHEM);
     corner.detail(block([-0.3125, 0.0, -0.5], [0.3125, height, 0.25]), GIRDER);
+    if !flanks_window {
+        let rim = [0.0, OCULUS, APOTHEM - OCULUS_APOTHEM];
+        corner.rod([0.0, EAVES - 0.25, 0.0], rim, 0.6, GIRDER);
+    }
     // Lamps come in pairs, on either hand of the north, east and west.
     let (low, high) = (matches!(side % 4, 0 | 3), matches!(side % 4, 1 | 2));
     if low {

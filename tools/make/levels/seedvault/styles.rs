@@ -15,9 +15,9 @@ pub const HUSK: Finish = Finish {
     ..ROCK
 };
 pub const KERNEL: Finish = Finish {
-    name: "skin_kernel",
+    name: "skin_light_amber",
     substance: Substance::WarmLamp,
-    ..ROCK
+    mapping: Mapping::Panel(Vec2::new(0.8, 0.9)),
 };
 
 pub const DECK: Skin = Skin::new(TREAD, TRIM_COPPER, PANEL_IRON);
