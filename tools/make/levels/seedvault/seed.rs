@@ -9,6 +9,8 @@ use crate::levels::finishes::*;
 use crate::levels::kit::*;
 use crate::mesh::shapes;
 
+const SIDES: usize = 12;
+
 /// (radius, height) from the bottom up.
 const PROFILE: [(f32, f32); 8] = [
     (0.0, 5.0),
@@ -31,7 +33,10 @@ const HUSK_STRIP: [(f32, f32, f32); 5] = [
 ];
 
 pub fn build(site: &mut Site) {
-    site.detail(shapes::lathe(&PROFILE.map(Vec2::from), 12), KERNEL);
+    site.detail(shapes::lathe(&PROFILE.map(Vec2::from), SIDES), KERNEL);
+    for seam in (0..SIDES).step_by(2) {
+        vein(&mut site.at([0.0; 3], (seam as f32 + 0.5) * 360.0 / SIDES as f32));
+    }
     for bearing in DIAGONAL_BEARINGS {
         let mut quarter = site.at([0.0; 3], bearing);
         husk(&mut quarter);
@@ -45,6 +50,13 @@ pub fn build(site: &mut Site) {
     }
     cradle(site);
     sprout(site);
+}
+
+/// A dark rib from end to end, which shows the seed's shape against its own glow.
+fn vein(site: &mut Site) {
+    for pair in PROFILE.map(|(radius, y)| [0.0, y, radius]).windows(2) {
+        site.rod(pair[0], pair[1], 0.25, BARK);
+    }
 }
 
 fn husk(site: &mut Site) {

@@ -15,9 +15,9 @@ pub const HUSK: Finish = Finish {
     ..ROCK
 };
 pub const KERNEL: Finish = Finish {
-    name: "skin_light_amber",
+    name: "skin_brass",
     substance: Substance::WarmLamp,
-    mapping: Mapping::Panel(Vec2::new(0.8, 0.9)),
+    mapping: Mapping::Panel(Vec2::new(1.5, 1.5)),
 };
 
 pub const DECK: Skin = Skin::new(TREAD, TRIM_COPPER, PANEL_IRON);
