@@ -6,6 +6,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::bsp::Progress;
 use crate::level::{Cache, Level};
+use crate::light::Quality;
 
 /// Dropping it cancels the work, and does not wait for it to stop.
 pub struct Background {
@@ -17,12 +18,29 @@ pub struct Background {
 
 impl Background {
     pub fn start(level: &Level, cache: Option<Cache>) -> Self {
+        // One core is left to the game.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = ThreadPoolBuilder::new()
+            .num_threads((cores - 1).max(1))
+            .build()
+            .ok();
         let mut background = Self {
-            pool: ThreadPoolBuilder::new().build().ok(),
+            pool,
             jobs: Vec::new(),
         };
-        let geometry = Arc::clone(&level.geometry);
-        background.spawn(move |progress| geometry.find_pvs(cache.as_ref(), progress));
+        let (geometry, lighting) = (Arc::clone(&level.geometry), level.lighting.clone());
+        background.spawn(move |progress| {
+            let cache = cache.as_ref();
+            if let Some(lighting) = lighting {
+                lighting.recall(cache);
+                lighting.bake(Quality::Draft, cache, progress);
+                lighting.bake(Quality::Final, cache, progress);
+            }
+            // This comes last, since play does well enough without it, and has the use of every core.
+            if let Ok(pool) = ThreadPoolBuilder::new().build() {
+                pool.install(|| geometry.find_pvs(cache, progress));
+            }
+        });
         background
     }
 

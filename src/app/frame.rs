@@ -4,10 +4,11 @@ use super::Stage;
 use super::attempt::Attempt;
 use super::play::Game;
 use super::venue::drifting_view;
+use crate::format::settings::Settings;
 use crate::format::views::View;
 use crate::game::{State, turn_between};
 use crate::level::Level;
-use crate::view::{Camera, Hud, Moment, Overlay, Sheet};
+use crate::view::{Camera, Hud, Moment, Overlay, Sheet, Style};
 
 /// Metres by which the eye sinks at death, and the ticks that it takes.
 const DEATH_DROP: f64 = 1.35;
@@ -15,6 +16,7 @@ const DEATH_DROP_TICKS: f64 = 30.0;
 
 impl Game {
     pub(super) fn draw(&mut self) -> Result<(), String> {
+        self.venue.stage.refresh(style(&self.settings));
         let (size, mut view) = (self.window.size(), self.view());
         let Stage { level, viewer, .. } = &mut self.venue.stage;
         view.eye.y += viewer.effects.head_bob(self.clock.fraction());
@@ -99,6 +101,16 @@ impl Game {
             yaw: from.yaw + turn_between(from.yaw, to.yaw) * fraction,
             pitch: from.pitch + (to.pitch - from.pitch) * fraction,
         }
+    }
+}
+
+fn style(settings: &Settings) -> Style {
+    Style {
+        pixel_size: settings.pixel_size.0.unsigned_abs(),
+        palette: settings.palette,
+        dither: settings.dither,
+        smooth: settings.smooth_textures,
+        brightness: settings.brightness.0.unsigned_abs(),
     }
 }
 

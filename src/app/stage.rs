@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::level::saving::write_atomically;
 use crate::platform::Window;
 use crate::render::{Driver, Renderer, Target};
-use crate::view::{Camera, Inspection, Moment, Options, Viewer};
+use crate::view::{Camera, Inspection, Moment, Options, Style, Viewer};
 
 pub struct Stage {
     pub level: Level,
@@ -23,12 +23,20 @@ pub struct Stage {
 impl Stage {
     pub fn new(level: Level, driver: &Driver) -> Self {
         let viewer = Viewer::new(&level);
-        let renderer = Renderer::new(driver, &viewer.stock, &level.catalog.textures.all);
+        let renderer = Renderer::new(driver, &viewer.stock, &level.catalog);
         Self {
             level,
             viewer,
             renderer,
         }
+    }
+
+    /// Catches up with the player's options, and with whatever light has been baked meanwhile.
+    pub fn refresh(&mut self, style: Style) {
+        if self.viewer.relight(&self.level) {
+            self.renderer.restock(&self.viewer.stock);
+        }
+        self.renderer.set_style(style, &self.level.catalog);
     }
 }
 

@@ -3,10 +3,12 @@
 use glam::UVec2;
 
 use super::Studio;
+use crate::bsp::Progress;
 use crate::format::views::View;
 use crate::format::{Problem, Refusal, script};
 use crate::game::World;
-use crate::level::{Files, Level};
+use crate::level::{Cache, Files, Level};
+use crate::light::Quality;
 use crate::view::{Moment, Options};
 
 const PICTURES: usize = 6;
@@ -37,6 +39,10 @@ pub fn tour(level: Level, files: &Files, demo: Option<script::Script>) -> Result
     let commands: Vec<_> = demo.unwrap_or_default().commands().collect();
     let mut stretches = commands.chunks(commands.len().div_ceil(PICTURES - 1).max(1));
     let mut world = World::new(&level, &Default::default());
+    if let Some(lighting) = &level.lighting {
+        lighting.recall(Cache::usual().as_ref());
+        lighting.bake(Quality::Draft, None, &Progress::default());
+    }
     let mut studio = Studio::new(level, SIZE)?;
     for number in 0..PICTURES {
         let view = View {

@@ -14,7 +14,7 @@ use crate::format::views::{self, View};
 use crate::format::{Problem, Refusal};
 use crate::game::World;
 use crate::geom::look_rotation;
-use crate::level::{File, Level, Scene, places_to_stand};
+use crate::level::{Cache, File, Level, Scene, places_to_stand};
 use crate::view::{Moment, Options};
 
 /// Views to make up when none are given.
@@ -70,7 +70,12 @@ impl Bench {
             cull: self.picture.cull,
             ..Options::default()
         };
+        level
+            .lighting
+            .iter()
+            .for_each(|lighting| lighting.recall(Cache::usual().as_ref()));
         let mut studio = Studio::new(level, self.picture.size)?;
+        studio.stage.refresh(self.picture.style);
 
         // The first pass is the warm-up, in which the driver compiles its shaders.
         let passes = 1 + LEAST_FRAMES.div_ceil(views.len());

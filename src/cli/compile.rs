@@ -11,12 +11,13 @@ use super::{LevelArguments, output};
 use crate::bsp::Progress;
 use crate::format::{Problem, Refusal};
 use crate::level::{Level, compiled};
+use crate::light::Quality;
 
 const REDRAW: Duration = Duration::from_millis(80);
 const SPINNER: &str = "{msg:12} {spinner} {elapsed}";
 const BAR: &str = "{msg:12} {wide_bar} {percent:>3}% {elapsed}";
 
-/// Write a level, its own files and its visibility as one .dlv file
+/// Write a level, its own files, its visibility and its light as one .dlv file
 #[derive(Args)]
 pub struct Compile {
     #[command(flatten)]
@@ -25,8 +26,8 @@ pub struct Compile {
     #[arg(short, long, value_name = "OUT.dlv")]
     output: PathBuf,
     /// Leave out baked light
-    #[arg(long = "no-light")]
-    _no_light: bool,
+    #[arg(long)]
+    no_light: bool,
 }
 
 impl Compile {
@@ -42,6 +43,11 @@ impl Compile {
         stage("visibility", BAR, |progress| {
             level.geometry.find_pvs(None, progress)
         });
+        if let Some(lighting) = level.lighting.as_ref().filter(|_| !self.no_light) {
+            stage("light", BAR, |progress| {
+                lighting.bake(Quality::Final, None, progress)
+            });
+        }
         Ok(stage("writing", SPINNER, |_| {
             compiled::save(&level, &files, &self.output)
         })?)

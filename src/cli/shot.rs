@@ -12,7 +12,8 @@ use crate::format::views::{self, View};
 use crate::format::{Refusal, Text, limits};
 use crate::game::World;
 use crate::level::{Cache, File, Level};
-use crate::view::{CullMode, Inspection, Moment, Options, Order, Show};
+use crate::light::Quality;
+use crate::view::{CullMode, Inspection, Moment, Options, Order, Show, Style};
 
 /// Draw pictures of a level with no window, and print what each one cost
 #[derive(Args)]
@@ -30,6 +31,9 @@ pub struct Shot {
     /// Draw only the level's polygons, each in its own colour, on black
     #[arg(long)]
     flat: bool,
+    /// Wait only for the quick, rough bake of the light
+    #[arg(long)]
+    draft: bool,
     /// The order in which polygons are drawn
     #[arg(long, value_enum, default_value_t)]
     order: Order,
@@ -49,6 +53,8 @@ pub struct Picture {
     /// How to leave out what cannot be seen
     #[arg(long, value_name = "MODE", value_enum, default_value_t)]
     pub cull: CullMode,
+    #[command(flatten)]
+    pub style: Style,
 }
 
 impl Picture {
@@ -68,6 +74,14 @@ impl Shot {
         let views = views::read(&File::from_disk(&self.views)?.text())?;
         let (level, _) = self.level.load()?;
         self.picture.prepare(&level);
+        if let Some(lighting) = level.lighting.as_ref().filter(|_| !self.flat) {
+            let quality = if self.draft {
+                Quality::Draft
+            } else {
+                Quality::Final
+            };
+            lighting.bake(quality, Cache::usual().as_ref(), &Progress::default());
+        }
         let world = World::new(&level, &Default::default());
         let options = Options {
             cull: self.picture.cull,
@@ -75,6 +89,7 @@ impl Shot {
             flat: self.flat,
         };
         let mut studio = Studio::new(level, self.picture.size)?;
+        studio.stage.refresh(self.picture.style);
         studio.inspection = Inspection {
             show: self.show,
             frozen: self.cull_from.map(|view| studio.camera(&view)),

@@ -24,6 +24,13 @@ pub struct Settings {
     pub vsync: bool,
     /// Frames a second, or 0 for no cap.
     pub frame_cap: Dial<0, 360, 30>,
+    /// The scene is drawn in pixels this many times as wide as the window's.
+    pub pixel_size: Dial<1, 8, 1>,
+    /// A percentage.
+    pub brightness: Dial<50, 200, 10>,
+    pub palette: bool,
+    pub dither: bool,
+    pub smooth_textures: bool,
     pub head_bob: bool,
     pub flashes: bool,
     pub bindings: Bindings,
@@ -43,6 +50,11 @@ impl Default for Settings {
             full_screen: false,
             vsync: true,
             frame_cap: Dial(0),
+            pixel_size: Dial(1),
+            brightness: Dial(100),
+            palette: false,
+            dither: false,
+            smooth_textures: false,
             head_bob: true,
             flashes: true,
             bindings: Bindings::default(),

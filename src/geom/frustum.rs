@@ -5,7 +5,7 @@ use glam::{DQuat, DVec2, DVec3};
 use super::polygon::{self, Corners};
 use super::{Bounds, Corner, Plane};
 
-/// An endless pyramid with its tip at the eye.
+/// A pyramid with its tip at the eye.
 ///
 /// Its planes are a small BSP of their own, in a chain: behind each is a leaf that is out of sight,
 /// and in front of the last is the one leaf that is seen. Boxes and polygons go down it alike.
@@ -14,6 +14,8 @@ pub struct Frustum {
     pub eye: DVec3,
     /// The four sides, facing inwards.
     pub planes: [Plane; 4],
+    /// Facing the eye. Without one, it has no end.
+    pub far: Option<Plane>,
     /// The directions of the four edges.
     pub corner_rays: [DVec3; 4],
 }
@@ -45,13 +47,14 @@ impl Frustum {
         Self {
             eye,
             planes,
+            far: None,
             corner_rays,
         }
     }
 
     /// The planes among `mask` that `bounds` straddles, or `None` if it is out of sight.
     pub fn classify(&self, bounds: &Bounds, mask: PlaneMask) -> Option<PlaneMask> {
-        if bounds.is_empty() {
+        if bounds.is_empty() || self.far.is_some_and(|far| bounds.span(&far).1 < 0.0) {
             return None;
         }
         let mut straddled = PlaneMask::NONE;

@@ -24,6 +24,7 @@ pub struct ModelId(pub u32);
 pub struct Catalog {
     pub textures: Textures,
     pub font: TextureId,
+    pub palette: TextureId,
     pub logo: TextureId,
     pub sounds: Sounds,
     pub models: Vec<Model>,
@@ -92,6 +93,7 @@ impl<'a> Librarian<'a> {
             line: 1,
         };
         librarian.catalog.font = librarian.texture("assets/ui/", "font.png", asker);
+        librarian.catalog.palette = librarian.texture("assets/ui/", "palette.png", asker);
         librarian.catalog.logo = librarian.texture("assets/ui/", "logo.png", asker);
         librarian.catalog.sounds = Sounds::load(files, &mut librarian.warnings);
         librarian

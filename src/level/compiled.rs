@@ -64,6 +64,10 @@ pub fn save(level: &Level, files: &Files, path: &Path) -> Result<(), Problem> {
     let mut sections = Sections::default();
     sections.put(SOURCES, &sources);
     level.geometry.store(&mut sections);
+    level
+        .lighting
+        .iter()
+        .for_each(|lighting| lighting.store(&mut sections));
 
     let bytes = sections.to_bytes();
     if bytes.len() as u64 > limits::FILE_BYTES {

@@ -24,6 +24,8 @@ pub struct Geometry {
     pub surfaces: Vec<Surface>,
     /// The corners' colours are finished light.
     pub prelit: bool,
+    /// Those that the mesh's own file places.
+    pub lights: Vec<DVec3>,
     pub source: SourceFacts,
 }
 
@@ -51,6 +53,8 @@ impl Geometry {
         let handedness = if placements.mirror { -1.0 } else { 1.0 };
         mesh.scale(DVec3::new(1.0, 1.0, handedness) * placements.scale.0);
 
+        let lights = mesh.lights.clone();
+
         let rules: Vec<_> = placements
             .surface
             .iter()
@@ -64,6 +68,7 @@ impl Geometry {
             pvs: OnceLock::new(),
             surfaces,
             prelit,
+            lights,
             source: facts,
         };
         geometry.restore(stored);

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::catalog::Librarian;
+use super::catalog::{Asker, Librarian};
 use super::files::{bare_name, split_extension};
 use super::placer::Placer;
 use super::standing::{choose_start, nearest_free_place, overlook};
-use super::{Files, Fixture, Geometry, Level, Scene, Start};
+use super::{Files, Fixture, Geometry, Level, Lighting, Scene, Start};
 use crate::bsp::Filing;
 use crate::format::placements::Placements;
 use crate::format::{Problem, Refusal, Text, read_toml};
@@ -36,6 +36,14 @@ impl Level {
             return Err(Problem::in_file(files.level(), "no polygon has any area").into());
         }
 
+        let asker = Asker {
+            file: &text.name,
+            line: 1,
+        };
+        let sky = match &placements.sky.texture {
+            Some(written) => librarian.texture(files.level(), written, asker),
+            None => librarian.texture("assets/textures/", "sky.png", asker),
+        };
         librarian.equip_player()?;
         let mut placer = Placer::new(&placements, &text, &geometry.tree, librarian);
         let (fixtures, enemies) = (placer.fixtures(), placer.enemies());
@@ -44,13 +52,22 @@ impl Level {
             catalog, warnings, ..
         } = placer.finish()?;
 
+        let geometry = Arc::new(geometry);
+        let lighting = Lighting::new(&geometry, &placements, &fixtures, &catalog);
+        lighting
+            .iter()
+            .for_each(|lighting| lighting.restore(&files.derived));
+
         let name = split_extension(bare_name(files.level())).0;
         let mut level = Self {
             name: name.to_owned(),
             title: placements.title.clone().unwrap_or(name.to_owned()),
             ambience: placements.ambience.clone(),
             filing: Filing::new(&geometry.tree, fixtures.iter().map(Fixture::travel)),
-            geometry: Arc::new(geometry),
+            geometry,
+            lighting: lighting.map(Arc::new),
+            sky,
+            fog: placements.fog,
             catalog,
             fixtures,
             enemies,

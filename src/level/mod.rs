@@ -12,6 +12,7 @@ mod files;
 mod fixtures;
 mod geometry;
 mod kinds;
+mod lighting;
 mod load;
 mod locate;
 mod model;
@@ -41,16 +42,19 @@ pub use files::{File, Files, split_extension};
 pub use fixtures::{Fixture, FixtureKind, Mover};
 pub use geometry::{Geometry, read_mesh};
 pub use kinds::{Kind, KindId};
+pub use lighting::Lighting;
 pub use locate::LevelSource;
 pub use model::Model;
 pub use rules::{Action, Spawn, Supply, Target, Volume, VolumeKind};
 pub use scene::{Contact, Scene};
 pub use standing::{PLAYER_BODY, dropped, is_walkable, places_to_stand, yaw_towards};
 pub use surfaces::Surface;
-pub use textures::{Alpha, Texture, TextureId};
+pub use textures::{Alpha, TextureId};
 
 use crate::bsp::{Filing, Tree};
 use crate::format::Problem;
+use crate::format::placements::Fog;
+use crate::light::Lightmap;
 
 pub struct Level {
     /// The name of its file, without the extension.
@@ -60,6 +64,10 @@ pub struct Level {
     /// The name of a sound that plays all the time.
     pub ambience: Option<String>,
     pub geometry: Arc<Geometry>,
+    /// `None` if there is nothing to bake.
+    pub lighting: Option<Arc<Lighting>>,
+    pub sky: TextureId,
+    pub fog: Option<Fog>,
     pub catalog: Catalog,
     /// Props, doors, lifts and switches.
     pub fixtures: Vec<Fixture>,
@@ -82,6 +90,11 @@ pub struct Start {
 }
 
 impl Level {
+    /// The best that has been baked so far.
+    pub fn lightmap(&self) -> Option<Arc<Lightmap>> {
+        self.lighting.as_ref()?.lightmap()
+    }
+
     pub fn tree(&self) -> &Tree {
         &self.geometry.tree
     }

@@ -20,6 +20,8 @@ pub struct Surface {
     pub opacity: f32,
     pub emission: Vec3,
     pub role: Role,
+    /// It is see-through, or some corner of it is not white.
+    pub is_tinted: bool,
 }
 
 impl Surface {
@@ -85,6 +87,7 @@ pub fn dress(
                 opacity,
                 emission,
                 role,
+                is_tinted: opacity < 1.0,
             });
             surfaces.len() as u32 - 1
         });
@@ -92,6 +95,8 @@ pub fn dress(
         face.corners
             .iter_mut()
             .for_each(|corner| corner.color *= material.color);
+        surfaces[index as usize].is_tinted |=
+            face.corners.iter().any(|corner| corner.color != Vec3::ONE);
         convex_pieces(face.corners, |corners, plane| {
             polygons.push(Polygon::new(corners, plane, traits, index, number))
         });

@@ -88,9 +88,10 @@ fn a_texture_is_found_despite_its_author_s_folders_and_letter_case() {
     ] {
         write(root.path(), "levels/HALL.AC", textured(written));
         let level = open(&root.path().join("levels/HALL.AC"), None);
+        let image = &level.catalog.textures.get(wall_texture(&level)).image;
         assert_eq!(
-            (wall_texture(&level), &level.warnings[..]),
-            (TextureId(3), &[][..]),
+            (image[(0, 0)].0, &level.warnings[..]),
+            ([200, 40, 0, 255], &[][..]),
             "{written}"
         );
     }

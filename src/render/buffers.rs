@@ -10,12 +10,11 @@ use super::Driver;
 use crate::view::GpuVertex;
 
 /// Each attribute's length, type and offset, in the order of the vertex shader's locations.
-const ATTRIBUTES: [(i32, GLenum, usize); 5] = [
+const ATTRIBUTES: [(i32, GLenum, usize); 4] = [
     (3, gl::FLOAT, offset_of!(GpuVertex, position)),
     (2, gl::FLOAT, offset_of!(GpuVertex, uv)),
     (2, gl::FLOAT, offset_of!(GpuVertex, light_uv)),
     (4, gl::UNSIGNED_BYTE, offset_of!(GpuVertex, color)),
-    (3, gl::BYTE, offset_of!(GpuVertex, normal)),
 ];
 
 /// A vertex array with its two buffers.

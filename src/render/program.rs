@@ -6,37 +6,48 @@ use gl::types::{GLenum, GLint, GLuint};
 use glam::{Mat4, Vec3};
 
 use super::Driver;
-use crate::view::{Paint, Shading};
+use crate::view::{Atmosphere, FLASH_COUNT, Paint, Shading, Style};
 
 pub const SURFACE_UNIT: u32 = 0;
 pub const LIGHTMAP_UNIT: u32 = 1;
+pub const PALETTE_UNIT: u32 = 2;
 
-/// Which of the shader's parts are compiled in.
+/// The names of the shader's optional parts, each with whether it is compiled in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variant {
-    shading: Shading,
-    cut_out: bool,
-}
+pub struct Variant([(&'static str, bool); 11]);
 
 impl Variant {
-    pub fn of(paint: &Paint) -> Self {
-        Self {
-            shading: paint.shading,
-            cut_out: paint.cut_out,
-        }
+    pub fn of(paint: &Paint, air: &Atmosphere, style: &Style) -> Self {
+        let has_lightmap = matches!(paint.shading, Shading::Lightmap { .. });
+        let is_plain = matches!(
+            paint.shading,
+            Shading::Lightmap { tinted: false } | Shading::Sky
+        );
+        Self([
+            ("LIGHTMAP", has_lightmap),
+            ("OBJECT", paint.shading == Shading::Object),
+            ("SKY", paint.shading == Shading::Sky),
+            ("TINTED", !is_plain),
+            ("CUT_OUT", paint.cut_out),
+            ("RIPPLES", paint.ripples),
+            ("FLASHES", has_lightmap && air.flashes.is_some()),
+            ("FOG", air.fog.is_some()),
+            ("GAMMA", style.brightness != Style::default().brightness),
+            ("DITHER", style.dither),
+            ("PALETTE", style.palette),
+        ])
     }
 
     fn header(&self) -> String {
-        let switches = [
-            ("LIGHTMAP", self.shading == Shading::Lightmap),
-            ("OBJECT", self.shading == Shading::Object),
-            ("CUT_OUT", self.cut_out),
-        ];
-        let defines = switches
+        let defines = self
+            .0
             .iter()
             .filter(|(_, is_on)| *is_on)
             .map(|(name, _)| format!("#define {name}\n"));
-        format!("#version 330 core\n{}", defines.collect::<String>())
+        format!(
+            "#version 330 core\n#define FLASH_COUNT {FLASH_COUNT}\n{}",
+            defines.collect::<String>()
+        )
     }
 }
 
@@ -71,7 +82,11 @@ impl Program {
         program.to_clip = program.location(c"u_to_clip");
         program.light = program.location(c"u_light");
         program.bind();
-        for (sampler, unit) in [(c"u_texture", SURFACE_UNIT), (c"u_lightmap", LIGHTMAP_UNIT)] {
+        for (sampler, unit) in [
+            (c"u_texture", SURFACE_UNIT),
+            (c"u_lightmap", LIGHTMAP_UNIT),
+            (c"u_palette", PALETTE_UNIT),
+        ] {
             // SAFETY: no pointers. OpenGL ignores a uniform that this variant lacks.
             unsafe { gl::Uniform1i(program.location(sampler), unit as i32) };
         }
@@ -118,6 +133,27 @@ impl Program {
     pub fn bind(&self) {
         // SAFETY: no pointers.
         unsafe { gl::UseProgram(self.name) };
+    }
+
+    /// Sets what stays the same through a frame. The program has to be bound.
+    pub fn set_frame(&self, air: &Atmosphere, style: &Style) {
+        let (eye, fog, flashes) = (
+            air.eye,
+            air.fog.unwrap_or_default(),
+            air.flashes.unwrap_or_default(),
+        );
+        // SAFETY: the flashes are as many vectors of four floats as OpenGL is told to read.
+        unsafe {
+            gl::Uniform3f(self.location(c"u_eye"), eye.x, eye.y, eye.z);
+            gl::Uniform1f(self.location(c"u_seconds"), air.seconds);
+            gl::Uniform1f(self.location(c"u_gamma"), 100.0 / style.brightness as f32);
+            gl::Uniform4f(self.location(c"u_fog"), fog.x, fog.y, fog.z, fog.w);
+            gl::Uniform4fv(
+                self.location(c"u_flashes"),
+                2 * FLASH_COUNT as i32,
+                flashes.as_ptr().cast(),
+            );
+        }
     }
 
     /// The program has to be bound.

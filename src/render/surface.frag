@@ -2,23 +2,92 @@
 
 uniform sampler2D u_texture;
 uniform sampler2D u_lightmap;
+// The nearest of the palette's colours: 32 squares in a row, with blue choosing the square.
+uniform sampler2D u_palette;
+uniform float u_seconds;
+uniform float u_gamma;
+// The colour, and one over the distance.
+uniform vec4 u_fog;
+// For each flash: its offset from the eye and one over its radius, and then its colour.
+uniform vec4 u_flashes[2 * FLASH_COUNT];
 
 in vec2 v_uv;
 in vec2 v_light_uv;
 in vec4 v_color;
+in vec3 v_offset;
 
 out vec4 o_color;
 
+const float TURN = 6.2831853;
+
+vec4 texel() {
+#if defined(SKY)
+    // The panorama goes twice round, and rises from the horizon.
+    vec3 way = normalize(v_offset);
+    return textureLod(u_texture, vec2(atan(way.x, -way.z) * 2.0 / TURN, clamp(way.y * 1.2, 0.01, 0.99)), 0.0);
+#elif defined(RIPPLES)
+    return texture(u_texture, v_uv + 0.05 * sin(v_uv.yx * TURN + 1.4 * u_seconds));
+#else
+    return texture(u_texture, v_uv);
+#endif
+}
+
+vec3 light() {
+    // A lightmap holds half the light, so that it can brighten as well as darken.
+    vec3 sum = 2.0 * texture(u_lightmap, v_light_uv).rgb;
+#ifdef FLASHES
+    for (int flash = 0; flash < 2 * FLASH_COUNT; flash += 2) {
+        float left = max(1.0 - distance(v_offset, u_flashes[flash].xyz) * u_flashes[flash].w, 0.0);
+        sum += u_flashes[flash + 1].rgb * left * left;
+    }
+#endif
+    return sum;
+}
+
+float fog_share() {
+#ifdef SKY
+    return clamp(1.0 - 3.0 * normalize(v_offset).y, 0.0, 1.0);
+#else
+    float depth = min(u_fog.w / gl_FragCoord.w, 1.0);
+    return depth * (0.5 + 0.5 * depth);
+#endif
+}
+
+// A 4 x 4 ordered pattern, from -0.5 to 0.5.
+float dither() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    int crossed = pixel.x ^ pixel.y;
+    int rank = (crossed & 1) * 8 + (pixel.y & 1) * 4 + (crossed & 2) + (pixel.y & 2) / 2;
+    return (float(rank) + 0.5) / 16.0 - 0.5;
+}
+
 void main() {
-    vec4 texel = texture(u_texture, v_uv);
+    o_color = texel();
 #ifdef CUT_OUT
-    if (texel.a < 0.5) {
+    if (o_color.a < 0.5) {
         discard;
     }
-    texel.a = 1.0;
+    o_color.a = 1.0;
 #endif
-    o_color = texel * v_color;
+#ifdef TINTED
+    o_color *= v_color;
+#endif
 #ifdef LIGHTMAP
-    o_color.rgb *= texture(u_lightmap, v_light_uv).rgb;
+    o_color.rgb *= light();
+#endif
+#ifdef FOG
+    o_color.rgb = mix(min(o_color.rgb, 1.0), u_fog.rgb, fog_share());
+#endif
+#ifdef GAMMA
+    o_color.rgb = pow(max(o_color.rgb, 0.0), vec3(u_gamma));
+#endif
+#ifdef DITHER
+    o_color.rgb += dither() / 15.0;
+#endif
+#if defined(PALETTE)
+    ivec3 cell = ivec3(clamp(o_color.rgb, 0.0, 1.0) * 31.0 + 0.5);
+    o_color.rgb = texelFetch(u_palette, ivec2(cell.r + 32 * cell.b, cell.g), 0).rgb;
+#elif defined(DITHER)
+    o_color.rgb = round(o_color.rgb * 15.0) / 15.0;
 #endif
 }

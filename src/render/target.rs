@@ -50,6 +50,28 @@ impl Target {
         Ok(target)
     }
 
+    /// Copies it to another framebuffer, with each pixel `factor` times as wide and high.
+    pub(super) fn enlarge_into(&self, framebuffer: GLuint, factor: u32) {
+        let (from, to) = (self.size.as_ivec2(), (self.size * factor).as_ivec2());
+        // SAFETY: no pointers. OpenGL leaves out whatever falls outside the other framebuffer.
+        unsafe {
+            gl::BindFramebuffer(gl::READ_FRAMEBUFFER, self.framebuffer);
+            gl::BindFramebuffer(gl::DRAW_FRAMEBUFFER, framebuffer);
+            gl::BlitFramebuffer(
+                0,
+                0,
+                from.x,
+                from.y,
+                0,
+                0,
+                to.x,
+                to.y,
+                gl::COLOR_BUFFER_BIT,
+                gl::NEAREST,
+            );
+        }
+    }
+
     pub fn picture(&self) -> RgbImage {
         let mut image = RgbaImage::new(self.size.x, self.size.y);
         let (width, height) = (self.size.x as i32, self.size.y as i32);

@@ -18,12 +18,20 @@ impl Texture {
         let texture = Self::new(driver, &imageops::flip_vertical(image), gl::REPEAT);
         // SAFETY: no pointers; the texture is still bound.
         unsafe { gl::GenerateMipmap(gl::TEXTURE_2D) };
-        texture.set_filters(gl::NEAREST_MIPMAP_NEAREST, gl::NEAREST);
+        texture.set_smooth(false);
         texture
     }
 
-    /// Smooth, with its first row at v = 0.
-    pub fn lightmap(driver: &Driver, image: &RgbImage) -> Self {
+    /// For a surface's texture.
+    pub fn set_smooth(&self, is_smooth: bool) {
+        match is_smooth {
+            true => self.set_filters(gl::LINEAR_MIPMAP_LINEAR, gl::LINEAR),
+            false => self.set_filters(gl::NEAREST_MIPMAP_NEAREST, gl::NEAREST),
+        }
+    }
+
+    /// A lightmap or another table to look things up in: smooth, with its first row at v = 0.
+    pub fn table(driver: &Driver, image: &RgbImage) -> Self {
         let texture = Self::new(driver, &image.convert(), gl::CLAMP_TO_EDGE);
         texture.set_filters(gl::LINEAR, gl::LINEAR);
         texture

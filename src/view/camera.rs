@@ -3,9 +3,9 @@
 use glam::{DMat4, DQuat, DVec2, DVec3, UVec2, dvec4};
 
 use crate::format::views::View;
-use crate::geom::{Frustum, look_rotation};
+use crate::geom::{Frustum, Plane, look_rotation};
 
-/// Metres. There is no far plane.
+/// Metres.
 const NEAR: f64 = 0.08;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,8 @@ pub struct Camera {
     pub rotation: DQuat,
     /// The tangents of half the horizontal and half the vertical field of view.
     pub slopes: DVec2,
+    /// Metres to the far plane. There is one only in fog.
+    pub range: Option<f64>,
 }
 
 impl Camera {
@@ -28,22 +30,33 @@ impl Camera {
             eye: view.eye,
             rotation: look_rotation(view.yaw, view.pitch),
             slopes: DVec2::new(aspect, 1.0) * vertical,
+            range: None,
         }
     }
 
     pub fn frustum(&self) -> Frustum {
-        Frustum::new(self.eye, self.rotation, self.slopes)
+        let back = self.rotation * DVec3::Z;
+        let far = self
+            .range
+            .map(|range| Plane::through(self.eye - back * range, back));
+        Frustum {
+            far,
+            ..Frustum::new(self.eye, self.rotation, self.slopes)
+        }
     }
 
     /// From the world to OpenGL's clip space, where w is the distance ahead of the eye.
     pub fn world_to_clip(&self) -> DMat4 {
         // Just short of the limit, so that rounding never puts a distant point beyond it.
         const HORIZON: f64 = 1.0 - 1e-6;
+        let depth_scale = self
+            .range
+            .map_or(HORIZON, |far| (far + NEAR) / (far - NEAR));
         let projection = DMat4::from_cols(
             dvec4(1.0 / self.slopes.x, 0.0, 0.0, 0.0),
             dvec4(0.0, 1.0 / self.slopes.y, 0.0, 0.0),
-            dvec4(0.0, 0.0, -HORIZON, -1.0),
-            dvec4(0.0, 0.0, -(1.0 + HORIZON) * NEAR, 0.0),
+            dvec4(0.0, 0.0, -depth_scale, -1.0),
+            dvec4(0.0, 0.0, -(1.0 + depth_scale) * NEAR, 0.0),
         );
         projection * DMat4::from_quat(self.rotation.inverse()) * DMat4::from_translation(-self.eye)
     }

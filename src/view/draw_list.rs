@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::geom::{Vertex, polygon};
 use crate::level::TextureId;
@@ -17,21 +17,15 @@ pub struct GpuVertex {
     pub light_uv: Vec2,
     /// Red, green, blue and opacity.
     pub color: [u8; 4],
-    /// Scaled to ±127. The fourth is padding.
-    pub normal: [i8; 4],
 }
 
 impl GpuVertex {
-    pub fn new(corner: &Vertex, normal: DVec3, opacity: f32, light_uv: Vec2) -> Self {
+    pub fn new(corner: &Vertex, opacity: f32) -> Self {
         Self {
             position: corner.position.as_vec3(),
             uv: corner.uv,
-            light_uv,
+            light_uv: Vec2::ZERO,
             color: Self::pack(corner.color.extend(opacity)),
-            normal: (normal * 127.0)
-                .extend(0.0)
-                .to_array()
-                .map(|part| part as i8),
         }
     }
 
@@ -43,9 +37,12 @@ impl GpuVertex {
 /// Where a surface's light comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shading {
-    Lightmap,
-    /// The call's own light, shaped by the normal.
+    /// Where the vertices are all white, leaving their colour out saves time at every pixel.
+    Lightmap { tinted: bool },
+    /// The call's own light, times the vertices' own, of which their colours hold half.
     Object,
+    /// The texture is a panorama, far away.
+    Sky,
     /// The call's own light, evenly.
     Even,
 }
@@ -58,6 +55,8 @@ pub struct Paint {
     /// The texture has holes.
     pub cut_out: bool,
     pub blended: bool,
+    /// The texture moves like water.
+    pub ripples: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +81,7 @@ pub struct Setting {
     pub paint: Paint,
     pub depth: Depth,
     pub to_clip: Mat4,
-    /// Multiplies the colour, unless there is a lightmap.
+    /// Multiplies the vertices' colour.
     pub light: Vec3,
 }
 
@@ -92,11 +91,27 @@ pub struct Call {
     pub shapes: Shapes,
 }
 
+/// How many flashes can light the walls at once.
+pub const FLASH_COUNT: usize = 3;
+
+/// What is the same for the whole scene, as the shader takes it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Atmosphere {
+    pub eye: Vec3,
+    pub seconds: f32,
+    /// The colour, and one over the distance.
+    pub fog: Option<Vec4>,
+    /// For each flash: its offset from the eye and one over its radius, and then its colour.
+    pub flashes: Option<[[Vec4; 2]; FLASH_COUNT]>,
+}
+
 /// Calls, to be made in order.
 #[derive(Debug, Default)]
 pub struct DrawList {
-    pub background: Vec3,
+    pub atmosphere: Atmosphere,
     pub calls: Vec<Call>,
+    /// How many of the calls draw the scene. The rest draw over it, untouched by fog or style.
+    pub scene_calls: usize,
     pub indices: Vec<u32>,
     pub vertices: Vec<GpuVertex>,
 }
@@ -104,6 +119,7 @@ pub struct DrawList {
 impl DrawList {
     pub fn clear(&mut self) {
         self.calls.clear();
+        self.scene_calls = 0;
         self.indices.clear();
         self.vertices.clear();
     }
@@ -136,7 +152,7 @@ impl DrawList {
         let start = self.vertices.len();
         self.vertices.extend(corners);
         let end = self.vertices.len();
-        match self.calls.last_mut() {
+        match self.calls[self.scene_calls..].last_mut() {
             Some(Call {
                 setting: last,
                 shapes: Shapes::Streamed(run),

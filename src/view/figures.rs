@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
+use super::{Paint, Shading};
 use crate::game::{Pickup, Projectile, TICK, World, turn_between};
 use crate::geom::{Bounds, Pose, look_rotation};
 use crate::level::{FixtureKind, Level, ModelId};
@@ -28,9 +29,20 @@ pub struct Figure {
     pub part: Option<usize>,
     /// Multiplies its colour.
     pub tint: Vec3,
+    /// The light where it stands.
+    pub light: Vec3,
 }
 
 impl Figure {
+    /// What multiplies the colour of its polygons in `paint`. Those that glow take no light.
+    pub fn light_for(&self, paint: &Paint) -> Vec3 {
+        if paint.shading == Shading::Object {
+            self.tint * self.light
+        } else {
+            self.tint
+        }
+    }
+
     /// Something that comes and goes, and so has no number of its own.
     pub fn loose(model: ModelId, pose: Pose, level: &Level) -> Self {
         Self {
@@ -40,6 +52,7 @@ impl Figure {
             bounds: pose.world_bounds(&level.catalog[model].bounds()),
             part: None,
             tint: Vec3::ONE,
+            light: Vec3::ONE,
         }
     }
 }
@@ -91,6 +104,7 @@ impl<'a> Moment<'a> {
             model,
             part: None,
             tint: Vec3::ONE,
+            light: Vec3::ONE,
             pose: fixture.pose.moved(offset),
             bounds: fixture.bounds.moved(offset),
         }

@@ -7,10 +7,12 @@ use super::sighting::Sighting;
 use super::{Depth, Options, Order, Paint, Shading};
 use crate::bsp::{Polygon, Traits};
 use crate::level::{Level, TextureId};
+use crate::light::Lightmap;
 
 pub struct Frame<'a> {
     pub level: &'a Level,
     pub sighting: &'a Sighting,
+    pub lightmap: Option<&'a Lightmap>,
     pub eye: DVec3,
     pub to_clip: DMat4,
     pub options: Options,
@@ -24,6 +26,7 @@ impl Frame<'_> {
 
     /// For vertices that are in the world's space.
     pub fn setting(&self, mut paint: Paint) -> Setting {
+        let is_blacked_out = self.options.flat && paint.shading == Shading::Sky;
         if self.options.flat {
             paint = Paint {
                 texture: TextureId::WHITE,
@@ -41,7 +44,11 @@ impl Frame<'_> {
             paint,
             depth,
             to_clip: self.to_clip.as_mat4(),
-            light: Vec3::ONE,
+            light: if is_blacked_out {
+                Vec3::ZERO
+            } else {
+                Vec3::ONE
+            },
         }
     }
 }

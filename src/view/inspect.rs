@@ -207,6 +207,7 @@ impl<'a> Sketch<'a> {
                 texture: TextureId::WHITE,
                 shading: Shading::Even,
                 cut_out: false,
+                ripples: false,
                 blended: true,
             },
             depth,

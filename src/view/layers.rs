@@ -1,14 +1,15 @@
 //! Draws what needs an order: everything see-through, and for the painter everything.
 
+use super::Order;
 use super::figures::Figure;
 use super::frame::Frame;
 use super::object_bsp::{Bundle, Shard};
 use super::order::{Layer, back_to_front};
 use super::runs::Runs;
-use super::stock::{self, Facing};
-use super::{Order, Shading};
+use super::surfaces::{level_paint, level_vertices, model_paint, model_vertices};
 use crate::bsp::{Fragment, Polygon};
 use crate::geom::{Plane, Vertex};
+use crate::light::Facing;
 
 pub fn add(frame: &Frame, runs: &mut Runs) {
     let tree = frame.level.tree();
@@ -38,8 +39,14 @@ fn add_fragment(frame: &Frame, fragment: &Fragment, runs: &mut Runs) {
     let (tree, surfaces) = (frame.level.tree(), &frame.level.geometry.surfaces);
     let polygon = tree.owner_of(fragment);
     let facing = Facing::towards(polygon, frame.eye);
-    let paint = stock::paint(&surfaces[polygon.surface as usize], Shading::Lightmap);
-    let vertices = stock::vertices(tree.corners_of(fragment), polygon, surfaces, facing);
+    let paint = level_paint(frame.level, &surfaces[polygon.surface as usize]);
+    let vertices = level_vertices(
+        frame.level,
+        frame.lightmap,
+        fragment.polygon,
+        tree.corners_of(fragment),
+        facing,
+    );
     runs.add(frame.setting(paint), &vertices);
 }
 
@@ -48,10 +55,10 @@ fn add_shard(frame: &Frame, shard: &Shard, runs: &mut Runs) {
     let model = &frame.level.catalog[figure.model];
     let polygon = model.tree.polygon(shard.polygon);
     let facing = Facing::towards(polygon, figure.pose.to_model(frame.eye));
-    let paint = stock::paint(&model.surfaces[polygon.surface as usize], Shading::Object);
-    let vertices = stock::vertices(&shard.corners, polygon, &model.surfaces, facing);
+    let paint = model_paint(model, polygon);
+    let vertices = model_vertices(model, polygon, &shard.corners, facing);
     let mut setting = frame.setting(paint);
-    setting.light *= figure.tint;
+    setting.light *= figure.light_for(&paint);
     runs.add(setting, &vertices);
 }
 

@@ -25,7 +25,10 @@ mod runs;
 mod screen;
 mod sheet;
 mod sighting;
+mod sky;
 mod stock;
+mod style;
+mod surfaces;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -34,7 +37,9 @@ mod viewer;
 pub use camera::Camera;
 pub use chart::Chart;
 pub use culling::CullMode;
-pub use draw_list::{Call, Depth, DrawList, GpuVertex, Paint, Setting, Shading, Shapes};
+pub use draw_list::{
+    Atmosphere, Call, Depth, DrawList, FLASH_COUNT, GpuVertex, Paint, Setting, Shading, Shapes,
+};
 pub use effects::{Comfort, Effects};
 pub use figures::Moment;
 pub use hud::Hud;
@@ -43,5 +48,6 @@ pub use options::{Options, Order};
 pub use overlay::Overlay;
 pub use sheet::{Row, Sheet};
 pub use stock::Stock;
+pub use style::{Style, palette_table};
 pub use tally::Tally;
 pub use viewer::Viewer;

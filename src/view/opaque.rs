@@ -1,13 +1,15 @@
 //! Draws what the depth test sorts out: in few calls, and roughly front to back, so that hidden
 //! pixels are refused before they are shaded.
 
-use glam::Vec4;
+use glam::{Vec3, Vec4};
 
 use super::draw_list::{Setting, triangles_of};
 use super::figures::Figure;
 use super::frame::Frame;
-use super::stock::{self, Facing, ModelBatch};
+use super::stock::ModelBatch;
+use super::surfaces::level_vertices;
 use super::{DrawList, GpuVertex, Stock};
+use crate::light::Facing;
 
 /// A part of a moving model with no more corners than this is moved here, and shares a call.
 const MOST_STREAMED_CORNERS: usize = 300;
@@ -46,7 +48,7 @@ impl Batches {
             let batch = self.batch(stock.paint_of_surface[polygon.surface as usize]);
             let facing = Facing::towards(polygon, frame.eye);
             if let Some((_, corners)) = remainder {
-                let vertices = stock::vertices(corners, polygon, &geometry.surfaces, facing);
+                let vertices = level_vertices(frame.level, frame.lightmap, index, corners, facing);
                 batch.streamed.extend(triangles_of(&vertices));
             } else {
                 batch.stocked.extend(stock.indices(index, polygon, facing));
@@ -75,13 +77,13 @@ impl Batches {
         let copy = stock.copies.get(figure.number).and_then(Option::as_ref);
         let copy = copy.filter(|copy| copy.pose == figure.pose && copy.model == figure.model);
         let to_world = figure.pose.matrix();
-        let placed = |&index: &u32| {
+        let placed = |&index: &u32, light: Vec3| {
             let vertex = stock.vertices[index as usize];
             let position = to_world
                 .transform_point3(vertex.position.as_dvec3())
                 .as_vec3();
-            // A vertex can be dimmed, but to be brightened it needs a call of its own.
-            let color = Vec4::from(vertex.color.map(f32::from)) / 255.0 * figure.tint.extend(1.0);
+            // A vertex holds no more than daylight, so a flash needs a call of its own.
+            let color = Vec4::from(vertex.color.map(f32::from)) / 255.0 * light.extend(1.0);
             GpuVertex {
                 position,
                 color: GpuVertex::pack(color),
@@ -94,6 +96,8 @@ impl Batches {
             .map_or(&model.batches, |part| &model.parts[part]);
         let shows_inside = figure.part.is_some() && frame.level.catalog[figure.model].is_shell;
         for ModelBatch { paint, indices } in batches {
+            let light = figure.light_for(&stock.paints[*paint]);
+            let placed = |index| placed(index, light);
             if shows_inside {
                 self.batch(*paint)
                     .streamed
@@ -109,7 +113,6 @@ impl Batches {
             } else {
                 let to_clip = (frame.to_clip * to_world).as_mat4();
                 let setting = frame.setting(stock.paints[*paint]);
-                let light = setting.light * figure.tint;
                 list.add_stocked(
                     Setting {
                         to_clip,

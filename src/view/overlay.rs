@@ -186,6 +186,7 @@ impl<'a> Overlay<'a> {
             texture,
             shading: Shading::Even,
             cut_out: false,
+            ripples: false,
             blended: true,
         };
         let setting = Setting {

@@ -64,6 +64,7 @@ type Projected = SmallVec<[Vec3A; 8]>;
 pub struct Lens {
     eye: Vec3A,
     to_screen: Mat3A,
+    range: f32,
 }
 
 impl Lens {
@@ -71,6 +72,7 @@ impl Lens {
         let scale = Mat3A::from_diagonal(camera.slopes.recip().as_vec2().extend(-1.0));
         Self {
             eye: camera.eye.as_vec3a(),
+            range: camera.range.map_or(f32::INFINITY, |range| range as f32),
             to_screen: scale * Mat3A::from_quat(camera.rotation.inverse().as_quat()),
         }
     }
@@ -97,7 +99,7 @@ impl Lens {
             all_outside &= rect.clearances(point).cmplt(Vec4::ZERO);
             points.push(point);
         }
-        if all_outside.any() {
+        if all_outside.any() || points.iter().all(|point| point.z > self.range) {
             return None;
         }
         let is_ahead = |points: &Projected| points.iter().all(|point| point.z > LEAST_DEPTH);

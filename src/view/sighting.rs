@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::animation::add_enemy;
 use super::culling::Visible;
+use super::effects::shadows;
 use super::figures::Figure;
 use super::links::Links;
 use super::{Camera, CullMode, Effects, Moment, Options};
@@ -18,6 +19,8 @@ pub struct Sighting {
     pub fixture_count: usize,
     /// An enemy in motion is several figures.
     pub enemy_count: usize,
+    /// The boxes of the enemies' models.
+    pub shadow_casters: Vec<Bounds>,
     fixture_links: Links,
     enemy_links: Links,
     loose_links: Links,
@@ -35,6 +38,7 @@ impl Sighting {
         self.mode = options.cull;
         self.visible.find(&level.geometry, camera, options.cull);
         self.figures.clear();
+        self.shadow_casters.clear();
         (self.fixture_count, self.enemy_count) = (0, 0);
         if !options.flat {
             self.find_figures(level, moment, effects, camera);
@@ -44,6 +48,7 @@ impl Sighting {
     fn find_figures(&mut self, level: &Level, moment: &Moment, effects: &Effects, camera: &Camera) {
         /// Metres by which a swinging part may reach out of its model's box.
         const SWING: DVec3 = DVec3::splat(0.4);
+        const SHADOW: DVec3 = DVec3::new(shadows::SPREAD, 0.0, shadows::SPREAD);
         let (tree, frustum) = (level.tree(), camera.frustum());
         let in_view = |bounds: &Bounds| self.mode == CullMode::None || frustum.sees(bounds);
         let shows = |figure: &Figure, links: &mut Links, index: usize| {
@@ -65,10 +70,14 @@ impl Sighting {
         let world = moment.after;
         for index in (0..world.enemies.len()).filter(|&index| world.enemies[index].is_present()) {
             let mut figure = moment.enemy(level, index);
-            if world.enemies[index].is_awake() {
-                figure.bounds = figure.bounds.grown(SWING);
+            let (caster, enemy) = (figure.bounds, &world.enemies[index]);
+            figure.bounds = caster.grown(if enemy.is_awake() { SWING } else { SHADOW });
+            let mut with_shadow = figure;
+            if level.catalog.enemies[enemy.kind].rules.flies {
+                with_shadow.bounds.min.y -= shadows::LONGEST;
             }
-            if shows(&figure, &mut self.enemy_links, index) {
+            if shows(&with_shadow, &mut self.enemy_links, index) {
+                self.shadow_casters.push(caster);
                 self.enemy_count += 1;
                 figure.tint = effects.tint_of_enemy(index, figure.bounds.centre());
                 add_enemy(figure, index, moment, level, &mut self.figures);

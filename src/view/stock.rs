@@ -2,23 +2,28 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use glam::{DVec3, Vec2};
+use glam::{DVec3, Vec3};
 use image::RgbImage;
-use smallvec::SmallVec;
 
-use super::{GpuVertex, Paint, Shading};
+use super::surfaces::{
+    level_paint, level_vertices, lit_model_vertices, model_paint, model_vertices,
+};
+use super::{GpuVertex, Paint};
 use crate::bsp::{Polygon, Traits};
-use crate::geom::{Pose, Vertex, polygon};
-use crate::level::{Alpha, Fixture, Level, Model, ModelId, Surface};
-use crate::light::stand_in;
+use crate::geom::{Pose, polygon};
+use crate::level::{Fixture, FixtureKind, Level, Model, ModelId};
+use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
-/// About 18 MB. Props beyond that are drawn from their models, with calls of their own.
+/// About 16 MB. Props beyond that are drawn from their models, with calls of their own.
 const MOST_COPIED_VERTICES: usize = 500_000;
 
 pub struct Stock {
     pub vertices: Vec<GpuVertex>,
-    pub lightmap: RgbImage,
+    /// The light that the vertices were made for. Without one, they have the stand-in.
+    pub(super) lightmap: Option<Arc<Lightmap>>,
+    is_prelit: bool,
     /// The different paints of the level and the models.
     pub(super) paints: Vec<Paint>,
     /// For each of the level's surfaces, its place in `paints`.
@@ -55,32 +60,13 @@ pub(super) struct ModelBatch {
     pub indices: Vec<u32>,
 }
 
-/// One of the two sides of a polygon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Facing {
-    Front,
-    Back,
-}
-
-impl Facing {
-    /// The side that `eye` is on.
-    pub fn towards(polygon: &Polygon, eye: DVec3) -> Self {
-        let is_behind = polygon.traits.has(Traits::TWO_SIDED) && polygon.plane.distance(eye) < 0.0;
-        if is_behind { Self::Back } else { Self::Front }
-    }
-
-    fn all_of(polygon: &Polygon) -> impl Iterator<Item = Self> + use<> {
-        std::iter::once(Self::Front)
-            .chain(polygon.traits.has(Traits::TWO_SIDED).then_some(Self::Back))
-    }
-}
-
 impl Stock {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, lightmap: Option<Arc<Lightmap>>) -> Self {
         let geometry = &level.geometry;
         let mut stock = Self {
             vertices: Vec::new(),
-            lightmap: stand_in::lightmap(geometry.prelit),
+            lightmap,
+            is_prelit: geometry.prelit,
             paint_of_surface: Vec::new(),
             paints: Vec::new(),
             copies: Vec::new(),
@@ -89,16 +75,18 @@ impl Stock {
             models: Vec::new(),
         };
         for surface in &geometry.surfaces {
-            let place = stock.place_of(paint(surface, Shading::Lightmap));
+            let place = stock.place_of(level_paint(level, surface));
             stock.paint_of_surface.push(place);
         }
-        for polygon in &geometry.tree.polygons {
+        for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
             stock.first_vertices.push(stock.vertices.len() as u32);
             for facing in Facing::all_of(polygon) {
-                stock.vertices.extend(vertices(
+                let lightmap = stock.lightmap.as_deref();
+                stock.vertices.extend(level_vertices(
+                    level,
+                    lightmap,
+                    index,
                     &polygon.corners,
-                    polygon,
-                    &geometry.surfaces,
                     facing,
                 ));
             }
@@ -109,8 +97,30 @@ impl Stock {
             .iter()
             .map(|model| stock.add_model(model))
             .collect();
-        stock.add_copies(&level.fixtures);
+        stock.add_copies(level);
         stock
+    }
+
+    pub fn lightmap_image(&self) -> RgbImage {
+        self.lightmap.as_ref().map_or_else(
+            || stand_in::lightmap(self.is_prelit),
+            |lightmap| lightmap.image(),
+        )
+    }
+
+    /// The light on something that is at `point`, or is the fixture `number`.
+    pub(super) fn light_at(&self, level: &Level, point: DVec3, number: usize) -> Vec3 {
+        /// However dark it is, a machine or a pickup can be made out.
+        const LEAST: Vec3 = Vec3::splat(0.3);
+        let Some(lightmap) = &self.lightmap else {
+            return Vec3::ONE;
+        };
+        match lightmap.baked.cubes.get(number) {
+            Some(cube) => cube.mean(),
+            None => lightmap
+                .under(level.tree(), point)
+                .map_or(Vec3::ONE, |light| light.max(LEAST)),
+        }
     }
 
     fn place_of(&mut self, paint: Paint) -> usize {
@@ -120,9 +130,9 @@ impl Stock {
         })
     }
 
-    fn add_copies(&mut self, fixtures: &[Fixture]) {
+    fn add_copies(&mut self, level: &Level) {
         let limit = self.vertices.len() + MOST_COPIED_VERTICES;
-        for fixture in fixtures {
+        for (number, fixture) in level.fixtures.iter().enumerate() {
             let original = self.models[fixture.model.0 as usize].vertices.clone();
             let (start, pose) = (self.vertices.len(), fixture.pose);
             if start + original.len() > limit {
@@ -135,9 +145,34 @@ impl Stock {
                 pose,
                 shift,
             }));
-            self.vertices.extend_from_within(original);
-            for vertex in &mut self.vertices[start..] {
-                vertex.position = pose.to_world(vertex.position.as_dvec3()).as_vec3();
+            self.add_copy(level, number, fixture);
+        }
+    }
+
+    fn add_copy(&mut self, level: &Level, number: usize, fixture: &Fixture) {
+        let model = &level.catalog[fixture.model];
+        let baked = self
+            .lightmap
+            .as_ref()
+            .map(|lightmap| lightmap.baked.cubes[number]);
+        let (cube, rotation) = match (baked, &fixture.kind) {
+            (Some(cube), FixtureKind::Prop(_)) => (cube, fixture.pose.rotation),
+            // A door has to look the same at rest as it does when it moves, and is drawn from its model.
+            _ => (
+                LightCube::shaped(self.light_at(level, fixture.pose.at, number)),
+                Default::default(),
+            ),
+        };
+        for polygon in opaque_polygons(model) {
+            for facing in Facing::all_of(polygon) {
+                let lit =
+                    lit_model_vertices(model, polygon, &polygon.corners, facing, (&cube, rotation));
+                let place = |position: Vec3| fixture.pose.to_world(position.as_dvec3()).as_vec3();
+                self.vertices
+                    .extend(lit.into_iter().map(|vertex| GpuVertex {
+                        position: place(vertex.position),
+                        ..vertex
+                    }));
             }
         }
     }
@@ -146,21 +181,15 @@ impl Stock {
         let start = self.vertices.len();
         let mut batches = Vec::new();
         let mut parts = Vec::from_iter(model.parts.iter().map(|_| Vec::new()));
-        for polygon in &model.tree.polygons {
-            if polygon.traits.has(Traits::SEE_THROUGH) {
-                continue;
-            }
-            let paint = self.place_of(paint(
-                &model.surfaces[polygon.surface as usize],
-                Shading::Object,
-            ));
+        for polygon in opaque_polygons(model) {
+            let paint = self.place_of(model_paint(model, polygon));
             for facing in Facing::all_of(polygon) {
                 for list in [&mut batches, &mut parts[model.part_of(polygon)]] {
                     let corners = triangles(self.vertices.len() as u32, polygon);
                     batch_in(list, paint).indices.extend(corners);
                 }
                 self.vertices
-                    .extend(vertices(&polygon.corners, polygon, &model.surfaces, facing));
+                    .extend(model_vertices(model, polygon, &polygon.corners, facing));
             }
         }
         StockModel {
@@ -204,42 +233,10 @@ fn triangles(first_vertex: u32, polygon: &Polygon) -> impl Iterator<Item = u32> 
         .map(move |corner| first_vertex + corner as u32)
 }
 
-/// `lit` is the shading for a surface that does not glow.
-pub(super) fn paint(surface: &Surface, lit: Shading) -> Paint {
-    /// A surface that gives off this much light looks no different for the light that falls on it.
-    const GLOWING: f32 = 0.5;
-    Paint {
-        texture: surface.texture,
-        shading: if surface.emission.max_element() >= GLOWING {
-            Shading::Even
-        } else {
-            lit
-        },
-        cut_out: surface.alpha == Alpha::CutOut,
-        blended: surface.is_see_through(),
-    }
-}
-
-/// The vertices of one side of `corners`, which are `polygon`'s own or those of a part of it.
-pub(super) fn vertices(
-    corners: &[Vertex],
-    polygon: &Polygon,
-    surfaces: &[Surface],
-    facing: Facing,
-) -> SmallVec<[GpuVertex; 8]> {
-    let normal = if facing == Facing::Back {
-        -polygon.plane.normal
-    } else {
-        polygon.plane.normal
-    };
-    let opacity = surfaces[polygon.surface as usize].opacity;
-    let light_uv: Vec2 = stand_in::light_uv(normal);
-    let mut vertices: SmallVec<_> = corners
+fn opaque_polygons(model: &Model) -> impl Iterator<Item = &Polygon> {
+    model
+        .tree
+        .polygons
         .iter()
-        .map(|corner| GpuVertex::new(corner, normal, opacity, light_uv))
-        .collect();
-    if facing == Facing::Back {
-        vertices.reverse();
-    }
-    vertices
+        .filter(|polygon| !polygon.traits.has(Traits::SEE_THROUGH))
 }

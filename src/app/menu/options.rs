@@ -22,6 +22,11 @@ pub const OPTIONS: &[Entry] = &[
     ("Full screen", "", |all| &mut all.full_screen),
     ("Vsync", "", |all| &mut all.vsync),
     ("Frame cap", "", |all| &mut all.frame_cap),
+    ("Pixel size", "x", |all| &mut all.pixel_size),
+    ("Brightness", "%", |all| &mut all.brightness),
+    ("Palette", "", |all| &mut all.palette),
+    ("Dither", "", |all| &mut all.dither),
+    ("Smooth textures", "", |all| &mut all.smooth_textures),
     ("Head bob", "", |all| &mut all.head_bob),
     ("Flashes", "", |all| &mut all.flashes),
 ];

@@ -2,12 +2,14 @@
 //!
 //! Lengths are metres after scaling, angles are degrees and times are seconds.
 
+mod look;
 mod rules;
 
 use glam::{DVec3, Vec3};
 use serde::Deserialize;
 use toml::Spanned;
 
+pub use self::look::{Fog, Light, Sky, Sun};
 pub use self::rules::{Exit, Hazard, Pickup, Secret, Switch, Trigger};
 use super::script::Difficulty;
 
@@ -23,6 +25,11 @@ pub struct Placements {
     pub scale: Positive,
     /// Mirrors the geometry along z, for a `.zfx` file that turns out to be right-handed.
     pub mirror: bool,
+    /// The least light that there is anywhere.
+    pub ambient: Option<Vec3>,
+    pub sun: Option<Sun>,
+    pub sky: Sky,
+    pub fog: Option<Fog>,
     pub player: Option<Spanned<Start>>,
     pub prop: Vec<Spanned<Prop>>,
     pub enemy: Vec<Spanned<Enemy>>,
@@ -134,17 +141,6 @@ pub enum Opens {
     Trigger,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Light {
-    pub at: DVec3,
-    #[serde(default = "white")]
-    pub color: Vec3,
-    /// The distance at which it has faded to nothing.
-    #[serde(default = "default_range")]
-    pub range: Positive,
-}
-
 /// Gives a role to the polygons whose material, texture or object has a matching name.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -211,16 +207,8 @@ fn easy() -> Difficulty {
     Difficulty::Easy
 }
 
-fn white() -> Vec3 {
-    Vec3::ONE
-}
-
 fn default_wait() -> f64 {
     4.0
-}
-
-fn default_range() -> Positive {
-    Positive(8.0)
 }
 
 #[cfg(test)]

@@ -9,7 +9,9 @@ use super::particles::Disc;
 use crate::game::{Event, State, TICK, World, turn_between};
 use crate::geom::Pose;
 use crate::level::{KindId, Level, ModelId};
-use crate::view::stock::{self, Facing};
+use crate::light::Facing;
+use crate::view::Paint;
+use crate::view::surfaces::{model_paint, model_vertices};
 use crate::view::{Camera, Depth, DrawList, Setting, Shading, Stock};
 
 /// Metres from the eye to the grip.
@@ -150,11 +152,15 @@ impl Held {
     ) {
         let lens = lens(camera);
         let to_clip = (lens * self.pose.matrix()).as_mat4();
-        let setting = |paint, depth| Setting {
+        let setting = |paint: Paint, depth| Setting {
             paint,
             depth,
             to_clip,
-            light,
+            light: if paint.shading == Shading::Object {
+                light
+            } else {
+                Vec3::ONE
+            },
         };
         for batch in &stock.models[self.model.0 as usize].batches {
             list.add_stocked(
@@ -167,10 +173,10 @@ impl Held {
         }
         let model = &level.catalog[self.model];
         for polygon in &model.tree.polygons {
-            let paint = stock::paint(&model.surfaces[polygon.surface as usize], Shading::Object);
+            let paint = model_paint(model, polygon);
             if paint.blended {
                 let facing = Facing::towards(polygon, self.pose.to_model(DVec3::ZERO));
-                let corners = stock::vertices(&polygon.corners, polygon, &model.surfaces, facing);
+                let corners = model_vertices(model, polygon, &polygon.corners, facing);
                 list.add_streamed(setting(paint, Depth::Test), &corners);
             }
         }
@@ -186,6 +192,7 @@ fn lens(camera: &Camera) -> DMat4 {
         eye: DVec3::ZERO,
         rotation: DQuat::IDENTITY,
         slopes: camera.slopes * (VERTICAL_SLOPE / camera.slopes.y),
+        range: None,
     };
     let squeeze = DMat4::from_translation(DVec3::Z * (DEPTH_SHARE - 1.0))
         * DMat4::from_scale(dvec3(1.0, 1.0, DEPTH_SHARE));

@@ -4,18 +4,19 @@
 mod debris;
 mod hands;
 mod particles;
+pub(super) mod shadows;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec4};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::figures::Figure;
 use super::frame::Frame;
-use super::{Camera, DrawList, Moment, Stock};
+use super::{Camera, DrawList, FLASH_COUNT, Moment, Stock};
 use crate::game::{Event, TICK, World};
 use crate::geom::Pose;
 use crate::level::Level;
@@ -179,12 +180,30 @@ impl Effects {
         self.debris.figures(level, self.fraction)
     }
 
+    /// The brightest flashes, as [`Atmosphere`](super::Atmosphere) holds them.
+    pub(super) fn wall_lights(&self, eye: DVec3) -> Option<[[Vec4; 2]; FLASH_COUNT]> {
+        let mut flashes: Vec<&Flash> = self.flashes.iter().collect();
+        flashes.sort_by(|a, b| b.color.x.total_cmp(&a.color.x));
+        let packed = |flash: &&Flash| {
+            [
+                (flash.at - eye).extend(flash.radius.recip()).as_vec4(),
+                flash.color.extend(0.0),
+            ]
+        };
+        (!flashes.is_empty()).then(|| {
+            std::array::from_fn(|index| flashes.get(index).map(packed).unwrap_or_default())
+        })
+    }
+
     /// Adds what is drawn over the rest of the scene.
     pub(super) fn draw(&self, frame: &Frame, camera: &Camera, stock: &Stock, list: &mut DrawList) {
         self.particles
             .draw(frame, camera, self.fraction, self.comfort, list);
         if let Some(held) = self.hands.held(frame.level, self.fraction, self.comfort) {
-            held.draw(frame.level, camera, self.light_at(camera.eye), stock, list);
+            let light = stock.light_at(frame.level, camera.eye, usize::MAX)
+                + self.light_at(camera.eye)
+                - 1.0;
+            held.draw(frame.level, camera, light, stock, list);
         }
     }
 }

@@ -289,6 +289,7 @@ impl Disc {
             texture: TextureId::WHITE,
             shading: Shading::Even,
             cut_out: false,
+            ripples: false,
             blended: true,
         };
         let setting = Setting {

@@ -1,0 +1,55 @@
+//! The entries of a placement file that light a level and set its mood.
+//!
+//! A colour of 1 shows a texture as it is, and more is brighter.
+
+use glam::{DVec3, Vec3};
+use serde::Deserialize;
+
+use super::Positive;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    pub at: DVec3,
+    #[serde(default = "white")]
+    pub color: Vec3,
+    /// The distance at which it has faded to nothing.
+    #[serde(default = "usual_range")]
+    pub range: Positive,
+}
+
+/// It shines in wherever there is open sky, or a surface of that type.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sun {
+    /// The way that one looks to see it.
+    pub yaw: f64,
+    pub pitch: f64,
+    #[serde(default = "white")]
+    pub color: Vec3,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sky {
+    /// A panorama, with the horizon along its bottom.
+    pub texture: Option<String>,
+    /// The light that comes from it.
+    pub color: Option<Vec3>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fog {
+    pub color: Vec3,
+    /// Nothing further than this is drawn.
+    pub distance: Positive,
+}
+
+fn white() -> Vec3 {
+    Vec3::ONE
+}
+
+fn usual_range() -> Positive {
+    Positive(8.0)
+}

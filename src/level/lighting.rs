@@ -1,0 +1,218 @@
+//! A level's light: what its files ask for, and the best bake of that so far.
+
+use std::sync::{Arc, Mutex};
+
+use glam::{DVec3, Vec3};
+
+use super::sections::{Label, Sections, hash};
+use super::{Alpha, Cache, Catalog, Fixture, FixtureKind, Geometry, Surface};
+use crate::bsp::{Polygon, Progress, Traits};
+use crate::format::placements::Placements;
+use crate::geom::{Plane, Pose, look_rotation};
+use crate::light::{Baked, Finish, Lamp, Layout, Lightmap, Quality, Rig, Sun, bake, glowing_lamps};
+
+/// Raise it with any change to how light is laid out or baked.
+const LIGHT_VERSION: u64 = 1;
+
+/// For a level that places its own lights: enough to make out a corner that they miss.
+const DIM_AMBIENT: Vec3 = Vec3::new(0.10, 0.11, 0.14);
+/// For one that has only what its modeller happened to leave in it, which may be a single glowing dial.
+const FULL_AMBIENT: Vec3 = Vec3::new(0.50, 0.50, 0.54);
+const USUAL_SKY: Vec3 = Vec3::new(0.22, 0.26, 0.38);
+const USUAL_SUN: Sun = Sun {
+    towards: DVec3::new(0.36, 0.48, 0.8),
+    color: Vec3::new(0.6, 0.48, 0.32),
+};
+/// Metres. An AC3D light has only a position.
+const MESH_LIGHT_RANGE: f64 = 12.0;
+/// Props past this many polygons cast no shadows.
+const MOST_SHADES: usize = 100_000;
+
+pub struct Lighting {
+    geometry: Arc<Geometry>,
+    rig: Rig,
+    best: Mutex<Option<(Quality, Arc<Lightmap>)>>,
+}
+
+impl Lighting {
+    /// `None` for a level with nothing to bake, which keeps the stand-in light for good.
+    pub(super) fn new(
+        geometry: &Arc<Geometry>,
+        placements: &Placements,
+        fixtures: &[Fixture],
+        catalog: &Catalog,
+    ) -> Option<Self> {
+        let is_placed = !placements.light.is_empty() || placements.sun.is_some();
+        let is_asked = is_placed || placements.ambient.is_some() || placements.sky.color.is_some();
+        let glows = geometry
+            .surfaces
+            .iter()
+            .any(|surface| surface.emission != Vec3::ZERO);
+        if !is_asked && (geometry.prelit || (!glows && geometry.lights.is_empty())) {
+            return None;
+        }
+        let finishes: Vec<Finish> = geometry
+            .surfaces
+            .iter()
+            .map(|surface| finish(surface, catalog))
+            .collect();
+        let placed = placements.light.iter().map(|light| light.get_ref());
+        let placed = placed.map(|light| Lamp {
+            at: light.at,
+            color: light.color,
+            range: light.range.0,
+            facing: None,
+        });
+        let in_mesh = geometry.lights.iter().map(|&at| Lamp {
+            at,
+            color: Vec3::ONE,
+            range: MESH_LIGHT_RANGE,
+            facing: None,
+        });
+        let sun = placements.sun.as_ref();
+        let sun = sun.map(|sun| Sun {
+            towards: look_rotation(sun.yaw, sun.pitch) * DVec3::NEG_Z,
+            color: sun.color,
+        });
+        let rig = Rig {
+            lamps: placed
+                .chain(in_mesh)
+                .chain(glowing_lamps(&geometry.tree, &finishes))
+                .collect(),
+            sun: sun.or((!is_placed).then_some(USUAL_SUN)),
+            sky: placements.sky.color.unwrap_or(USUAL_SKY),
+            ambient: placements
+                .ambient
+                .unwrap_or(if is_placed && !geometry.prelit {
+                    DIM_AMBIENT
+                } else {
+                    FULL_AMBIENT
+                }),
+            finishes,
+            shades: shades(geometry, fixtures, catalog),
+            objects: fixtures.iter().map(|fixture| fixture.bounds).collect(),
+        };
+        Some(Self {
+            geometry: Arc::clone(geometry),
+            rig,
+            best: Mutex::default(),
+        })
+    }
+
+    pub fn lightmap(&self) -> Option<Arc<Lightmap>> {
+        self.best().map(|(_, lightmap)| lightmap)
+    }
+
+    fn best(&self) -> Option<(Quality, Arc<Lightmap>)> {
+        self.best.lock().ok()?.clone()
+    }
+
+    /// Takes the light from the cache if it is there, and otherwise bakes it.
+    pub fn bake(&self, quality: Quality, cache: Option<&Cache>, progress: &Progress) {
+        let tree = &self.geometry.tree;
+        self.improve(quality, |layout| {
+            let make = || bake(tree, &self.rig, layout, quality, progress);
+            let fits = |baked: &Baked| baked.fits(layout, self.rig.objects.len());
+            cache.map_or_else(make, |cache| {
+                cache.get_or_make(self.label(quality), fits, make)
+            })
+        });
+    }
+
+    /// Takes the final light from the cache, if it is there.
+    pub fn recall(&self, cache: Option<&Cache>) {
+        self.improve(Quality::Final, |_| {
+            cache?.get_or_make(self.label(Quality::Final), |_| true, || None)
+        });
+    }
+
+    pub(super) fn restore(&self, stored: &Sections) {
+        if let Some(baked) = stored.get(|| self.label(Quality::Final)) {
+            self.improve(Quality::Final, |_| Some(baked));
+        }
+    }
+
+    pub(super) fn store(&self, sections: &mut Sections) {
+        if let Some((quality, lightmap)) = self.best() {
+            sections.put(self.label(quality), &lightmap.baked);
+        }
+    }
+
+    /// Keeps what `find` gives, unless there is light of that quality already.
+    fn improve(&self, quality: Quality, find: impl FnOnce(&Layout) -> Option<Baked>) {
+        if self.best().is_none_or(|(known, _)| known < quality)
+            && let Some(layout) = quality.layout(&self.geometry.tree)
+            && let Some(baked) =
+                find(&layout).filter(|baked| baked.fits(&layout, self.rig.objects.len()))
+            && let Ok(mut best) = self.best.lock()
+        {
+            *best = Some((quality, Arc::new(Lightmap { layout, baked })));
+        }
+    }
+
+    fn label(&self, quality: Quality) -> Label {
+        let add = |so_far, polygon: &Polygon| {
+            hash(so_far, &(&polygon.corners, polygon.traits, polygon.surface))
+        };
+        let inputs = self
+            .geometry
+            .tree
+            .polygons
+            .iter()
+            .fold(hash(quality as u64, &self.rig), add);
+        Label::derived("light", LIGHT_VERSION, inputs)
+    }
+}
+
+fn finish(surface: &Surface, catalog: &Catalog) -> Finish {
+    let image = &catalog.textures.get(surface.texture).image;
+    let sum: DVec3 = image
+        .pixels()
+        .map(|pixel| DVec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into()))
+        .sum();
+    Finish {
+        albedo: (sum / 255.0 / image.pixels().len().max(1) as f64).as_vec3(),
+        emission: surface.emission,
+    }
+}
+
+/// The level's cut-outs, and the props that will always be there.
+fn shades(
+    geometry: &Geometry,
+    fixtures: &[Fixture],
+    catalog: &Catalog,
+) -> Vec<(Vec<DVec3>, Plane, Traits)> {
+    let placed = |polygon: &Polygon, pose: Pose| {
+        let points: Vec<DVec3> = polygon
+            .corners
+            .iter()
+            .map(|corner| pose.to_world(corner.position))
+            .collect();
+        let plane = Plane::through(points[0], pose.rotation * polygon.plane.normal);
+        (points, plane, polygon.traits)
+    };
+    let is_cut_out =
+        |polygon: &&Polygon| geometry.surfaces[polygon.surface as usize].alpha == Alpha::CutOut;
+    let own = geometry
+        .tree
+        .polygons
+        .iter()
+        .filter(is_cut_out)
+        .map(|polygon| placed(polygon, Pose::new(DVec3::ZERO, 0.0, 1.0)));
+
+    let lasts = |fixture: &&Fixture| matches!(fixture.kind, FixtureKind::Prop(kind) if catalog.props[kind].rules.health.is_none());
+    let props = fixtures.iter().filter(lasts).flat_map(|fixture| {
+        let model = &catalog[fixture.model];
+        let casts = |polygon: &&Polygon| {
+            !polygon.traits.has(Traits::SEE_THROUGH)
+                && model.surfaces[polygon.surface as usize].emission == Vec3::ZERO
+        };
+        model
+            .tree
+            .polygons
+            .iter()
+            .filter(casts)
+            .map(|polygon| placed(polygon, fixture.pose))
+    });
+    own.chain(props).take(MOST_SHADES).collect()
+}

@@ -1,0 +1,128 @@
+//! The bake, in order: direct light, then what bounces off it, then the objects.
+
+use glam::{DVec3, UVec2, Vec3};
+use rayon::prelude::*;
+
+use super::gather::Gatherer;
+use super::layout::{Chart, Lattice};
+use super::lightmap::to_texel;
+use super::luxels::light_lattice;
+use super::{Baked, Layout, LightCube, Rig};
+use crate::bsp::{Progress, Tree};
+use crate::geom::Bounds;
+
+/// Indirect light changes slowly and costs many rays, so it is sampled this many luxels apart.
+const INDIRECT_STRIDE: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    /// Hard shadows from the walls alone, in a second or two.
+    Draft,
+    Final,
+}
+
+impl Quality {
+    /// `None` if the level has too many polygons for a lightmap.
+    pub fn layout(self, tree: &Tree) -> Option<Layout> {
+        match self {
+            Self::Draft => Layout::new(tree, 1.0, 25_000.0),
+            Self::Final => Layout::new(tree, 0.25, 250_000.0),
+        }
+    }
+}
+
+/// Uses every thread of the current pool. `None` if it is cancelled.
+pub fn bake(
+    tree: &Tree,
+    rig: &Rig,
+    layout: &Layout,
+    quality: Quality,
+    progress: &Progress,
+) -> Option<Baked> {
+    progress.begin(2 * layout.charts.len() + rig.objects.len());
+    let gatherer = Gatherer::new(tree, rig, quality == Quality::Final);
+
+    let charts = layout.charts.par_iter();
+    let lights: Option<Vec<_>> = charts
+        .map(|chart| progress.step().map(|()| direct_light(&gatherer, chart)))
+        .collect();
+    let mut lights = lights?;
+    let direct = Baked {
+        texels: texels(layout, &lights),
+        cubes: Vec::new(),
+    };
+
+    lights
+        .par_iter_mut()
+        .zip(&layout.charts)
+        .try_for_each(|(lights, chart)| {
+            progress
+                .step()
+                .map(|()| add_indirect_light(&gatherer, layout, &direct, chart, lights))
+        })?;
+    let objects = rig.objects.par_iter();
+    let cubes = objects.map(|bounds| {
+        progress
+            .step()
+            .map(|()| light_cube(&gatherer, layout, &direct, bounds))
+    });
+    Some(Baked {
+        cubes: cubes.collect::<Option<_>>()?,
+        texels: texels(layout, &lights),
+    })
+}
+
+fn direct_light(gatherer: &Gatherer, chart: &Chart) -> Vec<Vec3> {
+    let whole = gatherer.tree.polygon(chart.polygon);
+    let normal = chart.facing.normal(whole);
+    let lamps = gatherer.lamps_reaching(
+        &whole
+            .bounds
+            .grown(DVec3::splat(2.0 * chart.lattice.spacing)),
+    );
+    light_lattice(gatherer.tree, whole, normal, &chart.lattice, |point| {
+        gatherer.direct(&lamps, point, normal, 0.0)
+    })
+}
+
+fn add_indirect_light(
+    gatherer: &Gatherer,
+    layout: &Layout,
+    direct: &Baked,
+    chart: &Chart,
+    lights: &mut [Vec3],
+) {
+    let whole = gatherer.tree.polygon(chart.polygon);
+    let normal = chart.facing.normal(whole);
+    let coarse = Lattice::over(whole, chart.lattice.spacing * INDIRECT_STRIDE);
+    let samples = light_lattice(gatherer.tree, whole, normal, &coarse, |point| {
+        gatherer.indirect(layout, direct, point, normal)
+    });
+    let sample = |place: UVec2| samples[(place.y * coarse.size.x + place.x) as usize];
+    let own_glow = gatherer.rig.finishes[whole.surface as usize].emission;
+    for (light, place) in lights.iter_mut().zip(chart.lattice.places()) {
+        *light += own_glow + coarse.blend(chart.lattice.point(whole, place.as_dvec2()), sample);
+    }
+}
+
+fn light_cube(gatherer: &Gatherer, layout: &Layout, direct: &Baked, bounds: &Bounds) -> LightCube {
+    let lamps = gatherer.lamps_reaching(bounds);
+    let own_size = bounds.size().length() / 2.0;
+    let sides = LightCube::DIRECTIONS.map(|normal| {
+        gatherer.direct(&lamps, bounds.centre(), normal, own_size)
+            + gatherer.indirect(layout, direct, bounds.centre(), normal)
+    });
+    // Some of each side's light goes to the others, as it would through leaves and round corners.
+    let mean = LightCube(sides).mean();
+    LightCube(sides.map(|side| side * 0.7 + mean * 0.5))
+}
+
+fn texels(layout: &Layout, lights: &[Vec<Vec3>]) -> Vec<[u8; 3]> {
+    let mut texels = vec![[0; 3]; layout.size.element_product() as usize];
+    for (chart, lights) in layout.charts.iter().zip(lights) {
+        for (place, &light) in chart.lattice.places().zip(lights) {
+            texels[layout.index(chart, place)] = to_texel(light);
+        }
+    }
+    texels
+}

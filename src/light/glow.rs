@@ -1,0 +1,86 @@
+//! Turns glowing polygons into lamps.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec3, Vec3};
+
+use super::{Facing, Finish, Lamp};
+use crate::bsp::{Traits, Tree};
+use crate::geom::polygon;
+
+/// Metres. What glows within one cube of this size, and faces one way, is one lamp.
+const CLUSTER: f64 = 2.0;
+/// Metres from the surface to its lamp.
+const STAND_OFF: f64 = 0.15;
+/// Metres of range that any glow has, and that each root of a square metre adds.
+const LEAST_RANGE: f64 = 2.0;
+const RANGE_PER_SIZE: f64 = 2.5;
+/// Of the light that a surface shows, the share that it is taken to give off.
+const STRENGTH: f32 = 0.4;
+/// The most lamps along one side of a triangle, and in all.
+const MOST_STEPS: f64 = 8.0;
+const MOST_LAMPS: usize = 2000;
+
+#[derive(Default)]
+struct Cluster {
+    area: f64,
+    /// Each weighted by area.
+    position: DVec3,
+    normal: DVec3,
+    color: Vec3,
+}
+
+pub fn glowing_lamps(tree: &Tree, finishes: &[Finish]) -> Vec<Lamp> {
+    let mut clusters: BTreeMap<([i64; 3], [i64; 3]), Cluster> = BTreeMap::new();
+    for whole in tree
+        .polygons
+        .iter()
+        .filter(|whole| whole.traits.has(Traits::DRAWN) && !whole.traits.has(Traits::SKY))
+    {
+        let Finish { albedo, emission } = finishes[whole.surface as usize];
+        if emission == Vec3::ZERO {
+            continue;
+        }
+        let triangles = polygon::fan(whole.corners.len())
+            .map(|triangle| triangle.map(|index| whole.corners[index].position));
+        for (point, area) in triangles.flat_map(patches) {
+            for normal in Facing::all_of(whole).map(|facing| facing.normal(whole)) {
+                let key = |vector: DVec3| vector.round().as_i64vec3().to_array();
+                let cluster = clusters
+                    .entry((key(point / CLUSTER), key(normal)))
+                    .or_default();
+                cluster.area += area;
+                cluster.position += point * area;
+                cluster.normal += normal * area;
+                cluster.color += albedo * emission * area as f32;
+            }
+        }
+    }
+    let mut lamps: Vec<Lamp> = clusters.into_values().filter_map(lamp).collect();
+    lamps.sort_by(|a, b| b.range.total_cmp(&a.range));
+    lamps.truncate(MOST_LAMPS);
+    lamps
+}
+
+/// Points spread over a triangle, each with the area that it stands for.
+fn patches([a, b, c]: [DVec3; 3]) -> impl Iterator<Item = (DVec3, f64)> {
+    let steps = (polygon::bounds(&[a, b, c]).size().max_element() / CLUSTER)
+        .ceil()
+        .clamp(1.0, MOST_STEPS) as u32;
+    let area = polygon::area(&[a, b, c]) / f64::from(steps * (steps + 1) / 2);
+    let share = move |step: u32| (f64::from(step) + 1.0 / 3.0) / f64::from(steps);
+    (0..steps).flat_map(move |i| {
+        (0..steps - i).map(move |j| (a + (b - a) * share(i) + (c - a) * share(j), area))
+    })
+}
+
+fn lamp(cluster: Cluster) -> Option<Lamp> {
+    let facing = cluster.normal.try_normalize()?;
+    let size = cluster.area.sqrt().min(CLUSTER);
+    Some(Lamp {
+        at: cluster.position / cluster.area + facing * STAND_OFF,
+        color: cluster.color / cluster.area as f32 * STRENGTH * size.min(1.0).sqrt() as f32,
+        range: LEAST_RANGE + RANGE_PER_SIZE * size,
+        facing: Some(facing),
+    })
+}

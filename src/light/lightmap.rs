@@ -1,0 +1,104 @@
+//! Finished light, and how to look it up.
+
+use glam::{DVec3, Vec3};
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+
+use super::{Facing, Layout};
+use crate::bsp::{Path, Traits, Tree};
+
+/// The brightest light that a texel holds.
+const BRIGHTEST: f32 = 2.0;
+
+/// What a bake makes. The layout is not part of it, being quick to work out again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Baked {
+    pub(super) texels: Vec<[u8; 3]>,
+    /// One for each of the rig's objects.
+    pub cubes: Vec<LightCube>,
+}
+
+/// The light on an object's sides that face +x, -x, +y, -y, +z and -z.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LightCube(pub [Vec3; 6]);
+
+impl LightCube {
+    pub const DIRECTIONS: [DVec3; 6] = [
+        DVec3::X,
+        DVec3::NEG_X,
+        DVec3::Y,
+        DVec3::NEG_Y,
+        DVec3::Z,
+        DVec3::NEG_Z,
+    ];
+
+    /// From above and a little from one side, which shows a shape wherever it stands.
+    pub fn shaped(light: Vec3) -> Self {
+        Self([0.95, 0.75, 1.15, 0.55, 0.85, 0.9].map(|share| light * share))
+    }
+
+    pub fn mean(&self) -> Vec3 {
+        self.0.iter().sum::<Vec3>() / 6.0
+    }
+
+    pub fn light_on(&self, normal: Vec3) -> Vec3 {
+        (0..3)
+            .map(|axis| {
+                self.0[2 * axis + usize::from(normal[axis] < 0.0)] * normal[axis] * normal[axis]
+            })
+            .sum()
+    }
+}
+
+#[derive(Debug)]
+pub struct Lightmap {
+    pub layout: Layout,
+    pub baked: Baked,
+}
+
+/// Too bright a light is dimmed as a whole, which keeps its hue.
+pub(super) fn to_texel(light: Vec3) -> [u8; 3] {
+    let share = light / light.max_element().max(BRIGHTEST);
+    (share * 255.0).round().to_array().map(|level| level as u8)
+}
+
+impl Baked {
+    /// Whether one that was read from a file can be used with `layout` and so many objects.
+    pub fn fits(&self, layout: &Layout, objects: usize) -> bool {
+        self.texels.len() == layout.size.element_product() as usize && self.cubes.len() == objects
+    }
+
+    /// The light at a point on one side of one of the level's polygons.
+    pub(super) fn light_at(
+        &self,
+        layout: &Layout,
+        polygon: u32,
+        facing: Facing,
+        point: DVec3,
+    ) -> Option<Vec3> {
+        let chart = layout.chart(polygon, facing)?;
+        let levels = chart.lattice.blend(point, |place| {
+            self.texels[layout.index(chart, place)]
+                .map(f32::from)
+                .into()
+        });
+        Some(levels / 255.0 * BRIGHTEST)
+    }
+}
+
+impl Lightmap {
+    /// Its first row is at v = 0.
+    pub fn image(&self) -> RgbImage {
+        let [width, height] = self.layout.size.to_array();
+        RgbImage::from_raw(width, height, self.baked.texels.concat()).unwrap_or_default()
+    }
+
+    /// The light on the floor below `point`, if there is a floor.
+    pub fn under(&self, tree: &Tree, point: DVec3) -> Option<Vec3> {
+        let down = Path::ray(point, point.with_y(tree.bounds().min.y - 1.0));
+        let hit = tree.trace(&down, Traits::OPAQUE)?;
+        let facing = Facing::towards(tree.polygon(hit.polygon), point);
+        self.baked
+            .light_at(&self.layout, hit.polygon, facing, down.at(hit.fraction))
+    }
+}

@@ -1,0 +1,144 @@
+//! Decides where each luxel takes its light, so that none leaks through a wall and none is black
+//! for being inside one.
+
+use glam::{DVec2, DVec3, IVec2, UVec2, Vec3};
+
+use super::layout::Lattice;
+use crate::bsp::{Path, Polygon, Traits, Tree};
+use crate::geom::polygon::{self, edges};
+
+/// Metres by which a sample stands off its own polygon, and off any wall beside it.
+const CLEARANCE: f64 = 0.02;
+/// Metres. A sample with the backs of polygons this near on two sides is inside something.
+const THICKEST_WALL: f64 = 1.5;
+
+const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
+struct Luxel {
+    /// `None` if it is so far from the polygon that it never shows.
+    at: Option<DVec3>,
+    /// It is inside something that is sunk into the polygon, such as a pillar.
+    is_buried: bool,
+    /// For each of [`NEIGHBOURS`], whether a wall stands between it and this.
+    is_walled_off: [bool; 4],
+}
+
+/// The light at each place of a polygon's lattice, row by row, from `light_at` a point.
+pub fn light_lattice(
+    tree: &Tree,
+    whole: &Polygon,
+    normal: DVec3,
+    lattice: &Lattice,
+    light_at: impl Fn(DVec3) -> Vec3,
+) -> Vec<Vec3> {
+    let luxels: Vec<Luxel> = lattice
+        .places()
+        .map(|place| Luxel::new(tree, whole, normal, lattice, place))
+        .collect();
+    // In a room whose faces all look outwards everything seems buried, and nothing is.
+    let is_any_open = luxels
+        .iter()
+        .any(|luxel| luxel.at.is_some() && !luxel.is_buried);
+    let sampled = luxels.iter().map(|luxel| {
+        luxel
+            .at
+            .filter(|_| !(luxel.is_buried && is_any_open))
+            .map(&light_at)
+    });
+    let sampled: Vec<Option<Vec3>> = sampled.collect();
+
+    // Texels are blended, so the two on either side of a thin wall both have to be as dark as the darker.
+    let mut lights = sampled.clone();
+    for ((light, luxel), place) in lights.iter_mut().zip(&luxels).zip(lattice.places()) {
+        let beyond = NEIGHBOURS
+            .into_iter()
+            .zip(luxel.is_walled_off)
+            .filter(|(_, is_walled_off)| *is_walled_off);
+        let beyond = beyond.filter_map(|(step, _)| sampled[index(lattice, place, step)?]);
+        *light = light.map(|own| beyond.fold(own, Vec3::min));
+    }
+    for _ in 0..2 {
+        lights = spread(&lights, lattice);
+    }
+    lights.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+/// Gives each place that has no light that of its darkest neighbour.
+fn spread(lights: &[Option<Vec3>], lattice: &Lattice) -> Vec<Option<Vec3>> {
+    let darkest_near = |place: UVec2| {
+        NEIGHBOURS
+            .into_iter()
+            .filter_map(|step| lights[index(lattice, place, step)?])
+            .reduce(Vec3::min)
+    };
+    lattice
+        .places()
+        .zip(lights)
+        .map(|(place, light)| light.or_else(|| darkest_near(place)))
+        .collect()
+}
+
+fn index(lattice: &Lattice, place: UVec2, step: IVec2) -> Option<usize> {
+    let other = place
+        .checked_add_signed(step)
+        .filter(|other| other.cmplt(lattice.size).all())?;
+    Some((other.y * lattice.size.x + other.x) as usize)
+}
+
+impl Luxel {
+    fn new(tree: &Tree, whole: &Polygon, normal: DVec3, lattice: &Lattice, place: UVec2) -> Self {
+        let point_at = |place: DVec2| lattice.point(whole, place);
+        let wanted = point_at(place.as_dvec2());
+        let mut luxel = Self {
+            at: None,
+            is_buried: false,
+            is_walled_off: [false; 4],
+        };
+        let inside = nearest_inside(whole, wanted);
+        if (lattice.locate(inside) - place.as_dvec2()).length() > 1.5 {
+            return luxel;
+        }
+        // A luxel beyond the edge keeps its own place if it can, to agree with the next polygon.
+        let outwards = Path::ray(inside + normal * CLEARANCE, wanted + normal * CLEARANCE);
+        let wall = (inside != wanted)
+            .then(|| tree.trace(&outwards, Traits::OPAQUE))
+            .flatten();
+        let at = wall.map_or(outwards.to, |hit| {
+            outwards
+                .at(hit.fraction)
+                .move_towards(outwards.from, CLEARANCE)
+        });
+        luxel.at = Some(at);
+
+        let mut backs = 0;
+        for (step, is_walled_off) in NEIGHBOURS.into_iter().zip(&mut luxel.is_walled_off) {
+            let (way, gap) =
+                (point_at(place.as_dvec2() + step.as_dvec2()) - wanted).normalize_and_length();
+            let reach = gap.max(THICKEST_WALL);
+            if let Some(hit) = tree.trace(&Path::ray(at, at + way * reach), Traits::OPAQUE) {
+                backs += usize::from(!tree.polygon(hit.polygon).faces(at));
+                *is_walled_off = wall.is_none() && hit.fraction * reach < gap;
+            }
+        }
+        luxel.is_buried = backs >= 2;
+        luxel
+    }
+}
+
+/// `point` if it is on the polygon, and otherwise a point just inside the nearest edge.
+fn nearest_inside(whole: &Polygon, point: DVec3) -> DVec3 {
+    if polygon::surrounds(&whole.corners, whole.plane.normal, point, 0.0) {
+        return point;
+    }
+    let on_edges = edges(&whole.corners).map(|(a, b)| {
+        let (way, length) = (b.position - a.position).normalize_and_length();
+        a.position + way * way.dot(point - a.position).clamp(0.0, length)
+    });
+    let nearest = on_edges.min_by(|a, b| {
+        a.distance_squared(point)
+            .total_cmp(&b.distance_squared(point))
+    });
+    nearest
+        .unwrap_or(point)
+        .move_towards(polygon::centre(&whole.corners), CLEARANCE)
+}

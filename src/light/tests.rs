@@ -1,0 +1,194 @@
+use glam::{DVec3, Vec3, dvec3};
+
+use super::*;
+use crate::bsp::{Progress, Traits, Tree};
+use crate::geom::polygon;
+use crate::testing::{Outline, block, polygons, room};
+
+struct Lit {
+    tree: Tree,
+    lightmap: Lightmap,
+}
+
+/// With black surfaces, so that nothing bounces.
+fn one_lamp(at: DVec3, range: f64) -> Rig {
+    Rig {
+        lamps: vec![Lamp {
+            at,
+            color: Vec3::ONE,
+            range,
+            facing: None,
+        }],
+        finishes: vec![Finish {
+            albedo: Vec3::ZERO,
+            emission: Vec3::ZERO,
+        }],
+        ..Rig::default()
+    }
+}
+
+fn floor(from: f64, to: f64) -> Outline {
+    [(from, 6.), (to, 6.), (to, -6.), (from, -6.)]
+        .map(|(x, z)| dvec3(x, 0.0, z))
+        .into()
+}
+
+impl Lit {
+    fn new(outlines: Vec<Outline>, rig: &Rig) -> Self {
+        let tree = Tree::build(polygons(outlines));
+        let layout = Quality::Final.layout(&tree).unwrap();
+        let baked = bake(&tree, rig, &layout, Quality::Final, &Progress::default()).unwrap();
+        Self {
+            tree,
+            lightmap: Lightmap { layout, baked },
+        }
+    }
+
+    fn floor(&self, x: f64, z: f64) -> f32 {
+        self.lightmap.under(&self.tree, dvec3(x, 0.1, z)).unwrap().x
+    }
+}
+
+#[test]
+fn a_lamp_fades_by_the_square_of_its_remaining_range() {
+    let lit = Lit::new(vec![floor(-8.0, 8.0)], &one_lamp(dvec3(0.0, 3.0, 0.0), 6.0));
+    // Straight below, half of the range is left. At x = 4 the lamp is 5 m away, at a cosine of 0.6.
+    assert!((lit.floor(0.0, 0.0) - 2.25 / 4.0).abs() < 0.02);
+    assert!((lit.floor(4.0, 0.0) - 2.25 / 36.0 * 0.6f32.sqrt()).abs() < 0.01);
+    assert_eq!(lit.floor(6.0, 0.0), 0.0);
+}
+
+#[test]
+fn a_shadow_s_edge_is_soft_and_where_geometry_puts_it() {
+    let shelf = block([-7., 2., -6.], [1., 2.01, 6.]);
+    let rig = one_lamp(dvec3(0.0, 4.0, 0.0), 20.0);
+    let (open, shaded) = (
+        Lit::new(vec![floor(-8.0, 8.0)], &rig),
+        Lit::new([vec![floor(-8.0, 8.0)], shelf].concat(), &rig),
+    );
+    let share = |x| shaded.floor(x, 0.0) / open.floor(x, 0.0);
+    assert_eq!((share(1.4), share(2.6)), (0.0, 1.0));
+    assert!((0.25..0.75).contains(&share(2.0)), "{}", share(2.0));
+}
+
+#[test]
+fn a_sealed_room_stays_dark_beside_a_lit_one() {
+    let mut rig = one_lamp(dvec3(-1.0, 1.0, 0.0), 10.0);
+    rig.finishes[0].albedo = Vec3::ONE;
+    let apart = [
+        room([-4., 0., -2.], [0., 3., 2.]),
+        room([0.05, 0., -2.], [4., 3., 2.]),
+    ];
+    let one_floor = [
+        room([-4., 0., -2.], [4., 3., 2.]),
+        block([0., -1., -3.], [0.05, 4., 3.]),
+    ];
+    for walls in [apart, one_floor] {
+        let lit = Lit::new(walls.concat(), &rig);
+        assert!(lit.floor(-1.0, 0.0) > 1.0);
+        assert!((0..40).all(|step| lit.floor(0.06 + 0.09 * f64::from(step), 0.3) == 0.0));
+    }
+}
+
+#[test]
+fn a_split_floor_is_lit_as_a_whole_one() {
+    let rig = Rig {
+        ambient: Vec3::splat(0.3),
+        ..one_lamp(dvec3(0.5, 1.0, 0.2), 5.0)
+    };
+    let pillar = block([1., 0., 1.], [1.5, 3., 1.5]);
+    let whole = Lit::new([vec![floor(-8.0, 8.0)], pillar.clone()].concat(), &rig);
+    let split = Lit::new(
+        [vec![floor(-8.0, 0.33), floor(0.33, 8.0)], pillar].concat(),
+        &rig,
+    );
+    for step in -20..20 {
+        let z = 0.21 * f64::from(step);
+        for x in [0.329, 0.331] {
+            assert!(
+                (split.floor(x, z) - whole.floor(x, z)).abs() < 0.01,
+                "{x} {z}"
+            );
+        }
+    }
+}
+
+#[test]
+fn there_is_no_black_edge_where_a_pillar_sinks_into_a_floor() {
+    let pillar = block([1.07, -1., -1.], [3., 3., 1.]);
+    let lit = Lit::new(
+        [vec![floor(-8.0, 8.0)], pillar].concat(),
+        &one_lamp(dvec3(-1.0, 2.0, 0.0), 12.0),
+    );
+    assert!(lit.floor(1.06, 0.0) > 0.9 * lit.floor(0.7, 0.0));
+}
+
+#[test]
+fn corners_are_occluded_and_light_bounces_round_them() {
+    let hall = || {
+        [
+            room([-4., 0., -4.], [4., 3., 4.]),
+            block([0., 0., -1.], [0.5, 3., 1.]),
+        ]
+        .concat()
+    };
+    let ambient = Lit::new(
+        hall(),
+        &Rig {
+            lamps: vec![],
+            ambient: Vec3::ONE,
+            ..one_lamp(DVec3::ZERO, 1.0)
+        },
+    );
+    assert!(ambient.floor(-3.95, -3.95) < 0.6 * ambient.floor(-2.0, 2.0));
+    let mut rig = one_lamp(dvec3(-2.0, 1.5, 0.0), 12.0);
+    assert_eq!(Lit::new(hall(), &rig).floor(1.5, 0.0), 0.0);
+    rig.finishes[0].albedo = Vec3::ONE;
+    assert!(Lit::new(hall(), &rig).floor(1.5, 0.0) > 0.1);
+}
+
+#[test]
+fn a_prop_shades_the_sun_and_is_itself_lit() {
+    let shade = |points: Outline| (polygon::plane(&points).unwrap(), points);
+    let faces = block([-1., 1., -1.], [1., 2., 1.]).into_iter().map(shade);
+    let rig = Rig {
+        lamps: vec![],
+        sun: Some(Sun {
+            towards: DVec3::Y,
+            color: Vec3::ONE,
+        }),
+        shades: faces
+            .map(|(plane, points)| (points, plane, Traits::DRAWN | Traits::OPAQUE))
+            .collect(),
+        objects: vec![polygon::bounds(&[dvec3(-1., 1., -1.), dvec3(1., 2., 1.)])],
+        ..one_lamp(DVec3::ZERO, 1.0)
+    };
+    let lit = Lit::new(vec![floor(-8.0, 8.0)], &rig);
+    assert!(lit.floor(0.0, 0.0) == 0.0 && (lit.floor(3.0, 0.0) - 1.0).abs() < 0.01);
+    let cube = lit.lightmap.baked.cubes[0];
+    assert!(cube.light_on(Vec3::Y).x > 0.7 && cube.light_on(Vec3::NEG_Y).x < 0.2);
+}
+
+#[test]
+fn a_glowing_ceiling_becomes_lamps_that_face_down() {
+    let tree = Tree::build(polygons(vec![floor(-2.0, 2.0).into_iter().rev().collect()]));
+    let lamps = glowing_lamps(
+        &tree,
+        &[Finish {
+            albedo: Vec3::ONE,
+            emission: Vec3::X,
+        }],
+    );
+    assert!(lamps.len() > 5);
+    assert!(
+        lamps.iter().all(|lamp| lamp.facing == Some(DVec3::NEG_Y)
+            && lamp.at.y < 0.0
+            && lamp.color.y == 0.0)
+    );
+}
+
+#[test]
+fn luxels_grow_to_fit_a_race_track() {
+    let tree = Tree::build(polygons(block([0., 0., 0.], [700., 5., 700.])));
+    assert!(Quality::Final.layout(&tree).unwrap().size.element_product() < 1_000_000);
+}

@@ -1,0 +1,67 @@
+//! The player's choice of how the scene looks. Whatever is off costs nothing.
+
+use glam::{IVec3, UVec3};
+use image::{Rgb, RgbImage, RgbaImage};
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::Args)]
+pub struct Style {
+    /// Draw the scene in pixels this many times as wide
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=8))]
+    pub pixel_size: u32,
+    /// Use only the colours of assets/ui/palette.png
+    #[arg(long)]
+    pub palette: bool,
+    /// Mix few colours in a fine pattern
+    #[arg(long)]
+    pub dither: bool,
+    /// Blend the texels of textures
+    #[arg(long)]
+    pub smooth: bool,
+    /// Lighten or darken the middle tones
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u32).range(50..=200))]
+    pub brightness: u32,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            pixel_size: 1,
+            palette: false,
+            dither: false,
+            smooth: false,
+            brightness: 100,
+        }
+    }
+}
+
+/// For each of 32 levels of red, green and blue, the nearest of the colours in `palette`. Red runs
+/// across each of 32 squares in a row, green down it, and blue chooses the square.
+pub fn palette_table(palette: &RgbaImage) -> RgbImage {
+    const LEVELS: u32 = 32;
+    /// How much the eye makes of a difference in each of the three.
+    const WEIGHTS: IVec3 = IVec3::new(3, 4, 2);
+    const MOST_COLORS: usize = 256;
+    let mut colors: Vec<[u8; 3]> = palette
+        .pixels()
+        .map(|pixel| [pixel[0], pixel[1], pixel[2]])
+        .collect();
+    colors.sort_unstable();
+    colors.dedup();
+    let colors: Vec<[u8; 3]> = colors
+        .iter()
+        .copied()
+        .step_by(colors.len().div_ceil(MOST_COLORS).max(1))
+        .collect();
+    RgbImage::from_fn(LEVELS * LEVELS, LEVELS, |x, y| {
+        let wanted = (UVec3::new(x % LEVELS, y, x / LEVELS) * 255 / (LEVELS - 1)).as_ivec3();
+        let difference = |color: &&[u8; 3]| {
+            let apart = IVec3::from(color.map(i32::from)) - wanted;
+            (apart * apart).dot(WEIGHTS)
+        };
+        Rgb(colors
+            .iter()
+            .min_by_key(difference)
+            .copied()
+            .unwrap_or_default())
+    })
+}
