@@ -95,15 +95,6 @@ impl Site<'_> {
         }
     }
 
-    /// Cuts a skirting back into the frame of an opening, where their faces would flicker.
-    pub fn notch(&mut self, opening: f32, skirting_height: f32, floor: Finish) {
-        const CLEARANCE: f32 = 0.03125;
-        const SKIRTING_DEPTH: f32 = 0.125;
-        let half = opening / 2.0 + CLEARANCE;
-        let cut = block([-half, 0.0, 0.0], [half, skirting_height, SKIRTING_DEPTH]);
-        self.carve(cut, floor);
-    }
-
     /// A floor between two corners on the map, whose edge is a trim.
     pub fn slab(&mut self, [west, north]: [f32; 2], [east, south]: [f32; 2], skin: Skin) {
         self.fill(block([west, -0.5, north], [east, 0.0, south]), skin);

@@ -50,6 +50,10 @@ pub fn build(site: &mut Site) {
         lit_window(&mut site.at([side * 10.0, MIDDLE + 1.5, -REACH], SOUTH));
         lit_window(&mut site.at([side * REACH, MIDDLE + 1.5, 10.5], side * WEST));
     }
+    for z in [-8.5, 10.5] {
+        site.at([-REACH, TOP + 1.0, z], EAST)
+            .niche(Arch::round(2.0, 2.0), 0.5, STONE_BLOCK, LAMP);
+    }
     site.at([-REACH, PARAPET, 2.0], EAST).ivy(6.0, 5.0);
     site.at([10.0, PARAPET, -REACH], SOUTH).ivy(6.0, 4.0);
     site.at([0.0, PARAPET, REACH], NORTH).ivy(8.0, 6.0);

@@ -2,7 +2,9 @@
 //!
 //! The origin is the middle of the floor.
 
-use super::{BRICKWORK, basin_arch};
+use glam::Vec3;
+
+use super::{BRICKWORK, PARTY_WALL, TUNNEL};
 use crate::levels::finishes::*;
 use crate::levels::kit::*;
 
@@ -11,7 +13,7 @@ const HEIGHT: f32 = 5.5;
 
 pub fn build(site: &mut Site) {
     let style = RoomStyle {
-        floor: TREAD,
+        floor: COBBLE,
         skirting: PANEL_IRON,
         cornice: TRIM_COPPER,
         ..BRICKWORK
@@ -24,7 +26,8 @@ pub fn build(site: &mut Site) {
         let y = HEIGHT - 0.25;
         site.beam([-REACH, y, z], [REACH, y, z], 0.625, GIRDER);
     }
-    basin_arch(&mut site.at([REACH, 0.0, 4.0], WEST), 2.5, 3.25, [1.0, 0.5]);
+    site.at([REACH, 0.0, 4.0], WEST)
+        .archway(Arch::round(2.5, 3.25), PARTY_WALL, TUNNEL);
     // It looks into the filter hall, so each room shows the other before it is reached.
     site.at([-2.0, 1.0, REACH], NORTH)
         .window(Arch::new(3.0, 1.25, 1.0), 2.0, STONE_BLOCK, GRATE);
@@ -43,7 +46,7 @@ fn boiler(site: &mut Site) {
         block([-1.375, 0.0, 0.0], [1.375, 1.25, LENGTH + 0.25]),
         BRICK,
     );
-    site.drum([0.0, AXIS, 0.0], [0.0, AXIS, LENGTH], 1.625, COPPER);
+    site.drum([0.0, AXIS, 0.0], [0.0, AXIS, LENGTH], 1.625, PANEL_GREEN);
     for z in [2.0, LENGTH - 0.25] {
         site.drum([0.0, AXIS, z], [0.0, AXIS, z + 0.375], 1.75, PANEL_IRON);
     }
@@ -51,5 +54,12 @@ fn boiler(site: &mut Site) {
         .board(2.0, 0.75, LAMP);
     site.moved([0.0, 1.625, LENGTH + 0.125])
         .board(1.25, 1.25, CONSOLE);
-    site.water_main(&[[0.0, 3.0, 4.75], [0.0, HEIGHT, 4.75]], 0.5);
+    let steam = [
+        [0.0, 3.0, 4.75],
+        [0.0, 4.0, 4.75],
+        [0.0, 4.5, 5.25],
+        [0.0, 4.5, 2.0 * REACH],
+    ];
+    site.water_main(&steam, 0.375);
+    site.flange([0.0, 4.5, 9.5], Vec3::Z, 0.375);
 }

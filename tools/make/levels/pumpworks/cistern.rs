@@ -33,7 +33,13 @@ pub fn build(site: &mut Site) {
         site.moved([x, 0.5, -HALF_WIDTH])
             .niche(Arch::round(2.5, 3.0), 1.5, BRICK_MOSS, PIPE);
     }
-    for [x, z] in [[12.0, 0.0], [-12.0, 0.0], [6.0, -6.0], [-6.0, 6.0]] {
+    for [x, z] in [
+        [12.0, 0.0],
+        [-12.0, 0.0],
+        [6.0, -6.0],
+        [-6.0, 6.0],
+        [-12.0, 6.0],
+    ] {
         site.moved([x, SPRING + 2.5, z]).pendant(1.75, LAMP);
     }
 }
@@ -113,9 +119,8 @@ fn stairs(site: &mut Site) {
     flight.carve(prism(&ARCH.outline(0.0), [0.0, MIDDLE, RUN]), TUNNEL);
     flight.stairs(3.0, MIDDLE, RUN, STONE_BLOCK);
     flight.moved([0.0, 7.0, 6.0]).pendant(0.375, LAMP);
-    let mut head = site.moved([0.0, MIDDLE, LENGTH]);
-    head.passage(ARCH, LENGTH - FOOT - RUN, TUNNEL);
-    head.notch(3.0, 1.0, COBBLE);
+    site.moved([0.0, MIDDLE, LENGTH])
+        .passage(ARCH, LENGTH - FOOT - RUN, TUNNEL);
 }
 
 /// A secret: a drain far under the surface, which comes up in a closed chamber.

@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::{BRICKWORK, MIDDLE, PARTY_WALL, STAGING, TOP, basin_arch};
+use super::{BRICKWORK, MIDDLE, PARTY_WALL, STAGING, TOP, TUNNEL};
 use crate::levels::finish::Skin;
 use crate::levels::finishes::*;
 use crate::levels::kit::*;
@@ -46,16 +46,10 @@ pub fn build(site: &mut Site) {
         .bridge(2.5, 2.0 * HALF_WIDTH, TREAD);
 
     let mut west = site.wall(WEST, HALF_WIDTH);
-    basin_door(&mut west.moved([6.0, MIDDLE, 0.0]), [0.5, 0.5]);
-    basin_door(&mut west.moved([-11.5, 0.0, 0.0]), [2.0, 1.5]);
-    basin_arch(&mut west.moved([-LIFT_Z, TOP, 0.0]), 2.5, 3.0, [0.5, 0.5]);
-}
-
-/// A doorway to the basin, given the height of the skirting on each side.
-fn basin_door(wall: &mut Site, [inside, outside]: [f32; 2]) {
-    wall.doorway(PARTY_WALL);
-    wall.notch(2.0, inside, TREAD);
-    wall.behind(PARTY_WALL).notch(2.0, outside, TREAD);
+    west.moved([6.0, MIDDLE, 0.0]).doorway(PARTY_WALL);
+    west.moved([-11.5, 0.0, 0.0]).doorway(PARTY_WALL);
+    west.moved([-LIFT_Z, TOP, 0.0])
+        .archway(Arch::round(2.5, 3.0), PARTY_WALL, TUNNEL);
 }
 
 fn gallery(site: &mut Site) {
@@ -79,6 +73,10 @@ fn gallery(site: &mut Site) {
 }
 
 fn frames(site: &mut Site) {
+    for x in [-4.5, 4.0] {
+        site.moved([x, ROOF - 1.75, FRAMES[1]])
+            .pendant(7.5, LAMP_COLD);
+    }
     for z in FRAMES {
         site.moved([0.0, ROOF - 1.75, z])
             .truss(2.0 * HALF_WIDTH, 1.5, 6);
@@ -120,9 +118,9 @@ fn lift_shaft(wall: &mut Site) {
     let head = TOP + 3.5;
     let shaft = block([-1.5, -LIFT_THICKNESS, -3.0], [1.5, head, 0.0]);
     wall.carve(shaft, Skin::new(PANEL_IRON, PANEL_RUST, PANEL_IRON));
-    let mouth = block([-1.625, 0.0, 0.0], [1.625, head, 0.5]);
+    let mouth = block([-1.5, 0.0, 0.0], [1.5, head, 0.5]);
     wall.carve(mouth, Skin::new(TREAD, PANEL_IRON, TREAD));
-    for x in [-1.75, 1.75] {
+    for x in [-1.6875, 1.6875] {
         wall.beam([x, 0.0, 0.1875], [x, head, 0.1875], 0.5, TRIM_HAZARD);
     }
     wall.moved([0.0, head, -1.5]).pendant(0.25, LAMP_COLD);

@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::{BRICKWORK, MIDDLE, STAGING, basin_arch};
+use super::{BRICKWORK, MIDDLE, PARTY_WALL, STAGING, TUNNEL};
 use crate::levels::finish::Skin;
 use crate::levels::finishes::*;
 use crate::levels::kit::*;
@@ -32,8 +32,8 @@ pub fn build(site: &mut Site) {
     walls(site);
     gallery(site);
     tank(&mut site.moved(TANK_CENTRE));
-    let mut entrance = site.at([HALF_WIDTH, 0.0, 1.0], WEST);
-    basin_arch(&mut entrance, 3.0, 3.75, [2.0, 1.5]);
+    site.at([HALF_WIDTH, 0.0, 1.0], WEST)
+        .archway(Arch::round(3.0, 3.75), PARTY_WALL, TUNNEL);
 }
 
 fn roof(eaves: &mut Site) {
@@ -41,6 +41,9 @@ fn roof(eaves: &mut Site) {
     eaves.carve(VAULT.vault(-end, end), BRICK);
     for z in RIBS {
         eaves.arch_band(VAULT.grown(-0.625), 0.625, [z - 0.375, z + 0.375], GIRDER);
+    }
+    for x in [-3.5, 5.5] {
+        eaves.moved([x, 4.0, RIBS[1]]).pendant(4.5, LAMP);
     }
     let mut crown = eaves.moved([1.0, 3.5, 1.0]);
     let lantern = Skin::new(STONE_MOSS, STONE_MOSS, SKY);
@@ -57,7 +60,7 @@ fn walls(site: &mut Site) {
         site.at([side * (HALF_WIDTH - 0.5), 3.25, RIBS[2]], side * WEST)
             .wall_lamp(LAMP);
     }
-    site.at([0.5 - HALF_WIDTH, 6.5, RIBS[1]], EAST)
+    site.at([0.5 - HALF_WIDTH, 4.5, RIBS[1]], EAST)
         .wall_lamp(LAMP);
     // The wasps come out of these.
     for x in [-6.0, 1.0, 8.0] {
@@ -69,9 +72,9 @@ fn walls(site: &mut Site) {
     }
     let mut north = site.wall(NORTH, HALF_LENGTH);
     for x in [-4.0, 5.0] {
-        let mut bay = north.moved([x, 0.0, 0.0]);
-        bay.niche(Arch::round(3.0, 3.5), 1.0, PANEL_RUST, PIPE);
-        bay.notch(3.0, 2.0, PANEL_RUST);
+        north
+            .moved([x, 0.0, 0.0])
+            .niche(Arch::round(3.0, 3.5), 1.0, PANEL_RUST, PIPE);
     }
     north.moved([0.5, 3.0, 0.0]).wall_lamp(LAMP_COLD);
     north.moved([-4.0, MIDDLE + 2.5, 0.0]).wall_lamp(LAMP);
@@ -107,8 +110,9 @@ fn gallery(site: &mut Site) {
     upper
         .moved([1.0, 0.0, GALLERY_EDGE])
         .bridge(2.0, 8.0, TREAD);
-    let mut to_balcony = upper.at([HALF_WIDTH, 0.0, -11.0], WEST);
-    basin_arch(&mut to_balcony, 2.5, 3.25, [0.5, 0.5]);
+    upper
+        .at([HALF_WIDTH, 0.0, -11.0], WEST)
+        .archway(Arch::round(2.5, 3.25), PARTY_WALL, TUNNEL);
     for x in [-2.0, 4.0] {
         site.moved([x, 0.0, GALLERY_EDGE - 0.75])
             .pillar(0.75, MIDDLE - 0.5, PANEL_IRON);

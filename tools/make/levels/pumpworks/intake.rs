@@ -20,9 +20,8 @@ const RIBS: [f32; 3] = [6.5, 11.5, 16.5];
 pub fn build(site: &mut Site) {
     site.carve(VAULT.vault(THROAT, END), TUNNEL);
     site.at([0.0; 3], NORTH).archway(MOUTH, THROAT, TUNNEL);
-    // The mouth is tall enough to cut the first cornice as well as the skirting.
-    site.at([0.0; 3], NORTH)
-        .carve(MOUTH.grown(0.03125).vault(0.0, 0.375), TUNNEL);
+    // The mouth is tall enough to meet the first cornice, which would hang across it.
+    site.carve(MOUTH.vault(-0.375, 0.0), TUNNEL);
     channel(site);
     for z in RIBS {
         let rib = [z - 0.375, z + 0.375];
@@ -44,7 +43,7 @@ pub fn build(site: &mut Site) {
         .niche(Arch::round(2.5, 3.0), 0.75, STONE_MOSS, PIPE);
     site.at([-HALF_WIDTH, 2.25, 14.0], EAST).sign(SIGN_PUMPS);
     let mut end = site.at([0.0, 0.0, END], NORTH);
-    end.board(2.0, 3.0, DOOR);
+    end.board(1.9375, 3.0, DOOR);
     end.door_frame();
     end.moved([0.0, 3.625, 0.0]).sign(SIGN_GLASSHOUSE);
     overflow(&mut site.at([HALF_WIDTH, 0.0, 18.875], WEST));

@@ -25,7 +25,7 @@ mod wheel;
 use super::csg::{Face, World};
 use super::finish::Skin;
 use super::finishes::*;
-use super::kit::{Arch, RoomStyle, Site};
+use super::kit::{RoomStyle, Site};
 
 /// Heights above the quays, in metres.
 const BED: f32 = -1.0;
@@ -46,13 +46,6 @@ const BRICKWORK: RoomStyle = RoomStyle {
     cornice: TRIM_STONE,
     ceiling: PANEL_RUST,
 };
-
-/// An archway from a hall to the basin, given the height of the skirting in each.
-fn basin_arch(wall: &mut Site, width: f32, height: f32, [inside, outside]: [f32; 2]) {
-    wall.archway(Arch::round(width, height), PARTY_WALL, TUNNEL);
-    wall.notch(width, inside, COBBLE);
-    wall.behind(PARTY_WALL).notch(width, outside, COBBLE);
-}
 
 pub fn build() -> Vec<Face> {
     let mut world = World::default();

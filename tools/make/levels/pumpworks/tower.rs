@@ -33,7 +33,7 @@ pub fn build(site: &mut Site) {
 fn tank(eaves: &mut Site) {
     let drum = SHAFT.grown(1.0);
     eaves.detail(SHAFT.flared(-1.0, 0.0, 1.0), STONE_BLOCK);
-    eaves.detail(drum.between(0.0, 2.0), PANEL_RUST);
+    eaves.detail(drum.between(0.0, 2.0), PANEL_GREEN);
     eaves.detail(drum.grown(-0.25).between(2.0, 3.0), LAMP);
     eaves.detail(drum.grown(0.25).between(3.0, 3.5), TRIM_COPPER);
     eaves.detail(drum.grown(0.25).flared(3.5, 8.5, -6.25), PANEL_GREEN);
@@ -59,9 +59,7 @@ fn upper_room(floor: &mut Site) {
     let reach = APOTHEM - WALL;
     floor.room(SHAFT.grown(-WALL), 5.5, style);
     floor.moved([0.0, 5.5, 0.0]).pendant(1.0, LAMP);
-    let mut east = floor.wall(EAST, reach);
-    east.doorway(WALL);
-    east.notch(2.0, 1.0, TREAD);
+    floor.wall(EAST, reach).doorway(WALL);
     floor.at([APOTHEM, 4.0, 0.0], EAST).sign(SIGN_EXIT);
     for bearing in [SOUTH, WEST] {
         floor.wall(bearing, reach).moved([0.0, 1.0, 0.0]).window(
@@ -82,9 +80,8 @@ fn upper_room(floor: &mut Site) {
     let passage = block([-1.0, 0.0, 0.125], [1.0, 3.0, -6.0]);
     north.carve(passage, Skin::new(TREAD, PANEL_IRON, PANEL_IRON));
     north.door_frame();
-    north.notch(2.0, 1.0, TREAD);
     north.moved([0.0, 3.625, 0.0]).sign(SIGN_VAULT);
-    north.moved([0.0, 0.0, -6.0]).board(2.0, 3.0, DOOR);
+    north.moved([0.0, 0.0, -6.0]).board(1.9375, 3.0, DOOR);
     north.moved([0.0, 3.0, -4.0]).pendant(0.125, LAMP_COLD);
 }
 
