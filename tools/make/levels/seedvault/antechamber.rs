@@ -18,7 +18,10 @@ pub fn build(site: &mut Site) {
         wall: STONE_BLOCK,
         ..FROSTED
     };
-    hall(site, Plan::new(16.0, 14.0, 0.0), HEIGHT, style);
+    site.room(Plan::new(16.0, 14.0, 0.0), HEIGHT, style);
+    let plan = Plan::new(16.0, 14.0, 0.0);
+    site.carve(plan.between(BALCONY - SLAB, BALCONY), TRIM_COPPER);
+    site.carve(plan.between(BALCONY, HEIGHT - SLAB), PANEL_FROST);
     stairs(site);
     gate(&mut site.wall(SOUTH, 7.0));
     let mut west = site.at([-8.0, 0.0, 2.0], EAST);
@@ -41,7 +44,7 @@ pub fn build(site: &mut Site) {
 
 fn stairs(site: &mut Site) {
     const RUN: f32 = 9.0;
-    let masonry = Skin::new(TREAD, PANEL_FROST, TREAD);
+    let masonry = Skin::new(TREAD, STONE_BLOCK, TREAD);
     site.fill(block([-8.0, 0.0, -7.0], [-4.0, LANDING, -1.0]), masonry);
     site.fill(block([-4.0, 0.0, -7.0], [8.0, LANDING, -4.0]), masonry);
     site.fill(block([5.0, LANDING, -7.0], [8.0, BALCONY, -4.0]), masonry);
@@ -49,6 +52,8 @@ fn stairs(site: &mut Site) {
         .stairs(3.0, LANDING, RUN, STONE_BLOCK);
     site.at([-4.0, LANDING, -5.5], EAST)
         .stairs(3.0, LANDING, RUN, STONE_BLOCK);
+    site.moved([-6.0, 1.0, -1.0]).board(3.0, 2.0, SEED_DRAWERS);
+    site.at([5.0, BALCONY, 0.0], WEST).ivy(4.0, 3.0);
     deck(site, [5.0, -4.0], [8.0, 3.0], BALCONY);
     site.railing([5.0, BALCONY, -4.0], [5.0, BALCONY, 3.0]);
     site.railing([5.0, BALCONY, 3.0], [8.0, BALCONY, 3.0]);

@@ -16,7 +16,7 @@ pub fn build(site: &mut Site) {
         ceiling: PANEL_IRON,
         ..FROSTED
     };
-    hall(site, Plan::new(20.0, 24.0, 2.0), HEIGHT, style);
+    site.room(Plan::new(20.0, 24.0, 2.0), HEIGHT, style);
     site.pool(Plan::new(7.0, 3.0, 0.75), PANEL_IRON, WATER);
     porch(site);
     catwalk(site);
@@ -41,7 +41,10 @@ pub fn build(site: &mut Site) {
     let mut west = site.wall(WEST, 10.0);
     west.moved([6.0, 1.0, 0.0])
         .niche(Arch::round(4.0, 6.0), 0.5, PANEL_IRON, PIPE);
+    sconce(site, [5.0, 3.5, 12.0], NORTH, LAMP);
+    sconce(site, [10.0, CATWALK + 2.5, -2.5], WEST, LAMP);
     creeper(&mut site.at([1.0, 0.0, 12.0], NORTH), HEIGHT - 1.0);
+    site.at([7.0, CATWALK, 1.0], WEST).ivy(4.0, 2.5);
     closet(&mut site.at([10.0, 0.0, -4.0], WEST));
 }
 

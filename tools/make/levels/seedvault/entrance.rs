@@ -70,7 +70,7 @@ pub fn lobby(site: &mut Site) {
         floor: TILE_CHECK,
         ..FROSTED
     };
-    hall(site, Plan::new(18.0, 14.0, 3.0), LOBBY_HEIGHT, style);
+    site.room(Plan::new(18.0, 14.0, 3.0), LOBBY_HEIGHT, style);
     site.wall(SOUTH, 7.0)
         .archway(Arch::new(6.0, 4.5, 2.0), 2.0, TUNNEL);
     window(&mut site.wall(NORTH, 7.0).moved([0.0, 0.5, 0.0]));
@@ -86,6 +86,11 @@ pub fn lobby(site: &mut Site) {
         let mut corner = site.at([x, 1.0, z], facing);
         corner.niche(Arch::new(2.75, 3.0, 1.0), 0.5, STONE_BLOCK, SEED_DRAWERS);
     }
+    for side in BOTH_SIDES {
+        sconce(site, [side * 5.0, 3.5, 7.0], NORTH, LAMP);
+        sconce(site, [side * 5.125, 3.5, -7.0], SOUTH, LAMP_COLD);
+    }
+    site.moved([0.0, LOBBY_HEIGHT, 0.0]).pendant(1.0, LAMP_COLD);
     for z in [-3.0, 3.0] {
         let lintel = LOBBY_HEIGHT - 0.375;
         site.beam([-9.0, lintel, z], [9.0, lintel, z], 0.75, GIRDER);
@@ -99,7 +104,7 @@ pub fn lobby(site: &mut Site) {
 /// It is wider than a side of the shaft, so it is cut deep enough to clear three of them.
 fn window(site: &mut Site) {
     let arch = Arch::new(7.5, 4.5, 2.0);
-    site.passage(arch, 3.0, STONE_BLOCK.into());
+    site.passage(arch, 3.0, PANEL_IRON.into());
     site.sheet(&arch.outline(-1.5), PANE);
 }
 

@@ -29,6 +29,8 @@ pub fn build(site: &mut Site) {
     climb(site);
     tap_root(&mut site.moved([-0.5, 0.0, 3.0]));
     sconce(site, [-2.0, 3.0, WALL_Z], NORTH, LAMP_COLD);
+    sconce(site, [-7.0, 3.0, WALL_Z], NORTH, LAMP);
+    sconce(site, [9.0, 3.0, WALL_Z], NORTH, LAMP);
     sconce(site, [6.5, SUMMIT + 2.5, WALL_Z], NORTH, LAMP_COLD);
     for (base, apothem, height) in [
         ([-12.0, 0.0, 2.0], 2.5, 6.0),

@@ -17,7 +17,7 @@ const STYLE: RoomStyle = RoomStyle {
 };
 
 pub fn build(site: &mut Site) {
-    hall(site, Plan::new(18.0, 22.0, 3.0), HEIGHT, STYLE);
+    site.room(Plan::new(18.0, 22.0, 3.0), HEIGHT, STYLE);
     site.moved([0.0, HEIGHT, 0.0])
         .carve(VAULT.vault(-10.0, 10.0), ROCK);
     fissure(&mut site.moved([0.0, HEIGHT + 3.25, 0.0]), 1.75);
@@ -52,6 +52,9 @@ pub fn build(site: &mut Site) {
             STONE_BLOCK,
             SEED_DRAWERS,
         );
+    }
+    for (x, z, facing) in [(9.0, -2.5, WEST), (9.0, 2.5, WEST), (-9.0, 2.5, EAST)] {
+        sconce(site, [x, 3.0, z], facing, LAMP_COLD);
     }
     apse(&mut site.wall(NORTH, 11.0));
     site.at([3.0, 0.0, 11.0], NORTH).doorway(6.0);

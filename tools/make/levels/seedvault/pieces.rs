@@ -78,7 +78,7 @@ pub fn root(site: &mut Site, path: &[Point], radius: f32) {
 /// A forked root that has burst through the top of a wall and crept down to the origin.
 pub fn creeper(site: &mut Site, height: f32) {
     let fork = [0.4, height * 0.6, 0.3];
-    let top = [[-0.6, height + 0.5, -0.5], [-0.4, height * 0.85, 0.5]];
+    let top = [[-0.6, height + 0.5, -1.25], [-0.4, height * 0.85, 0.5]];
     let main = [
         top[0],
         top[1],
@@ -118,8 +118,10 @@ pub fn lift_well(site: &mut Site, travel: f32) {
         Skin::new(TREAD, PIPE, PANEL_IRON),
     );
     site.carve(block([-1.5, -0.25, 0.0], [1.5, 0.0, -3.0]), PANEL_IRON);
+    // The skirting stands out from the wall, so it needs a cut of its own.
+    site.carve(block([-1.5, 0.0, 0.0], [1.5, 1.0, 0.125]), TREAD);
     for side in BOTH_SIDES {
-        let jamb = block([side * 1.5, 0.0, 0.0], [side * 1.875, top, 0.1875]);
+        let jamb = block([side * 1.4375, 0.0, 0.03125], [side * 1.875, top, 0.1875]);
         site.detail(jamb, TRIM_HAZARD);
     }
     site.moved([0.0, top, -1.5]).pendant(0.25, LAMP);
@@ -129,11 +131,4 @@ pub fn lift_well(site: &mut Site, travel: f32) {
 pub fn key_stand(site: &mut Site) {
     let stand = Plan::octagon(1.75).between(0.0, 0.375);
     site.detail(stand, Skin::new(LIFT, TRIM_COPPER, COPPER));
-}
-
-/// A room whose skirting is flush with its walls, so that no door frame shares a face with it.
-pub fn hall(site: &mut Site, plan: Plan, height: f32, style: RoomStyle) {
-    site.room(plan, height, style);
-    let foot = Skin::new(style.floor, style.skirting, style.ceiling);
-    site.carve(plan.between(0.0, style.skirting_height), foot);
 }

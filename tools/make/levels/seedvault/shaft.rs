@@ -103,6 +103,9 @@ fn rib(site: &mut Site, side: usize) {
     if low {
         sconce(&mut corner, [0.0, 3.25, 0.25], SOUTH, LAMP_COLD);
     }
+    if high && (FIRST_GALLERY_SIDE..LAST_GALLERY_SIDE).contains(&side) {
+        sconce(&mut corner, [0.0, STOREY + 2.75, 0.25], SOUTH, LAMP);
+    }
     if high {
         sconce(
             &mut corner,

@@ -24,7 +24,7 @@ pub fn build(site: &mut Site) {
         wall: SEED_DRAWERS,
         ..FROSTED
     };
-    hall(site, plan, HEIGHT, style);
+    site.room(plan, HEIGHT, style);
     for (bearing, face) in [(NORTH, -HALF_LENGTH), (SOUTH, HALF_LENGTH)] {
         let end = block(
             [-HALF_WIDTH, 1.0, face],
@@ -51,7 +51,21 @@ pub fn build(site: &mut Site) {
     for z in [-9.0, -0.5, 8.5] {
         site.moved([-0.25, HEIGHT + 4.0, z]).pendant(6.5, LAMP_COLD);
     }
+    let mut breach = site.moved([0.0, HEIGHT + 4.0, -14.0]);
+    fissure(&mut breach, 1.25);
+    root(
+        &mut breach,
+        &[
+            [0.3, 1.0, 0.0],
+            [-0.4, -2.0, 0.8],
+            [1.2, -5.0, 3.0],
+            [1.4, -7.5, 5.2],
+            [2.0, -9.6, 6.4],
+        ],
+        0.8,
+    );
     let mut north = site.wall(NORTH, HALF_LENGTH);
+    north.moved([-3.0, HEIGHT, 0.0]).ivy(6.0, 4.0);
     north.moved([-1.0, 0.0, 0.0]).doorway(3.0);
     north.moved([7.25, UPPER, 0.0]).doorway(3.0);
     creeper(&mut north.moved([-5.5, 0.0, 0.0]), 12.0);

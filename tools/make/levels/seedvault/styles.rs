@@ -15,9 +15,9 @@ pub const HUSK: Finish = Finish {
     ..ROCK
 };
 pub const KERNEL: Finish = Finish {
-    name: "skin_brass",
+    name: "skin_light_amber",
     substance: Substance::WarmLamp,
-    mapping: Mapping::Panel(Vec2::new(1.5, 1.5)),
+    mapping: Mapping::Panel(Vec2::INFINITY),
 };
 
 pub const DECK: Skin = Skin::new(TREAD, TRIM_COPPER, PANEL_IRON);
