@@ -17,6 +17,8 @@ mod platform;
 mod render;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use cli::run;

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use glam::UVec2;
-use image::ImageFormat;
+use image::{ImageFormat, RgbImage};
 
 use crate::format::views::View;
 use crate::format::{Problem, Refusal};
@@ -92,10 +92,15 @@ impl Studio {
         Camera::new(view, self.target.size, Camera::USUAL_FIELD)
     }
 
+    /// What was last drawn.
+    pub fn picture(&self) -> RgbImage {
+        self.target.picture()
+    }
+
     /// Saves what was last drawn as a PNG file.
     pub fn save(&self, path: &Path) -> Result<(), Problem> {
         let mut png = Cursor::new(Vec::new());
-        let encoded = self.target.picture().write_to(&mut png, ImageFormat::Png);
+        let encoded = self.picture().write_to(&mut png, ImageFormat::Png);
         encoded.map_err(|error| Problem::in_file(path.display(), error))?;
         write_atomically(path, png.get_ref())
     }

@@ -14,7 +14,7 @@ use crate::format::views::{self, View};
 use crate::format::{Problem, Refusal};
 use crate::game::World;
 use crate::geom::look_rotation;
-use crate::level::{Cache, File, Level, Scene, places_to_stand};
+use crate::level::{File, Level, Scene, places_to_stand};
 use crate::view::{Moment, Options};
 
 /// Views to make up when none are given.
@@ -63,19 +63,13 @@ impl Bench {
             .map(|path| views::read(&File::from_disk(&path)?.text()))
             .transpose()?;
         let (level, _) = self.level.load()?;
-        self.picture.prepare(&level);
         let views = given.unwrap_or_else(|| look_around(&level));
         let world = World::new(&level, &Default::default());
         let options = Options {
             cull: self.picture.cull,
             ..Options::default()
         };
-        level
-            .lighting
-            .iter()
-            .for_each(|lighting| lighting.recall(Cache::usual().as_ref()));
-        let mut studio = Studio::new(level, self.picture.size)?;
-        studio.stage.refresh(self.picture.style);
+        let mut studio = self.picture.studio(level, None)?;
 
         // The first pass is the warm-up, in which the driver compiles its shaders.
         let passes = 1 + LEAST_FRAMES.div_ceil(views.len());

@@ -77,6 +77,7 @@ fn report(level: &Level) -> Value {
         },
         "objects": level.fixtures.iter().map(|fixture| object(level, fixture)).collect::<Value>(),
         "enemies": level.enemies.len(),
+        "bakes_light": level.lighting.is_some(),
         "start": {"at": level.start.feet, "yaw": level.start.yaw},
         "warnings": level.warnings,
     })

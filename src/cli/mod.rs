@@ -6,6 +6,7 @@ mod bench;
 mod check;
 mod compile;
 mod convert;
+mod film;
 mod output;
 mod replay;
 mod shot;
@@ -55,6 +56,7 @@ enum Command {
     Check(check::Check),
     Compile(compile::Compile),
     Shot(shot::Shot),
+    Film(film::Film),
     Replay(replay::Replay),
     Bench(bench::Bench),
     Convert(convert::Convert),
@@ -110,6 +112,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Compile(compile)) => compile.run(),
         Some(Command::Shot(shot)) => shot.run(),
+        Some(Command::Film(film)) => film.run(),
         Some(Command::Replay(replay)) => replay.run(),
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Convert(convert)) => convert.run(),

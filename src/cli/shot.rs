@@ -58,14 +58,21 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Waits for whatever the culling mode cannot do without.
-    pub fn prepare(&self, level: &Level) {
+    /// Waits for whatever the culling mode cannot do without, and for light of the quality
+    /// `light`. Without one, it takes only the light that is already baked.
+    pub fn studio(&self, level: Level, light: Option<Quality>) -> Result<Studio, Refusal> {
+        let (cache, progress) = (Cache::usual(), Progress::default());
         if self.cull == CullMode::Pvs {
-            let cache = Cache::usual();
-            level
-                .geometry
-                .find_pvs(cache.as_ref(), &Progress::default());
+            level.geometry.find_pvs(cache.as_ref(), &progress);
         }
+        match (&level.lighting, light) {
+            (Some(lighting), Some(quality)) => lighting.bake(quality, cache.as_ref(), &progress),
+            (Some(lighting), None) => lighting.recall(cache.as_ref()),
+            (None, _) => {}
+        }
+        let mut studio = Studio::new(level, self.size)?;
+        studio.stage.refresh(self.style);
+        Ok(studio)
     }
 }
 
@@ -73,23 +80,20 @@ impl Shot {
     pub fn run(self) -> Result<(), Refusal> {
         let views = views::read(&File::from_disk(&self.views)?.text())?;
         let (level, _) = self.level.load()?;
-        self.picture.prepare(&level);
-        if let Some(lighting) = level.lighting.as_ref().filter(|_| !self.flat) {
-            let quality = if self.draft {
-                Quality::Draft
-            } else {
-                Quality::Final
-            };
-            lighting.bake(quality, Cache::usual().as_ref(), &Progress::default());
-        }
         let world = World::new(&level, &Default::default());
         let options = Options {
             cull: self.picture.cull,
             order: self.order,
             flat: self.flat,
         };
-        let mut studio = Studio::new(level, self.picture.size)?;
-        studio.stage.refresh(self.picture.style);
+        let quality = if self.draft {
+            Quality::Draft
+        } else {
+            Quality::Final
+        };
+        let mut studio = self
+            .picture
+            .studio(level, (!self.flat).then_some(quality))?;
         studio.inspection = Inspection {
             show: self.show,
             frozen: self.cull_from.map(|view| studio.camera(&view)),

@@ -6,6 +6,7 @@ mod convert;
 // These rely on X11 and Mesa.
 #[cfg(target_os = "linux")]
 mod graphics;
+mod looks;
 mod pictures;
 mod replay;
 mod screens;

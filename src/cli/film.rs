@@ -1,0 +1,108 @@
+//! `deadleaf film`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use image::buffer::ConvertBuffer;
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, Frame, ImageResult};
+
+use super::LevelArguments;
+use super::shot::Picture;
+use crate::app::Studio;
+use crate::format::views::View;
+use crate::format::{Problem, Refusal, script};
+use crate::game::{TICKS_PER_SECOND, World, ticks_in};
+use crate::level::File;
+use crate::level::saving::write_atomically;
+use crate::light::Quality;
+use crate::view::{Comfort, Moment, Options};
+
+/// Ticks from one frame to the next: ten frames a second, which a GIF's hundredths can hold exactly.
+const TICKS_PER_FRAME: usize = 6;
+/// From 1 to 30: how roughly each frame's 256 colours are chosen.
+const ROUGHNESS: i32 = 10;
+
+/// Film a stretch of a demo as an animated GIF, with no window
+#[derive(Args)]
+pub struct Film {
+    #[command(flatten)]
+    level: LevelArguments,
+    /// A script or a recorded demo
+    script: PathBuf,
+    /// The file to write
+    #[arg(short, long, value_name = "OUT.gif")]
+    output: PathBuf,
+    /// When the film starts
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    from: f64,
+    /// How long it lasts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=60))]
+    seconds: u32,
+    #[command(flatten)]
+    picture: Picture,
+}
+
+impl Film {
+    pub fn run(self) -> Result<(), Refusal> {
+        let script = script::read(&File::from_disk(&self.script)?.text())?;
+        let (level, _) = self.level.load()?;
+        let first_tick = ticks_in(self.from) as usize;
+        if script.commands().nth(first_tick).is_none() {
+            return Err(Problem::in_file(
+                self.script.display(),
+                "it is over before the film starts",
+            )
+            .into());
+        }
+        let mut world = World::new(&level, &script.setup);
+        let mut studio = self.picture.studio(level, Some(Quality::Final))?;
+        studio.stage.viewer.effects.comfort = Comfort {
+            head_bob: true,
+            flashes: true,
+        };
+
+        let mut frames = Vec::new();
+        let last_tick = first_tick + ticks_in(self.seconds.into()) as usize;
+        for (tick, command) in script.commands().take(last_tick).enumerate() {
+            let before = world.clone();
+            world.tick(&studio.stage.level, &command);
+            studio
+                .stage
+                .viewer
+                .effects
+                .tick(&studio.stage.level, &before, &world);
+            if tick >= first_tick && (tick - first_tick).is_multiple_of(TICKS_PER_FRAME) {
+                let view = View {
+                    eye: world.player.eye(),
+                    yaw: world.player.yaw,
+                    pitch: world.player.pitch,
+                };
+                studio.draw(
+                    &Moment::still(&world),
+                    &view,
+                    Options {
+                        cull: self.picture.cull,
+                        ..Options::default()
+                    },
+                )?;
+                let delay = Delay::from_numer_denom_ms(
+                    1000 * TICKS_PER_FRAME as u32,
+                    TICKS_PER_SECOND as u32,
+                );
+                frames.push(Frame::from_parts(studio.picture().convert(), 0, 0, delay));
+            }
+        }
+        let gif = encode(frames).map_err(|error| Problem::in_file(self.output.display(), error))?;
+        Ok(write_atomically(&self.output, &gif)?)
+    }
+}
+
+fn encode(frames: Vec<Frame>) -> ImageResult<Vec<u8>> {
+    let mut gif = Vec::new();
+    let mut encoder = GifEncoder::new_with_speed(&mut gif, ROUGHNESS);
+    encoder.set_repeat(Repeat::Infinite)?;
+    encoder.encode_frames(frames)?;
+    drop(encoder);
+    Ok(gif)
+}

@@ -1,0 +1,4 @@
+//! Tests that run through several layers at once.
+
+mod manual;
+mod mutation;

@@ -1,0 +1,178 @@
+//! Measures levels, and prints the tables of `docs/performance.md`.
+
+mod scenes;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use serde_json::Value;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+/// A quick command is run again until this much time has gone on it, and its best time counts.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// A level with more polygons than this is only loaded, since the rest would take minutes.
+const LARGE: u64 = 200_000;
+const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
+
+/// Measure levels. Build the game first, with `cargo build --release`.
+#[derive(Parser)]
+struct Arguments {
+    /// [default: generated levels, and the episode]
+    levels: Vec<PathBuf>,
+    /// The program to measure
+    #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/target/release/deadleaf"))]
+    game: PathBuf,
+}
+
+struct Bench {
+    game: PathBuf,
+    folder: tempfile::TempDir,
+}
+
+struct Run {
+    seconds: f64,
+    /// Only Linux says.
+    megabytes: Option<u64>,
+    report: Value,
+}
+
+fn main() -> Outcome<()> {
+    let Arguments { mut levels, game } = Arguments::parse();
+    let bench = Bench {
+        game,
+        folder: tempfile::tempdir()?,
+    };
+    if levels.is_empty() {
+        levels = bench.generate()?;
+        levels.extend(EPISODE.map(PathBuf::from));
+    }
+    println!(
+        "| Level | Polygons | `check` | With PVS | Draft light | Final light | Frame | By frustum | Visibility, mean and 99% | Polygons sent |"
+    );
+    println!("|{}", " --- |".repeat(10));
+    for level in &levels {
+        println!("| {} |", bench.row(level)?.join(" | "));
+    }
+    Ok(())
+}
+
+impl Bench {
+    fn generate(&self) -> Outcome<Vec<PathBuf>> {
+        let scenes = [
+            ("building-10k", scenes::building(10_000)),
+            ("building-100k", scenes::building(100_000)),
+            ("building-1m", scenes::building(1_000_000)),
+            ("hills", scenes::hills(5_000)),
+        ];
+        let write = |(name, text): (&str, String)| {
+            let path = self.folder.path().join(name).with_extension("obj");
+            std::fs::write(&path, text)?;
+            Ok(path)
+        };
+        scenes.into_iter().map(write).collect()
+    }
+
+    fn row(&self, level: &Path) -> Outcome<Vec<String>> {
+        let check = self.best("check", level, "--json")?;
+        let polygons = check.report["source"]["polygons"]
+            .as_u64()
+            .unwrap_or_default();
+        let name = level.file_stem().unwrap_or_default().display().to_string();
+        let mut row = vec![name, polygons.to_string(), check.cost()];
+        if polygons > LARGE {
+            return Ok(row);
+        }
+        row.push(self.best("compile", level, "--no-light -o out.dlv")?.cost());
+        std::fs::write(self.folder.path().join("views"), "0 0 0 0 0")?;
+        for quality in ["--draft", ""] {
+            let bake = || {
+                self.run(
+                    "shot",
+                    level,
+                    &format!("--views views --out . --size 1x1 {quality}"),
+                )
+            };
+            let is_lit = check.report["bakes_light"] == true;
+            row.push(if is_lit {
+                bake()?.cost()
+            } else {
+                String::new()
+            });
+        }
+        let usual = self.run("bench", level, "--json")?.report;
+        let by_frustum = self.run("bench", level, "--json --cull frustum")?.report;
+        let number = |report: &Value, key: &str| report[key].as_f64().unwrap_or(f64::NAN);
+        row.extend([
+            format!("{:.1} ms", number(&usual, "frame_ms")),
+            format!("{:.1} ms", number(&by_frustum, "frame_ms")),
+            format!(
+                "{:.0}, {:.0} µs",
+                number(&usual, "visibility_us"),
+                number(&usual, "visibility_us_p99")
+            ),
+            format!("{:.0}", number(&usual, "polygons")),
+        ]);
+        Ok(row)
+    }
+
+    fn best(&self, command: &str, level: &Path, flags: &str) -> Outcome<Run> {
+        let start = Instant::now();
+        let mut best = self.run(command, level, flags)?;
+        while start.elapsed() < PATIENCE {
+            let next = self.run(command, level, flags)?;
+            best.seconds = best.seconds.min(next.seconds);
+        }
+        Ok(best)
+    }
+
+    /// Every run starts with an empty cache.
+    fn run(&self, command: &str, level: &Path, flags: &str) -> Outcome<Run> {
+        let (cache, output) = (tempfile::tempdir()?, tempfile::NamedTempFile::new()?);
+        let start = Instant::now();
+        let mut child = Command::new(self.game.canonicalize()?)
+            .arg(command)
+            .arg(level.canonicalize().unwrap_or(level.to_owned()))
+            .args(flags.split_whitespace())
+            .current_dir(self.folder.path())
+            .env("XDG_CACHE_HOME", cache.path())
+            .stdout(output.reopen()?)
+            .stderr(Stdio::null())
+            .spawn()?;
+        let mut megabytes = None;
+        let status = loop {
+            megabytes = peak_megabytes(child.id()).or(megabytes);
+            match child.try_wait()? {
+                Some(status) => break status,
+                None => std::thread::sleep(start.elapsed() / 100),
+            }
+        };
+        if !status.success() {
+            return Err(format!("`deadleaf {command} {} {flags}` failed", level.display()).into());
+        }
+        let seconds = start.elapsed().as_secs_f64();
+        Ok(Run {
+            seconds,
+            megabytes,
+            report: serde_json::from_reader(output).unwrap_or_default(),
+        })
+    }
+}
+
+impl Run {
+    fn cost(&self) -> String {
+        let memory = self.megabytes.map(|megabytes| format!(", {megabytes} MB"));
+        format!("{:.2} s{}", self.seconds, memory.unwrap_or_default())
+    }
+}
+
+fn peak_megabytes(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
+}
