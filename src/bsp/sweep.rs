@@ -55,6 +55,8 @@ fn grown_planes(
     };
     slab(polygon.plane.normal)?;
     BODY_AXES.into_iter().try_for_each(&mut slab)?;
+    // Squares off the ends of a turned wall, or they would stick out past the jamb beside them.
+    slab(polygon.plane.normal.cross(DVec3::Y))?;
     polygon::edges(&polygon.corners).try_for_each(|(a, b)| {
         let edge = b.position - a.position;
         // The edge against the body's side, and then against the rims of its ends.

@@ -7,6 +7,7 @@ use clap::Args;
 use glam::DVec3;
 use serde::Serialize;
 
+use super::bench_ticks::Simulation;
 use super::shot::Picture;
 use super::{LevelArguments, output};
 use crate::app::Studio;
@@ -22,7 +23,7 @@ const OWN_VIEWS: usize = 200;
 /// A short list of views is repeated to give this many frames, so that a 99th percentile means something.
 const LEAST_FRAMES: usize = 400;
 
-/// Time the drawing of a level, with no window
+/// Time the drawing of a level, or its simulation, with no window
 #[derive(Args)]
 pub struct Bench {
     #[command(flatten)]
@@ -32,6 +33,8 @@ pub struct Bench {
     views: Option<PathBuf>,
     #[command(flatten)]
     picture: Picture,
+    #[command(flatten)]
+    simulation: Simulation,
     /// Print the figures as one line of JSON
     #[arg(long)]
     json: bool,
@@ -63,6 +66,9 @@ impl Bench {
             .map(|path| views::read(&File::from_disk(&path)?.text()))
             .transpose()?;
         let (level, _) = self.level.load()?;
+        if let Some(ticks) = self.simulation.ticks {
+            return Ok(self.simulation.run(level, ticks, self.json)?);
+        }
         let views = given.unwrap_or_else(|| look_around(&level));
         let world = World::new(&level, &Default::default());
         let options = Options {

@@ -3,6 +3,7 @@
 //! Results go to standard output, and warnings and progress to standard error.
 
 mod bench;
+mod bench_ticks;
 mod check;
 mod compile;
 mod convert;

@@ -14,6 +14,7 @@ mod movers;
 mod perception;
 mod pickups;
 mod player;
+mod routes;
 mod shots;
 #[cfg(test)]
 mod tests;

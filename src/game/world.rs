@@ -5,6 +5,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::movers::{self, FixtureState, in_scene};
+use super::routes::Routes;
 use super::shots::{self, Shot};
 use super::triggers::{self, VolumeState};
 use super::{Activity, Enemy, Event, Pickup, Player, Projectile, TICK, enemy, harm, pickups};
@@ -26,6 +27,8 @@ pub struct World {
     pub(super) volumes: Vec<VolumeState>,
     pub pickups: Vec<Pickup>,
     pub projectiles: Vec<Projectile>,
+    #[serde(default)]
+    pub(super) routes: Routes,
     /// The only source of chance.
     pub(super) dice: Pcg32,
     /// Those of the latest tick.
@@ -67,6 +70,7 @@ impl World {
             volumes: vec![VolumeState::default(); level.volumes.len()],
             pickups: pickups::as_placed(level),
             projectiles: Vec::new(),
+            routes: Routes::default(),
             dice: Pcg32::seed_from_u64(setup.seed),
             events: Vec::new(),
         }
@@ -105,6 +109,13 @@ impl World {
                 .tick(scene, command, &self.enemies, &mut self.events)
         });
         self.player.use_weapons(level, command, &mut self.events)
+    }
+
+    /// Sets every enemy that is present hunting.
+    pub fn wake_enemies(&mut self, level: &Level) {
+        for enemy in &mut self.enemies {
+            enemy.wake(level, &mut self.events);
+        }
     }
 
     pub fn tally(&self, level: &Level) -> Tally {

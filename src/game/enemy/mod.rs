@@ -11,6 +11,7 @@ pub(super) use self::senses::hear;
 pub(super) use self::steering::clear_of;
 use super::movement::Walker;
 use super::movers::in_scene;
+use super::routes::{Follower, Routes};
 use super::shots::Shot;
 use super::{Event, Player, State, World, ticks_in};
 use crate::bsp::Body;
@@ -42,6 +43,8 @@ pub struct Enemy {
     steady_ticks: u32,
     /// The point of its patrol that it is making for.
     waypoint: usize,
+    #[serde(default)]
+    follower: Follower,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,6 +70,7 @@ pub enum Activity {
 /// What an enemy can know of the world in one tick.
 struct Surroundings<'a> {
     scene: &'a Scene<'a>,
+    routes: &'a Routes,
     player: &'a Player,
     /// The player is alive and on foot.
     is_player_fair_game: bool,
@@ -87,6 +91,8 @@ pub(super) fn tick_all<'level>(
     level: &'level Level,
     shots: &mut Vec<Shot<'level>>,
 ) {
+    let is_player_fair_game = world.state == State::Playing && !world.player.flying;
+    extend_routes(world, level, is_player_fair_game);
     let moving = world
         .enemies
         .iter()
@@ -102,8 +108,9 @@ pub(super) fn tick_all<'level>(
     in_scene(level, &world.fixtures, |scene| {
         let around = Surroundings {
             scene,
+            routes: &world.routes,
             player: &world.player,
-            is_player_fair_game: world.state == State::Playing && !world.player.flying,
+            is_player_fair_game,
             difficulty: world.difficulty,
             ticks: world.ticks,
             crowd: &crowd,
@@ -117,6 +124,21 @@ pub(super) fn tick_all<'level>(
             enemy.tick(index, level, &around, &mut deeds);
         }
     });
+}
+
+fn extend_routes(world: &mut World, level: &Level, is_player_fair_game: bool) {
+    let openness = |index: usize| match level.fixtures[index].as_mover() {
+        Some(mover) if mover.admits_enemies() => None,
+        _ => world.fixtures[index].presence(),
+    };
+    let scene = Scene {
+        level,
+        openness: &openness,
+    };
+    let is_wanted = is_player_fair_game && world.enemies.iter().any(Enemy::is_awake);
+    world
+        .routes
+        .tick(&scene, world.player.walker.feet, is_wanted);
 }
 
 impl Enemy {
@@ -141,6 +163,7 @@ impl Enemy {
             reload_ticks: 0,
             steady_ticks: 0,
             waypoint: 0,
+            follower: Follower::default(),
         }
     }
 
@@ -215,7 +238,7 @@ impl Enemy {
         self.go(velocity, index, around);
     }
 
-    fn wake(&mut self, level: &Level, events: &mut Vec<Event>) {
+    pub(super) fn wake(&mut self, level: &Level, events: &mut Vec<Event>) {
         if self.is_present() && !self.is_awake() {
             self.activity = Activity::Chasing;
             self.reload_ticks = ticks_in(REACTION_TIME);

@@ -6,9 +6,9 @@ use super::{Enemy, Surroundings};
 use crate::bsp::{Body, Path};
 use crate::format::kinds::EnemyKind;
 use crate::game::movement::Mobility;
+use crate::game::routes::{Follower, LONGEST_DROP, is_hazardous};
 use crate::game::{TICK, ticks_in, turn_between};
-use crate::geom::Bounds;
-use crate::level::{Level, PLAYER_BODY, Scene, Spawn, VolumeKind, yaw_towards};
+use crate::level::{Level, PLAYER_BODY, Scene, Spawn, yaw_towards};
 
 /// Metres a second, each second.
 const ACCELERATION: f64 = 30.0;
@@ -20,8 +20,12 @@ const ARRIVED: f64 = 0.5;
 const HOVER_HEIGHT: f64 = 2.0;
 /// Seconds that a flyer circles one way before it turns back.
 const CIRCLING_TIME: f64 = 2.5;
-/// Metres that a walker will drop.
-const LONGEST_DROP: f64 = 2.0;
+/// Metres above the floor at which a flyer travels: over stairs, and under lintels.
+const CRUISING_HEIGHT: f64 = 0.9;
+/// Metres. A flyer higher than this above a floor follows no route.
+const LONGEST_SHADOW: f64 = 10.0;
+/// Metres. This close, a walker goes straight for the player, whom the routes lag behind.
+const CLOSE_QUARTERS: f64 = 2.0;
 /// Metres a second at which bodies that overlap are eased apart.
 const PARTING_SPEED: f64 = 1.5;
 
@@ -61,7 +65,7 @@ impl Enemy {
         if !self.sees_player
             || (quarry - self.walker.feet).with_y(0.0).length() > rules.keeps_distance
         {
-            return self.head_for(self.next_point(around), rules);
+            return self.pursue(around);
         }
         self.turn_towards(quarry, rules);
         if !rules.flies {
@@ -81,14 +85,41 @@ impl Enemy {
             * rules.speed
     }
 
-    /// Where to head in order to reach the player.
-    fn next_point(&self, around: &Surroundings) -> DVec3 {
-        let height = if self.rules(around.scene.level).flies {
-            HOVER_HEIGHT / 2.0
-        } else {
-            0.0
+    /// The velocity that leads to the player: straight where that will do, and else by the routes.
+    fn pursue(&mut self, around: &Surroundings) -> DVec3 {
+        let level = around.scene.level;
+        let (rules, feet) = (self.rules(level), self.walker.feet);
+        let mobility = Mobility {
+            scene: around.scene,
+            body: self.body(level),
         };
-        around.player.walker.feet + DVec3::Y * height
+        let lift = DVec3::Y * if rules.flies { CRUISING_HEIGHT } else { 0.0 };
+        let quarry = around.player.walker.feet + lift;
+        let is_straight = self.sees_player
+            && (rules.flies || feet.distance(quarry) < CLOSE_QUARTERS)
+            && mobility.sweep(feet, quarry - feet).1.is_none();
+        if is_straight {
+            self.follower = Follower::default();
+            return self.head_for(quarry, rules);
+        }
+        // Routes run along floors, so a flyer follows them with its shadow.
+        let shadow = match rules.flies {
+            true => mobility.sweep(feet, DVec3::NEG_Y * LONGEST_SHADOW).0,
+            false => feet,
+        };
+        let Some(point) = self.follower.next_point(around.routes, level, shadow) else {
+            return self.head_for(quarry, rules);
+        };
+        let wanted = self.head_for(point + lift, rules);
+        // It corners without skidding, or it would overshoot a doorway.
+        let velocity = self.walker.velocity;
+        self.walker.velocity = match rules.flies {
+            true => wanted.clamp_length_max(velocity.length()),
+            false => wanted
+                .clamp_length_max(velocity.with_y(0.0).length())
+                .with_y(velocity.y),
+        };
+        wanted
     }
 
     /// Moves for one tick, as near to `wanted` as is safe.
@@ -138,7 +169,7 @@ impl Enemy {
 /// Whether there is a floor just ahead, not far down, with no hazard on it.
 fn is_safe_ahead(scene: &Scene, feet: DVec3, velocity: DVec3) -> bool {
     /// Metres ahead, and up from which to look down.
-    const LOOK_AHEAD: f64 = 0.25;
+    const LOOK_AHEAD: f64 = 0.15;
     const LOOK_FROM: f64 = 0.6;
     let Some(heading) = velocity.with_y(0.0).try_normalize() else {
         return true;
@@ -148,12 +179,7 @@ fn is_safe_ahead(scene: &Scene, feet: DVec3, velocity: DVec3) -> bool {
         ahead + DVec3::Y * LOOK_FROM,
         ahead - DVec3::Y * LONGEST_DROP,
     );
-    let is_hazardous = |point: DVec3| {
-        let spot = Bounds::standing(point, 2.0 * PLAYER_BODY.half_size());
-        scene.level.volumes.iter().any(|volume| {
-            matches!(volume.kind, VolumeKind::Hazard(_)) && volume.bounds.meets(&spot)
-        })
-    };
+    let is_hazardous = |point: DVec3| is_hazardous(scene.level, point);
     scene
         .trace(&down)
         .is_some_and(|floor| !is_hazardous(down.at(floor.fraction)) || is_hazardous(feet))

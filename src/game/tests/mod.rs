@@ -1,4 +1,5 @@
 mod fighting;
+mod hunting;
 mod moving;
 mod rules;
 
