@@ -32,6 +32,7 @@ pub fn build(site: &mut Site) {
     roof(&mut site.moved([0.0, EAVES, 0.0]));
     side_walls(site);
     planting(site);
+    site.moved([0.0, 0.0, -2.0]).plinth();
     terrace(&mut site.moved([0.0, 0.0, -12.0]));
     // The cornice would otherwise run across the vault's door and the south niche.
     for bearing in [NORTH, SOUTH] {

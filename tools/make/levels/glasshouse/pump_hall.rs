@@ -127,6 +127,8 @@ fn lift_stage(site: &mut Site) {
     site.at([-HALF_WIDTH, BRIDGE, 0.0], EAST)
         .bridge(2.5, 2.0 * HALF_WIDTH, TREAD);
 
+    site.moved([3.0, ROOF, 0.0]).pendant(2.25, LAMP);
+
     let mut shaft = site.wall(EAST, HALF_WIDTH);
     let (head, lining) = (BRIDGE + 3.5, Skin::new(PANEL_IRON, PIPE, PANEL_IRON));
     shaft.carve(

@@ -41,6 +41,9 @@ pub fn build(site: &mut Site) {
     );
     south.moved([0.0, 3.0, 0.125]).wall_lamp(LAMP);
     site.wall(NORTH, HALF_DEPTH)
+        .moved([-4.0, 3.0, 0.125])
+        .wall_lamp(LAMP);
+    site.wall(NORTH, HALF_DEPTH)
         .moved([0.0, 4.4375, 0.0])
         .sign(SIGN_PUMPS);
 }

@@ -19,6 +19,8 @@ pub fn control_room(site: &mut Site) {
     const HEIGHT: f32 = 4.75;
     site.room(Plan::new(5.0, 2.0 * HALF_DEPTH, 0.5), HEIGHT, STYLE);
     site.moved([0.0, HEIGHT, 0.0]).pendant(0.5, LAMP_COLD);
+    // Over the switch.
+    site.at([-2.375, 2.5, -2.5], EAST).wall_lamp(LAMP);
     for bearing in [NORTH, SOUTH] {
         let mut wall = site.wall(bearing, HALF_DEPTH);
         wall.moved([0.0, 1.0, 0.0]).board(4.0, 2.0, CONSOLE);

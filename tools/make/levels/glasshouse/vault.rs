@@ -45,8 +45,5 @@ pub fn build(site: &mut Site) {
         Plan::octagon(5.0).between(0.0, 0.25),
         Skin::new(TILE_CHECK, STEP, STEP),
     );
-    site.moved([0.0, 0.25, 0.0]).detail(
-        Plan::octagon(1.5).flared(0.0, 0.5, -0.125),
-        Skin::new(LAMP_COLD, TRIM_COPPER, COPPER),
-    );
+    site.moved([0.0, 0.25, 0.0]).plinth();
 }

@@ -1,8 +1,8 @@
-//! Things fixed to walls.
+//! Things fixed to walls, ceilings and floors.
 
 use super::{Plan, Site, block};
 use crate::levels::finish::{Finish, Skin};
-use crate::levels::finishes::PANEL_IRON;
+use crate::levels::finishes::{COPPER, LAMP_COLD, PANEL_IRON, TRIM_COPPER};
 
 impl Site<'_> {
     /// A lantern centred on the origin. Its light is a separate entry in the placement file.
@@ -22,6 +22,14 @@ impl Site<'_> {
 
     pub fn sign(&mut self, picture: Finish) {
         self.board(2.0, 0.5, picture);
+    }
+
+    /// A low stand with a glowing top, for something that must not be missed.
+    pub fn plinth(&mut self) {
+        self.detail(
+            Plan::octagon(1.5).flared(0.0, 0.5, -0.125),
+            Skin::new(LAMP_COLD, TRIM_COPPER, COPPER),
+        );
     }
 
     /// A lantern that hangs `drop` below the origin.
