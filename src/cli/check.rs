@@ -1,15 +1,17 @@
 //! `deadleaf check`
 
+use std::path::PathBuf;
+
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::{LevelArguments, output};
+use super::{LevelArguments, output, plan};
 use crate::bsp::{Filing, NodeKind, Tree};
-use crate::format::Refusal;
+use crate::format::{Problem, Refusal};
 use crate::geom::{Bounds, polygon};
-use crate::level::{Fixture, Level};
+use crate::level::{Fixture, Level, Review};
 
-/// Load a level as play would, and report on it
+/// Load a level as play would, and report what is wrong with it
 #[derive(Args)]
 pub struct Check {
     #[command(flatten)]
@@ -17,11 +19,27 @@ pub struct Check {
     /// Print the full report as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Exit with 1 if there is any warning
+    #[arg(long)]
+    strict: bool,
+    /// Draw a plan of the level, with its objects and problems marked
+    #[arg(long, value_name = "OUT.png")]
+    map: Option<PathBuf>,
 }
 
 impl Check {
     pub fn run(self) -> Result<(), Refusal> {
-        let (level, _) = self.level.load()?;
+        let source = self.level.source();
+        let files = source.open()?;
+        let mut level = Level::load(&files)?;
+        let review = Review::new(&level, &files)?;
+        let warnings = [&level.warnings[..], &review.advice(&source)].concat();
+        output::report("warning", &warnings);
+        if let Some(path) = &self.map {
+            plan::save(&level, &review.sites(&warnings), path)?;
+        }
+        let fails = self.strict && !warnings.is_empty();
+        level.warnings = warnings;
         if self.json {
             output::json(&report(&level))?
         } else {
@@ -29,6 +47,10 @@ impl Check {
         }
         // The process is about to end, and freeing a million polygons one by one takes a while.
         std::mem::forget(level);
+        if fails {
+            let message = "there are warnings, which --strict does not allow";
+            return Err(Problem::in_file(source.level.display(), message).into());
+        }
         Ok(())
     }
 }

@@ -6,10 +6,14 @@ mod bench;
 mod bench_ticks;
 mod check;
 mod compile;
+mod completions;
 mod convert;
 mod film;
+mod new;
 mod output;
+mod plan;
 mod replay;
+mod schema;
 mod shot;
 
 use std::path::PathBuf;
@@ -61,6 +65,9 @@ enum Command {
     Replay(replay::Replay),
     Bench(bench::Bench),
     Convert(convert::Convert),
+    New(new::New),
+    Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 #[derive(Args)]
@@ -117,6 +124,9 @@ pub fn run() -> ExitCode {
         Some(Command::Replay(replay)) => replay.run(),
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Convert(convert)) => convert.run(),
+        Some(Command::New(new)) => new.run(),
+        Some(Command::Schema(schema)) => schema.run(),
+        Some(Command::Completions(completions)) => completions.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,7 +1,9 @@
 //! Writing to the terminal, or to whatever stands in for it.
 
-use std::io::{self, ErrorKind, Write};
+use std::collections::HashMap;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
 use crate::format::Problem;
@@ -15,23 +17,97 @@ pub fn line(text: &str) -> Result<(), Problem> {
 }
 
 pub fn json(value: &impl Serialize) -> Result<(), Problem> {
-    line(
-        &serde_json::to_string(value)
-            .map_err(|error| Problem::in_file("standard output", error))?,
-    )
+    let text =
+        serde_json::to_string(value).map_err(|error| Problem::in_file("standard output", error))?;
+    // JSON allows the controls from U+007F to U+009F as they are, but terminals obey them.
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    line(&escaped)
 }
 
+/// `severity` is "error" or "warning".
 pub fn report(severity: &str, problems: &[Problem]) {
     /// More than this would scroll the first, which is usually the cause, out of sight.
     const MOST_SHOWN: usize = 50;
-    let mut text: String = problems
-        .iter()
-        .take(MOST_SHOWN)
-        .map(|problem| format!("{severity}: {problem}\n"))
-        .collect();
-    if problems.len() > MOST_SHOWN {
-        text += &format!("{severity}: and {} more\n", problems.len() - MOST_SHOWN);
+    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let renderer = if is_coloured {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    let level = match severity {
+        "error" => Level::ERROR,
+        _ => Level::WARNING,
+    };
+    let folds = fold(problems);
+    let mut text = String::new();
+    for fold in folds.iter().take(MOST_SHOWN) {
+        text += &renderer.render(&[fold.message(level.clone())]);
+        text.push('\n');
+    }
+    if folds.len() > MOST_SHOWN {
+        text += &format!("{severity}: and {} more\n", folds.len() - MOST_SHOWN);
     }
     // If standard error is gone, there is nowhere left to say so.
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// A problem, and the other lines of its file that have the same one.
+struct Fold<'a> {
+    first: &'a Problem,
+    repeats: Vec<usize>,
+}
+
+fn fold(problems: &[Problem]) -> Vec<Fold<'_>> {
+    let mut folds: Vec<Fold> = Vec::new();
+    let mut places = HashMap::new();
+    for problem in problems {
+        let key = (&problem.file, &problem.message);
+        let place = *places.entry(key).or_insert(folds.len());
+        match folds.get_mut(place) {
+            Some(fold) if fold.first.line == problem.line => {}
+            Some(fold) => fold.repeats.extend(problem.line),
+            None => folds.push(Fold {
+                first: problem,
+                repeats: Vec::new(),
+            }),
+        }
+    }
+    folds
+}
+
+impl<'a> Fold<'a> {
+    fn message(&self, level: Level<'a>) -> Group<'a> {
+        let excerpt = self.first.excerpt.as_ref().zip(self.first.line);
+        let snippet = excerpt.map(|(excerpt, line)| {
+            let mark = AnnotationKind::Primary.span(excerpt.mark.clone());
+            Snippet::source(&excerpt.text)
+                .line_start(line)
+                .annotation(mark)
+        });
+        Group::with_title(level.primary_title(self.first.to_string()))
+            .elements(snippet)
+            .elements(self.note().map(|note| Level::NOTE.message(note)))
+    }
+
+    fn note(&self) -> Option<String> {
+        const MOST_LISTED: usize = 8;
+        let listed = self.repeats.iter().take(MOST_LISTED);
+        let listed = listed.map(usize::to_string).collect::<Vec<_>>().join(", ");
+        Some(match self.repeats.len() {
+            0 => return None,
+            1 => format!("the same on line {listed}"),
+            ..=MOST_LISTED => format!("the same on lines {listed}"),
+            count => format!(
+                "the same on lines {listed} and {} more",
+                count - MOST_LISTED
+            ),
+        })
+    }
 }

@@ -6,12 +6,13 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::placements::Positive;
 
 /// `assets/player.toml`
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PlayerKind {
     /// What the player starts with, and what ordinary pickups heal up to.
@@ -27,7 +28,7 @@ pub struct PlayerKind {
 }
 
 /// `assets/props/NAME.toml`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PropKind {
     pub model: String,
@@ -46,7 +47,7 @@ pub struct PropKind {
 }
 
 /// What a prop stops.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Solidity {
     /// A box, which is quick to test and never snags.
@@ -58,7 +59,7 @@ pub enum Solidity {
 }
 
 /// An explosion. Its damage falls to nothing at its radius, and walls block it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Blast {
     pub damage: i32,
@@ -66,7 +67,7 @@ pub struct Blast {
 }
 
 /// What a weapon or an enemy does to its target.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     /// For each pellet.
@@ -84,7 +85,7 @@ pub struct Attack {
     pub projectile: Option<ProjectileKind>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ProjectileKind {
     pub model: String,
@@ -94,7 +95,7 @@ pub struct ProjectileKind {
 }
 
 /// `assets/weapons/NAME.toml`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WeaponKind {
     /// What the screen calls it.
@@ -106,6 +107,7 @@ pub struct WeaponKind {
     pub ammo: Option<String>,
     /// Where the flash is, in the model's space.
     #[serde(default)]
+    #[schemars(with = "[f64; 3]")]
     pub muzzle: DVec3,
     /// How far a shot kicks it back.
     #[serde(default)]
@@ -114,7 +116,7 @@ pub struct WeaponKind {
 }
 
 /// `assets/enemies/NAME.toml`
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EnemyKind {
     pub model: String,
@@ -140,6 +142,7 @@ pub struct EnemyKind {
     pub flinch: f64,
     /// Where its shots start, in the model's space.
     #[serde(default)]
+    #[schemars(with = "[f64; 3]")]
     pub muzzle: DVec3,
     /// Shots in each attack.
     #[serde(default = "one")]
@@ -156,7 +159,7 @@ pub struct EnemyKind {
     pub parts: BTreeMap<String, PartMotion>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct EnemySounds {
     pub alert: Option<String>,
@@ -166,15 +169,16 @@ pub struct EnemySounds {
 }
 
 /// A turn of one part about its own origin.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PartMotion {
     pub motion: Motion,
+    #[schemars(with = "[f64; 3]")]
     pub axis: DVec3,
     pub degrees: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Motion {
     /// Swings by `degrees` each way as it walks.
@@ -190,7 +194,7 @@ pub enum Motion {
 }
 
 /// `assets/pickups/NAME.toml`. It is left lying if it would give nothing.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PickupKind {
     /// What the screen says when it is taken.

@@ -16,3 +16,5 @@ pub const MAGNITUDE: f64 = 1e7;
 pub const IMAGE_SIDE: u32 = 8192;
 /// Ticks in one script: a day of play.
 pub const SCRIPT_TICKS: u64 = 24 * 60 * 60 * 60;
+/// Errors in one file, after which no more are looked for.
+pub const ERRORS: usize = 1_000;

@@ -9,7 +9,7 @@ use super::{Problem, Text, limits};
 /// A place in a text. It is cheap to copy, which is how a reader looks ahead.
 #[derive(Clone)]
 pub struct Lines<'a> {
-    file: &'a str,
+    text: &'a Text,
     unread: std::str::Lines<'a>,
     /// What is left of the current line, with no space at either end.
     rest: &'a str,
@@ -19,7 +19,7 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(text: &'a Text) -> Self {
         Self {
-            file: &text.name,
+            text,
             unread: text.contents.lines(),
             rest: "",
             number: 0,
@@ -31,7 +31,7 @@ impl<'a> Lines<'a> {
     }
 
     pub fn problem(&self, message: impl Display) -> Problem {
-        Problem::at(self.file, self.line_number(), message)
+        self.text.problem_on(self.line_number(), message)
     }
 
     /// Takes the whole of the next line, even a blank one.

@@ -14,6 +14,7 @@ mod problem;
 pub mod save;
 pub mod script;
 pub mod settings;
+mod suggest;
 mod text;
 mod toml_file;
 pub mod views;
@@ -22,5 +23,6 @@ pub mod zfx;
 
 pub use mesh::{Face, Material, Mesh, Part};
 pub use problem::{Problem, Refusal};
+pub use suggest::suggestion;
 pub use text::Text;
 pub use toml_file::read_toml;

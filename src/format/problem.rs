@@ -1,6 +1,7 @@
 //! What is wrong with a file, and where.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::Serialize;
 
@@ -11,6 +12,41 @@ pub struct Problem {
     /// Counted from 1. A problem with the file as a whole has none.
     pub line: Option<usize>,
     pub message: String,
+    #[serde(skip)]
+    pub excerpt: Option<Box<Excerpt>>,
+}
+
+/// The line at fault, fit to be shown: it is short, and has no control characters.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Excerpt {
+    pub text: String,
+    /// The bytes of `text` to underline.
+    pub mark: Range<usize>,
+}
+
+impl Excerpt {
+    /// From what is to be underlined, and the rest of its line on each side.
+    pub(super) fn new(before: &str, marked: &str, after: &str) -> Self {
+        /// Characters in each of the three parts.
+        const LONGEST: usize = 80;
+        let shown = |character: char| match character {
+            '\t' => ' ',
+            _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+            _ => character,
+        };
+        let first = before
+            .char_indices()
+            .nth_back(LONGEST)
+            .map_or(0, |(at, _)| at);
+        let mut text: String = before[first..].chars().map(shown).collect();
+        let start = text.len();
+        text.extend(marked.chars().take(LONGEST).map(shown));
+        let mark = start..text.len();
+        if marked.chars().nth(LONGEST).is_none() {
+            text.extend(after.chars().take(LONGEST).map(shown));
+        }
+        Self { text, mark }
+    }
 }
 
 impl Problem {
@@ -19,6 +55,7 @@ impl Problem {
             file: file.to_string(),
             line: None,
             message: message.to_string(),
+            excerpt: None,
         }
     }
 
@@ -56,6 +93,13 @@ fn write_as_text(f: &mut fmt::Formatter, text: &str) -> fmt::Result {
 /// The errors that stopped a job. There is at least one.
 #[derive(Clone, Debug)]
 pub struct Refusal(pub Vec<Problem>);
+
+impl Refusal {
+    /// With the errors that were found earlier in front.
+    pub fn after(self, earlier: &[Problem]) -> Self {
+        Self([earlier, &self.0].concat())
+    }
+}
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {

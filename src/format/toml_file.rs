@@ -1,55 +1,180 @@
 //! What the TOML files have in common.
+//!
+//! A deserialiser stops at its first fault. To report them all, the key at fault is respelt or
+//! taken out and the rest is read again.
+
+use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
+use super::suggest::{closest, suggestion};
 use super::{Problem, Refusal, Text, limits};
+
+pub(super) type Table<'a> = Spanned<DeTable<'a>>;
 
 /// Reads a whole file. Every number in the result is finite and within the limit.
 pub fn read_toml<T: DeserializeOwned>(text: &Text) -> Result<T, Refusal> {
-    let locate = |error: toml::de::Error| {
-        text.problem_at(error.span().map_or(0, |span| span.start), error.message())
-    };
-    let table = DeTable::parse(&text.contents).map_err(locate)?;
     let mut problems = Vec::new();
-    for value in table.get_ref().values() {
-        check_numbers(value, text, &mut problems);
+    match mend(&mut parse(text)?, text, &mut problems) {
+        Some(contents) if problems.is_empty() => Ok(contents),
+        _ => Err(Refusal(problems)),
     }
-    if !problems.is_empty() {
-        return Err(Refusal(problems));
-    }
-    Ok(T::deserialize(Deserializer::from(table)).map_err(locate)?)
 }
 
-fn check_numbers(value: &Spanned<DeValue>, text: &Text, problems: &mut Vec<Problem>) {
+/// Refuses with the first fault of syntax on each line.
+pub(super) fn parse(text: &Text) -> Result<Table<'_>, Refusal> {
+    let (table, errors) = DeTable::parse_recoverable(&text.contents);
+    if errors.is_empty() {
+        return Ok(table);
+    }
+    let describe = |error: &toml::de::Error| {
+        let span = error.span().unwrap_or(0..0);
+        if is_at_decimal_comma(text, span.start) {
+            text.problem_over(span, "expected a decimal point, not a decimal comma")
+        } else {
+            text.problem_over(span, error.message())
+        }
+    };
+    let mut problems: Vec<_> = errors.iter().take(limits::ERRORS).map(describe).collect();
+    problems.sort_by_key(|problem| problem.line);
+    problems.dedup_by_key(|problem| problem.line);
+    Err(Refusal(problems))
+}
+
+fn is_at_decimal_comma(text: &Text, offset: usize) -> bool {
+    let around = text.contents.as_bytes().get(offset.saturating_sub(1)..);
+    matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9', ..]))
+}
+
+pub(super) struct Fault {
+    span: Range<usize>,
+    message: String,
+}
+
+pub(super) fn interpret<T: DeserializeOwned>(table: Table) -> Result<T, Fault> {
+    if let Some(fault) = table.get_ref().values().find_map(bad_number) {
+        return Err(fault);
+    }
+    T::deserialize(Deserializer::from(table)).map_err(|error| Fault {
+        span: error.span().unwrap_or(0..0),
+        message: error.message().to_owned(),
+    })
+}
+
+/// Reports each fault of `table`, and changes it until it can be read. `None` if it never can.
+pub(super) fn mend<T: DeserializeOwned>(
+    table: &mut Table,
+    text: &Text,
+    problems: &mut Vec<Problem>,
+) -> Option<T> {
+    /// Each try reads the whole table.
+    const MOST_TRIES: usize = 32;
+    let mut lacks_already_reported = Vec::new();
+    for _ in 0..MOST_TRIES {
+        let Fault { span, message } = match interpret(table.clone()) {
+            Ok(contents) => return Some(contents),
+            Err(fault) => fault,
+        };
+        if !lacks_already_reported.contains(&message) {
+            problems.push(text.problem_over(span.clone(), in_plain_words(&message)));
+        }
+        let meant = unknown(&message, "field").and_then(|(name, known)| closest(name, &known));
+        let key = take_out(table.get_mut(), &span, meant)?;
+        lacks_already_reported.push(format!("missing field `{key}`"));
+    }
+    None
+}
+
+/// Removes the innermost key whose name or value holds `span`, or respells it as `meant`, and gives
+/// its old name.
+fn take_out(table: &mut DeTable, span: &Range<usize>, meant: Option<&str>) -> Option<String> {
+    let holds = |outer: Range<usize>| {
+        !span.is_empty() && outer.start <= span.start && span.end <= outer.end
+    };
+    let mut culprit = None;
+    for (key, value) in table.iter_mut() {
+        if let Some(inner) = take_out_below(value.get_mut(), span, meant) {
+            return Some(inner);
+        }
+        if holds(key.span()) || holds(value.span()) {
+            culprit = Some(key.clone());
+        }
+    }
+    let key = culprit?;
+    let value = table.remove(&key)?;
+    if let Some(meant) = meant {
+        let respelt = Spanned::new(key.span(), meant.to_owned().into());
+        table.entry(respelt).or_insert(value);
+    }
+    Some(key.into_inner().into_owned())
+}
+
+fn take_out_below(value: &mut DeValue, span: &Range<usize>, meant: Option<&str>) -> Option<String> {
+    match value {
+        DeValue::Table(table) => take_out(table, span, meant),
+        DeValue::Array(items) => items
+            .iter_mut()
+            .find_map(|item| take_out_below(item.get_mut(), span, meant)),
+        _ => None,
+    }
+}
+
+/// The name and the choices in serde's message about an unknown "field" or "variant".
+fn unknown<'a>(message: &'a str, sort: &str) -> Option<(&'a str, Vec<&'a str>)> {
+    let rest = message.strip_prefix(&format!("unknown {sort} `"))?;
+    let (name, choices) = rest.rsplit_once("`, expected ")?;
+    Some((name, choices.split('`').skip(1).step_by(2).collect()))
+}
+
+/// serde speaks of Rust's types, which mean nothing to a level's author.
+fn in_plain_words(message: &str) -> String {
+    const EXPECTATIONS: [(&str, &str); 8] = [
+        ("f64", "a number"),
+        ("f32", "a number"),
+        ("i32", "a whole number"),
+        ("u32", "a whole number, 0 or more"),
+        ("u8", "a whole number from 0 to 255"),
+        ("a sequence of 3", "three numbers, as in [1, 2, 3]"),
+        ("a sequence", "a list in [ ], or a table in double [[ ]]"),
+        ("struct", "a table in single [ ]"),
+    ];
+    for (sort, plainly) in [("field", "key"), ("variant", "value")] {
+        if let Some((name, known)) = unknown(message, sort) {
+            return format!("unknown {plainly} `{name}`; {}", suggestion(name, &known));
+        }
+    }
+    if let Some((found, wanted)) = message.rsplit_once(", expected ")
+        && let Some((_, plainly)) = EXPECTATIONS
+            .iter()
+            .find(|(rust, _)| wanted.starts_with(rust))
+    {
+        return format!("{found}, expected {plainly}");
+    }
+    message.replacen("missing field", "missing key", 1)
+}
+
+fn bad_number(value: &Spanned<DeValue>) -> Option<Fault> {
+    let fault = |message| Fault {
+        span: value.span(),
+        message,
+    };
     let digits = match value.get_ref() {
         DeValue::Float(number) => number.as_str(),
         DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
         // The reader would take the first three and drop the rest without a word.
         DeValue::Array(items) if items.len() > 3 && items.iter().all(is_number) => {
             let message = "expected three numbers; is there a decimal comma in place of a point?";
-            return problems.push(text.problem_at(value.span().start, message));
+            return Some(fault(message.into()));
         }
-        DeValue::Array(items) => {
-            return items
-                .iter()
-                .for_each(|item| check_numbers(item, text, problems));
-        }
-        DeValue::Table(table) => {
-            return table
-                .values()
-                .for_each(|item| check_numbers(item, text, problems));
-        }
-        _ => return,
+        DeValue::Array(items) => return items.iter().find_map(bad_number),
+        DeValue::Table(table) => return table.values().find_map(bad_number),
+        _ => return None,
     };
-    if !digits
-        .parse()
-        .is_ok_and(|number: f64| number.abs() <= limits::MAGNITUDE)
-    {
-        let message = format!("expected a number within ±{}", limits::MAGNITUDE);
-        problems.push(text.problem_at(value.span().start, message));
-    }
+    let is_within = |number: f64| number.abs() <= limits::MAGNITUDE;
+    (!digits.parse().is_ok_and(is_within))
+        .then(|| fault(format!("expected a number within ±{}", limits::MAGNITUDE)))
 }
 
 fn is_number(value: &Spanned<DeValue>) -> bool {

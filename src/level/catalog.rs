@@ -12,8 +12,8 @@ use super::model::Model;
 use super::sounds::Sounds;
 use super::surfaces::TexturedMesh;
 use super::textures::{TextureId, Textures};
-use crate::format::Problem;
 use crate::format::kinds::{EnemyKind, PickupKind, PlayerKind, PropKind, WeaponKind};
+use crate::format::{Problem, Text, suggestion};
 use crate::geom::Bounds;
 
 /// An index into [`Catalog::models`].
@@ -47,13 +47,22 @@ impl Index<ModelId> for Catalog {
 /// The line of a file that asked for something, and gets the blame if it is not there.
 #[derive(Clone, Copy)]
 pub struct Asker<'a> {
-    pub file: &'a str,
+    pub text: &'a Text,
     pub line: usize,
 }
 
 impl Asker<'_> {
     pub fn problem(&self, message: impl std::fmt::Display) -> Problem {
-        Problem::at(self.file, self.line, message)
+        self.text.problem_on(self.line, message)
+    }
+
+    /// Underlines `word` where it is next quoted, on this line or soon after.
+    pub fn problem_with(&self, word: &str, message: impl std::fmt::Display) -> Problem {
+        let from = self.text.line_span(self.line).start;
+        match self.text.find_quoted(word, from) {
+            Some(at) => self.text.problem_over(at..at + word.len(), message),
+            None => self.problem(message),
+        }
     }
 
     /// For a name that is none of the `known` ones of its `sort`.
@@ -63,11 +72,12 @@ impl Asker<'_> {
         sort: &str,
         known: impl IntoIterator<Item = &'a String>,
     ) -> Problem {
-        let known: Vec<&str> = known.into_iter().map(String::as_str).collect();
-        self.problem(format!(
-            "`{name}` is not among the {sort}: {}",
-            known.join(", ")
-        ))
+        /// Every unknown name is compared with each of these.
+        const MOST_COMPARED: usize = 2_000;
+        let known = known.into_iter().take(MOST_COMPARED);
+        let known: Vec<&str> = known.map(String::as_str).collect();
+        let hint = suggestion(name, &known);
+        self.problem_with(name, format!("`{name}` is not among the {sort}; {hint}"))
     }
 }
 
@@ -89,7 +99,7 @@ impl<'a> Librarian<'a> {
             known_models: HashMap::new(),
         };
         let asker = Asker {
-            file: files.level(),
+            text: &Text::decode(files.level(), b""),
             line: 1,
         };
         librarian.catalog.font = librarian.texture("assets/ui/", "font.png", asker);
@@ -102,17 +112,17 @@ impl<'a> Librarian<'a> {
     pub fn expect_sound(&mut self, name: &str, asker: Asker) {
         let lack = self.catalog.sounds.lack_of(name);
         self.warnings
-            .extend(lack.map(|message| asker.problem(message)));
+            .extend(lack.map(|message| asker.problem_with(name, message)));
     }
 
     /// The texture that the file at the path `from` calls `written`.
     pub fn texture(&mut self, from: &str, written: &str, asker: Asker) -> TextureId {
-        let warn = |message| self.warnings.push(asker.problem(message));
+        let warn = |message| self.warnings.push(asker.problem_with(written, message));
         self.catalog.textures.load(self.files, from, written, warn)
     }
 
     pub fn mesh(&mut self, path: &str) -> Result<TexturedMesh, Problem> {
-        let (mesh, file) = read_mesh(self.files, path, &mut self.warnings)?;
+        let (mesh, text) = read_mesh(self.files, path, &mut self.warnings)?;
         let textures = mesh
             .materials
             .iter()
@@ -121,7 +131,7 @@ impl<'a> Librarian<'a> {
                     path,
                     written,
                     Asker {
-                        file: &file,
+                        text: &text,
                         line: material.line,
                     },
                 ),
@@ -136,10 +146,13 @@ impl<'a> Librarian<'a> {
     pub fn model(&mut self, from: &str, written: &str, asker: Asker) -> Result<ModelId, Problem> {
         let paths = search_paths(from, written, "models");
         let missing = || {
-            asker.problem(format!(
-                "the model `{written}` is missing; looked for {}",
-                paths.join(", ")
-            ))
+            asker.problem_with(
+                written,
+                format!(
+                    "the model `{written}` is missing; looked for {}",
+                    paths.join(", ")
+                ),
+            )
         };
         let path = self.files.first_of(&paths).ok_or_else(missing)?;
         if let Some(&id) = self.known_models.get(&path.to_lowercase()) {

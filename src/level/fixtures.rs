@@ -80,7 +80,15 @@ impl Fixture {
         site: &mut Site,
         asker: Asker,
     ) -> Result<Self, Refusal> {
-        let id = site.librarian.prop_kind(&entry.kind, asker)?;
+        let id = match (&entry.kind, &entry.model) {
+            (Some(kind), None) => site.librarian.prop_kind(kind, asker)?,
+            (None, Some(model)) => site.librarian.model_kind(model, asker)?,
+            _ => {
+                return Err(asker
+                    .problem("a prop needs either a `kind` or a `model`, and not both")
+                    .into());
+            }
+        };
         let catalog = &site.librarian.catalog;
         let pose = Pose::new(site.settle(entry.at, entry.drop), entry.yaw, entry.scale.0);
         Ok(Self::new(
@@ -125,27 +133,23 @@ impl Fixture {
         )
     }
 
-    pub(super) fn switch(
-        entry: &placements::Switch,
-        site: &mut Site,
-        asker: Asker,
-    ) -> Result<Self, Refusal> {
+    pub(super) fn switch(entry: &placements::Switch, site: &mut Site, asker: Asker) -> Self {
         /// Metres. Half of its depth is in the wall.
         const HALF_SIZE: DVec3 = DVec3::new(0.3, 0.3, 0.07);
         let extent = Bounds::around(DVec3::ZERO, HALF_SIZE);
         let [model, model_when_on] = ["switch_off.png", "switch_on.png"]
             .map(|texture| textured_block(&extent, texture, site, asker));
         let kind = FixtureKind::Switch {
-            action: site.names.action(&entry.targets, &entry.message, asker)?,
+            action: site.action(&entry.targets, &entry.message, asker),
             model_when_on,
         };
-        Ok(Self::new(
+        Self::new(
             kind,
             model,
             None,
             Pose::new(entry.at, entry.yaw, 1.0),
             &site.librarian.catalog,
-        ))
+        )
     }
 
     pub fn as_mover(&self) -> Option<&Mover> {

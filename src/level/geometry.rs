@@ -11,7 +11,7 @@ use super::surfaces::{Surface, TexturedMesh, dress};
 use super::textures::Textures;
 use crate::bsp::{Portals, Pvs, Tree};
 use crate::format::placements::Placements;
-use crate::format::{Mesh, Problem, ac3d, obj, zfx};
+use crate::format::{Mesh, Problem, Text, ac3d, obj, zfx};
 use crate::geom::Bounds;
 
 pub const MESH_EXTENSIONS: [&str; 4] = ["ac", "acc", "obj", "zfx"];
@@ -52,6 +52,9 @@ impl Geometry {
         let prelit = mesh.prelit;
         let handedness = if placements.mirror { -1.0 } else { 1.0 };
         mesh.scale(DVec3::new(1.0, 1.0, handedness) * placements.scale.0);
+        if placements.flip {
+            mesh.flip();
+        }
 
         let lights = mesh.lights.clone();
 
@@ -76,21 +79,21 @@ impl Geometry {
     }
 }
 
-/// Reads a mesh in whichever format its extension names, and says what to call its file.
+/// Reads a mesh in whichever format its extension names, and hands back its text too.
 pub fn read_mesh(
     files: &Files,
     path: &str,
     warnings: &mut Vec<Problem>,
-) -> Result<(Mesh, String), Problem> {
+) -> Result<(Mesh, Text), Problem> {
     let text = files.read(path)?.text();
     let open_library = |written: &str| {
         let found = files.first_of(&search_paths(path, written, "models"))?;
         Some(files.read(&found).ok()?.text())
     };
     let mesh = match split_extension(path).1.as_str() {
-        "ac" | "acc" => ac3d::read(&text, warnings)?,
-        "obj" => obj::read(&text, &open_library, warnings)?,
-        "zfx" => zfx::read(&text)?,
+        "ac" | "acc" => ac3d::read(&text, warnings),
+        "obj" => obj::read(&text, &open_library, warnings),
+        "zfx" => zfx::read(&text),
         _ => {
             return Err(Problem::in_file(
                 &text.name,
@@ -98,11 +101,16 @@ pub fn read_mesh(
             ));
         }
     };
+    warnings.iter_mut().for_each(|warning| text.quote(warning));
+    let mesh = mesh.map_err(|mut error| {
+        text.quote(&mut error);
+        error
+    })?;
     if mesh.faces.is_empty() {
         return Err(Problem::in_file(
             &text.name,
             "there are no polygons in this file",
         ));
     }
-    Ok((mesh, text.name))
+    Ok((mesh, text))
 }

@@ -29,6 +29,19 @@ pub struct Kind<T> {
     pub rules: T,
 }
 
+impl<T> Kind<T> {
+    fn new(name: String, model: ModelId, rules: T) -> Self {
+        Self {
+            name,
+            model,
+            solid: None,
+            projectile: None,
+            drops: None,
+            rules,
+        }
+    }
+}
+
 /// A kind's file, while the names in it are being looked up.
 struct Page {
     path: String,
@@ -38,9 +51,9 @@ struct Page {
 impl Page {
     /// Blames the line that first quotes `name`.
     fn asker(&self, name: &str) -> Asker<'_> {
-        let offset = self.text.contents.find(&format!("\"{name}\"")).unwrap_or(0);
+        let offset = self.text.find_quoted(name, 0).unwrap_or(0);
         Asker {
-            file: &self.text.name,
+            text: &self.text,
             line: self.text.line_of(offset),
         }
     }
@@ -89,6 +102,26 @@ impl Librarian<'_> {
                 let bounds = given.unwrap_or(self.catalog[kind.model].bounds());
                 Some(self.block(&bounds, TextureId::WHITE))
             }
+        };
+        Ok(add(&mut self.catalog.props, kind))
+    }
+
+    /// The kind of a prop that only names its model.
+    pub fn model_kind(&mut self, written: &str, asker: Asker) -> Result<KindId, Problem> {
+        let name = written.to_lowercase();
+        let is_same = |kind: &Kind<PropKind>| kind.name == name && kind.rules.model == written;
+        if let Some(id) = self.catalog.props.iter().position(is_same) {
+            return Ok(id);
+        }
+        let model = self.model(self.files.level(), written, asker)?;
+        let rules = PropKind {
+            model: written.to_owned(),
+            solid: Solidity::Mesh,
+            ..PropKind::default()
+        };
+        let kind = Kind {
+            solid: Some(model),
+            ..Kind::new(name, model, rules)
         };
         Ok(add(&mut self.catalog.props, kind))
     }
@@ -171,11 +204,11 @@ impl Librarian<'_> {
         asker: Asker,
         model_of: impl Fn(&T) -> &String,
     ) -> Result<(Kind<T>, Page), Refusal> {
-        let name = name.to_lowercase();
         let known = self.files.stems_in(&format!("assets/{folder}"), &["toml"]);
-        if !known.contains(&name) {
-            return Err(asker.unknown(&name, folder, &known).into());
+        if !known.contains(&name.to_lowercase()) {
+            return Err(asker.unknown(name, folder, &known).into());
         }
+        let name = name.to_lowercase();
         let path = format!("assets/{folder}/{name}.toml");
         let page = Page {
             text: self.files.read(&path)?.text(),
@@ -184,17 +217,7 @@ impl Librarian<'_> {
         let rules: T = read_toml(&page.text)?;
         let written = model_of(&rules);
         let model = self.model(&page.path, written, page.asker(written))?;
-        Ok((
-            Kind {
-                name,
-                model,
-                solid: None,
-                projectile: None,
-                drops: None,
-                rules,
-            },
-            page,
-        ))
+        Ok((Kind::new(name, model, rules), page))
     }
 }
 

@@ -9,27 +9,22 @@ use super::standing::{choose_start, nearest_free_place, overlook};
 use super::{Files, Fixture, Geometry, Level, Lighting, Scene, Start};
 use crate::bsp::Filing;
 use crate::format::placements::Placements;
-use crate::format::{Problem, Refusal, Text, read_toml};
+use crate::format::{Problem, Refusal, Text};
 
 impl Level {
     pub fn load(files: &Files) -> Result<Self, Refusal> {
         let text = files
             .placements()?
             .map_or_else(|| Text::decode(files.level(), b""), |file| file.text());
-        let placements: Placements = read_toml(&text)?;
+        let (placements, errors) = Placements::salvage(&text);
 
         let mut librarian = Librarian::new(files);
         if let Some(name) = &placements.ambience {
             let line = text.line_of(text.contents.find("ambience").unwrap_or(0));
-            librarian.expect_sound(
-                name,
-                super::catalog::Asker {
-                    file: &text.name,
-                    line,
-                },
-            );
+            librarian.expect_sound(name, super::catalog::Asker { text: &text, line });
         }
-        let mesh = librarian.mesh(files.level())?;
+        let mesh = librarian.mesh(files.level());
+        let mesh = mesh.map_err(|error| Refusal::from(error).after(&errors))?;
         let textures = &librarian.catalog.textures;
         let geometry = Geometry::build(mesh, &placements, textures, &files.derived);
         if geometry.tree.polygons.is_empty() {
@@ -37,20 +32,22 @@ impl Level {
         }
 
         let asker = Asker {
-            file: &text.name,
+            text: &text,
             line: 1,
         };
         let sky = match &placements.sky.texture {
             Some(written) => librarian.texture(files.level(), written, asker),
             None => librarian.texture("assets/textures/", "sky.png", asker),
         };
-        librarian.equip_player()?;
+        librarian
+            .equip_player()
+            .map_err(|refusal| refusal.after(&errors))?;
         let mut placer = Placer::new(&placements, &text, &geometry.tree, librarian);
         let (fixtures, enemies) = (placer.fixtures(), placer.enemies());
         let (supplies, volumes) = (placer.supplies(), placer.volumes());
         let Librarian {
             catalog, warnings, ..
-        } = placer.finish()?;
+        } = placer.finish(errors)?;
 
         let geometry = Arc::new(geometry);
         let lighting = Lighting::new(&geometry, &placements, &fixtures, &catalog);

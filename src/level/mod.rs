@@ -3,6 +3,7 @@
 //! This is the only place where a level's files are opened. It knows nothing of the game's state
 //! or of how things are drawn.
 
+mod advice;
 mod cache;
 mod catalog;
 pub mod compiled;
@@ -35,6 +36,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+pub use advice::Review;
 pub use cache::Cache;
 pub use catalog::{Catalog, ModelId};
 pub use episode::EPISODE;

@@ -6,30 +6,34 @@ use toml::Spanned;
 use super::catalog::{Asker, Librarian};
 use super::rules::Names;
 use super::standing::dropped;
-use super::{Fixture, Spawn, Supply, Volume, VolumeKind};
+use super::{Action, Fixture, Spawn, Supply, Volume, VolumeKind};
 use crate::bsp::Tree;
 use crate::format::placements::Placements;
-use crate::format::{Problem, Refusal, Text};
+use crate::format::{Problem, Refusal, Text, limits};
 
 /// It carries on past a bad entry, so that all of them are reported together.
 pub struct Placer<'a> {
     placements: &'a Placements,
     text: &'a Text,
     site: Site<'a>,
-    errors: Vec<Problem>,
 }
 
 /// What making one object may draw on.
 pub struct Site<'a> {
     pub librarian: Librarian<'a>,
-    pub names: Names,
+    names: Names,
     tree: &'a Tree,
+    errors: Vec<Problem>,
 }
 
 impl Site<'_> {
     /// Where something that was placed `at` comes to rest.
     pub fn settle(&self, at: DVec3, drop: bool) -> DVec3 {
         if drop { dropped(self.tree, at) } else { at }
+    }
+
+    pub fn action(&mut self, targets: &[String], message: &Option<String>, asker: Asker) -> Action {
+        self.names.action(targets, message, asker, &mut self.errors)
     }
 }
 
@@ -47,8 +51,8 @@ impl<'a> Placer<'a> {
                 librarian,
                 names: Names::new(placements),
                 tree,
+                errors: Vec::new(),
             },
-            errors: Vec::new(),
         }
     }
 
@@ -59,13 +63,16 @@ impl<'a> Placer<'a> {
     ) -> Vec<Object> {
         let mut objects = Vec::new();
         for entry in entries {
+            if self.site.errors.len() >= limits::ERRORS {
+                break;
+            }
             let asker = Asker {
-                file: &self.text.name,
+                text: self.text,
                 line: self.text.line_of(entry.span().start),
             };
             match place(entry.get_ref(), &mut self.site, asker) {
                 Ok(object) => objects.push(object),
-                Err(Refusal(problems)) => self.errors.extend(problems),
+                Err(Refusal(problems)) => self.site.errors.extend(problems),
             }
         }
         objects
@@ -79,12 +86,15 @@ impl<'a> Placer<'a> {
                 Ok(Fixture::mover(entry, is_lift, site, asker))
             }));
         }
-        fixtures.extend(self.place(&all.switch, Fixture::switch));
+        fixtures.extend(self.place(&all.switch, |entry, site, asker| {
+            Ok(Fixture::switch(entry, site, asker))
+        }));
         fixtures
     }
 
     pub fn enemies(&mut self) -> Vec<Spawn> {
         self.place(&self.placements.enemy, |entry, site, asker| {
+            let on_death = site.action(&entry.targets, &None, asker);
             let kind = site.librarian.enemy_kind(&entry.kind, asker)?;
             let flies = site.librarian.catalog.enemies[kind].rules.flies;
             Ok(Spawn {
@@ -95,7 +105,7 @@ impl<'a> Placer<'a> {
                 hidden: entry.hidden,
                 deaf: entry.deaf,
                 patrol: entry.patrol.clone(),
-                on_death: site.names.action(&entry.targets, &None, asker)?,
+                on_death,
             })
         })
     }
@@ -103,9 +113,9 @@ impl<'a> Placer<'a> {
     pub fn supplies(&mut self) -> Vec<Supply> {
         self.place(&self.placements.pickup, |entry, site, asker| {
             Ok(Supply {
+                on_taking: site.action(&entry.targets, &entry.message, asker),
                 kind: site.librarian.pickup_kind(&entry.kind, asker)?,
                 at: site.settle(entry.at, entry.drop),
-                on_taking: site.names.action(&entry.targets, &entry.message, asker)?,
             })
         })
     }
@@ -113,7 +123,7 @@ impl<'a> Placer<'a> {
     pub fn volumes(&mut self) -> Vec<Volume> {
         let all = self.placements;
         let mut volumes = self.place(&all.trigger, |entry, site, asker| {
-            let action = site.names.action(&entry.targets, &entry.message, asker)?;
+            let action = site.action(&entry.targets, &entry.message, asker);
             Ok(Volume::new(
                 entry.at,
                 entry.size,
@@ -139,11 +149,13 @@ impl<'a> Placer<'a> {
         volumes
     }
 
-    pub fn finish(self) -> Result<Librarian<'a>, Refusal> {
-        if self.errors.is_empty() {
-            Ok(self.site.librarian)
-        } else {
-            Err(Refusal(self.errors))
+    /// `errors` are those found in reading the file. All are put in the order of their lines.
+    pub fn finish(self, mut errors: Vec<Problem>) -> Result<Librarian<'a>, Refusal> {
+        errors.extend(self.site.errors);
+        if errors.is_empty() {
+            return Ok(self.site.librarian);
         }
+        errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        Err(Refusal(errors))
     }
 }

@@ -6,9 +6,9 @@ use glam::DVec3;
 
 use super::KindId;
 use super::catalog::Asker;
-use crate::format::Problem;
 use crate::format::placements::{Placements, Positive};
 use crate::format::script::Difficulty;
+use crate::format::{Problem, limits};
 use crate::geom::Bounds;
 
 /// Where an enemy begins, and how.
@@ -97,26 +97,35 @@ impl Names {
                 names.entry(name.to_lowercase()).or_default().push(target);
             }
         }
+        for name in &placements.lost_names {
+            names.entry(name.to_lowercase()).or_default();
+        }
         Self(names)
     }
 
+    /// An unknown name is added to `errors`.
     pub fn action(
         &self,
         targets: &[String],
         message: &Option<String>,
         asker: Asker,
-    ) -> Result<Action, Problem> {
+        errors: &mut Vec<Problem>,
+    ) -> Action {
         let mut action = Action {
             targets: Vec::new(),
             message: message.clone(),
         };
         for name in targets {
-            let unknown =
-                || asker.unknown(name, "names of doors, lifts and enemies", self.0.keys());
-            action
-                .targets
-                .extend(self.0.get(&name.to_lowercase()).ok_or_else(unknown)?);
+            match self.0.get(&name.to_lowercase()) {
+                Some(named) => action.targets.extend(named),
+                None if errors.len() >= limits::ERRORS => {}
+                None => errors.push(asker.unknown(
+                    name,
+                    "names of doors, lifts and enemies",
+                    self.0.keys(),
+                )),
+            }
         }
-        Ok(action)
+        action
     }
 }

@@ -23,12 +23,15 @@ pub fn is_walkable(normal: DVec3) -> bool {
     normal.y >= 0.705
 }
 
+/// From just above `at` to below the whole level.
+pub(super) fn way_down(tree: &Tree, at: DVec3) -> Path {
+    let bottom = tree.bounds().min.y.min(at.y) - 1.0;
+    Path::ray(at + DVec3::Y * DROP_HEADROOM, at.with_y(bottom))
+}
+
 /// The point on the floor below `at`, or `at` itself if there is none.
 pub fn dropped(tree: &Tree, at: DVec3) -> DVec3 {
-    let down = Path::ray(
-        at + DVec3::Y * DROP_HEADROOM,
-        at.with_y(tree.bounds().min.y.min(at.y) - 1.0),
-    );
+    let down = way_down(tree, at);
     tree.trace(&down, Traits::SOLID)
         .map_or(at, |hit| down.at(hit.fraction))
 }

@@ -53,7 +53,7 @@ fn bad_input_exits_1_with_the_file_the_line_and_the_cause() {
             "check shed --placements",
             "b.toml",
             &unknown_kind,
-            1,
+            2,
             "piano",
         ),
         ("replay shed", "bad.demo", "1\n5 dance\n", 2, "dance"),

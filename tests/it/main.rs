@@ -7,6 +7,7 @@ mod convert;
 #[cfg(target_os = "linux")]
 mod graphics;
 mod looks;
+mod modding;
 mod pictures;
 mod replay;
 mod screens;

@@ -3,15 +3,18 @@
 //! A colour of 1 shows a texture as it is, and more is brighter.
 
 use glam::{DVec3, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Positive;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Light {
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     #[serde(default = "white")]
+    #[schemars(with = "[f64; 3]")]
     pub color: Vec3,
     /// The distance at which it has faded to nothing.
     #[serde(default = "usual_range")]
@@ -19,28 +22,31 @@ pub struct Light {
 }
 
 /// It shines in wherever there is open sky, or a surface of that type.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sun {
     /// The way that one looks to see it.
     pub yaw: f64,
     pub pitch: f64,
     #[serde(default = "white")]
+    #[schemars(with = "[f64; 3]")]
     pub color: Vec3,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sky {
     /// A panorama, with the horizon along its bottom.
     pub texture: Option<String>,
     /// The light that comes from it.
+    #[schemars(with = "Option<[f64; 3]>")]
     pub color: Option<Vec3>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fog {
+    #[schemars(with = "[f64; 3]")]
     pub color: Vec3,
     /// Nothing further than this is drawn.
     pub distance: Positive,

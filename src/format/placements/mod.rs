@@ -3,9 +3,11 @@
 //! Lengths are metres after scaling, angles are degrees and times are seconds.
 
 mod look;
+mod read;
 mod rules;
 
 use glam::{DVec3, Vec3};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -13,8 +15,9 @@ pub use self::look::{Fog, Light, Sky, Sun};
 pub use self::rules::{Exit, Hazard, Pickup, Secret, Switch, Trigger};
 use super::script::Difficulty;
 
-/// Each entry remembers where it was written, so that a later stage can blame it.
-#[derive(Clone, Debug, Default, Deserialize)]
+/// What stands in a level, and how it is lit.
+// Each entry remembers where it was written, so that a later stage can blame it.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Placements {
     /// What the screen calls the level.
@@ -25,40 +28,64 @@ pub struct Placements {
     pub scale: Positive,
     /// Mirrors the geometry along z, for a `.zfx` file that turns out to be right-handed.
     pub mirror: bool,
+    /// Turns every polygon to face the other way, for a room that was modelled from outside.
+    pub flip: bool,
     /// The least light that there is anywhere.
+    #[schemars(with = "Option<[f64; 3]>")]
     pub ambient: Option<Vec3>,
     pub sun: Option<Sun>,
     pub sky: Sky,
     pub fog: Option<Fog>,
+    #[schemars(with = "Option<Start>")]
     pub player: Option<Spanned<Start>>,
+    #[schemars(with = "Vec<Prop>")]
     pub prop: Vec<Spanned<Prop>>,
+    #[schemars(with = "Vec<Enemy>")]
     pub enemy: Vec<Spanned<Enemy>>,
+    #[schemars(with = "Vec<Mover>")]
     pub door: Vec<Spanned<Mover>>,
+    #[schemars(with = "Vec<Mover>")]
     pub lift: Vec<Spanned<Mover>>,
+    #[schemars(with = "Vec<Pickup>")]
     pub pickup: Vec<Spanned<Pickup>>,
+    #[schemars(with = "Vec<Switch>")]
     pub switch: Vec<Spanned<Switch>>,
+    #[schemars(with = "Vec<Trigger>")]
     pub trigger: Vec<Spanned<Trigger>>,
+    #[schemars(with = "Vec<Hazard>")]
     pub hazard: Vec<Spanned<Hazard>>,
+    #[schemars(with = "Vec<Secret>")]
     pub secret: Vec<Spanned<Secret>>,
+    #[schemars(with = "Vec<Exit>")]
     pub exit: Vec<Spanned<Exit>>,
+    #[schemars(with = "Vec<Light>")]
     pub light: Vec<Spanned<Light>>,
+    #[schemars(with = "Vec<SurfaceRule>")]
     pub surface: Vec<Spanned<SurfaceRule>>,
+    /// The names of entries that were too broken to read, which are not to be missed as targets.
+    #[serde(skip)]
+    pub lost_names: Vec<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     /// The feet.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     #[serde(default)]
     pub yaw: f64,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
-    pub kind: String,
+    /// A file in `assets/props/`, without `.toml`.
+    pub kind: Option<String>,
+    /// A model file, in place of a kind. Its own polygons are solid.
+    pub model: Option<String>,
     /// The centre of the underside.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     #[serde(default)]
     pub yaw: f64,
@@ -69,13 +96,14 @@ pub struct Prop {
     pub drop: bool,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Enemy {
     pub kind: String,
     /// What `targets` call it.
     pub name: Option<String>,
     /// The feet.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     #[serde(default)]
     pub yaw: f64,
@@ -92,6 +120,7 @@ pub struct Enemy {
     pub deaf: bool,
     /// Points that it walks round, and back to `at`, until it notices the player.
     #[serde(default)]
+    #[schemars(with = "Vec<[f64; 3]>")]
     pub patrol: Vec<DVec3>,
     /// What its death sets off.
     #[serde(default)]
@@ -99,17 +128,19 @@ pub struct Enemy {
 }
 
 /// A door or a lift: a box that slides away and comes back.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Mover {
     /// What `targets` call it.
     pub name: Option<String>,
     /// The centre of the underside, at rest.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     pub size: [Positive; 3],
     /// Turns `size` and `slide`.
     #[serde(default)]
     pub yaw: f64,
+    #[schemars(with = "[f64; 3]")]
     pub slide: DVec3,
     #[serde(default)]
     pub opens: Opens,
@@ -129,7 +160,7 @@ pub struct Mover {
 }
 
 /// What sets a door or a lift going.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Opens {
     /// Coming up to a door, or standing on a lift.
@@ -142,7 +173,7 @@ pub enum Opens {
 }
 
 /// Gives a role to the polygons whose material, texture or object has a matching name.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SurfaceRule {
     /// `*` stands for any run of characters and `?` for one. Case is ignored.
@@ -152,7 +183,7 @@ pub struct SurfaceRule {
     pub role: Role,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     /// Drawn and solid, as every polygon is unless a rule says otherwise.
@@ -169,7 +200,7 @@ pub enum Role {
 }
 
 /// A length or a factor, which is 1 unless given.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Positive(pub f64);
 
@@ -240,11 +271,11 @@ mod tests {
             ),
             (
                 "[player]\nat = [0, 0, 0]\nYaw = 3",
-                "a.toml:3: unknown field `Yaw`",
+                "a.toml:3: unknown key `Yaw`",
             ),
             (
-                "\n[[prop]]\nat = [0, 0, 0]",
-                "a.toml:2: missing field `kind`",
+                "\n[[enemy]]\nat = [0, 0, 0]",
+                "a.toml:2: missing key `kind`",
             ),
             (
                 "[player]\nat = [1,5, 0, 2]",

@@ -1,15 +1,17 @@
 //! The entries of a placement file that make a level a game.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Positive, yes};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Pickup {
     pub kind: String,
     /// The centre of the underside.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     /// Whether it is lowered onto the floor below.
     #[serde(default = "yes")]
@@ -22,10 +24,11 @@ pub struct Pickup {
 }
 
 /// A panel that the use button presses, once.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Switch {
     /// Its middle, on the wall.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     #[serde(default)]
     pub yaw: f64,
@@ -37,10 +40,11 @@ pub struct Switch {
 }
 
 /// A box that acts when the player enters it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {
     /// The centre of the underside.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     pub size: [Positive; 3],
     /// The names of the doors and lifts that it starts, and of the enemies that it wakes.
@@ -54,10 +58,11 @@ pub struct Trigger {
 }
 
 /// A box that hurts.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hazard {
     /// The centre of the underside.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     pub size: [Positive; 3],
     /// Each second.
@@ -65,19 +70,21 @@ pub struct Hazard {
 }
 
 /// A box that counts as found once the player has been in it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Secret {
     /// The centre of the underside.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     pub size: [Positive; 3],
 }
 
 /// A box that ends the level.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Exit {
     /// The centre of the underside.
+    #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     pub size: [Positive; 3],
     /// The name of the level that follows. Without one, the game is won.

@@ -1,0 +1,59 @@
+//! `deadleaf new`
+
+use std::fs;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::output;
+use super::schema::Subject;
+use crate::format::{Problem, Refusal};
+use crate::level::saving::write_atomically;
+
+/// A file's path in the mod, and its contents.
+macro_rules! starter {
+    ($path:literal) => {
+        ($path, include_str!(concat!("starter/", $path)))
+    };
+}
+
+const LEVEL: (&str, &str) = starter!("levels/first.obj");
+const FILES: [(&str, &str); 6] = [
+    LEVEL,
+    starter!("levels/first.mtl"),
+    starter!("levels/first.toml"),
+    starter!("assets/enemies/sentry.toml"),
+    starter!("assets/models/obelisk.obj"),
+    starter!("README.md"),
+];
+
+/// Write a small commented mod that plays at once
+#[derive(Args)]
+pub struct New {
+    /// The folder to make; if it exists, it has to be empty
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl New {
+    pub fn run(self) -> Result<(), Refusal> {
+        let folder = &self.folder;
+        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+            let message = "the folder is not empty; name a new one, so that nothing is overwritten";
+            return Err(Problem::in_file(folder.display(), message).into());
+        }
+        for (path, contents) in FILES {
+            write_atomically(&folder.join(path), contents.as_bytes())?;
+        }
+        for subject in Subject::value_variants() {
+            let name = subject.to_possible_value().unwrap_or_default();
+            let path = folder.join(format!("schemas/{}.json", name.get_name()));
+            write_atomically(&path, subject.schema().as_bytes())?;
+        }
+        let level = folder.join(LEVEL.0);
+        Ok(output::line(&format!(
+            "Made {folder:?}; its README.md says what each file is for. To play it:\n\n    \
+             deadleaf {level:?}"
+        ))?)
+    }
+}

@@ -1,0 +1,176 @@
+//! The plan that `check --map` draws: the level from above, with x to the right and z down.
+
+mod canvas;
+
+use std::io::Cursor;
+use std::path::Path;
+
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
+use image::{ImageFormat, Rgb, RgbImage};
+
+use self::canvas::{Canvas, Ink, LETTER, circle};
+use crate::bsp::{Polygon, Traits};
+use crate::format::Problem;
+use crate::geom::{Bounds, yaw_rotation};
+use crate::level::saving::write_atomically;
+use crate::level::{FixtureKind, Level, VolumeKind, is_walkable};
+
+/// Pixels.
+const SIDE: f64 = 1200.0;
+const MARGIN: f64 = 70.0;
+
+const PAPER: Ink = [16, 18, 22];
+const WALL: Ink = [205, 210, 215];
+const START: Ink = [255, 255, 255];
+const PROP: Ink = [200, 150, 80];
+const MOVER: Ink = [70, 160, 255];
+const ENEMY: Ink = [230, 100, 240];
+const PICKUP: Ink = [255, 230, 60];
+const EXIT: Ink = [70, 230, 110];
+const PROBLEM: Ink = [255, 50, 40];
+const LEGEND: [(&str, Ink); 7] = [
+    ("start", START),
+    ("prop", PROP),
+    ("door/lift/switch", MOVER),
+    ("enemy", ENEMY),
+    ("pickup", PICKUP),
+    ("exit", EXIT),
+    ("problem, with its line", PROBLEM),
+];
+
+struct Plan<'a> {
+    level: &'a Level,
+    canvas: Canvas<'a>,
+    size: DVec2,
+    pixels_per_metre: f64,
+}
+
+/// Each of `problems` is a line of the placement file and a position.
+pub fn save(level: &Level, problems: &[(usize, DVec3)], path: &Path) -> Result<(), Problem> {
+    let mut plan = Plan::new(level);
+    plan.draw_geometry();
+    plan.draw_objects();
+    plan.draw_problems(problems);
+    plan.draw_legend();
+    let mut bytes = Cursor::new(Vec::new());
+    let written = plan.canvas.image.write_to(&mut bytes, ImageFormat::Png);
+    written.map_err(|error| Problem::in_file(path.display(), error))?;
+    write_atomically(path, bytes.get_ref())
+}
+
+impl<'a> Plan<'a> {
+    fn new(level: &'a Level) -> Self {
+        let extent = level.tree().bounds().size().xz();
+        let pixels_per_metre = (SIDE - 2.0 * MARGIN) / extent.max_element().max(1.0);
+        let size = dvec2(SIDE, (extent.y * pixels_per_metre + 2.0 * MARGIN).round());
+        let canvas = Canvas {
+            image: RgbImage::from_pixel(size.x as u32, size.y as u32, Rgb(PAPER)),
+            font: &level.catalog.textures.get(level.catalog.font).image,
+        };
+        Self {
+            level,
+            canvas,
+            size,
+            pixels_per_metre,
+        }
+    }
+
+    fn pixel(&self, point: DVec3) -> DVec2 {
+        let from_middle = point - self.level.tree().bounds().centre();
+        self.size / 2.0 + from_middle.xz() * self.pixels_per_metre
+    }
+
+    /// From the lowest up. Higher floors are paler.
+    fn draw_geometry(&mut self) {
+        /// Metres. Anything lower is a step or a moulding.
+        const LOWEST_WALL: f64 = 0.6;
+        const MOST_WALL_TILT: f64 = 0.1;
+        let tree = self.level.tree();
+        let is_shown = |one: &&Polygon| one.traits.has(Traits::SOLID);
+        let mut polygons: Vec<_> = tree.polygons.iter().filter(is_shown).collect();
+        let height = |one: &Polygon| one.bounds.centre().y;
+        polygons.sort_by(|a, b| height(a).total_cmp(&height(b)));
+        for polygon in polygons {
+            let corners = polygon.corners.iter();
+            let corners: Vec<_> = corners.map(|corner| self.pixel(corner.position)).collect();
+            let normal = polygon.plane.normal;
+            let is_two_sided = polygon.traits.has(Traits::TWO_SIDED);
+            if is_walkable(normal) || (is_two_sided && is_walkable(-normal)) {
+                let rise =
+                    (height(polygon) - tree.bounds().min.y) / tree.bounds().size().y.max(1.0);
+                let shade = (45.0 + 90.0 * rise) as u8;
+                self.canvas.fill(&corners, [shade, shade + 6, shade + 12]);
+            } else if normal.y.abs() < MOST_WALL_TILT && polygon.bounds.size().y > LOWEST_WALL {
+                self.canvas.outline(&corners, 1.2, WALL);
+            }
+        }
+    }
+
+    fn draw_objects(&mut self) {
+        let level = self.level;
+        for fixture in &level.fixtures {
+            let (ink, model) = match fixture.kind {
+                FixtureKind::Prop(_) => (PROP, fixture.solid.unwrap_or(fixture.model)),
+                _ => (MOVER, fixture.model),
+            };
+            let corners = underside(&level.catalog[model].bounds());
+            let corners = corners.map(|corner| self.pixel(fixture.pose.to_world(corner)));
+            self.canvas.outline(&corners, 3.0, ink);
+        }
+        for volume in &level.volumes {
+            if matches!(volume.kind, VolumeKind::Exit(_)) {
+                let corners = underside(&volume.bounds).map(|corner| self.pixel(corner));
+                self.canvas.outline(&corners, 3.0, EXIT);
+            }
+        }
+        for supply in &level.supplies {
+            self.canvas
+                .fill(&circle(self.pixel(supply.at), 4.0), PICKUP);
+        }
+        for spawn in &level.enemies {
+            self.draw_figure(spawn.feet, spawn.yaw, ENEMY);
+        }
+        self.draw_figure(level.start.feet, level.start.yaw, START);
+    }
+
+    /// A disc with a nose.
+    fn draw_figure(&mut self, feet: DVec3, yaw: f64, ink: Ink) {
+        let centre = self.pixel(feet);
+        let ahead = (yaw_rotation(yaw) * DVec3::NEG_Z).xz();
+        self.canvas.fill(&circle(centre, 6.0), ink);
+        self.canvas.line(centre, centre + ahead * 13.0, 2.5, ink);
+    }
+
+    /// One that is off the plan is marked at the nearest edge.
+    fn draw_problems(&mut self, problems: &[(usize, DVec3)]) {
+        const RADIUS: f64 = 15.0;
+        let edge = DVec2::splat(MARGIN * 0.7);
+        for &(line, at) in problems {
+            let centre = self.pixel(at).clamp(edge, self.size - edge);
+            self.canvas.outline(&circle(centre, RADIUS), 3.0, PROBLEM);
+            let label = line.to_string();
+            let offset = dvec2(LETTER.x * label.len() as f64 / 2.0, RADIUS + LETTER.y);
+            self.canvas.write(centre - offset, &label, PROBLEM);
+        }
+    }
+
+    fn draw_legend(&mut self) {
+        let mut pen = dvec2(LETTER.x, self.size.y - 1.4 * LETTER.y);
+        for (name, ink) in LEGEND {
+            self.canvas.write(pen, name, ink);
+            pen.x += LETTER.x * (name.len() + 3) as f64;
+        }
+        let Bounds { min, max } = self.level.tree().bounds();
+        let extent = format!(
+            "x {:.1} to {:.1} m across, z {:.1} to {:.1} m down",
+            min.x, max.x, min.z, max.z
+        );
+        self.canvas
+            .write(dvec2(LETTER.x, 0.4 * LETTER.y), &extent, WALL);
+    }
+}
+
+fn underside(bounds: &Bounds) -> [DVec3; 4] {
+    let Bounds { min, max } = *bounds;
+    [min, min.with_x(max.x), max.with_y(min.y), min.with_z(max.z)]
+}

@@ -1,0 +1,117 @@
+//! Reads as much of a placement file as can be read, so that one pass finds all its faults.
+
+use toml::Spanned;
+use toml::de::{DeArray, DeString, DeTable, DeValue};
+
+use super::Placements;
+use crate::format::toml_file::{interpret, mend, parse};
+use crate::format::{Problem, Refusal, Text, limits};
+
+impl Placements {
+    /// With any errors, the placements are only good for finding more.
+    pub fn salvage(text: &Text) -> (Self, Vec<Problem>) {
+        match parse(text).map(interpret) {
+            Ok(Ok(placements)) => return (placements, Vec::new()),
+            Err(Refusal(errors)) => return (Self::default(), errors),
+            Ok(Err(_)) => {}
+        }
+        let mut salvage = Salvage {
+            text,
+            errors: Vec::new(),
+            lost_names: Vec::new(),
+        };
+        let items = parse(text).into_iter().flat_map(Spanned::into_inner);
+        let sound = items.filter_map(|(key, value)| salvage.item(key, value));
+        let sound = Spanned::new(0..0, sound.collect());
+        let placements = Self {
+            lost_names: salvage.lost_names,
+            ..interpret(sound).unwrap_or_default()
+        };
+        (placements, salvage.errors)
+    }
+}
+
+type Key<'a> = Spanned<DeString<'a>>;
+type Value<'a> = Spanned<DeValue<'a>>;
+
+struct Salvage<'a> {
+    text: &'a Text,
+    errors: Vec<Problem>,
+    lost_names: Vec<String>,
+}
+
+impl<'a> Salvage<'a> {
+    /// A list of entries is mended one at a time, which keeps the work linear.
+    fn item(&mut self, key: Key<'a>, value: Value<'a>) -> Option<(Key<'a>, Value<'a>)> {
+        let span = value.span();
+        let list = |entries: DeArray<'a>| Spanned::new(span.clone(), DeValue::Array(entries));
+        let is_table = |entry: &Value| entry.get_ref().is_table();
+        let entries = match value.get_ref() {
+            DeValue::Array(entries) if entries.iter().any(is_table) => entries,
+            _ => return self.alone(key, value),
+        };
+        let (mut sound_key, mut sound) = (None, DeArray::new());
+        for entry in entries.iter() {
+            let single = DeValue::Array([entry.clone()].into_iter().collect());
+            match self.alone(key.clone(), Spanned::new(entry.span(), single)) {
+                Some((key, mended)) => {
+                    sound_key = Some(key);
+                    let mended = mended.get_ref().as_array().into_iter().flatten();
+                    mended.for_each(|entry| sound.push(entry.clone()));
+                }
+                None => self.note_loss(entry.get_ref()),
+            }
+        }
+        Some((sound_key?, list(sound)))
+    }
+
+    /// Mends one item as if it were the whole file.
+    fn alone(&mut self, key: Key<'a>, value: Value<'a>) -> Option<(Key<'a>, Value<'a>)> {
+        if self.errors.len() >= limits::ERRORS {
+            return None;
+        }
+        let mut file = Spanned::new(0..0, DeTable::from_iter([(key, value)]));
+        mend::<Placements>(&mut file, self.text, &mut self.errors)?;
+        file.into_inner().into_iter().next()
+    }
+
+    fn note_loss(&mut self, entry: &DeValue) {
+        let name = entry.get("name").and_then(|name| name.get_ref().as_str());
+        self.lost_names.extend(name.map(str::to_owned));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn errors(text: &str) -> Vec<String> {
+        let (_, mut errors) = Placements::salvage(&Text::decode("a", text.as_bytes()));
+        errors.sort_by_key(|error| error.line);
+        errors.iter().map(Problem::to_string).collect()
+    }
+
+    #[test]
+    fn each_fault_is_reported_once_and_causes_no_others() {
+        let text = "scael = 2\n[[door]]\nAt = [0, 0, 0]\nsize = [1, 0, 1]\nslide = [0, 1, 0]\n\
+                    opens = 'tuch'\nwait = 'long'\n[[enemy]]\nkind = 'grunt'\n[[lihgt]]\nat = [1, 2]";
+        let expected = [
+            "a:1: unknown key `scael`; did you mean `scale`?",
+            "a:3: unknown key `At`; it has to be in lower case: did you mean `at`?",
+            "a:4: expected a positive number, at least 0.00001, found 0",
+            "a:6: unknown value `tuch`; did you mean `touch`?",
+            "a:7: invalid type: string \"long\", expected a number",
+            "a:8: missing key `at`",
+            "a:10: unknown key `lihgt`; did you mean `light`?",
+            "a:11: invalid length 2, expected three numbers, as in [1, 2, 3]",
+        ];
+        assert_eq!(errors(text), expected);
+    }
+
+    #[test]
+    fn faults_of_syntax_come_together() {
+        let found = errors("scale = 1,5\nmirror = true\ntitle = Cave\n");
+        assert_eq!(found.len(), 2, "{found:?}");
+        assert!(found[0].contains("decimal comma") && found[1].starts_with("a:3: "));
+    }
+}

@@ -1,0 +1,95 @@
+use super::*;
+use crate::testing::{Outline, ac3d, block, room};
+
+const START: &str = "[player]\nat = [2, 0, 2]\n";
+
+/// With a pillar in the middle.
+fn hall() -> Vec<Outline> {
+    [
+        room([0.; 3], [20., 4., 20.]),
+        block([9., 0., 9.], [11., 4., 11.]),
+    ]
+    .concat()
+}
+
+fn advice(outlines: Vec<Outline>, placements: &str) -> Vec<String> {
+    let files = [("a.ac", ac3d(outlines)), ("a.toml", placements.into())];
+    let files = files.map(|(path, text)| (path.to_owned(), text.as_bytes().into()));
+    let files = Files::in_memory("a.ac", files.into());
+    let level = Level::load(&files).unwrap();
+    let advice = Review::new(&level, &files)
+        .unwrap()
+        .advice(&LevelSource::default());
+    advice.iter().map(Problem::to_string).collect()
+}
+
+#[track_caller]
+fn assert_only(advice: &[String], words: &str) {
+    assert!(advice.len() == 1 && advice[0].contains(words), "{advice:?}");
+}
+
+#[test]
+fn an_object_in_a_wall_or_over_nothing_is_named() {
+    for (table, kind) in [("prop", "crate"), ("enemy", "grunt"), ("pickup", "health")] {
+        let at = |at| advice(hall(), &format!("[[{table}]]\nkind = '{kind}'\nat = {at}"));
+        let blame = format!("a.toml:3: this `{kind}` is");
+        assert_only(&at("[10, 1, 10]"), &format!("{blame} inside a wall"));
+        assert_only(&at("[0.01, 0, 5]"), &format!("{blame} inside a wall"));
+        assert_only(&at("[30, 0, 5]"), &format!("{blame} above no floor"));
+        assert_eq!(at("[0.4, 0, 5]"), [""; 0], "it only leans on the wall");
+        assert_eq!(at("[5, -0.2, 5]\ndrop = false"), [""; 0], "it is sunk");
+        assert_eq!(at("[30, 0, 5]\ndrop = false"), [""; 0], "it hangs");
+    }
+    assert_only(
+        &advice(hall(), "[player]\nat = [30, 0, 5]"),
+        "above no floor",
+    );
+}
+
+#[test]
+fn a_locked_door_needs_its_key() {
+    let door = "[[door]]\nat = [5, 0, 5]\nsize = [2, 3, 1]\nslide = [0, 3, 0]\nkey = 'Amber'\n";
+    let key = |kind| format!("{door}[[pickup]]\nkind = '{kind}'\nat = [2, 0, 2]");
+    assert_only(&advice(hall(), door), "a.toml:5: it is locked");
+    assert_only(&advice(hall(), &key("key_blue")), "the choices are blue");
+    assert_eq!(advice(hall(), &key("key_amber")), [""; 0]);
+}
+
+#[test]
+fn an_exit_needs_its_level() {
+    let exit = |next| format!("[[exit]]\nat = [5, 0, 5]\nsize = [1, 1, 1]\nnext = '{next}'");
+    assert_only(&advice(hall(), &exit("shde")), "did you mean `shed`?");
+    assert_eq!(advice(hall(), &exit("shed")), [""; 0]);
+}
+
+#[test]
+fn the_suggested_scale_mends_other_units() {
+    for (factor, scale) in [
+        (100., "0.01"),
+        (1000., "0.001"),
+        (40., "0.0254"),
+        (0.01, "100"),
+    ] {
+        let hall = || room([0.; 3], [20. * factor, 4. * factor, 20. * factor]);
+        let setting = format!("scale = {scale}");
+        assert_only(&advice(hall(), ""), &format!("`{setting}`"));
+        assert_eq!(advice(hall(), &setting), [""; 0]);
+    }
+}
+
+#[test]
+fn the_suggested_setting_mends_a_room_that_faces_outwards() {
+    let outwards = || block([0.; 3], [10., 4., 10.]);
+    for start in ["", START] {
+        assert_only(&advice(outwards(), start), "`flip = true`");
+        assert_eq!(
+            advice(outwards(), &format!("flip = true\n{start}")),
+            [""; 0]
+        );
+    }
+    assert_only(
+        &advice(hall(), &format!("flip = true\n{START}")),
+        "`flip = false`",
+    );
+    assert_eq!(advice(hall(), "[player]\nat = [10, 0.5, 10]"), [""; 0]);
+}
