@@ -9,13 +9,16 @@ mod app;
 mod bsp;
 mod cli;
 mod format;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod geom;
 mod level;
 mod light;
 mod platform;
 mod render;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 mod testing;
 #[cfg(test)]
 mod tests;

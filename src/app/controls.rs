@@ -35,6 +35,10 @@ impl Controls {
         self.held.remove(name);
     }
 
+    pub fn is_held(&self, name: &str) -> bool {
+        self.held.contains(name)
+    }
+
     pub fn look_by_mouse(&mut self, counts: DVec2, settings: &Settings) {
         let degrees = MOUSE_TURN * settings.mouse_sensitivity.factor();
         self.turn(DVec2::new(counts.x, -counts.y) * degrees, settings);

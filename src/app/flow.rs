@@ -17,7 +17,9 @@ const VICTORY_TICKS: u32 = 20;
 
 impl Game {
     pub(super) fn obey(&mut self, order: Order) {
-        if let Err(refusal) = self.try_to_obey(order) {
+        if order.leaves_level() && self.has_unsaved_edits() {
+            self.open_menu(Page::Unsaved(order));
+        } else if let Err(refusal) = self.try_to_obey(order) {
             self.complain("That did not work", refusal);
         }
     }
@@ -50,7 +52,7 @@ impl Game {
                 Setup::default(),
                 Pilot::Nobody,
             )?,
-            Order::Save if self.attempt.is_in_hand() => {
+            Order::Save if self.can_save() => {
                 self.save(Slot::Quick)?;
                 self.menu.close();
                 self.attempt.hud.say("Game saved");
@@ -58,6 +60,14 @@ impl Game {
             Order::Save => {}
             Order::Load(slot) if self.saves.has(slot) => self.load(slot)?,
             Order::Load(_) => self.attempt.hud.say("There is no saved game"),
+            Order::SaveEdits(next) => {
+                self.save_edits()?;
+                self.try_to_obey(*next)?;
+            }
+            Order::DiscardEdits(next) => {
+                self.discard_edits();
+                self.try_to_obey(*next)?;
+            }
             Order::Quit => self.is_over = true,
         }
         Ok(())
@@ -88,9 +98,13 @@ impl Game {
         Ok(true)
     }
 
-    fn swap_in(&mut self, venue: Option<Venue>, attempt: Attempt) {
+    pub(super) fn swap_in(&mut self, venue: Option<Venue>, attempt: Attempt) {
         if let Some(venue) = venue {
             self.venue = venue;
+            self.editor = None;
+        }
+        if let Some(editor) = &mut self.editor {
+            editor.is_open = false;
         }
         let last = std::mem::replace(&mut self.attempt, attempt);
         self.begin_attempt();
@@ -118,6 +132,10 @@ impl Game {
         {
             self.complain("No autosave", refusal);
         }
+    }
+
+    fn can_save(&self) -> bool {
+        self.attempt.is_in_hand() && !self.is_editing()
     }
 
     fn save(&self, slot: Slot) -> Result<(), Refusal> {
@@ -185,10 +203,11 @@ impl Game {
     }
 
     pub(super) fn open_menu(&mut self, page: Page) {
+        let can_save = self.can_save();
         let offer = &mut self.menu.offer;
         offer.levels = self.home.level_names();
         offer.saves = self.saves.list();
-        offer.can_save = self.attempt.is_in_hand();
+        offer.can_save = can_save;
         self.menu.open(page);
         self.controls.reset(&self.attempt.world.player);
     }
@@ -202,6 +221,8 @@ impl Game {
             .unwrap_or_default();
         if self.menu.is_open() {
             self.open_menu(Page::Notice { heading, text });
+        } else if let Some(editor) = self.editor.as_mut().filter(|editor| editor.is_open) {
+            editor.note = format!("{heading}: {text}");
         } else {
             self.attempt.hud.say(&format!("{heading}: {text}"));
         }

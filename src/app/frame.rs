@@ -8,7 +8,7 @@ use crate::format::settings::Settings;
 use crate::format::views::View;
 use crate::game::{State, turn_between};
 use crate::level::Level;
-use crate::view::{Camera, Hud, Moment, Overlay, Sheet, Style};
+use crate::view::{Camera, Hud, Moment, Overlay, Sheet, Style, draw_errors};
 
 /// Metres by which the eye sinks at death, and the ticks that it takes.
 const DEATH_DROP: f64 = 1.35;
@@ -18,6 +18,9 @@ impl Game {
     pub(super) fn draw(&mut self) -> Result<(), String> {
         self.venue.stage.refresh(style(&self.settings));
         let (size, mut view) = (self.window.size(), self.view());
+        let workbench = self
+            .open_editor()
+            .map(|editor| editor.workbench(self.venue.level()));
         let Stage { level, viewer, .. } = &mut self.venue.stage;
         view.eye.y += viewer.effects.head_bob(self.clock.fraction());
         self.sound.listen_from(view.eye, view.yaw);
@@ -29,7 +32,10 @@ impl Game {
         let camera = Camera::new(&view, size, self.settings.field_of_view.0.into());
         self.inspector
             .compose(viewer, level, &moment, &camera, size);
-        self.attempt.chart.note(viewer, level, &self.attempt.world);
+        match &workbench {
+            Some(workbench) => workbench.draw_markers(&mut viewer.list, &camera),
+            None => self.attempt.chart.note(viewer, level, &self.attempt.world),
+        }
 
         let mut overlay = Overlay::new(&mut viewer.list, level.catalog.font, size);
         self.menu.screen = overlay.size;
@@ -39,10 +45,12 @@ impl Game {
                 .hud
                 .draw_tints(&mut overlay, &self.attempt.world, flashes);
         }
-        match self.menu.sheet(&self.settings) {
-            Some(sheet) => sheet.draw(&mut overlay, &level.catalog),
-            None => draw_hud(&mut overlay, &self.attempt, level, &view),
+        match (self.menu.sheet(&self.settings), workbench) {
+            (Some(sheet), _) => sheet.draw(&mut overlay, &level.catalog),
+            (None, Some(workbench)) => workbench.draw_panels(&mut overlay),
+            (None, None) => draw_hud(&mut overlay, &self.attempt, level, &view),
         }
+        draw_errors(&mut overlay, &self.venue.errors);
         self.present()
     }
 
@@ -65,7 +73,10 @@ impl Game {
         Ok(())
     }
 
-    fn view(&self) -> View {
+    pub(super) fn view(&self) -> View {
+        if let Some(editor) = self.open_editor() {
+            return editor.view;
+        }
         let Attempt {
             before,
             world,

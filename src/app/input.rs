@@ -1,15 +1,21 @@
-//! Gives each input to the menu, the game's own keys or the player's controls.
+//! Gives each input to the menu, the game's own keys, the editor or the player's controls.
 
+use std::path::PathBuf;
+
+use super::editor::EDITOR_KEY;
 use super::menu::{Order, Page};
 use super::play::Game;
 use super::saves::Slot;
+use crate::format::script::Setup;
 use crate::format::settings::Action;
+use crate::level::LevelSource;
 use crate::platform::Event;
 
 impl Game {
     pub(super) fn handle(&mut self, event: Event) {
         match event {
-            Event::Quit => self.is_over = true,
+            Event::Quit => self.obey(Order::Quit),
+            Event::FileDropped(path) => self.open_dropped(path),
             Event::FocusLost | Event::GamepadLost => self.pause(),
             Event::MouseMoved { pointer, .. } if self.menu.is_open() => {
                 self.menu.point(pointer, &mut self.settings)
@@ -17,8 +23,9 @@ impl Game {
             Event::MouseMoved { counts, .. } => self.controls.look_by_mouse(counts, &self.settings),
             Event::Button {
                 name,
+                legend,
                 is_down: true,
-            } => self.press(&name),
+            } => self.press(&name, legend.as_deref()),
             Event::Button { name, .. } => {
                 self.controls.release(&name);
                 self.menu.release();
@@ -39,13 +46,26 @@ impl Game {
         }
     }
 
+    fn open_dropped(&mut self, level: PathBuf) {
+        let source = LevelSource {
+            level,
+            mod_root: self.home.mod_root.clone(),
+            placements: None,
+        };
+        let setup = Setup {
+            difficulty: self.menu.offer.difficulty,
+            ..Setup::default()
+        };
+        self.obey(Order::Begin(source, setup));
+    }
+
     fn pause(&mut self) {
         if !self.menu.is_open() {
             self.open_menu(Page::Pause);
         }
     }
 
-    fn press(&mut self, button: &str) {
+    fn press(&mut self, button: &str, legend: Option<&str>) {
         match (button, self.settings.bindings.action(button)) {
             _ if self.menu.is_rebinding() => self.press_in_menu(button),
             ("F11", _) => self.settings.full_screen ^= true,
@@ -56,6 +76,9 @@ impl Game {
             }
             _ if self.menu.is_open() => self.press_in_menu(button),
             ("Escape" | "Pad Start", _) => self.pause(),
+            (EDITOR_KEY, None) => self.toggle_editor(),
+            (_, None) if self.inspector.press(button) => {}
+            _ if self.is_editing() => self.press_in_editor(button, legend),
             (_, Some(Action::Map)) => self.attempt.shows_chart ^= true,
             (_, Some(Action::NextWeapon)) if self.attempt.shows_chart => {
                 self.attempt.chart.zoom_out(1)
@@ -63,7 +86,6 @@ impl Game {
             (_, Some(Action::PreviousWeapon)) if self.attempt.shows_chart => {
                 self.attempt.chart.zoom_out(-1)
             }
-            (_, None) if self.inspector.press(button) => {}
             _ => self.controls.press(button),
         }
     }

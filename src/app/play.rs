@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::attempt::{Attempt, Pilot};
 use super::clock::Clock;
 use super::controls::Controls;
+use super::editor::Editor;
 use super::inspector::Inspector;
 use super::menu::{Menu, Page};
 use super::preferences::SettingsFile;
@@ -77,7 +78,7 @@ fn first_pilot(launch: &Launch, demo: Option<Script>) -> (Setup, Pilot) {
     (setup, pilot)
 }
 
-/// Its work is shared between this file, `input`, `flow` and `frame`.
+/// Its work is shared between this file, `input`, `flow`, `frame`, `reloading` and `editing`.
 pub(super) struct Game {
     pub window: Window,
     /// The level that the game was started with, among whose neighbours new games are found.
@@ -87,6 +88,8 @@ pub(super) struct Game {
     pub clock: Clock,
     pub controls: Controls,
     pub inspector: Inspector,
+    /// From when it is first opened until the level is left.
+    pub editor: Option<Editor>,
     pub menu: Menu,
     pub saves: Saves,
     pub sound: Sound,
@@ -111,6 +114,7 @@ impl Game {
             clock: Clock::default(),
             controls: Controls::default(),
             inspector: Inspector::default(),
+            editor: None,
             menu,
             saves: Saves::usual(),
             sound: Sound::new(),
@@ -145,6 +149,7 @@ impl Game {
             let now = Instant::now();
             let elapsed = now - std::mem::replace(&mut last_frame, now);
             self.follow_sticks(elapsed.as_secs_f64());
+            self.follow_files();
             self.apply_settings();
             self.sound_menu();
             self.simulate(elapsed);
@@ -207,6 +212,9 @@ impl Game {
     fn simulate(&mut self, elapsed: Duration) {
         if self.is_paused() {
             return;
+        }
+        if self.is_editing() {
+            return self.fly_editor(elapsed.as_secs_f64());
         }
         for _ in 0..self.clock.advance(elapsed) {
             let mut command = self.controls.next_command(&self.settings);

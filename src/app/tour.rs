@@ -36,9 +36,10 @@ pub fn tour(level: Level, files: &Files, demo: Option<script::Script>) -> Result
         .map_err(|error| Problem::in_file(std::env::temp_dir().display(), error))?
         .keep();
 
-    let commands: Vec<_> = demo.unwrap_or_default().commands().collect();
+    let demo = demo.unwrap_or_default();
+    let commands: Vec<_> = demo.commands().collect();
     let mut stretches = commands.chunks(commands.len().div_ceil(PICTURES - 1).max(1));
-    let mut world = World::new(&level, &Default::default());
+    let mut world = World::new(&level, &demo.setup);
     if let Some(lighting) = &level.lighting {
         lighting.recall(Cache::usual().as_ref());
         lighting.bake(Quality::Draft, None, &Progress::default());

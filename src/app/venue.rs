@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::Stage;
 use super::background::Background;
-use crate::format::Refusal;
+use super::reloader::Reloader;
 use crate::format::views::View;
+use crate::format::{Problem, Refusal};
 use crate::game::{Player, World};
 use crate::level::{Cache, Files, Level, LevelSource};
 use crate::render::Driver;
@@ -32,24 +33,29 @@ pub struct Venue {
     pub source: LevelSource,
     pub fingerprint: u64,
     pub stage: Stage,
+    pub reloader: Reloader,
+    /// Why the files, as they are now, cannot be loaded.
+    pub errors: Vec<Problem>,
     _background: Background,
 }
 
 impl Venue {
-    pub fn new(
-        Loaded {
-            source,
-            files,
-            level,
-        }: Loaded,
-        driver: &Driver,
-    ) -> Self {
+    pub fn new(loaded: Loaded, driver: &Driver) -> Self {
         Self {
-            source,
-            fingerprint: files.fingerprint(),
-            _background: Background::start(&level, Cache::usual()),
-            stage: Stage::new(level, driver),
+            reloader: Reloader::start(&loaded),
+            errors: Vec::new(),
+            source: loaded.source,
+            fingerprint: loaded.files.fingerprint(),
+            _background: Background::start(&loaded.level, Cache::usual()),
+            stage: Stage::new(loaded.level, driver),
         }
+    }
+
+    /// Takes a newer reading of the same level.
+    pub fn renew(&mut self, loaded: Loaded, driver: &Driver) {
+        self.fingerprint = loaded.files.fingerprint();
+        self._background = Background::start(&loaded.level, Cache::usual());
+        self.stage = Stage::new(loaded.level, driver);
     }
 
     pub fn level(&self) -> &Level {

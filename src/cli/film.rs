@@ -9,7 +9,6 @@ use image::{Delay, Frame, ImageResult};
 
 use super::LevelArguments;
 use super::shot::Picture;
-use crate::app::Studio;
 use crate::format::views::View;
 use crate::format::{Problem, Refusal, script};
 use crate::game::{TICKS_PER_SECOND, World, ticks_in};

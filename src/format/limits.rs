@@ -18,3 +18,9 @@ pub const IMAGE_SIDE: u32 = 8192;
 pub const SCRIPT_TICKS: u64 = 24 * 60 * 60 * 60;
 /// Errors in one file, after which no more are looked for.
 pub const ERRORS: usize = 1_000;
+/// Bytes in a TOML file, whose reader takes some fifty times as much memory.
+pub const TOML_BYTES: usize = 16 << 20;
+/// Entries of all sorts in one placement file.
+pub const OBJECTS: usize = 100_000;
+/// Pixels in all of a level's textures together. A small file can unpack to a very large picture.
+pub const TEXTURE_PIXELS: usize = 1 << 28;

@@ -25,6 +25,13 @@ pub fn read_toml<T: DeserializeOwned>(text: &Text) -> Result<T, Refusal> {
 
 /// Refuses with the first fault of syntax on each line.
 pub(super) fn parse(text: &Text) -> Result<Table<'_>, Refusal> {
+    if text.contents.len() > limits::TOML_BYTES {
+        let message = format!(
+            "the file is over {} bytes, the limit for TOML",
+            limits::TOML_BYTES
+        );
+        return Err(Problem::in_file(&text.name, message).into());
+    }
     let (table, errors) = DeTable::parse_recoverable(&text.contents);
     if errors.is_empty() {
         return Ok(table);

@@ -13,7 +13,6 @@ use super::Level;
 use super::files::{File, Files};
 use super::saving::write_atomically;
 use super::sections::{Label, Sections};
-use super::shelf::Shelf;
 use crate::format::{Problem, limits};
 
 const SOURCES: Label = Label {
@@ -35,9 +34,8 @@ pub fn is_compiled(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("dlv"))
 }
 
-/// The files in a compiled level, laid over `others`.
-pub(super) fn open(path: &Path, others: Option<Shelf>) -> Result<Files, Problem> {
-    let file = File::from_disk(path)?;
+/// The files in a compiled level.
+pub fn open(file: &File) -> Result<Files, Problem> {
     let problem = |cause: &str| Problem::in_file(&file.name, cause);
     let mut sections = Sections::from_bytes(&file.bytes).map_err(|cause| problem(&cause))?;
     let sources: Sources = sections
@@ -46,15 +44,12 @@ pub(super) fn open(path: &Path, others: Option<Shelf>) -> Result<Files, Problem>
     sections.remove(SOURCES);
 
     let mut files = Files::in_memory(&sources.level, sources.files);
-    if let Some(shelf) = others {
-        files.add_shelf(shelf);
-    }
     files.derived = sections;
     Ok(files)
 }
 
-/// Saves a level that was loaded from `files`, with whatever has been derived from it so far.
-pub fn save(level: &Level, files: &Files, path: &Path) -> Result<(), Problem> {
+/// A level that was loaded from `files`, with whatever has been derived from it so far.
+pub fn to_bytes(level: &Level, files: &Files) -> Result<Vec<u8>, Problem> {
     // Loading has no use for the demo, so it has not been read yet.
     files.companion("demo")?;
     let sources = Sources {
@@ -68,8 +63,11 @@ pub fn save(level: &Level, files: &Files, path: &Path) -> Result<(), Problem> {
         .lighting
         .iter()
         .for_each(|lighting| lighting.store(&mut sections));
+    Ok(sections.to_bytes())
+}
 
-    let bytes = sections.to_bytes();
+pub fn save(level: &Level, files: &Files, path: &Path) -> Result<(), Problem> {
+    let bytes = to_bytes(level, files)?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         let cause = format!("it would be over {} bytes, the limit", limits::FILE_BYTES);
         return Err(Problem::in_file(path.display(), cause));

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::Stamps;
 use super::sections::Sections;
 use super::shelf::Shelf;
 use crate::format::{Problem, Text, limits};
@@ -47,6 +48,10 @@ pub struct Files {
     level: String,
     /// A placement file that the user named, in place of the one beside the level.
     placements: Option<PathBuf>,
+    /// Unsaved placements, which stand in for any file of them.
+    pub draft: Option<String>,
+    /// Of the files that the user named.
+    pub(super) named: Stamps,
     /// What a compiled level holds besides its sources.
     pub(super) derived: Sections,
     record: Mutex<Record>,
@@ -59,6 +64,8 @@ impl Files {
             shelves,
             level: String::new(),
             placements: None,
+            draft: None,
+            named: Stamps::default(),
             derived: Sections::default(),
             record: Mutex::default(),
         }
@@ -134,6 +141,15 @@ impl Files {
         own.collect()
     }
 
+    /// Of everything on disk that has been looked at.
+    pub fn stamps(&self) -> Stamps {
+        let mut stamps = self.named.clone();
+        for more in self.shelves.iter().filter_map(Shelf::stamps) {
+            stamps.add(&more);
+        }
+        stamps
+    }
+
     fn companion_path(&self, extension: &str) -> String {
         format!("{}.{extension}", split_extension(&self.level).0)
     }
@@ -146,14 +162,37 @@ impl Files {
     }
 
     pub fn placements(&self) -> Result<Option<File>, Problem> {
-        let Some(path) = &self.placements else {
-            return self.companion("toml");
+        let file = match (&self.draft, &self.placements) {
+            (Some(draft), _) => File {
+                name: self.companion_path("toml"),
+                bytes: draft.as_bytes().into(),
+            },
+            (None, Some(path)) => File::from_disk(path)?,
+            (None, None) => return self.companion("toml"),
         };
-        let file = File::from_disk(path)?;
         // Recorded as the file that it stands in for, which is where a compiled level looks.
         self.record()
             .insert(self.companion_path("toml"), Some(file.bytes.clone()));
         Ok(Some(file))
+    }
+
+    /// Where the placement file is, or would be. A built-in or compiled level has no such place.
+    pub fn placements_on_disk(&self) -> Option<PathBuf> {
+        if self.placements.is_some() {
+            return self.placements.clone();
+        }
+        let find = |path: &str| self.shelves.iter().find_map(|shelf| shelf.on_disk(path));
+        let beside_level = || Some(find(&self.level)?.with_extension("toml"));
+        let is_compiled = matches!(self.shelves[0], Shelf::Memory(_));
+        find(&self.companion_path("toml"))
+            .or_else(beside_level)
+            .filter(|_| !is_compiled)
+    }
+
+    /// Empty if the level has no placement file.
+    pub fn placement_text(&self) -> Result<Text, Problem> {
+        let empty = || Text::decode(&self.level, b"");
+        Ok(self.placements()?.map_or_else(empty, |file| file.text()))
     }
 
     /// The lower-case names, without their extensions, of a folder's files of certain types.

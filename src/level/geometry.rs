@@ -1,6 +1,6 @@
 //! A level's own polygons, in their tree.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
@@ -37,12 +37,14 @@ pub struct SourceFacts {
 }
 
 impl Geometry {
+    /// Gives `earlier` back, tree and all, if it comes to the same.
     pub(super) fn build(
         mut source: TexturedMesh,
         placements: &Placements,
         textures: &Textures,
         stored: &Sections,
-    ) -> Self {
+        earlier: Option<&Arc<Self>>,
+    ) -> Arc<Self> {
         let mesh = &mut source.mesh;
         let facts = SourceFacts {
             faces: mesh.faces.len(),
@@ -64,6 +66,12 @@ impl Geometry {
             .map(|rule| rule.get_ref())
             .collect();
         let (polygons, surfaces) = dress(source, &rules, textures);
+        if let Some(earlier) = earlier
+            && earlier.tree.polygons == polygons
+            && (&earlier.surfaces, &earlier.lights, earlier.prelit) == (&surfaces, &lights, prelit)
+        {
+            return Arc::clone(earlier);
+        }
         let (tree, portals) = partition(polygons, stored);
         let geometry = Self {
             tree,
@@ -75,7 +83,7 @@ impl Geometry {
             source: facts,
         };
         geometry.restore(stored);
-        geometry
+        Arc::new(geometry)
     }
 }
 

@@ -8,8 +8,10 @@ use super::sections::{Label, Sections, hash};
 use super::{Alpha, Cache, Catalog, Fixture, FixtureKind, Geometry, Surface};
 use crate::bsp::{Polygon, Progress, Traits};
 use crate::format::placements::Placements;
-use crate::geom::{Plane, Pose, look_rotation};
-use crate::light::{Baked, Finish, Lamp, Layout, Lightmap, Quality, Rig, Sun, bake, glowing_lamps};
+use crate::geom::{Bounds, Plane, Pose, look_rotation};
+use crate::light::{
+    Baked, Finish, Lamp, Layout, LightCube, Lightmap, Quality, Rig, Sun, bake, glowing_lamps,
+};
 
 /// Raise it with any change to how light is laid out or baked.
 const LIGHT_VERSION: u64 = 1;
@@ -32,6 +34,8 @@ pub struct Lighting {
     geometry: Arc<Geometry>,
     rig: Rig,
     best: Mutex<Option<(Quality, Arc<Lightmap>)>>,
+    /// From before the level was reloaded, and shown until there is a bake.
+    inherited: Option<Arc<Lightmap>>,
 }
 
 impl Lighting {
@@ -96,11 +100,38 @@ impl Lighting {
             geometry: Arc::clone(geometry),
             rig,
             best: Mutex::default(),
+            inherited: None,
         })
     }
 
+    /// Starts from the light of an earlier reading, if that had the same geometry.
+    pub(super) fn following(mut self, earlier: Option<&Self>) -> Self {
+        let Some(earlier) = earlier.filter(|other| Arc::ptr_eq(&other.geometry, &self.geometry))
+        else {
+            return self;
+        };
+        if hash(0, &earlier.rig) == hash(0, &self.rig) {
+            self.best = Mutex::new(earlier.best());
+        }
+        self.inherited = earlier.lightmap().map(|old| {
+            let cube = |bounds: &Bounds| {
+                let known = earlier.rig.objects.iter().position(|other| other == bounds);
+                let floor = || old.under(&self.geometry.tree, bounds.centre());
+                known.map_or_else(
+                    || LightCube::shaped(floor().unwrap_or(FULL_AMBIENT)),
+                    |index| old.baked.cubes[index],
+                )
+            };
+            let mut lightmap = Lightmap::clone(&old);
+            lightmap.baked.cubes = self.rig.objects.iter().map(cube).collect();
+            Arc::new(lightmap)
+        });
+        self
+    }
+
     pub fn lightmap(&self) -> Option<Arc<Lightmap>> {
-        self.best().map(|(_, lightmap)| lightmap)
+        let baked = self.best().map(|(_, lightmap)| lightmap);
+        baked.or_else(|| self.inherited.clone())
     }
 
     fn best(&self) -> Option<(Quality, Arc<Lightmap>)> {

@@ -11,22 +11,38 @@ use crate::bsp::Filing;
 use crate::format::placements::Placements;
 use crate::format::{Problem, Refusal, Text};
 
+/// The slow work on an earlier reading of a level, which the next may be spared.
+pub struct Precedent {
+    geometry: Arc<Geometry>,
+    lighting: Option<Arc<Lighting>>,
+}
+
 impl Level {
     pub fn load(files: &Files) -> Result<Self, Refusal> {
-        let text = files
-            .placements()?
-            .map_or_else(|| Text::decode(files.level(), b""), |file| file.text());
+        Self::load_after(files, None)
+    }
+
+    pub fn precedent(&self) -> Precedent {
+        Precedent {
+            geometry: Arc::clone(&self.geometry),
+            lighting: self.lighting.clone(),
+        }
+    }
+
+    pub fn load_after(files: &Files, precedent: Option<&Precedent>) -> Result<Self, Refusal> {
+        let text = files.placement_text()?;
         let (placements, errors) = Placements::salvage(&text);
 
         let mut librarian = Librarian::new(files);
         if let Some(name) = &placements.ambience {
             let line = text.line_of(text.contents.find("ambience").unwrap_or(0));
-            librarian.expect_sound(name, super::catalog::Asker { text: &text, line });
+            librarian.expect_sound(name, Asker { text: &text, line });
         }
         let mesh = librarian.mesh(files.level());
         let mesh = mesh.map_err(|error| Refusal::from(error).after(&errors))?;
         let textures = &librarian.catalog.textures;
-        let geometry = Geometry::build(mesh, &placements, textures, &files.derived);
+        let earlier = precedent.map(|precedent| &precedent.geometry);
+        let geometry = Geometry::build(mesh, &placements, textures, &files.derived, earlier);
         if geometry.tree.polygons.is_empty() {
             return Err(Problem::in_file(files.level(), "no polygon has any area").into());
         }
@@ -49,8 +65,9 @@ impl Level {
             catalog, warnings, ..
         } = placer.finish(errors)?;
 
-        let geometry = Arc::new(geometry);
-        let lighting = Lighting::new(&geometry, &placements, &fixtures, &catalog);
+        let earlier = precedent.and_then(|precedent| precedent.lighting.as_deref());
+        let lighting = Lighting::new(&geometry, &placements, &fixtures, &catalog)
+            .map(|lighting| lighting.following(earlier));
         lighting
             .iter()
             .for_each(|lighting| lighting.restore(&files.derived));

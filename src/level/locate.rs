@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::compiled;
-use super::files::Files;
+use super::files::{File, Files};
 use super::geometry::MESH_EXTENSIONS;
 use super::shelf::Shelf;
+use super::{Stamps, compiled};
 use crate::format::Problem;
 
 /// A level as the command line names it.
@@ -20,16 +20,29 @@ pub struct LevelSource {
 impl LevelSource {
     pub fn open(&self) -> Result<Files, Problem> {
         let mod_root = self.mod_root.as_deref().map(folder).transpose()?;
+        let mut named = Stamps::default();
+        for path in self.placements.iter().chain([&self.level]) {
+            named.note(path);
+        }
         let is_name = self.level.components().count() == 1 && !self.level.is_file();
         let mut files = if compiled::is_compiled(&self.level) {
-            compiled::open(&self.level, mod_root.map(Shelf::folder))?
+            self.compiled(mod_root)?
         } else if is_name {
             self.by_name(mod_root)?
         } else {
             self.by_path(mod_root)?
         };
+        files.named = named;
         if let Some(path) = &self.placements {
             files.use_placements(path.clone());
+        }
+        Ok(files)
+    }
+
+    fn compiled(&self, mod_root: Option<PathBuf>) -> Result<Files, Problem> {
+        let mut files = compiled::open(&File::from_disk(&self.level)?)?;
+        if let Some(root) = mod_root {
+            files.add_shelf(Shelf::folder(root));
         }
         Ok(files)
     }

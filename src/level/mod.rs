@@ -24,6 +24,7 @@ mod scene;
 mod sections;
 mod shelf;
 mod sounds;
+mod stamps;
 mod standing;
 #[cfg(test)]
 mod storage_tests;
@@ -45,11 +46,15 @@ pub use fixtures::{Fixture, FixtureKind, Mover};
 pub use geometry::{Geometry, read_mesh};
 pub use kinds::{Kind, KindId};
 pub use lighting::Lighting;
+pub use load::Precedent;
 pub use locate::LevelSource;
 pub use model::Model;
 pub use rules::{Action, Spawn, Supply, Target, Volume, VolumeKind};
 pub use scene::{Contact, Scene};
-pub use standing::{PLAYER_BODY, dropped, is_walkable, places_to_stand, yaw_towards};
+pub use stamps::Stamps;
+pub use standing::{
+    PLAYER_BODY, dropped, is_walkable, nearest_free_place, places_to_stand, yaw_towards,
+};
 pub use surfaces::Surface;
 pub use textures::{Alpha, TextureId};
 

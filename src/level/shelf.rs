@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use include_dir::{Dir, include_dir};
 
-use super::File;
+use super::{File, Stamps};
 use crate::format::Problem;
 
 static BUILT_IN: [(&str, Dir); 2] = [
@@ -21,6 +21,8 @@ pub enum Shelf {
         root: PathBuf,
         /// The names in each folder looked at so far, by their lower-case forms.
         listings: Mutex<BTreeMap<PathBuf, BTreeMap<String, String>>>,
+        /// Every file and folder that has been looked at.
+        stamps: Mutex<Stamps>,
     },
     /// By lower-case path.
     Memory(BTreeMap<String, Arc<[u8]>>),
@@ -32,16 +34,24 @@ impl Shelf {
         Self::Folder {
             root,
             listings: Mutex::default(),
+            stamps: Mutex::default(),
         }
     }
 
     /// Where `path` is on disk. Links are followed, but not out of the root.
-    fn on_disk(&self, path: &str) -> Option<PathBuf> {
-        let Self::Folder { root, listings } = self else {
+    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        let Self::Folder {
+            root,
+            listings,
+            stamps,
+        } = self
+        else {
             return None;
         };
+        let mut stamps = stamps.lock().ok()?;
         let mut found = root.clone();
         for part in path.split('/') {
+            stamps.note(&found);
             if found.join(part).exists() {
                 found.push(part);
                 continue;
@@ -59,6 +69,14 @@ impl Shelf {
             .canonicalize()
             .ok()
             .filter(|real| real.starts_with(root))
+            .inspect(|real| stamps.note(real))
+    }
+
+    pub fn stamps(&self) -> Option<Stamps> {
+        match self {
+            Self::Folder { stamps, .. } => Some(stamps.lock().ok()?.clone()),
+            _ => None,
+        }
     }
 
     pub fn has(&self, path: &str) -> bool {

@@ -60,7 +60,7 @@ fn is_free(scene: &Scene, feet: DVec3) -> bool {
 }
 
 /// `feet` if the player can be there, and otherwise the nearest free place above a floor.
-pub(super) fn nearest_free_place(scene: &Scene, feet: DVec3) -> Option<DVec3> {
+pub fn nearest_free_place(scene: &Scene, feet: DVec3) -> Option<DVec3> {
     /// Metres between one shell of tries and the next, and the radius of the last.
     const STEP: f64 = 0.1;
     const FARTHEST: f64 = 4.0;

@@ -59,6 +59,8 @@ pub struct Textures {
     pub all: Vec<Texture>,
     /// By lower-case path. A failure is kept too, so that it is reported once.
     known: HashMap<String, TextureId>,
+    /// In those loaded so far.
+    pixels: usize,
 }
 
 impl Default for Textures {
@@ -77,6 +79,7 @@ impl Default for Textures {
         Self {
             all: vec![Texture::new(white), Texture::new(checkerboard)],
             known: HashMap::new(),
+            pixels: 0,
         }
     }
 }
@@ -102,6 +105,10 @@ impl Textures {
             return id;
         }
         let image = match found {
+            Some(_) if self.pixels > limits::TEXTURE_PIXELS => Err(format!(
+                "`{written}` is left out: the textures are over {} pixels in all, the limit",
+                limits::TEXTURE_PIXELS
+            )),
             Some(path) => read_image(files, &path)
                 .map_err(|problem| format!("cannot use the texture {problem}")),
             None => Err(missing(from, written, &paths)),
@@ -109,6 +116,7 @@ impl Textures {
         let id = image
             .map_err(warn)
             .map_or(TextureId::CHECKERBOARD, |image| {
+                self.pixels += image.pixels().len();
                 self.all.push(Texture::new(image));
                 TextureId(self.all.len() as u32 - 1)
             });
@@ -128,7 +136,7 @@ fn missing(from: &str, written: &str, paths: &[String]) -> String {
     message
 }
 
-pub fn read_image(files: &Files, path: &str) -> Result<RgbaImage, Problem> {
+fn read_image(files: &Files, path: &str) -> Result<RgbaImage, Problem> {
     let file = files.read(path)?;
     decode(&file.bytes, &split_extension(path).1)
         .map_err(|error| Problem::in_file(&file.name, error))
@@ -148,4 +156,21 @@ fn decode(bytes: &[u8], extension: &str) -> ImageResult<RgbaImage> {
     limits.max_image_height = Some(limits::IMAGE_SIDE);
     reader.limits(limits);
     Ok(reader.with_guessed_format()?.decode()?.into_rgba8())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn past_the_limit_on_pixels_nothing_more_is_unpacked() {
+        let files = Files::in_memory("a.ac", Default::default());
+        let mut textures = Textures {
+            pixels: limits::TEXTURE_PIXELS,
+            ..Textures::default()
+        };
+        let mut load = |name| textures.load(&files, "a.ac", name, drop);
+        assert_ne!(load("door.png"), TextureId::CHECKERBOARD);
+        assert_eq!(load("lift.png"), TextureId::CHECKERBOARD);
+    }
 }

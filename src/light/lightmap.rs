@@ -50,7 +50,7 @@ impl LightCube {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lightmap {
     pub layout: Layout,
     pub baked: Baked,

@@ -1,5 +1,7 @@
 //! What the user did, in the engine's own terms.
 
+use std::path::PathBuf;
+
 use glam::{DVec2, Vec2};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 
@@ -8,10 +10,13 @@ pub enum Event {
     Quit,
     FocusLost,
     GamepadLost,
+    FileDropped(PathBuf),
     /// A key is named for its position on a US keyboard, so "W" is in the same place on AZERTY.
     /// Other buttons are "Mouse Left", "Wheel Up", "Pad A" and so on.
     Button {
         name: String,
+        /// What is printed on a key, which is what a shortcut such as Ctrl Z goes by.
+        legend: Option<String>,
         is_down: bool,
     },
     MouseMoved {
@@ -26,6 +31,7 @@ impl Event {
     pub(super) fn button(name: impl Into<String>, is_down: bool) -> Self {
         Self::Button {
             name: name.into(),
+            legend: None,
             is_down,
         }
     }
@@ -35,15 +41,21 @@ impl Event {
 pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<Event> {
     let one = match event {
         SdlEvent::Quit { .. } => Event::Quit,
+        SdlEvent::DropFile { filename, .. } => Event::FileDropped(filename.into()),
         SdlEvent::Window {
             win_event: WindowEvent::FocusLost,
             ..
         } => Event::FocusLost,
         SdlEvent::KeyDown {
             scancode: Some(key),
+            keycode,
             repeat: false,
             ..
-        } => Event::button(key.name(), true),
+        } => Event::Button {
+            name: key.name().into(),
+            legend: keycode.map(|code| code.name()),
+            is_down: true,
+        },
         SdlEvent::KeyUp {
             scancode: Some(key),
             ..

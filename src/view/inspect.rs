@@ -3,21 +3,19 @@
 use glam::{DVec3, Vec3, Vec4};
 
 use super::culling::Visible;
-use super::draw_list::{Setting, triangles_of};
-use super::{Camera, Depth, DrawList, GpuVertex, Paint, Shading, Viewer};
+use super::sketch::Sketch;
+use super::{Camera, Depth, Viewer};
 use crate::bsp::{NodeId, Tree};
 use crate::geom::polygon::{self, Corners};
 use crate::geom::tolerance::ROUNDING;
 use crate::geom::{Corner, Side};
-use crate::level::{Geometry, Level, TextureId};
+use crate::level::{Geometry, Level};
 
 const WIRE: Vec4 = Vec4::new(0.5, 1.0, 0.7, 0.7);
 const PORTAL: Vec3 = Vec3::new(0.2, 0.9, 1.0);
 const FRUSTUM: Vec3 = Vec3::new(1.0, 0.85, 0.25);
 /// The opacity of a pane that only shows where a plane is.
 const FAINT: f32 = 0.04;
-/// Marks are moved this share of the way to the eye, so that they win over the surface beneath.
-const LIFT: f64 = 0.002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Show {
@@ -63,22 +61,7 @@ impl Viewer {
     }
 }
 
-/// Lines and panes in plain colours.
-struct Sketch<'a> {
-    camera: &'a Camera,
-    lines: Vec<GpuVertex>,
-    triangles: Vec<GpuVertex>,
-}
-
-impl<'a> Sketch<'a> {
-    fn new(camera: &'a Camera) -> Self {
-        Self {
-            camera,
-            lines: Vec::new(),
-            triangles: Vec::new(),
-        }
-    }
-
+impl Sketch<'_> {
     fn wireframe(&mut self, tree: &Tree, visible: &Visible) {
         let mut clipped = visible.clipped.iter().peekable();
         for (number, &index) in visible.polygons.iter().enumerate() {
@@ -170,55 +153,6 @@ impl<'a> Sketch<'a> {
                 self.pane(&[frozen.eye, from, to], FRUSTUM.extend(opacity));
                 self.outline(&[frozen.eye, from, to], FRUSTUM.extend(1.0));
             }
-        }
-    }
-
-    fn outline(&mut self, corners: &[impl Corner], color: Vec4) {
-        for (from, to) in polygon::edges(corners) {
-            let ends = [from, to].map(|end| self.vertex(end.position(), color));
-            self.lines.extend(ends);
-        }
-    }
-
-    /// A convex polygon that shows from either side.
-    fn pane(&mut self, corners: &[DVec3], color: Vec4) {
-        let Some(&first) = corners.first() else {
-            return;
-        };
-        let vertices = corners.iter().map(|&corner| self.vertex(corner, color));
-        let mut vertices: Vec<_> = vertices.collect();
-        if polygon::newell(corners).dot(self.camera.eye - first) < 0.0 {
-            vertices.reverse();
-        }
-        self.triangles.extend(triangles_of(&vertices));
-    }
-
-    fn vertex(&self, point: DVec3, color: Vec4) -> GpuVertex {
-        GpuVertex {
-            position: point.lerp(self.camera.eye, LIFT).as_vec3(),
-            color: GpuVertex::pack(color),
-            ..GpuVertex::default()
-        }
-    }
-
-    fn flush(&mut self, depth: Depth, list: &mut DrawList) {
-        let setting = Setting {
-            paint: Paint {
-                texture: TextureId::WHITE,
-                shading: Shading::Even,
-                cut_out: false,
-                ripples: false,
-                blended: true,
-            },
-            depth,
-            to_clip: self.camera.world_to_clip().as_mat4(),
-            light: Vec3::ONE,
-        };
-        if !self.triangles.is_empty() {
-            list.add_triangles(setting, self.triangles.drain(..));
-        }
-        if !self.lines.is_empty() {
-            list.add_lines(setting, &std::mem::take(&mut self.lines));
         }
     }
 }

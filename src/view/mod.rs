@@ -8,6 +8,7 @@ mod chart;
 mod culling;
 mod draw_list;
 mod effects;
+mod errors;
 mod figures;
 mod frame;
 mod hud;
@@ -25,6 +26,7 @@ mod runs;
 mod screen;
 mod sheet;
 mod sighting;
+mod sketch;
 mod sky;
 mod stock;
 mod style;
@@ -33,6 +35,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod workbench;
 
 pub use camera::Camera;
 pub use chart::Chart;
@@ -41,6 +44,7 @@ pub use draw_list::{
     Atmosphere, Call, Depth, DrawList, FLASH_COUNT, GpuVertex, Paint, Setting, Shading, Shapes,
 };
 pub use effects::{Comfort, Effects};
+pub use errors::draw_errors;
 pub use figures::Moment;
 pub use hud::Hud;
 pub use inspect::{Inspection, Show};
@@ -51,3 +55,4 @@ pub use stock::Stock;
 pub use style::{Style, palette_table};
 pub use tally::Tally;
 pub use viewer::Viewer;
+pub use workbench::{Marker, MarkerRole, Workbench};

@@ -9,6 +9,8 @@ mod graphics;
 mod looks;
 mod modding;
 mod pictures;
+#[cfg(target_os = "linux")]
+mod reloading;
 mod replay;
 mod screens;
 mod sound;

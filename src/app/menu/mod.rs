@@ -99,6 +99,7 @@ impl Menu {
     }
 
     pub fn open(&mut self, page: Page) {
+        self.stack.pop_if(|top| top.page == page);
         let selected = page.first_selected(&self.offer);
         self.stack.push(Place {
             page,

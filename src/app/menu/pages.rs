@@ -32,6 +32,8 @@ pub enum Page {
     },
     /// A save no longer fits this level, which it began with this setup.
     LevelChanged(LevelSource, Setup),
+    /// This order would lose work done in the editor.
+    Unsaved(Order),
 }
 
 /// What the game is asked to do.
@@ -44,7 +46,19 @@ pub enum Order {
     Save,
     Load(Slot),
     ShowTitle,
+    /// Each of these goes on to another order.
+    SaveEdits(Box<Order>),
+    DiscardEdits(Box<Order>),
     Quit,
+}
+
+impl Order {
+    pub fn leaves_level(&self) -> bool {
+        !matches!(
+            self,
+            Self::Restart | Self::Save | Self::SaveEdits(_) | Self::DiscardEdits(_)
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -127,6 +141,7 @@ impl Page {
                 page.head(heading, text);
                 page.add("OK", Choice::Back);
             }
+            Self::Unsaved(order) => page.unsaved(order),
             Self::LevelChanged(source, setup) => {
                 page.head("The level has changed", "This game was saved in another version of its level, and cannot go on from there.");
                 page.order(
@@ -246,6 +261,13 @@ impl Contents {
             self.add_row(Row::new(label, buttons), Choice::Rebind(action));
         }
         self.add("Reset all", Choice::ResetBindings);
+        self.add("Back", Choice::Back);
+    }
+
+    fn unsaved(&mut self, order: &Order) {
+        self.head("Unsaved work", "Your placements have not been saved.");
+        self.order("Save them", Order::SaveEdits(Box::new(order.clone())));
+        self.order("Discard them", Order::DiscardEdits(Box::new(order.clone())));
         self.add("Back", Choice::Back);
     }
 

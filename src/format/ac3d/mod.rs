@@ -10,7 +10,7 @@ mod read;
 mod tests;
 mod write;
 
-pub use read::read;
+pub use read::{is_shortfall, read};
 pub use write::{loss, write};
 
 /// The low four bits of a surface's flags say what it is.

@@ -192,13 +192,20 @@ impl Reader<'_> {
         }
         if let Some(parent) = self.parents.iter().rfind(|parent| parent.kids_to_come > 0) {
             let message = format!(
-                "`kids` promises {} more objects than the file holds",
+                "{SHORTFALL} {} more objects than the file holds",
                 parent.kids_to_come
             );
             warnings.push(Problem::at(self.file, parent.line, message));
         }
         self.mesh
     }
+}
+
+const SHORTFALL: &str = "`kids` promises";
+
+/// Whether a warning is that a file ends before all of its objects have come.
+pub fn is_shortfall(warning: &Problem) -> bool {
+    warning.message.starts_with(SHORTFALL)
 }
 
 /// Every second triangle of a strip runs the other way round.

@@ -2,6 +2,7 @@
 //!
 //! Lengths are metres after scaling, angles are degrees and times are seconds.
 
+pub mod edit;
 mod look;
 mod read;
 mod rules;
@@ -94,6 +95,16 @@ pub struct Prop {
     /// Whether it is lowered onto the floor below.
     #[serde(default = "yes")]
     pub drop: bool,
+}
+
+impl Prop {
+    /// Its kind, or else its model.
+    pub fn name(&self) -> &str {
+        self.kind
+            .as_ref()
+            .or(self.model.as_ref())
+            .map_or("", String::as_str)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -4,13 +4,13 @@ use toml::Spanned;
 use toml::de::{DeArray, DeString, DeTable, DeValue};
 
 use super::Placements;
-use crate::format::toml_file::{interpret, mend, parse};
+use crate::format::toml_file::{Table, interpret, mend, parse};
 use crate::format::{Problem, Refusal, Text, limits};
 
 impl Placements {
     /// With any errors, the placements are only good for finding more.
     pub fn salvage(text: &Text) -> (Self, Vec<Problem>) {
-        match parse(text).map(interpret) {
+        match parse_within_limit(text).map(interpret) {
             Ok(Ok(placements)) => return (placements, Vec::new()),
             Err(Refusal(errors)) => return (Self::default(), errors),
             Ok(Err(_)) => {}
@@ -29,6 +29,23 @@ impl Placements {
         };
         (placements, salvage.errors)
     }
+}
+
+fn parse_within_limit(text: &Text) -> Result<Table<'_>, Refusal> {
+    let table = parse(text)?;
+    let lists = table
+        .get_ref()
+        .values()
+        .filter_map(|value| value.get_ref().as_array());
+    let entries: usize = lists.map(|list| list.len()).sum();
+    if entries > limits::OBJECTS {
+        let message = format!(
+            "there are {entries} entries, over the limit of {}",
+            limits::OBJECTS
+        );
+        return Err(Problem::in_file(&text.name, message).into());
+    }
+    Ok(table)
 }
 
 type Key<'a> = Spanned<DeString<'a>>;
@@ -106,6 +123,15 @@ mod tests {
             "a:11: invalid length 2, expected three numbers, as in [1, 2, 3]",
         ];
         assert_eq!(errors(text), expected);
+    }
+
+    #[test]
+    fn a_file_past_a_limit_is_refused_whole() {
+        let many = format!("secret = [{}]", "{},".repeat(limits::OBJECTS + 1));
+        let long = "#".repeat(limits::TOML_BYTES + 1);
+        for text in [many, long] {
+            assert!(matches!(&errors(&text)[..], [only] if only.contains("limit")));
+        }
     }
 
     #[test]

@@ -26,9 +26,7 @@ pub struct Review<'a> {
 
 impl<'a> Review<'a> {
     pub fn new(level: &'a Level, files: &Files) -> Result<Self, Problem> {
-        let text = files
-            .placements()?
-            .map_or_else(|| Text::decode(files.level(), b""), |file| file.text());
+        let text = files.placement_text()?;
         Ok(Self {
             level,
             placements: Placements::salvage(&text).0,

@@ -5,7 +5,7 @@ use glam::{DMat3, DVec2, Vec4Swizzles};
 use super::scenery::*;
 use crate::game::World;
 use crate::testing::Dice;
-use crate::view::{Call, Depth, GpuVertex, Moment, Options, Order, Shapes, Viewer};
+use crate::view::{Call, Depth, GpuVertex, Moment, Options, Order, Shading, Shapes, Viewer};
 
 /// Metres between two depths that count as the same.
 const TOLERANCE: f64 = 0.02;
@@ -25,7 +25,8 @@ fn corners_of(viewer: &Viewer, call: &Call) -> Vec<GpuVertex> {
 /// The depths of the layers that OpenGL would leave showing at a pixel, the last drawn first.
 fn layers_at(viewer: &Viewer, pixel: DVec2) -> Vec<f64> {
     let (mut layers, mut stored) = (Vec::new(), f64::INFINITY);
-    for call in &viewer.list.calls {
+    let is_shadow = |call: &&Call| call.setting.paint.shading == Shading::Even;
+    for call in viewer.list.calls.iter().filter(|call| !is_shadow(call)) {
         let (setting, to_clip) = (&call.setting, call.setting.to_clip.as_dmat4());
         for triangle in corners_of(viewer, call).chunks(3) {
             let project =
@@ -45,7 +46,9 @@ fn layers_at(viewer: &Viewer, pixel: DVec2) -> Vec<f64> {
             if !setting.paint.blended {
                 layers.clear();
             }
-            layers.insert(0, depth);
+            if setting.paint.shading != Shading::Sky {
+                layers.insert(0, depth);
+            }
         }
     }
     layers

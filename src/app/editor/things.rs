@@ -1,0 +1,164 @@
+//! The entries of a placement file as boxes that can be aimed at.
+
+use glam::DVec3;
+use toml::Spanned;
+
+use crate::bsp::Path;
+use crate::format::placements::edit::{Entry, Field, Sort};
+use crate::format::placements::{Mover, Placements, Positive};
+use crate::geom::{Bounds, Pose};
+use crate::level::{Kind, Level, PLAYER_BODY, dropped};
+
+/// Metres, for those that are newly placed.
+const DOOR_SIZE: DVec3 = DVec3::new(2.0, 3.0, 0.2);
+const LIFT_SIZE: DVec3 = DVec3::new(2.0, 0.25, 2.0);
+const USUAL_SLIDE: DVec3 = DVec3::new(0.0, 3.0, 0.0);
+const LIGHT_REACH: f64 = 0.15;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thing {
+    pub entry: Entry,
+    /// Empty for the sorts that have none.
+    pub kind: String,
+    pub at: DVec3,
+    pub yaw: f64,
+    pub scale: f64,
+    /// Whether it is lowered onto the floor, unless that is left to its kind.
+    pub drop: Option<bool>,
+    /// A door's or a lift's size and slide.
+    pub travel: Option<(DVec3, DVec3)>,
+}
+
+impl Thing {
+    /// As the palette has it.
+    pub fn new(sort: Sort, kind: &str) -> Self {
+        Self {
+            entry: Entry { sort, index: 0 },
+            kind: kind.to_owned(),
+            at: DVec3::ZERO,
+            yaw: 0.0,
+            scale: 1.0,
+            drop: matches!(sort, Sort::Prop | Sort::Pickup).then_some(true),
+            travel: match sort {
+                Sort::Door => Some((DOOR_SIZE, USUAL_SLIDE)),
+                Sort::Lift => Some((LIFT_SIZE, USUAL_SLIDE)),
+                _ => None,
+            },
+        }
+    }
+
+    pub fn posed(self, at: DVec3, yaw: f64) -> Self {
+        Self { at, yaw, ..self }
+    }
+
+    pub fn name(&self) -> &str {
+        match self.entry.sort {
+            Sort::Start => "start",
+            sort if self.kind.is_empty() => sort.key(),
+            _ => &self.kind,
+        }
+    }
+
+    pub fn can_turn(&self) -> bool {
+        !matches!(self.entry.sort, Sort::Pickup | Sort::Light)
+    }
+
+    /// What a new entry for it has to say.
+    pub fn fields(&self) -> Vec<Field<'_>> {
+        let mut fields = Vec::new();
+        fields.extend((!self.kind.is_empty()).then_some(Field::Kind(&self.kind)));
+        fields.push(Field::At(self.at));
+        if let Some((size, slide)) = self.travel {
+            fields.extend([Field::Size(size), Field::Slide(slide)]);
+        }
+        fields
+    }
+
+    pub fn drops(&self, level: &Level) -> bool {
+        let flies = || {
+            self.kind_in(&level.catalog.enemies)
+                .is_some_and(|kind| kind.rules.flies)
+        };
+        self.drop
+            .unwrap_or_else(|| self.entry.sort == Sort::Enemy && !flies())
+    }
+
+    /// Where it comes to rest.
+    pub fn pose(&self, level: &Level) -> Pose {
+        let mut at = self.at;
+        if self.drops(level) {
+            at = dropped(level.tree(), at);
+        }
+        Pose::new(at, self.yaw, self.scale)
+    }
+
+    /// In its own space. A kind that the level has yet to load is a cube.
+    pub fn extent(&self, level: &Level) -> Bounds {
+        let catalog = &level.catalog;
+        let model = match self.entry.sort {
+            Sort::Prop => self.kind_in(&catalog.props).map(|kind| kind.model),
+            Sort::Enemy => self.kind_in(&catalog.enemies).map(|kind| kind.model),
+            Sort::Pickup => self.kind_in(&catalog.pickups).map(|kind| kind.model),
+            Sort::Light => return Bounds::around(DVec3::ZERO, DVec3::splat(LIGHT_REACH)),
+            Sort::Start => return Bounds::standing(DVec3::ZERO, PLAYER_BODY.half_size() * 2.0),
+            Sort::Door | Sort::Lift => None,
+        };
+        let size = self.travel.map_or(DVec3::ONE, |(size, _)| size);
+        let plain = Bounds::standing(DVec3::ZERO, size);
+        model.map_or(plain, |model| catalog[model].bounds())
+    }
+
+    fn kind_in<'a, T>(&self, kinds: &'a [Kind<T>]) -> Option<&'a Kind<T>> {
+        let name = self.kind.to_lowercase();
+        kinds.iter().find(|kind| kind.name == name)
+    }
+
+    /// The share of `ray` at which it enters the box from outside.
+    pub fn struck_at(&self, ray: &Path, level: &Level) -> Option<f64> {
+        let (ray, extent) = (ray.in_model(&self.pose(level)), self.extent(level));
+        let [low, high] =
+            [extent.min, extent.max].map(|side| (side - ray.from) / (ray.to - ray.from));
+        let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
+        (0.0..=leaves.min(1.0)).contains(&enters).then_some(enters)
+    }
+}
+
+pub fn things_in(all: &Placements) -> Vec<Thing> {
+    let mover = |sort, mover: &Mover| Thing {
+        travel: Some((Positive::size(mover.size), mover.slide)),
+        ..Thing::new(sort, "").posed(mover.at, mover.yaw)
+    };
+    let lists = [
+        numbered(&all.prop, |prop| Thing {
+            scale: prop.scale.0,
+            drop: Some(prop.drop),
+            ..Thing::new(Sort::Prop, prop.name()).posed(prop.at, prop.yaw)
+        }),
+        numbered(&all.enemy, |enemy| Thing {
+            drop: enemy.drop,
+            ..Thing::new(Sort::Enemy, &enemy.kind).posed(enemy.at, enemy.yaw)
+        }),
+        numbered(&all.pickup, |pickup| Thing {
+            drop: Some(pickup.drop),
+            ..Thing::new(Sort::Pickup, &pickup.kind).posed(pickup.at, 0.0)
+        }),
+        numbered(&all.light, |light| {
+            Thing::new(Sort::Light, "").posed(light.at, 0.0)
+        }),
+        numbered(&all.door, |door| mover(Sort::Door, door)),
+        numbered(&all.lift, |lift| mover(Sort::Lift, lift)),
+        numbered(all.player.as_slice(), |start| {
+            Thing::new(Sort::Start, "").posed(start.at, start.yaw)
+        }),
+    ];
+    lists.concat()
+}
+
+fn numbered<T>(entries: &[Spanned<T>], make: impl Fn(&T) -> Thing) -> Vec<Thing> {
+    let number = |(index, written): (usize, &Spanned<T>)| {
+        let mut thing = make(written.get_ref());
+        thing.entry.index = index;
+        thing
+    };
+    entries.iter().enumerate().map(number).collect()
+}

@@ -1,0 +1,223 @@
+//! One way in to every reader, for the mutation tests and for `tools/fuzz`.
+//!
+//! A sound sample of each sort of file makes up a small mod. One of them is swapped for other
+//! bytes, and whatever still loads is played and drawn.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use glam::UVec2;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::bsp::Progress;
+use crate::format::kinds::EnemyKind;
+use crate::format::placements::Placements;
+use crate::format::save::{self, Save};
+use crate::format::script::{self, Script};
+use crate::format::settings::Settings;
+use crate::format::views::{self, View};
+use crate::format::{Text, ac3d, obj, read_toml, wav, zfx};
+use crate::game::World;
+use crate::level::{File, Files, Level, compiled};
+use crate::light::Quality;
+use crate::testing::{self, block, room};
+use crate::view::{Camera, CullMode, Moment, Options, Order, Viewer};
+
+const PLACEMENTS: &str = "scale = 1.0
+player = { at = [1, 0, 1] }
+prop = [{ kind = 'barrel', at = [1, 0, -1], scale = 1.5 }]
+enemy = [{ kind = 'grunt', at = [-3, 0, 0], patrol = [[-3, 0, 3]] }]
+light = [{ at = [0, 2, 0], range = 6 }]
+hazard = [{ at = [1, 0, 1], size = [1, 1, 1], damage = 5 }]
+trigger = [{ at = [1, 0, 1], size = [2, 2, 2], targets = ['a'] }]
+
+[[lift]]
+name = 'a'
+at = [1, 0, 1]
+size = [1, 0.2, 1]
+slide = [0, 1, 0]
+wait = 0.1
+";
+
+const OBJ: &str = "mtllib level.mtl
+o floor
+v -4 0 4
+v 4 0 4
+v 4 0 -4
+v -4 0 -4
+v 0 3 0 1 0 0
+vt 0 1
+usemtl a
+f 1/1 2/1 3/1 4/1
+f -1 -2 -3
+";
+
+const MTL: &str = "newmtl a\nKd 1 0.5 0\nKe 0 0 1\nd 0.5\nmap_Kd -s 1 1 1 door.png\n";
+
+const DEMO: &str = r#"version 1
+seed 3
+inventory {"health": 90, "weapon": "nailer", "weapons": ["nailer"], "ammo": {"nails": 2}}
+10 forward fire yaw=10 pitch=-20
+10 jump move=0.5,-1 weapon=next
+10 use at=0,1,0
+"#;
+
+/// Enough for the demo, and for an enemy to set off.
+const TICKS: usize = 40;
+
+const KIND: &str = "assets/enemies/grunt.toml";
+
+type Mod = BTreeMap<String, Arc<[u8]>>;
+
+/// By file name.
+pub static SAMPLES: LazyLock<Mod> = LazyLock::new(|| samples().expect("the samples are sound"));
+
+fn samples() -> Option<Mod> {
+    let outlines = [
+        room([-4., 0., -4.], [4., 3., 4.]),
+        block([2., 0., 2.], [3., 1., 3.]),
+    ];
+    let as_ac = testing::ac3d(outlines.concat());
+    let mesh = ac3d::read(&Text::decode("", as_ac.as_bytes()), &mut Vec::new()).ok()?;
+    let mut as_zfx = String::new();
+    zfx::write(&mesh, &mut as_zfx).ok()?;
+    let settings = toml::to_string(&Settings::default()).ok()?;
+    let texts = [
+        ("level.ac", &*as_ac),
+        ("level.zfx", &as_zfx),
+        ("level.obj", OBJ),
+        ("level.mtl", MTL),
+        ("level.toml", PLACEMENTS),
+        ("level.demo", DEMO),
+        (KIND, include_str!("../assets/enemies/grunt.toml")),
+        ("settings.toml", &settings),
+        ("views.txt", "0 1.7 0 90 -10 # west\n"),
+    ];
+    let texts = texts.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
+    let mut samples = Mod::from(texts);
+
+    let files = Files::in_memory("level.ac", samples.clone());
+    let level = Level::load(&files).ok()?;
+    level.geometry.find_pvs(None, &Progress::default());
+    let demo = script::read(&Text::decode("", DEMO.as_bytes())).ok()?;
+    let mut world = World::new(&level, &demo.setup);
+    run(&level, &mut world, &demo);
+    let game = Save {
+        level: "level.ac".into(),
+        mod_root: None,
+        placements: None,
+        title: level.title.clone(),
+        level_hash: 0,
+        setup: demo.setup,
+        seen: [1].into(),
+        world,
+    };
+    let step = include_bytes!("../assets/sounds/step.wav");
+    samples.insert("sound.wav".into(), step[..].into());
+    samples.insert("save.json".into(), save::write(&game).ok()?.into());
+    samples.insert(
+        "level.dlv".into(),
+        compiled::to_bytes(&level, &files).ok()?.into(),
+    );
+    Some(samples)
+}
+
+/// Says whether the reader for the sample called `name` takes `bytes`.
+pub fn read(name: &str, bytes: &[u8]) -> bool {
+    let (text, warnings) = (&Text::decode(name, bytes), &mut Vec::new());
+    let sample = |name: &str| Text::decode(name, &SAMPLES[name]);
+    match name {
+        "level.ac" => ac3d::read(text, warnings).is_ok(),
+        "level.zfx" => zfx::read(text).is_ok(),
+        "level.obj" => obj::read(text, &|_| Some(sample("level.mtl")), warnings).is_ok(),
+        "level.mtl" => {
+            let library = |_: &str| Some(Text::decode(name, bytes));
+            obj::read(&sample("level.obj"), &library, warnings).is_ok() && warnings.is_empty()
+        }
+        "level.toml" => Placements::salvage(text).1.is_empty(),
+        "level.demo" => script::read(text).is_ok(),
+        "level.dlv" => open_compiled(bytes).is_some(),
+        "save.json" => save::read::<World>(text).is_ok(),
+        "settings.toml" => Settings::read(text).is_ok(),
+        "views.txt" => views::read(text).is_ok(),
+        "sound.wav" => wav::read(bytes).is_ok(),
+        KIND => read_toml::<EnemyKind>(text).is_ok(),
+        _ => panic!("there is no sample called {name}"),
+    }
+}
+
+/// Loads, plays and draws the mod with `bytes` for the file `name`. `None` if anything is refused.
+pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
+    let mut all = SAMPLES.clone();
+    all.insert(name.to_owned(), bytes.into());
+    let text = |name: &str| Text::decode(name, &all[name]);
+    let files = match name {
+        "level.dlv" => open_compiled(bytes)?,
+        "level.zfx" | "level.obj" => Files::in_memory(name, all.clone()),
+        "level.mtl" => Files::in_memory("level.obj", all.clone()),
+        _ => Files::in_memory("level.ac", all.clone()),
+    };
+    let level = Level::load(&files).ok()?;
+    let demo = script::read(&text("level.demo")).ok()?;
+    let mut world = World::new(&level, &demo.setup);
+    if name == "save.json" {
+        let game = save::read::<World>(&text(name)).ok()?;
+        world = Some(game.world).filter(|world| world.fits(&level))?;
+    }
+    if let Some(lighting) = level
+        .lighting
+        .as_ref()
+        .filter(|_| name.starts_with("level."))
+    {
+        lighting.bake(Quality::Draft, None, &Progress::default());
+    }
+    run(&level, &mut world, &demo);
+    Some(())
+}
+
+/// The header is mended first, since no damage would otherwise get past the checksum.
+fn open_compiled(bytes: &[u8]) -> Option<Files> {
+    /// The bytes before the length, and those of the whole header.
+    const SIGNATURE: usize = 12;
+    const HEADER: usize = 28;
+    let body = bytes.get(HEADER..)?;
+    let (length, checksum) = (body.len() as u64, xxh3_64(body));
+    let parts = [
+        &bytes[..SIGNATURE],
+        &length.to_le_bytes(),
+        &checksum.to_le_bytes(),
+        body,
+    ];
+    let file = File {
+        name: "level.dlv".into(),
+        bytes: parts.concat().into(),
+    };
+    compiled::open(&file).ok()
+}
+
+fn run(level: &Level, world: &mut World, demo: &Script) {
+    let mut viewer = Viewer::new(level);
+    for command in demo.commands().take(TICKS) {
+        let before = world.clone();
+        world.tick(level, &command);
+        viewer.effects.tick(level, &before, world);
+    }
+    let view = View {
+        eye: world.player.eye(),
+        yaw: world.player.yaw,
+        pitch: world.player.pitch,
+    };
+    let camera = Camera::new(&view, UVec2::ONE, Camera::USUAL_FIELD);
+    for (cull, order) in [
+        (CullMode::All, Order::Depth),
+        (CullMode::Pvs, Order::Painter),
+    ] {
+        let options = Options {
+            cull,
+            order,
+            ..Options::default()
+        };
+        viewer.cull(level, &Moment::still(world), &camera, options);
+        viewer.compose(level, &camera, options);
+    }
+}
