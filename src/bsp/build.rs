@@ -8,7 +8,7 @@
 
 use super::splitter::{self, Splitter};
 use super::{Fragment, Lists, Node, NodeId, NodeKind, Polygon, Split, Traits, Tree};
-use crate::geom::tolerance::PLANE_THICKNESS;
+use crate::geom::tolerance::{PARALLEL, PLANE_THICKNESS};
 use crate::geom::{Bounds, Plane, Side, Vertex, polygon};
 
 /// The part of a polygon that lies in the cell being built.
@@ -126,12 +126,12 @@ impl Tree {
         let (mut front, mut back) = (Vec::new(), Vec::new());
         for (index, mut piece) in pieces.into_iter().enumerate() {
             // The piece that gave the plane is on it whatever rounding says, so the build must end.
-            let is_splitter = splitter.piece == Some(index);
-            match if is_splitter {
+            let side = if splitter.piece == Some(index) {
                 Side::On
             } else {
                 piece.side(&splitter.plane, &self.polygons)
-            } {
+            };
+            match side {
                 Side::Front => front.push(piece),
                 Side::Back => back.push(piece),
                 Side::Spanning => {
@@ -178,11 +178,8 @@ impl Tree {
     }
 }
 
-/// The side from which a polygon that lies in `plane` can be seen; `On` for both. A sliver can be
-/// within the plane's thickness while standing at an angle to it, and then both sides see it.
+/// The side from which a polygon that lies in `plane` can be seen; `On` for both.
 fn faced_side(polygon: &Polygon, plane: &Plane) -> Side {
-    /// The cosine of about eight degrees.
-    const PARALLEL: f64 = 0.99;
     let alignment = polygon.plane.normal.dot(plane.normal);
     if polygon.traits.has(Traits::TWO_SIDED) || alignment.abs() < PARALLEL {
         Side::On

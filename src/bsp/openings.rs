@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Fragment, Traits, Tree};
 use crate::geom::polygon::{self, Corners};
-use crate::geom::tolerance::{HAIRLINE, ROUNDING};
+use crate::geom::tolerance::{HAIRLINE, PARALLEL, ROUNDING};
 use crate::geom::{Plane, Side, Vertex};
 
 /// A face that falls into more openings than this, such as a lattice, is left wholly open.
@@ -25,9 +25,6 @@ pub(super) struct Blocker<'a> {
 
 impl<'a> Blocker<'a> {
     pub fn new(tree: &'a Tree, fragment: &'a Fragment, plane: &Plane) -> Self {
-        /// The cosine of about eight degrees. A sliver that stands steeper than this in the
-        /// plane's thickness covers none of it.
-        const PARALLEL: f64 = 0.99;
         let whole = tree.owner_of(fragment);
         let alignment = whole.plane.normal.dot(plane.normal);
         let is_two_sided = whole.traits.has(Traits::TWO_SIDED) && alignment.abs() > PARALLEL;

@@ -66,6 +66,14 @@ impl Portals {
 }
 
 impl Portal {
+    fn new(to: NodeId, normal: DVec3, corners: &[DVec3]) -> Self {
+        Self {
+            to,
+            normal: normal.as_vec3(),
+            corners: corners.iter().map(|corner| corner.as_vec3()).collect(),
+        }
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::of_points(self.corners.iter().map(|corner| corner.as_dvec3()))
     }
@@ -94,18 +102,21 @@ fn portals_in_plane(
     };
 
     let mut portals = Vec::new();
-    let mut add = |from: NodeId, to: NodeId, normal: DVec3, opening: Corners<DVec3>| {
-        if polygon::area(&opening) > thinnest * polygon::bounds(&opening).size().max_element() {
-            let corners = opening.iter().map(|corner| corner.as_vec3()).collect();
-            portals.push((
-                from,
-                Portal {
-                    to,
-                    normal: normal.as_vec3(),
-                    corners,
-                },
-            ));
+    let mut join = |front: NodeId, back: NodeId, face: Patch| {
+        let near = || face.blockers.iter().map(|&index| &blockers[index as usize]);
+        let from_front = openings(&face.corners, near().filter(|wall| wall.faces_front));
+        let from_back = openings(&face.corners, near().filter(|wall| wall.faces_back));
+        for (from, to, normal, open) in [
+            (front, back, -normal, from_front),
+            (back, front, normal, from_back),
+        ] {
+            let wide = open.iter().filter(|opening| width(opening) > thinnest);
+            portals.extend(wide.map(|opening| (from, Portal::new(to, normal, opening))));
         }
+    };
+    let mut divide_behind = |front: NodeId, patch: Patch| {
+        let arrive = |back, face| join(front, back, face);
+        descend(tree, split.back, patch, -normal, &blockers, arrive);
     };
     descend(
         tree,
@@ -113,35 +124,14 @@ fn portals_in_plane(
         whole,
         normal,
         &blockers,
-        |front, patch| {
-            descend(
-                tree,
-                split.back,
-                patch,
-                -normal,
-                &blockers,
-                |back, patch| {
-                    let near = || {
-                        patch
-                            .blockers
-                            .iter()
-                            .map(|&index| &blockers[index as usize])
-                    };
-                    for opening in
-                        openings(&patch.corners, near().filter(|blocker| blocker.faces_front))
-                    {
-                        add(front, back, -normal, opening);
-                    }
-                    for opening in
-                        openings(&patch.corners, near().filter(|blocker| blocker.faces_back))
-                    {
-                        add(back, front, normal, opening);
-                    }
-                },
-            );
-        },
+        &mut divide_behind,
     );
     portals
+}
+
+/// Roughly, in metres, across the way that it is longest.
+fn width(corners: &[DVec3]) -> f64 {
+    polygon::area(corners) / polygon::bounds(corners).size().max_element()
 }
 
 /// The part of a node's plane that is inside its cell.
@@ -159,14 +149,12 @@ fn cross_section(tree: &Tree, id: NodeId, split: &Split, outer: &Bounds) -> Corn
     while child != Tree::ROOT {
         let parent = tree.node(child).parent;
         if let Some(Split { plane, front, .. }) = tree.node(parent).split() {
-            polygon::clip(
-                &mut corners,
-                &if child == *front {
-                    *plane
-                } else {
-                    plane.flipped()
-                },
-            );
+            let inwards = if child == *front {
+                *plane
+            } else {
+                plane.flipped()
+            };
+            polygon::clip(&mut corners, &inwards);
         }
         child = parent;
     }

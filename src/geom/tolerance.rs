@@ -32,3 +32,7 @@ pub const HAIRLINE: f64 = 0.0025;
 /// Metres. A portal thinner than this is dropped. Where several planes meet in nearly one line they
 /// leave such slivers, with no polygon in their own plane to close them.
 pub const SLIVER: f64 = 0.0005;
+
+/// The cosine of about eight degrees. A sliver can lie within a plane's thickness while it stands
+/// at a steeper angle than this. It then faces both sides of the plane, and covers none of it.
+pub const PARALLEL: f64 = 0.99;

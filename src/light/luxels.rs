@@ -19,6 +19,8 @@ struct Luxel {
     at: Option<DVec3>,
     /// It is inside something that is sunk into the polygon, such as a pillar.
     is_buried: bool,
+    /// A wall stands between the polygon and its place, so it takes its light on the near side.
+    is_held_back: bool,
     /// For each of [`NEIGHBOURS`], whether a wall stands between it and this.
     is_walled_off: [bool; 4],
 }
@@ -54,7 +56,10 @@ pub fn light_lattice(
             .into_iter()
             .zip(luxel.is_walled_off)
             .filter(|(_, is_walled_off)| *is_walled_off);
-        let beyond = beyond.filter_map(|(step, _)| sampled[index(lattice, place, step)?]);
+        let beyond = beyond
+            .filter_map(|(step, _)| index(lattice, place, step))
+            .filter(|&other| !luxels[other].is_held_back)
+            .filter_map(|other| sampled[other]);
         *light = light.map(|own| beyond.fold(own, Vec3::min));
     }
     for _ in 0..2 {
@@ -92,6 +97,7 @@ impl Luxel {
         let mut luxel = Self {
             at: None,
             is_buried: false,
+            is_held_back: false,
             is_walled_off: [false; 4],
         };
         let inside = nearest_inside(whole, wanted);
@@ -109,6 +115,7 @@ impl Luxel {
                 .move_towards(outwards.from, CLEARANCE)
         });
         luxel.at = Some(at);
+        luxel.is_held_back = wall.is_some();
 
         let mut backs = 0;
         for (step, is_walled_off) in NEIGHBOURS.into_iter().zip(&mut luxel.is_walled_off) {

@@ -106,8 +106,7 @@ fn a_split_floor_is_lit_as_a_whole_one() {
         let z = 0.21 * f64::from(step);
         for x in [0.329, 0.331] {
             let (split, whole) = (split.floor(x, z), whole.floor(x, z));
-            eprintln!("{x} {z} {split} {whole}");
-            assert!((split - whole).abs() < 0.1, "{x} {z}: {split} for {whole}");
+            assert!((split - whole).abs() < 0.01, "{x} {z}: {split} for {whole}");
         }
     }
 }

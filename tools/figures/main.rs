@@ -57,6 +57,13 @@ fn main() -> Outcome<()> {
     for level in &levels {
         println!("| {} |", bench.row(level)?.join(" | "));
     }
+    println!("\n| Level | A tick with 100 enemies awake, mean and 99% | With 5,000 asleep |");
+    println!("|{}", " --- |".repeat(3));
+    for level in &levels {
+        if let Some(row) = bench.tick_row(level)? {
+            println!("| {} |", row.join(" | "));
+        }
+    }
     Ok(())
 }
 
@@ -81,8 +88,7 @@ impl Bench {
         let polygons = check.report["source"]["polygons"]
             .as_u64()
             .unwrap_or_default();
-        let name = level.file_stem().unwrap_or_default().display().to_string();
-        let mut row = vec![name, polygons.to_string(), check.cost()];
+        let mut row = vec![name(level), polygons.to_string(), check.cost()];
         if polygons > LARGE {
             return Ok(row);
         }
@@ -105,7 +111,6 @@ impl Bench {
         }
         let usual = self.run("bench", level, "--json")?.report;
         let by_frustum = self.run("bench", level, "--json --cull frustum")?.report;
-        let number = |report: &Value, key: &str| report[key].as_f64().unwrap_or(f64::NAN);
         row.extend([
             format!("{:.1} ms", number(&usual, "frame_ms")),
             format!("{:.1} ms", number(&by_frustum, "frame_ms")),
@@ -117,6 +122,20 @@ impl Bench {
             format!("{:.0}", number(&usual, "polygons")),
         ]);
         Ok(row)
+    }
+
+    /// `None` for a level with no enemies to copy.
+    fn tick_row(&self, level: &Path) -> Outcome<Option<[String; 3]>> {
+        if self.run("check", level, "--json")?.report["enemies"] == 0 {
+            return Ok(None);
+        }
+        let cell = |crowd: &str| -> Outcome<String> {
+            let flags = format!("--json --ticks 1800 --crowd {crowd}");
+            let report = self.run("bench", level, &flags)?.report;
+            let (mean, slow) = (number(&report, "tick_ms"), number(&report, "tick_ms_p99"));
+            Ok(format!("{mean:.2}, {slow:.2} ms"))
+        };
+        Ok(Some([name(level), cell("100 --awake")?, cell("5000")?]))
     }
 
     fn best(&self, command: &str, level: &Path, flags: &str) -> Outcome<Run> {
@@ -167,6 +186,14 @@ impl Run {
         let memory = self.megabytes.map(|megabytes| format!(", {megabytes} MB"));
         format!("{:.2} s{}", self.seconds, memory.unwrap_or_default())
     }
+}
+
+fn name(level: &Path) -> String {
+    level.file_stem().unwrap_or_default().display().to_string()
+}
+
+fn number(report: &Value, key: &str) -> f64 {
+    report[key].as_f64().unwrap_or(f64::NAN)
 }
 
 fn peak_megabytes(process: u32) -> Option<u64> {
