@@ -17,7 +17,7 @@ const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 struct Luxel {
     /// `None` if it is so far from the polygon that it never shows.
     at: Option<DVec3>,
-    /// It is inside something that is sunk into the polygon, such as a pillar.
+    /// It is inside something that is sunk into the polygon, such as a pillar or thick mud.
     is_buried: bool,
     /// A wall stands between the polygon and its place, so it takes its light on the near side.
     is_held_back: bool,
@@ -49,18 +49,18 @@ pub fn light_lattice(
     });
     let sampled: Vec<Option<Vec3>> = sampled.collect();
 
-    // Texels are blended, so the two on either side of a thin wall both have to be as dark as the darker.
+    // Texels are blended, so the two on either side of a thin wall both have to be as dark as the
+    // darker. One that is buried shows only from across the wall, and so takes the light there.
     let mut lights = sampled.clone();
     for ((light, luxel), place) in lights.iter_mut().zip(&luxels).zip(lattice.places()) {
         let beyond = NEIGHBOURS
             .into_iter()
             .zip(luxel.is_walled_off)
-            .filter(|(_, is_walled_off)| *is_walled_off);
-        let beyond = beyond
+            .filter(|(_, is_walled_off)| *is_walled_off)
             .filter_map(|(step, _)| index(lattice, place, step))
-            .filter(|&other| !luxels[other].is_held_back)
+            .filter(|&other| luxel.is_buried || !luxels[other].is_held_back)
             .filter_map(|other| sampled[other]);
-        *light = light.map(|own| beyond.fold(own, Vec3::min));
+        *light = beyond.chain(*light).reduce(Vec3::min);
     }
     for _ in 0..2 {
         lights = spread(&lights, lattice);
@@ -117,17 +117,23 @@ impl Luxel {
         luxel.at = Some(at);
         luxel.is_held_back = wall.is_some();
 
-        let mut backs = 0;
+        let look = |way: DVec3, reach: f64| {
+            let hit = tree.trace(&Path::ray(at, at + way * reach), Traits::OPAQUE)?;
+            Some((tree.polygon(hit.polygon), hit.fraction * reach))
+        };
+        let ahead = look(normal, THICKEST_WALL);
+        let mut backs = usize::from(ahead.is_some_and(|(seen, _)| !seen.faces(at)));
         for (step, is_walled_off) in NEIGHBOURS.into_iter().zip(&mut luxel.is_walled_off) {
             let (way, gap) =
                 (point_at(place.as_dvec2() + step.as_dvec2()) - wanted).normalize_and_length();
-            let reach = gap.max(THICKEST_WALL);
-            if let Some(hit) = tree.trace(&Path::ray(at, at + way * reach), Traits::OPAQUE) {
-                backs += usize::from(!tree.polygon(hit.polygon).faces(at));
-                *is_walled_off = wall.is_none() && hit.fraction * reach < gap;
+            if let Some((seen, distance)) = look(way, gap.max(THICKEST_WALL)) {
+                backs += usize::from(!seen.faces(at));
+                *is_walled_off = wall.is_none() && distance < gap;
+                let is_submerged = seen.traits.has(Traits::LIQUID) && way.y > 0.0;
+                luxel.is_buried |= *is_walled_off && is_submerged;
             }
         }
-        luxel.is_buried = backs >= 2;
+        luxel.is_buried |= backs >= 2;
         luxel
     }
 }

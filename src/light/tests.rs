@@ -122,6 +122,17 @@ fn there_is_no_black_edge_where_a_pillar_sinks_into_a_floor() {
 }
 
 #[test]
+fn there_is_no_black_edge_where_a_wide_slab_sinks_into_a_floor() {
+    let slab = block([1.07, -1., -5.], [7., 0.6, 5.]);
+    let rig = Rig {
+        ambient: Vec3::splat(0.3),
+        ..one_lamp(dvec3(-1.0, 2.0, 0.0), 12.0)
+    };
+    let lit = Lit::new([vec![floor(-8.0, 8.0)], slab].concat(), &rig);
+    assert!(lit.floor(1.06, 0.0) > 0.9 * lit.floor(0.7, 0.0));
+}
+
+#[test]
 fn corners_are_occluded_and_light_bounces_round_them() {
     let hall = || {
         [

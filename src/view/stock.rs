@@ -111,7 +111,7 @@ impl Stock {
     /// The light on something that is at `point`, or is the fixture `number`.
     pub(super) fn light_at(&self, level: &Level, point: DVec3, number: usize) -> Vec3 {
         /// However dark it is, a machine or a pickup can be made out.
-        const LEAST: Vec3 = Vec3::splat(0.3);
+        const LEAST: Vec3 = Vec3::splat(0.4);
         let Some(lightmap) = &self.lightmap else {
             return Vec3::ONE;
         };
