@@ -12,6 +12,7 @@ mod buffers;
 mod driver;
 mod program;
 mod renderer;
+mod sampler;
 mod target;
 mod texture;
 

@@ -8,6 +8,7 @@ use glam::UVec2;
 
 use super::buffers::Buffers;
 use super::program::{LIGHTMAP_UNIT, PALETTE_UNIT, Program, SURFACE_UNIT, Variant};
+use super::sampler::Sampler;
 use super::texture::Texture;
 use super::{Driver, Target};
 use crate::level::{Catalog, TextureId};
@@ -20,6 +21,7 @@ pub struct Renderer {
     style: Style,
     programs: HashMap<Variant, Program>,
     textures: Vec<Texture>,
+    close_up: Sampler,
     lightmap: Texture,
     /// Made when a style first asks for them.
     palette: Option<Texture>,
@@ -40,6 +42,7 @@ impl Renderer {
             textures: textures
                 .map(|texture| Texture::surface(driver, &texture.image))
                 .collect(),
+            close_up: Sampler::without_mipmaps(driver),
             lightmap: Texture::table(driver, &stock.lightmap_image()),
             palette: None,
             small_picture: None,
@@ -177,6 +180,12 @@ impl Renderer {
     fn change_state(&self, last: Option<&Setting>, next: &Setting) {
         if last.is_none_or(|last| last.paint.texture != next.paint.texture) {
             self.textures[next.paint.texture.0 as usize].bind(SURFACE_UNIT);
+        }
+        if last.is_none_or(|last| last.paint.close_up != next.paint.close_up) {
+            // The view judged closeness for crisp texels on the window's own pixels.
+            let is_plain = !self.style.smooth && self.style.pixel_size == 1;
+            self.close_up
+                .set_bound(SURFACE_UNIT, next.paint.close_up && is_plain);
         }
         if last.is_none_or(|last| last.paint.blended != next.paint.blended) {
             self.switch(gl::BLEND, next.paint.blended);

@@ -14,6 +14,8 @@ pub struct Camera {
     pub rotation: DQuat,
     /// The tangents of half the horizontal and half the vertical field of view.
     pub slopes: DVec2,
+    /// How wide a pixel is at one metre from the eye, in metres.
+    pub pixel_width: f64,
     /// Metres to the far plane. There is one only in fog.
     pub range: Option<f64>,
 }
@@ -30,6 +32,7 @@ impl Camera {
             eye: view.eye,
             rotation: look_rotation(view.yaw, view.pitch),
             slopes: DVec2::new(aspect, 1.0) * vertical,
+            pixel_width: 2.0 * vertical / f64::from(size.y.max(1)),
             range: None,
         }
     }

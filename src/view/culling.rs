@@ -57,7 +57,7 @@ pub struct Visible {
     pub reach: Reach,
     /// Whether `reach` was worked out. If not, any leaf may show.
     pub has_reach: bool,
-    lens: Lens,
+    pub lens: Lens,
     seen: Marks,
     frames_of_rest: u32,
 }

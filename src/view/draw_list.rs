@@ -57,6 +57,8 @@ pub struct Paint {
     pub blended: bool,
     /// The texture moves like water.
     pub ripples: bool,
+    /// No texel is so small on the screen that a mipmap would be used.
+    pub close_up: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,8 @@ pub struct Frame<'a> {
     pub lightmap: Option<&'a Lightmap>,
     pub eye: DVec3,
     pub to_clip: DMat4,
+    /// As [`Camera::pixel_width`](super::Camera::pixel_width).
+    pub pixel_width: f64,
     pub options: Options,
 }
 

@@ -5,6 +5,7 @@
 mod animation;
 mod camera;
 mod chart;
+mod close_up;
 mod culling;
 mod draw_list;
 mod effects;

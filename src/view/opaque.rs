@@ -3,6 +3,7 @@
 
 use glam::{Vec3, Vec4};
 
+use super::close_up::is_close_up;
 use super::draw_list::{Setting, triangles_of};
 use super::figures::Figure;
 use super::frame::Frame;
@@ -45,7 +46,9 @@ impl Batches {
             if frame.needs_order(polygon) {
                 continue;
             }
-            let batch = self.batch(stock.paint_of_surface[polygon.surface as usize]);
+            let [far, near] = stock.paints_of_surface[polygon.surface as usize];
+            let is_near = is_close_up(polygon, stock.densities[index as usize], frame);
+            let batch = self.batch(if is_near { near } else { far });
             let facing = Facing::towards(polygon, frame.eye);
             if let Some((_, corners)) = remainder {
                 let vertices = level_vertices(frame.level, frame.lightmap, index, corners, facing);

@@ -187,6 +187,7 @@ impl<'a> Overlay<'a> {
             shading: Shading::Even,
             cut_out: false,
             ripples: false,
+            close_up: false,
             blended: true,
         };
         let setting = Setting {

@@ -81,6 +81,14 @@ impl Lens {
         self.to_screen * (Vec3A::from(point) - self.eye)
     }
 
+    /// From the eye through each corner of `rect`, anticlockwise, to one metre ahead.
+    pub fn rays(&self, rect: &Rect) -> [Vec3; 4] {
+        let (min, max) = (rect.min - PADDING, rect.max + PADDING);
+        let from_screen = self.to_screen.inverse();
+        [min, min.with_x(max.x), max, min.with_y(max.y)]
+            .map(|corner| from_screen * corner.extend(1.0))
+    }
+
     /// Whether any of a convex shape may show within `rect`.
     pub fn may_show(&self, corners: impl Iterator<Item = Vec3>, rect: &Rect) -> bool {
         let mut all_outside = BVec4A::TRUE;

@@ -60,6 +60,7 @@ impl<'a> Sketch<'a> {
                 shading: Shading::Even,
                 cut_out: false,
                 ripples: false,
+                close_up: false,
                 blended: true,
             },
             depth,

@@ -1,9 +1,10 @@
 //! The sky behind everything, for when sight leaves the level.
 
-use glam::{DMat4, DVec3, Vec2, dvec4};
+use glam::{DMat4, Vec2, dvec4};
 
 use super::draw_list::Setting;
 use super::frame::Frame;
+use super::screen::Rect;
 use super::{Depth, DrawList, GpuVertex, Order, Paint, Shading};
 use crate::geom::{Bounds, Vertex};
 use crate::level::{Geometry, Level};
@@ -20,6 +21,7 @@ pub fn paint(level: &Level) -> Paint {
         cut_out: false,
         blended: false,
         ripples: false,
+        close_up: false,
     }
 }
 
@@ -34,21 +36,27 @@ impl Backdrop {
         Self { is_outermost }
     }
 
-    /// Indoors it is left out, which saves a pass over every pixel.
+    /// The part of the screen in which sight may leave the level. Indoors there is none.
+    fn opening(&self, frame: &Frame) -> Option<Rect> {
+        let visible = &frame.sighting.visible;
+        if !visible.has_reach || frame.level.fog.is_some() {
+            return Some(Rect::WHOLE);
+        }
+        let leaves = visible.reach.leaves.iter();
+        leaves
+            .filter(|&&leaf| self.is_outermost[leaf as usize])
+            .filter_map(|&leaf| visible.reach.rect(leaf).copied())
+            .reduce(|all, rect| all.union(&rect))
+    }
+
     pub fn add(&self, frame: &Frame, list: &mut DrawList) {
         /// As deep as anything can be drawn.
         const DEPTH: f64 = 1.0 - 5e-7;
-        let visible = &frame.sighting.visible;
-        let sees_out = || {
-            visible
-                .reach
-                .leaves
-                .iter()
-                .any(|&leaf| self.is_outermost[leaf as usize])
-        };
-        if frame.options.flat || (visible.has_reach && frame.level.fog.is_none() && !sees_out()) {
+        /// Metres. Only the corners' directions matter, but rounding would spoil short ones.
+        const AHEAD: f64 = 100.0;
+        let Some(opening) = self.opening(frame).filter(|_| !frame.options.flat) else {
             return;
-        }
+        };
         let flatten = DMat4::from_cols(
             dvec4(1., 0., 0., 0.),
             dvec4(0., 1., 0., 0.),
@@ -65,11 +73,10 @@ impl Backdrop {
             depth,
             ..frame.setting(paint(frame.level))
         };
-        for face in Bounds::around(frame.eye, DVec3::splat(100.0)).faces() {
-            let mut corners =
-                face.map(|point| GpuVertex::new(&Vertex::white(point, Vec2::ZERO), 1.0));
-            corners.reverse();
-            list.add_streamed(setting, &corners);
-        }
+        let corners = frame.sighting.visible.lens.rays(&opening).map(|ray| {
+            let point = frame.eye + ray.as_dvec3() * AHEAD;
+            GpuVertex::new(&Vertex::white(point, Vec2::ZERO), 1.0)
+        });
+        list.add_streamed(setting, &corners);
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use image::RgbImage;
 
+use super::close_up::texel_density;
 use super::surfaces::{
     level_paint, level_vertices, lit_model_vertices, model_paint, model_vertices,
 };
@@ -26,8 +27,10 @@ pub struct Stock {
     is_prelit: bool,
     /// The different paints of the level and the models.
     pub(super) paints: Vec<Paint>,
-    /// For each of the level's surfaces, its place in `paints`.
-    pub(super) paint_of_surface: Vec<usize>,
+    /// For each of the level's surfaces, its places in `paints`: from afar, and close up.
+    pub(super) paints_of_surface: Vec<[usize; 2]>,
+    /// For each of the level's polygons, its texels a metre.
+    pub(super) densities: Vec<f32>,
     /// For each of the level's polygons, its first vertex. A back side's follow the front's.
     first_vertices: Vec<u32>,
     /// For each model, its polygons that are not see-through.
@@ -67,30 +70,15 @@ impl Stock {
             vertices: Vec::new(),
             lightmap,
             is_prelit: geometry.prelit,
-            paint_of_surface: Vec::new(),
+            paints_of_surface: Vec::new(),
+            densities: Vec::new(),
             paints: Vec::new(),
             copies: Vec::new(),
             places: HashMap::new(),
             first_vertices: Vec::new(),
             models: Vec::new(),
         };
-        for surface in &geometry.surfaces {
-            let place = stock.place_of(level_paint(level, surface));
-            stock.paint_of_surface.push(place);
-        }
-        for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
-            stock.first_vertices.push(stock.vertices.len() as u32);
-            for facing in Facing::all_of(polygon) {
-                let lightmap = stock.lightmap.as_deref();
-                stock.vertices.extend(level_vertices(
-                    level,
-                    lightmap,
-                    index,
-                    &polygon.corners,
-                    facing,
-                ));
-            }
-        }
+        stock.add_level(level);
         stock.models = level
             .catalog
             .models
@@ -128,6 +116,26 @@ impl Stock {
             self.paints.push(paint);
             self.paints.len() - 1
         })
+    }
+
+    fn add_level(&mut self, level: &Level) {
+        let geometry = &level.geometry;
+        for surface in &geometry.surfaces {
+            let paint = level_paint(level, surface);
+            let places = [false, true].map(|close_up| self.place_of(Paint { close_up, ..paint }));
+            self.paints_of_surface.push(places);
+        }
+        for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
+            let texture = geometry.surfaces[polygon.surface as usize].texture;
+            let size = level.catalog.textures.get(texture).image.dimensions();
+            self.densities.push(texel_density(polygon, size.into()));
+            self.first_vertices.push(self.vertices.len() as u32);
+            for facing in Facing::all_of(polygon) {
+                let lightmap = self.lightmap.as_deref();
+                let vertices = level_vertices(level, lightmap, index, &polygon.corners, facing);
+                self.vertices.extend(vertices);
+            }
+        }
     }
 
     fn add_copies(&mut self, level: &Level) {

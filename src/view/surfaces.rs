@@ -26,6 +26,7 @@ fn paint(surface: &Surface, lit: Shading) -> Paint {
         cut_out: surface.alpha == Alpha::CutOut,
         blended: surface.is_see_through(),
         ripples: surface.role == Role::Liquid,
+        close_up: false,
     }
 }
 

@@ -76,6 +76,7 @@ impl Viewer {
             lightmap: self.stock.lightmap.as_deref(),
             eye: camera.eye,
             to_clip: in_fog(camera, level, options).world_to_clip(),
+            pixel_width: camera.pixel_width,
             options,
         };
         let list = &mut self.list;

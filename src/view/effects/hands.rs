@@ -193,6 +193,7 @@ fn lens(camera: &Camera) -> DMat4 {
         rotation: DQuat::IDENTITY,
         slopes: camera.slopes * (VERTICAL_SLOPE / camera.slopes.y),
         range: None,
+        ..*camera
     };
     let squeeze = DMat4::from_translation(DVec3::Z * (DEPTH_SHARE - 1.0))
         * DMat4::from_scale(dvec3(1.0, 1.0, DEPTH_SHARE));

@@ -290,6 +290,7 @@ impl Disc {
             shading: Shading::Even,
             cut_out: false,
             ripples: false,
+            close_up: false,
             blended: true,
         };
         let setting = Setting {
