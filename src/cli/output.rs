@@ -103,7 +103,7 @@ impl<'a> Fold<'a> {
         Some(match self.repeats.len() {
             0 => return None,
             1 => format!("the same on line {listed}"),
-            ..=MOST_LISTED => format!("the same on lines {listed}"),
+            2..=MOST_LISTED => format!("the same on lines {listed}"),
             count => format!(
                 "the same on lines {listed} and {} more",
                 count - MOST_LISTED

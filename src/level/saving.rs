@@ -15,6 +15,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link is written through, not replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
+    if folder.is_file() {
+        let cause = format!("{} is a file, not a folder", folder.display());
+        return Err(io::Error::new(io::ErrorKind::NotADirectory, cause));
+    }
     std::fs::create_dir_all(folder)?;
     // Made with the usual permissions, where a temporary file would be private to its owner.
     let mut file =
@@ -45,5 +49,12 @@ mod tests {
         write_atomically(&link, b"new").unwrap();
         assert_eq!(fs::read(&file).unwrap(), b"new");
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+
+    #[test]
+    fn a_file_in_the_place_of_the_folder_is_named_as_the_cause() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let problem = write_atomically(&file.path().join("picture.png"), b"").unwrap_err();
+        assert!(problem.message.ends_with("is a file, not a folder"));
     }
 }

@@ -29,9 +29,9 @@ pub fn is_close_up(polygon: &Polygon, density: f32, frame: &Frame) -> bool {
     let (mut depth, mut distance) = (0.0_f64, 0.0_f64);
     for corner in &polygon.corners {
         depth = depth.max(frame.to_clip.row(3).dot(corner.position.extend(1.0)));
-        distance = distance.max(corner.position.distance(frame.eye));
+        distance = distance.max(corner.position.distance(frame.camera.eye));
     }
     // A pixel grows with depth, and is stretched over a surface that is seen at a slant.
-    let stretch = distance / polygon.plane.distance(frame.eye).abs();
-    frame.pixel_width * depth * stretch * f64::from(density) <= MOST_TEXELS_A_PIXEL
+    let stretch = distance / polygon.plane.distance(frame.camera.eye).abs();
+    frame.camera.pixel_width * depth * stretch * f64::from(density) <= MOST_TEXELS_A_PIXEL
 }

@@ -1,10 +1,10 @@
 //! What stays the same through one frame.
 
-use glam::{DMat4, DVec3, Vec3};
+use glam::{DMat4, Vec3};
 
 use super::draw_list::Setting;
 use super::sighting::Sighting;
-use super::{Depth, Options, Order, Paint, Shading};
+use super::{Camera, Depth, Options, Order, Paint, Shading};
 use crate::bsp::{Polygon, Traits};
 use crate::level::{Level, TextureId};
 use crate::light::Lightmap;
@@ -13,10 +13,9 @@ pub struct Frame<'a> {
     pub level: &'a Level,
     pub sighting: &'a Sighting,
     pub lightmap: Option<&'a Lightmap>,
-    pub eye: DVec3,
+    /// The one that draws. Another may have done the culling.
+    pub camera: &'a Camera,
     pub to_clip: DMat4,
-    /// As [`Camera::pixel_width`](super::Camera::pixel_width).
-    pub pixel_width: f64,
     pub options: Options,
 }
 

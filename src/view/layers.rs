@@ -25,7 +25,7 @@ pub fn add(frame: &Frame, runs: &mut Runs) {
 
     back_to_front(
         tree,
-        frame.eye,
+        frame.camera.eye,
         &fragments,
         bundles.collect(),
         |layer| match layer {
@@ -38,7 +38,7 @@ pub fn add(frame: &Frame, runs: &mut Runs) {
 fn add_fragment(frame: &Frame, fragment: &Fragment, runs: &mut Runs) {
     let (tree, surfaces) = (frame.level.tree(), &frame.level.geometry.surfaces);
     let polygon = tree.owner_of(fragment);
-    let facing = Facing::towards(polygon, frame.eye);
+    let facing = Facing::towards(polygon, frame.camera.eye);
     let paint = level_paint(frame.level, &surfaces[polygon.surface as usize]);
     let vertices = level_vertices(
         frame.level,
@@ -54,7 +54,7 @@ fn add_shard(frame: &Frame, shard: &Shard, runs: &mut Runs) {
     let figure = &frame.sighting.figures[shard.figure];
     let model = &frame.level.catalog[figure.model];
     let polygon = model.tree.polygon(shard.polygon);
-    let facing = Facing::towards(polygon, figure.pose.to_model(frame.eye));
+    let facing = Facing::towards(polygon, figure.pose.to_model(frame.camera.eye));
     let paint = model_paint(model, polygon);
     let vertices = model_vertices(model, polygon, &shard.corners, facing);
     let mut setting = frame.setting(paint);
@@ -70,7 +70,7 @@ fn bundle(frame: &Frame, index: usize, figure: &Figure) -> Option<Bundle> {
         return None;
     }
     let (tree, pose) = (&model.tree, figure.pose);
-    let eye = pose.to_model(frame.eye);
+    let eye = pose.to_model(frame.camera.eye);
     let belongs = |polygon: &Polygon| {
         figure
             .part

@@ -49,7 +49,7 @@ impl Batches {
             let [far, near] = stock.paints_of_surface[polygon.surface as usize];
             let is_near = is_close_up(polygon, stock.densities[index as usize], frame);
             let batch = self.batch(if is_near { near } else { far });
-            let facing = Facing::towards(polygon, frame.eye);
+            let facing = Facing::towards(polygon, frame.camera.eye);
             if let Some((_, corners)) = remainder {
                 let vertices = level_vertices(frame.level, frame.lightmap, index, corners, facing);
                 batch.streamed.extend(triangles_of(&vertices));
@@ -64,7 +64,7 @@ impl Batches {
     /// on what else is drawn, and every culling mode gives the same picture.
     pub fn add_figures(&mut self, frame: &Frame, stock: &Stock, list: &mut DrawList) {
         let mut figures: Vec<&Figure> = frame.sighting.figures.iter().collect();
-        let distance = |figure: &Figure| figure.bounds.centre().distance_squared(frame.eye);
+        let distance = |figure: &Figure| figure.bounds.centre().distance_squared(frame.camera.eye);
         figures.sort_by(|a, b| {
             let by_distance = distance(a).total_cmp(&distance(b));
             by_distance.then(a.number.cmp(&b.number))

@@ -60,7 +60,7 @@ impl Rect {
 type Projected = SmallVec<[Vec3A; 8]>;
 
 /// A camera, in the form that is quickest for projecting many points.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lens {
     eye: Vec3A,
     to_screen: Mat3A,

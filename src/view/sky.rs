@@ -4,7 +4,7 @@ use glam::{DMat4, Vec2, dvec4};
 
 use super::draw_list::Setting;
 use super::frame::Frame;
-use super::screen::Rect;
+use super::screen::{Lens, Rect};
 use super::{Depth, DrawList, GpuVertex, Order, Paint, Shading};
 use crate::geom::{Bounds, Vertex};
 use crate::level::{Geometry, Level};
@@ -37,9 +37,10 @@ impl Backdrop {
     }
 
     /// The part of the screen in which sight may leave the level. Indoors there is none.
-    fn opening(&self, frame: &Frame) -> Option<Rect> {
+    fn opening(&self, frame: &Frame, lens: &Lens) -> Option<Rect> {
         let visible = &frame.sighting.visible;
-        if !visible.has_reach || frame.level.fog.is_some() {
+        let is_frozen = visible.lens != *lens;
+        if !visible.has_reach || is_frozen || frame.level.fog.is_some() {
             return Some(Rect::WHOLE);
         }
         let leaves = visible.reach.leaves.iter();
@@ -54,7 +55,8 @@ impl Backdrop {
         const DEPTH: f64 = 1.0 - 5e-7;
         /// Metres. Only the corners' directions matter, but rounding would spoil short ones.
         const AHEAD: f64 = 100.0;
-        let Some(opening) = self.opening(frame).filter(|_| !frame.options.flat) else {
+        let lens = Lens::new(frame.camera);
+        let Some(opening) = self.opening(frame, &lens).filter(|_| !frame.options.flat) else {
             return;
         };
         let flatten = DMat4::from_cols(
@@ -73,8 +75,8 @@ impl Backdrop {
             depth,
             ..frame.setting(paint(frame.level))
         };
-        let corners = frame.sighting.visible.lens.rays(&opening).map(|ray| {
-            let point = frame.eye + ray.as_dvec3() * AHEAD;
+        let corners = lens.rays(&opening).map(|ray| {
+            let point = frame.camera.eye + ray.as_dvec3() * AHEAD;
             GpuVertex::new(&Vertex::white(point, Vec2::ZERO), 1.0)
         });
         list.add_streamed(setting, &corners);

@@ -74,9 +74,8 @@ impl Viewer {
             level,
             sighting: &self.sighting,
             lightmap: self.stock.lightmap.as_deref(),
-            eye: camera.eye,
+            camera,
             to_clip: in_fog(camera, level, options).world_to_clip(),
-            pixel_width: camera.pixel_width,
             options,
         };
         let list = &mut self.list;
@@ -104,7 +103,7 @@ impl Viewer {
         layers::add(&frame, &mut self.runs);
         self.runs.flush(list);
         if !options.flat {
-            self.effects.draw(&frame, camera, &self.stock, list);
+            self.effects.draw(&frame, &self.stock, list);
         }
         list.scene_calls = list.calls.len();
     }

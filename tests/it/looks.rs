@@ -6,7 +6,7 @@ use image::{RgbImage, Rgba, RgbaImage};
 
 use crate::support::levels::{BLUE, Quad, WHITE, ac3d};
 use crate::support::picture::{Hue, brightness, share};
-use crate::support::{Sandbox, number};
+use crate::support::{Outcome, Sandbox, number};
 
 const FROM_ORIGIN: &str = "0 0 0 0 0";
 const RED_LAMP: &str = "ambient = [0, 0, 0]\nsky = { color = [0, 0, 0] }\n[[light]]\nat = [0, 0, -2]\ncolor = [1, 0, 0]\nrange = 6";
@@ -59,6 +59,37 @@ fn the_sky_shows_through_sky_surfaces_and_where_there_is_nothing() {
         assert_eq!(share(&sandbox.shot("level.ac", view), Hue::Green), 1.0);
         assert_eq!(brightness(&sandbox.shot("level.ac --flat", view)), 0.0);
     }
+}
+
+#[test]
+fn the_sky_stays_with_the_camera_that_draws_when_the_culling_is_frozen() {
+    let sandbox = wall("sky = { texture = 'green.png' }");
+    sandbox.write_image(
+        "green.png",
+        &RgbaImage::from_pixel(4, 4, Rgba([0, 255, 0, 255])),
+    );
+    sandbox.write("views.txt", "0 0 2 180 0");
+    let mut command = sandbox.command("shot level.ac --views views.txt --out . --cull-from");
+    Outcome::of(command.arg(FROM_ORIGIN)).exits(0);
+    let behind = image::open(sandbox.path("0000.png")).unwrap().into_rgb8();
+    assert_eq!(share(&behind, Hue::Green), 1.0);
+}
+
+#[test]
+fn texels_are_crisp_close_up_and_mipmapped_from_afar_or_at_a_slant() {
+    let sandbox = wall("");
+    let quad = Quad::ahead(4.0, 20.0, WHITE).textured("checks.png");
+    sandbox.write("level.ac", ac3d(&[quad]));
+    let check = |x: u32, y: u32| Rgba([0, if (x + y) % 2 == 0 { 255 } else { 0 }, 0, 255]);
+    sandbox.write_image("checks.png", &RgbaImage::from_fn(256, 256, check));
+    let colors_in_middle = |view: &str| {
+        let picture = sandbox.shot("level.ac", view);
+        let (x, y) = (picture.width() / 2, picture.height() / 2);
+        colors(&image::imageops::crop_imm(&picture, x - 4, y - 4, 8, 8).to_image()).len()
+    };
+    assert_eq!(colors_in_middle("0.01 0.01 -2 0 0"), 2);
+    assert_eq!(colors_in_middle("0 0 60 0 0"), 1);
+    assert_eq!(colors_in_middle("-9 0 -3 -84 0"), 1);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use rand_pcg::Pcg32;
 
 use super::figures::Figure;
 use super::frame::Frame;
-use super::{Camera, DrawList, FLASH_COUNT, Moment, Stock};
+use super::{DrawList, FLASH_COUNT, Moment, Stock};
 use crate::game::{Event, TICK, World};
 use crate::geom::Pose;
 use crate::level::Level;
@@ -196,9 +196,10 @@ impl Effects {
     }
 
     /// Adds what is drawn over the rest of the scene.
-    pub(super) fn draw(&self, frame: &Frame, camera: &Camera, stock: &Stock, list: &mut DrawList) {
+    pub(super) fn draw(&self, frame: &Frame, stock: &Stock, list: &mut DrawList) {
+        let camera = frame.camera;
         self.particles
-            .draw(frame, camera, self.fraction, self.comfort, list);
+            .draw(frame, self.fraction, self.comfort, list);
         if let Some(held) = self.hands.held(frame.level, self.fraction, self.comfort) {
             let light = stock.light_at(frame.level, camera.eye, usize::MAX)
                 + self.light_at(camera.eye)

@@ -187,17 +187,10 @@ impl Particles {
         self.add(&FIRE, behind, dice.direction() * 0.3, 0.04, 0.15);
     }
 
-    pub fn draw(
-        &self,
-        frame: &Frame,
-        camera: &Camera,
-        fraction: f64,
-        comfort: Comfort,
-        list: &mut DrawList,
-    ) {
+    pub fn draw(&self, frame: &Frame, fraction: f64, comfort: Comfort, list: &mut DrawList) {
         // The painter leaves no depths behind, so a ray has to say what is hidden.
         let is_hidden = |at| {
-            let sight = Path::ray(frame.eye, at);
+            let sight = Path::ray(frame.camera.eye, at);
             frame.options.order == Order::Painter
                 && frame.level.tree().trace(&sight, Traits::OPAQUE).is_some()
         };
@@ -206,11 +199,11 @@ impl Particles {
             .iter()
             .filter(|particle| comfort.flashes || !particle.style.is_flash);
         let mut shown: Vec<_> = wanted.filter(|particle| !is_hidden(particle.at)).collect();
-        let distance = |particle: &Particle| particle.at.distance_squared(frame.eye);
+        let distance = |particle: &Particle| particle.at.distance_squared(frame.camera.eye);
         shown.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         for particle in shown {
             particle
-                .disc(camera, fraction)
+                .disc(frame.camera, fraction)
                 .draw(frame.to_clip.as_mat4(), list);
         }
     }

@@ -5,6 +5,7 @@ use crate::format::script::Command;
 use crate::format::views::View;
 use crate::game::Activity;
 use crate::testing::{level, room};
+use crate::view::Camera;
 use crate::view::{Options, Viewer};
 
 const ALL_ON: Comfort = Comfort {
