@@ -23,6 +23,7 @@ mod world;
 
 pub use enemy::{Activity, Enemy};
 pub use event::Event;
+pub use movers::in_scene;
 pub use perception::Perception;
 pub use pickups::Pickup;
 pub use player::Player;

@@ -53,11 +53,7 @@ enum Phase {
 }
 
 /// Calls `work` with all that is solid now.
-pub(super) fn in_scene<T>(
-    level: &Level,
-    fixtures: &[FixtureState],
-    work: impl FnOnce(&Scene) -> T,
-) -> T {
+pub fn in_scene<T>(level: &Level, fixtures: &[FixtureState], work: impl FnOnce(&Scene) -> T) -> T {
     work(&Scene {
         level,
         openness: &|index| fixtures[index].presence(),

@@ -10,10 +10,10 @@ use super::overlay::{ink, width_of};
 use super::{Overlay, Viewer};
 use crate::bsp::{Path, Polygon, Traits};
 use crate::format::views::View;
-use crate::game::World;
+use crate::game::{World, in_scene};
 use crate::geom::polygon::centre;
 use crate::geom::yaw_rotation;
-use crate::level::{Level, Scene, is_walkable};
+use crate::level::{Level, is_walkable};
 
 /// Metres from the top of the screen to the bottom, at each zoom.
 const SPANS: [f32; 5] = [15.0, 30.0, 60.0, 120.0, 400.0];
@@ -56,11 +56,6 @@ impl Chart {
     /// Adds some of what the viewer last found visible. Culling lets through much that is hidden,
     /// secret rooms included, so each polygon has to be reached by a ray as well.
     pub fn note(&mut self, viewer: &Viewer, level: &Level, world: &World) {
-        let openness = |index: usize| world.fixtures[index].presence();
-        let scene = Scene {
-            level,
-            openness: &openness,
-        };
         // The floor underfoot is seldom in view, and would leave holes along the way.
         let eye = world.player.eye();
         let downwards = Path::ray(eye, world.player.walker.feet - DVec3::Y);
@@ -77,7 +72,8 @@ impl Chart {
                 continue;
             }
             let target = self.point_on(polygon).move_towards(eye, RAY_SHORTFALL);
-            if scene.is_clear(&Path::ray(eye, target)) {
+            let sight = Path::ray(eye, target);
+            if in_scene(level, &world.fixtures, |scene| scene.is_clear(&sight)) {
                 self.mark(index);
             }
             rays += 1;

@@ -80,7 +80,7 @@ fn texels_are_crisp_close_up_and_mipmapped_from_afar_or_at_a_slant() {
     let sandbox = wall("");
     let quad = Quad::ahead(4.0, 20.0, WHITE).textured("checks.png");
     sandbox.write("level.ac", ac3d(&[quad]));
-    let check = |x: u32, y: u32| Rgba([0, if (x + y) % 2 == 0 { 255 } else { 0 }, 0, 255]);
+    let check = |x: u32, y: u32| Rgba([0, 255 * ((x + y) % 2) as u8, 0, 255]);
     sandbox.write_image("checks.png", &RgbaImage::from_fn(256, 256, check));
     let colors_in_middle = |view: &str| {
         let picture = sandbox.shot("level.ac", view);

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3, Vec3};
 
 use super::Dice;
 use crate::bsp::{Body, Path};
-use crate::game::{TICK, World};
+use crate::game::{TICK, World, in_scene};
 use crate::geom::Pose;
 use crate::level::{Level, ModelId, Scene, is_walkable};
 use crate::view::figures::Figure;
@@ -69,20 +69,14 @@ impl Debris {
     }
 
     pub fn tick(&mut self, level: &Level, world: &World) {
-        let openness = |index: usize| {
-            let fixture = &world.fixtures[index];
-            (!fixture.is_broken).then_some(fixture.openness)
-        };
-        let scene = Scene {
-            level,
-            openness: &openness,
-        };
-        for piece in &mut self.0 {
-            piece.before = piece.pose;
-            if !piece.is_at_rest {
-                piece.tumble(&scene);
+        in_scene(level, &world.fixtures, |scene| {
+            for piece in &mut self.0 {
+                piece.before = piece.pose;
+                if !piece.is_at_rest {
+                    piece.tumble(scene);
+                }
             }
-        }
+        });
         let bottom = level.tree().bounds().min.y - 1.0;
         self.0.retain(|piece| piece.pose.at.y > bottom);
     }
