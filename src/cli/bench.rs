@@ -22,6 +22,8 @@ use crate::view::{Moment, Options};
 const OWN_VIEWS: usize = 200;
 /// A short list of views is repeated to give this many frames, so that a 99th percentile means something.
 const LEAST_FRAMES: usize = 400;
+/// And to take this long, so that a moment's work by another program does not sway the mean.
+const LEAST_TIME: Duration = Duration::from_secs(2);
 
 /// Time the drawing of a level, or its simulation, with no window
 #[derive(Args)]
@@ -77,13 +79,17 @@ impl Bench {
         };
         let mut studio = self.picture.studio(level, None)?;
 
+        let mut pass = || -> Result<Vec<Sample>, Problem> {
+            let timed = |view| time(&mut studio, &world, view, options);
+            views.iter().map(timed).collect()
+        };
         // The first pass is the warm-up, in which the driver compiles its shaders.
-        let passes = 1 + LEAST_FRAMES.div_ceil(views.len());
-        let frames = views.iter().cycle().take(passes * views.len());
-        let samples: Result<Vec<Sample>, Problem> = frames
-            .map(|view| time(&mut studio, &world, view, options))
-            .collect();
-        let figures = Figures::new(&samples?[views.len()..], studio.driver.name());
+        pass()?;
+        let (start, mut samples) = (Instant::now(), Vec::new());
+        while samples.len() < LEAST_FRAMES || start.elapsed() < LEAST_TIME {
+            samples.extend(pass()?);
+        }
+        let figures = Figures::new(&samples, studio.driver.name());
         Ok(if self.json {
             output::json(&figures)
         } else {

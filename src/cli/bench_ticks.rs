@@ -74,7 +74,9 @@ fn crowd(level: &Level, count: usize) -> Result<Vec<Spawn>, Problem> {
         ..original.clone()
     };
     let originals = level.enemies.iter().cycle();
-    Ok(places.into_iter().zip(originals).map(copy).collect())
+    // In a small level, some have to share a place.
+    let places = places.into_iter().cycle().take(count);
+    Ok(places.zip(originals).map(copy).collect())
 }
 
 /// Milliseconds.

@@ -16,6 +16,8 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 const PATIENCE: Duration = Duration::from_secs(1);
 /// A level with more polygons than this is only loaded, since the rest would take minutes.
 const LARGE: u64 = 200_000;
+/// The generated level whose ticks are timed too.
+const CROWDED: &str = "building-10k";
 const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
 
 /// Measure levels. Build the game first, with `cargo build --release`.
@@ -57,7 +59,7 @@ fn main() -> Outcome<()> {
     for level in &levels {
         println!("| {} |", bench.row(level)?.join(" | "));
     }
-    println!("\n| Level | A tick with 100 enemies awake, mean and 99% | With 5,000 asleep |");
+    println!("\n| Level | 100 enemies awake | 5,000 asleep at first |");
     println!("|{}", " --- |".repeat(3));
     for level in &levels {
         if let Some(row) = bench.tick_row(level)? {
@@ -70,7 +72,7 @@ fn main() -> Outcome<()> {
 impl Bench {
     fn generate(&self) -> Outcome<Vec<PathBuf>> {
         let scenes = [
-            ("building-10k", scenes::building(10_000)),
+            (CROWDED, scenes::building(10_000)),
             ("building-100k", scenes::building(100_000)),
             ("building-1m", scenes::building(1_000_000)),
             ("hills", scenes::hills(5_000)),
@@ -78,6 +80,9 @@ impl Bench {
         let write = |(name, text): (&str, String)| {
             let path = self.folder.path().join(name).with_extension("obj");
             std::fs::write(&path, text)?;
+            if name == CROWDED {
+                std::fs::write(path.with_extension("toml"), scenes::ENEMIES)?;
+            }
             Ok(path)
         };
         scenes.into_iter().map(write).collect()
@@ -133,7 +138,8 @@ impl Bench {
             let flags = format!("--json --ticks 1800 --crowd {crowd}");
             let report = self.run("bench", level, &flags)?.report;
             let (mean, slow) = (number(&report, "tick_ms"), number(&report, "tick_ms_p99"));
-            Ok(format!("{mean:.2}, {slow:.2} ms"))
+            let awake = &report["awake"];
+            Ok(format!("{mean:.2}, {slow:.2} ms ({awake} awake)"))
         };
         Ok(Some([name(level), cell("100 --awake")?, cell("5000")?]))
     }

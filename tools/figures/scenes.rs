@@ -11,6 +11,13 @@ const DOOR_WIDTH: f64 = 0.2;
 /// A floor, a ceiling, and four walls of three pieces each.
 const POLYGONS_PER_ROOM: usize = 14;
 
+/// A placement file for a building, with one enemy of each kind for `bench --crowd` to copy.
+pub const ENEMIES: &str = "enemy = [
+    { kind = 'grunt', at = [2, 0, 4] },
+    { kind = 'mower', at = [4, 0, 4] },
+    { kind = 'wasp', at = [6, 0, 4] },
+]";
+
 fn add_quad(text: &mut String, corners: [DVec3; 4]) {
     for DVec3 { x, y, z } in corners {
         *text += &format!("v {x:.3} {y:.3} {z:.3}\n");
