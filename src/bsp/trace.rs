@@ -91,11 +91,25 @@ struct Stretch {
     end: f64,
 }
 
+/// The polygons tried lately. A body spans many leaves, and a floor is listed in all of them.
+struct Tried([u32; 32]);
+
+impl Tried {
+    const NONE: Self = Self([u32::MAX; _]);
+
+    /// Says whether it is new. One that was crowded out is tried again, which costs only time.
+    fn insert(&mut self, polygon: u32) -> bool {
+        let slot = polygon as usize % self.0.len();
+        std::mem::replace(&mut self.0[slot], polygon) != polygon
+    }
+}
+
 impl Tree {
     /// The first polygon with any of `traits` that the path meets, from either side.
     pub fn trace(&self, path: &Path, traits: Traits) -> Option<Hit> {
         let swept = path.bounds();
         let mut first: Option<Hit> = None;
+        let mut tried = Tried::NONE;
         let mut stack: Stack<Stretch> = smallvec![Stretch {
             node: Self::ROOT,
             start: 0.0,
@@ -115,6 +129,7 @@ impl Tree {
                 let polygon = self.polygon(index);
                 if polygon.traits.has(traits)
                     && polygon.bounds.meets(&swept)
+                    && tried.insert(index)
                     && let Some((fraction, normal)) = contact(polygon, path)
                     && first.is_none_or(|hit| fraction < hit.fraction)
                 {

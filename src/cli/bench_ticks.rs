@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::output;
 use crate::format::Problem;
-use crate::format::script::{Command, Setup};
+use crate::format::script::{Command, Difficulty, Setup};
 use crate::game::World;
 use crate::level::{Level, Scene, Spawn, places_to_stand};
 
@@ -70,6 +70,7 @@ fn crowd(level: &Level, count: usize) -> Result<Vec<Spawn>, Problem> {
     let copy = |(feet, original): (_, &Spawn)| Spawn {
         feet,
         hidden: false,
+        difficulty: Difficulty::Easy,
         patrol: Vec::new(),
         ..original.clone()
     };

@@ -16,7 +16,8 @@ use crate::level::Geometry;
 /// A subtree that is wholly in view and lists no more polygons than this is taken in one piece.
 /// Walking it would only put them in a better order.
 const SMALL_SUBTREE: usize = 256;
-/// Portals that one frame may test before it falls back on boxes: a millisecond or two.
+/// Portals that one frame may test before it falls back on boxes: up to five milliseconds.
+/// Giving up sooner costs more in drawing than it saves.
 const PORTAL_BUDGET: usize = 40_000;
 /// Under open sky portals are many and hide little, so the walk gets only one for this many of the
 /// level's polygons. That costs less than the walk through the boxes does, and still lets the

@@ -6,7 +6,6 @@ use super::draw_list::Setting;
 use super::sighting::Sighting;
 use super::{Camera, Depth, Options, Order, Paint, Shading};
 use crate::bsp::{Polygon, Traits};
-use crate::geom::Frustum;
 use crate::level::{Level, TextureId};
 use crate::light::Lightmap;
 
@@ -16,7 +15,6 @@ pub struct Frame<'a> {
     pub lightmap: Option<&'a Lightmap>,
     /// The one that draws. Another may have done the culling.
     pub camera: &'a Camera,
-    pub frustum: Frustum,
     pub to_clip: DMat4,
     pub options: Options,
 }

@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::close_up::is_close_up;
+use super::close_up::Closeness;
 use super::draw_list::{Setting, triangles_of};
 use super::figures::Figure;
 use super::frame::Frame;
@@ -39,6 +39,7 @@ impl Batches {
 
     pub fn add_level(&mut self, frame: &Frame, stock: &Stock, list: &mut DrawList) {
         let (visible, geometry) = (&frame.sighting.visible, &frame.level.geometry);
+        let closeness = Closeness::new(frame.camera);
         let mut clipped = visible.clipped.iter().peekable();
         for (number, &index) in visible.polygons.iter().enumerate() {
             let polygon = geometry.tree.polygon(index);
@@ -47,7 +48,7 @@ impl Batches {
                 continue;
             }
             let [far, near] = stock.paints_of_surface[polygon.surface as usize];
-            let is_near = is_close_up(polygon, stock.densities[index as usize], frame);
+            let is_near = closeness.is_close_up(polygon, stock.densities[index as usize]);
             let batch = self.batch(if is_near { near } else { far });
             let facing = Facing::towards(polygon, frame.camera.eye);
             if let Some((_, corners)) = remainder {

@@ -75,7 +75,6 @@ impl Viewer {
             sighting: &self.sighting,
             lightmap: self.stock.lightmap.as_deref(),
             camera,
-            frustum: camera.frustum(),
             to_clip: in_fog(camera, level, options).world_to_clip(),
             options,
         };

@@ -1,5 +1,6 @@
 //! Tests that drive the built program as a user does. They are one crate so that they link once.
 
+mod bench;
 mod commands;
 mod compile;
 mod convert;
