@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// A level with more polygons than this is only loaded, since the rest would take minutes.
 const LARGE: u64 = 200_000;
 /// The generated level whose ticks are timed too.
-const CROWDED: &str = "building-10k";
+const CROWDED: &str = "building-100k";
 const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
 
 /// Measure levels. Build the game first, with `cargo build --release`.
@@ -72,8 +72,8 @@ fn main() -> Outcome<()> {
 impl Bench {
     fn generate(&self) -> Outcome<Vec<PathBuf>> {
         let scenes = [
-            (CROWDED, scenes::building(10_000)),
-            ("building-100k", scenes::building(100_000)),
+            ("building-10k", scenes::building(10_000)),
+            (CROWDED, scenes::building(100_000)),
             ("building-1m", scenes::building(1_000_000)),
             ("hills", scenes::hills(5_000)),
         ];
