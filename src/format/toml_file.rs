@@ -40,6 +40,8 @@ pub(super) fn parse(text: &Text) -> Result<Table<'_>, Refusal> {
         let span = error.span().unwrap_or(0..0);
         if is_at_decimal_comma(text, span.start) {
             text.problem_over(span, "expected a decimal point, not a decimal comma")
+        } else if let Some(name) = lookalike_at(text, span.start) {
+            text.problem_over(span, format!("this is {name}; type a plain one in its place"))
         } else {
             text.problem_over(span, error.message())
         }
@@ -53,6 +55,18 @@ pub(super) fn parse(text: &Text) -> Result<Table<'_>, Refusal> {
 fn is_at_decimal_comma(text: &Text, offset: usize) -> bool {
     let around = text.contents.as_bytes().get(offset.saturating_sub(1)..);
     matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9', ..]))
+}
+
+/// Text pasted from a web page or a word processor has these, and they look right in an editor.
+fn lookalike_at(text: &Text, offset: usize) -> Option<&'static str> {
+    match text.contents.get(offset..)?.chars().next()? {
+        '“' | '”' | '„' | '‘' | '’' => Some("a curly quote"),
+        '−' | '–' | '—' => Some("a typographic minus or dash"),
+        other if other.is_whitespace() && !other.is_ascii() => {
+            Some("a special space, such as a no-break one")
+        }
+        _ => None,
+    }
 }
 
 pub(super) struct Fault {

@@ -135,6 +135,18 @@ mod tests {
     }
 
     #[test]
+    fn pasted_lookalikes_are_named() {
+        for (text, name) in [
+            ("title =\u{a0}'Cave'", "no-break"),
+            ("title\u{a0}= 'Cave'", "no-break"),
+            ("title = “Cave”", "curly quote"),
+            ("player.at = [0, −1, 0]", "minus"),
+        ] {
+            assert!(errors(text)[0].contains(name), "{:?}", errors(text));
+        }
+    }
+
+    #[test]
     fn faults_of_syntax_come_together() {
         let found = errors("scale = 1,5\nmirror = true\ntitle = Cave\n");
         assert_eq!(found.len(), 2, "{found:?}");
