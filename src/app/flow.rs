@@ -214,7 +214,7 @@ impl Game {
 
     /// Tells the terminal and the player, without stopping play.
     pub(super) fn complain(&mut self, heading: &'static str, Refusal(problems): Refusal) {
-        (self.warn)(&problems);
+        (self.report_errors)(&problems);
         let text = problems
             .first()
             .map(ToString::to_string)

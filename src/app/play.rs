@@ -35,6 +35,7 @@ pub struct Launch {
     pub watch: Option<PathBuf>,
     /// Tells the terminal of problems that do not end the game.
     pub warn: fn(&[Problem]),
+    pub report_errors: fn(&[Problem]),
 }
 
 pub fn play(launch: Launch) -> Result<(), Refusal> {
@@ -98,6 +99,7 @@ pub(super) struct Game {
     stored_settings: Settings,
     settings_file: SettingsFile,
     pub warn: fn(&[Problem]),
+    pub report_errors: fn(&[Problem]),
     pub is_over: bool,
 }
 
@@ -122,6 +124,7 @@ impl Game {
             stored_settings: Settings::default(),
             settings_file: SettingsFile::default(),
             warn: launch.warn,
+            report_errors: launch.report_errors,
             is_over: false,
         }
     }

@@ -28,7 +28,7 @@ impl Game {
             News::Same => {}
             News::Broken(Refusal(errors)) => {
                 if errors != shown {
-                    (self.warn)(&errors);
+                    (self.report_errors)(&errors);
                 }
                 self.venue.errors = errors;
             }
@@ -60,6 +60,9 @@ impl Game {
         attempt.hud.say("Reloaded");
         if let Some(warning) = warnings.first() {
             attempt.hud.say(&warning.to_string());
+            if let Some(editor) = &mut self.editor {
+                editor.note = warning.to_string();
+            }
         }
         self.attempt = attempt;
         self.sound.ambience(level);

@@ -9,7 +9,7 @@ use super::{LevelArguments, output, plan};
 use crate::bsp::{Filing, NodeKind, Tree};
 use crate::format::{Problem, Refusal};
 use crate::geom::{Bounds, polygon};
-use crate::level::{Fixture, Level, Review};
+use crate::level::{Fixture, Level, Review, Volume, VolumeKind};
 
 /// Load a level as play would, and report what is wrong with it
 #[derive(Args)]
@@ -58,6 +58,7 @@ impl Check {
 fn summary(level: &Level) -> String {
     let (source, tree) = (&level.geometry.source, level.tree());
     let size = tree.bounds().size();
+    let is_exit = |volume: &&Volume| matches!(volume.kind, VolumeKind::Exit(_));
     [
         format!(
             "{} polygons, {:.1} x {:.1} x {:.1} m",
@@ -70,9 +71,10 @@ fn summary(level: &Level) -> String {
             splits(tree)
         ),
         format!(
-            "{} props, doors and lifts; {} enemies",
+            "{} props, doors and lifts; {} enemies; {} exits",
             level.fixtures.len(),
-            level.enemies.len()
+            level.enemies.len(),
+            level.volumes.iter().filter(is_exit).count()
         ),
         format!("the player starts at {:.2}", level.start.feet),
         format!("{} warnings", level.warnings.len()),

@@ -151,6 +151,7 @@ impl Play {
             record: self.record,
             watch: self.watch,
             warn: |problems| output::report("warning", problems),
+            report_errors: |problems| output::report("error", problems),
         })
     }
 }

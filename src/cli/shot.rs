@@ -20,9 +20,10 @@ use crate::view::{CullMode, Inspection, Moment, Options, Order, Show, Style};
 pub struct Shot {
     #[command(flatten)]
     level: LevelArguments,
-    /// A file with one `x y z yaw pitch` a line: the eye, in metres and degrees
+    /// A file with one `x y z yaw pitch` a line: the eye, in metres and degrees [default: the
+    /// view from the start]
     #[arg(long, value_name = "FILE")]
-    views: PathBuf,
+    views: Option<PathBuf>,
     /// Where to put 0000.png, 0001.png and so on
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -78,9 +79,16 @@ impl Picture {
 
 impl Shot {
     pub fn run(self) -> Result<(), Refusal> {
-        let views = views::read(&File::from_disk(&self.views)?.text())?;
+        let read = |path| views::read(&File::from_disk(path)?.text());
+        let views = self.views.as_deref().map(read).transpose()?;
         let (level, _) = self.level.load()?;
         let world = World::new(&level, &Default::default());
+        let from_start = View {
+            eye: world.player.eye(),
+            yaw: world.player.yaw,
+            pitch: 0.0,
+        };
+        let views = views.unwrap_or(vec![from_start]);
         let options = Options {
             cull: self.picture.cull,
             order: self.order,

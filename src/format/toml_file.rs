@@ -41,7 +41,10 @@ pub(super) fn parse(text: &Text) -> Result<Table<'_>, Refusal> {
         if is_at_decimal_comma(text, span.start) {
             text.problem_over(span, "expected a decimal point, not a decimal comma")
         } else if let Some(name) = lookalike_at(text, span.start) {
-            text.problem_over(span, format!("this is {name}; type a plain one in its place"))
+            text.problem_over(
+                span,
+                format!("this is {name}; type a plain one in its place"),
+            )
         } else {
             text.problem_over(span, error.message())
         }
@@ -101,11 +104,71 @@ pub(super) fn mend<T: DeserializeOwned>(
         if !lacks_already_reported.contains(&message) {
             problems.push(text.problem_over(span.clone(), in_plain_words(&message)));
         }
+        let lacks = other_lacks::<T>(table.clone(), &span, &message).into_iter();
+        let lacks = lacks.filter(|lack| !lacks_already_reported.contains(lack));
+        problems.extend(lacks.map(|lack| text.problem_over(span.clone(), in_plain_words(&lack))));
         let meant = unknown(&message, "field").and_then(|(name, known)| closest(name, &known));
         let key = take_out(table.get_mut(), &span, meant)?;
         lacks_already_reported.push(format!("missing field `{key}`"));
     }
     None
+}
+
+/// A deserialiser names only the first key that the table at `span` lacks. Giving that key a value
+/// which it accepts brings out the next.
+fn other_lacks<T: DeserializeOwned>(
+    mut file: Table,
+    span: &Range<usize>,
+    first: &str,
+) -> Vec<String> {
+    const STAND_INS: [&str; 3] = ["1", "''", "[1, 1, 1]"];
+    let mut lacks = vec![first.to_owned()];
+    while let Some(key) = lacks.last().and_then(|lack| missing_key(lack)) {
+        let next = STAND_INS.into_iter().find_map(|stand_in| {
+            let (key, value) = (
+                Spanned::new(0..0, key.to_owned().into()),
+                DeValue::parse(stand_in).ok()?,
+            );
+            table_at(file.span(), file.get_mut(), span)?.insert(key, value);
+            let fault = interpret::<T>(file.clone()).err()?;
+            let is_next = fault.span == *span && missing_key(&fault.message).is_some();
+            Some(fault.message).filter(|message| is_next && !lacks.contains(message))
+        });
+        match next {
+            Some(lack) => lacks.push(lack),
+            None => break,
+        }
+    }
+    lacks.split_off(1)
+}
+
+fn missing_key(message: &str) -> Option<&str> {
+    message.strip_prefix("missing field `")?.strip_suffix('`')
+}
+
+/// `table`, which is at `place`, or the one within it that is at `span`.
+fn table_at<'t, 'a>(
+    place: Range<usize>,
+    table: &'t mut DeTable<'a>,
+    span: &Range<usize>,
+) -> Option<&'t mut DeTable<'a>> {
+    if place == *span {
+        return Some(table);
+    }
+    let mut values = table.iter_mut().map(|(_, value)| value);
+    values.find_map(|value| table_below(value, span))
+}
+
+fn table_below<'t, 'a>(
+    value: &'t mut Spanned<DeValue<'a>>,
+    span: &Range<usize>,
+) -> Option<&'t mut DeTable<'a>> {
+    let place = value.span();
+    match value.get_mut() {
+        DeValue::Table(table) => table_at(place, table, span),
+        DeValue::Array(items) => items.iter_mut().find_map(|item| table_below(item, span)),
+        _ => None,
+    }
 }
 
 /// Removes the innermost key whose name or value holds `span`, or respells it as `meant`, and gives
@@ -165,6 +228,9 @@ fn in_plain_words(message: &str) -> String {
         if let Some((name, known)) = unknown(message, sort) {
             return format!("unknown {plainly} `{name}`; {}", suggestion(name, &known));
         }
+    }
+    if message == "invalid type: map, expected a sequence" {
+        return "there may be several of these, so each is headed in double brackets: [[ ]]".into();
     }
     if let Some((found, wanted)) = message.rsplit_once(", expected ")
         && let Some((_, plainly)) = EXPECTATIONS

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::{Files, search_paths};
+use super::files::{Files, search_paths, split_extension};
 use super::geometry::read_mesh;
 use super::kinds::Kind;
 use super::model::Model;
@@ -146,13 +146,15 @@ impl<'a> Librarian<'a> {
     pub fn model(&mut self, from: &str, written: &str, asker: Asker) -> Result<ModelId, Problem> {
         let paths = search_paths(from, written, "models");
         let missing = || {
-            asker.problem_with(
-                written,
-                format!(
-                    "the model `{written}` is missing; looked for {}",
-                    paths.join(", ")
-                ),
-            )
+            let known = self.files.names_in("assets/models");
+            let known: Vec<&str> = known.iter().map(String::as_str).collect();
+            let hint = match known.iter().find(|name| split_extension(name).0 == written) {
+                Some(whole) => format!("did you mean `{whole}`?"),
+                None => suggestion(written, &known),
+            };
+            let places = paths.join(", ");
+            let message = format!("the model `{written}` is missing; looked for {places}; {hint}");
+            asker.problem_with(written, message)
         };
         let path = self.files.first_of(&paths).ok_or_else(missing)?;
         if let Some(&id) = self.known_models.get(&path.to_lowercase()) {

@@ -65,7 +65,9 @@ impl LevelSource {
     }
 
     fn root(&self) -> Option<PathBuf> {
-        self.mod_root.clone().or_else(|| self.home().map(own_root))
+        // A relative path may not reach as far up as the root.
+        let own = || self.pinned().home().map(own_root);
+        self.mod_root.clone().or_else(own)
     }
 }
 
@@ -100,7 +102,7 @@ mod tests {
         );
         assert_eq!(
             attic.neighbour("shed").unwrap().mod_root.unwrap(),
-            folder.path()
+            folder.path().canonicalize().unwrap()
         );
         assert!(attic.neighbour("../barn").is_err());
     }

@@ -195,20 +195,22 @@ impl Files {
         Ok(self.placements()?.map_or_else(empty, |file| file.text()))
     }
 
+    /// The lower-case names of a folder's files.
+    pub(super) fn names_in(&self, folder: &str) -> BTreeSet<String> {
+        let names = self.shelves.iter().flat_map(|shelf| shelf.names(folder));
+        names.map(|name| name.to_lowercase()).collect()
+    }
+
     /// The lower-case names, without their extensions, of a folder's files of certain types.
     pub fn stems_in(&self, folder: &str, extensions: &[&str]) -> Vec<String> {
-        let names = self.shelves.iter().flat_map(|shelf| shelf.names(folder));
-        let stem = |name: String| {
-            let (stem, extension) = split_extension(&name);
+        let stem = |name: &String| {
+            let (stem, extension) = split_extension(name);
             extensions
                 .contains(&extension.as_str())
-                .then(|| stem.to_lowercase())
+                .then(|| stem.to_owned())
         };
-        names
-            .filter_map(stem)
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let stems: BTreeSet<_> = self.names_in(folder).iter().filter_map(stem).collect();
+        stems.into_iter().collect()
     }
 }
 

@@ -4,8 +4,9 @@
 use glam::DVec3;
 
 use super::catalog::Asker;
+use super::files::search_paths;
 use super::placer::Site;
-use super::{Action, Catalog, KindId, ModelId};
+use super::{Action, Catalog, Files, KindId, ModelId};
 use crate::format::Refusal;
 use crate::format::placements::{self, Opens, Positive};
 use crate::geom::{Bounds, Pose};
@@ -106,11 +107,11 @@ impl Fixture {
         site: &mut Site,
         asker: Asker,
     ) -> Self {
-        let usual = if is_lift { "lift.png" } else { "door.png" };
+        let usual = usual_texture(entry, is_lift, site.librarian.files);
         let extent = Bounds::standing(DVec3::ZERO, Positive::size(entry.size));
         let model = textured_block(
             &extent,
-            entry.texture.as_deref().unwrap_or(usual),
+            entry.texture.as_deref().unwrap_or(&usual),
             site,
             asker,
         );
@@ -178,6 +179,23 @@ impl Fixture {
             FixtureKind::Switch { .. } => "switch",
         }
     }
+}
+
+/// A locked door shows its key, if there is a picture of that.
+fn usual_texture(entry: &placements::Mover, is_lift: bool, files: &Files) -> String {
+    if is_lift {
+        return "lift.png".into();
+    }
+    let locked = entry
+        .key
+        .as_ref()
+        .map(|key| format!("door_locked_{key}.png"));
+    let exists = |name: &String| {
+        files
+            .first_of(&search_paths(files.level(), name, "textures"))
+            .is_some()
+    };
+    locked.filter(exists).unwrap_or("door.png".into())
 }
 
 fn textured_block(extent: &Bounds, texture: &str, site: &mut Site, asker: Asker) -> ModelId {

@@ -102,6 +102,11 @@ pub fn read_mesh(
         "ac" | "acc" => ac3d::read(&text, warnings),
         "obj" => obj::read(&text, &open_library, warnings),
         "zfx" => zfx::read(&text),
+        "toml" => {
+            let message =
+                "this is not a mesh: name the .ac, .acc, .obj or .zfx file that it goes with";
+            return Err(Problem::in_file(&text.name, message));
+        }
         _ => {
             return Err(Problem::in_file(
                 &text.name,

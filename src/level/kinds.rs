@@ -1,5 +1,7 @@
 //! Loads kinds, with the models and the other kinds that they name.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 use serde::de::DeserializeOwned;
 
@@ -9,7 +11,7 @@ use crate::format::kinds::{
     Attack, EnemyKind, EnemySounds, PickupKind, PropKind, Solidity, WeaponKind,
 };
 use crate::format::placements::Positive;
-use crate::format::{Problem, Refusal, Text, read_toml};
+use crate::format::{Problem, Refusal, Text, limits, read_toml};
 use crate::geom::Bounds;
 
 /// An index into one of the catalog's lists of kinds.
@@ -134,6 +136,7 @@ impl Librarian<'_> {
             self.read_kind("enemies", name, asker, |rules: &EnemyKind| &rules.model)?;
         kind.projectile = self.projectile(&kind.rules.attack, &page)?;
         kind.drops = self.dropped_kind(&kind.rules.drops, &page)?;
+        self.expect_parts(&kind, &page);
         let EnemySounds {
             alert,
             signal,
@@ -159,6 +162,19 @@ impl Librarian<'_> {
             .try_for_each(|name| self.expect_weapon(name, &page))?;
         self.expect_sounds(&[&kind.rules.sound], &page);
         Ok(add(&mut self.catalog.pickups, kind))
+    }
+
+    fn expect_parts(&mut self, kind: &Kind<EnemyKind>, page: &Page) {
+        let parts = self.catalog[kind.model].parts.iter();
+        let known: BTreeSet<&String> = parts.map(|part| &part.name).collect();
+        let strangers = kind.rules.parts.keys().filter(|name| !known.contains(name));
+        for name in strangers.take(limits::ERRORS) {
+            let line = page.text.line_of(page.text.find_key(name, 0).unwrap_or(0));
+            let text = &page.text;
+            let warning =
+                Asker { text, line }.unknown(name, "model's objects", known.iter().copied());
+            self.warnings.push(warning);
+        }
     }
 
     fn expect_sounds(&mut self, names: &[&Option<String>], page: &Page) {

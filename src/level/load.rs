@@ -6,6 +6,7 @@ use super::catalog::{Asker, Librarian};
 use super::files::{bare_name, split_extension};
 use super::placer::Placer;
 use super::standing::{choose_start, nearest_free_place, overlook};
+use super::surfaces::idle_rules;
 use super::{Files, Fixture, Geometry, Level, Lighting, Scene, Start};
 use crate::bsp::Filing;
 use crate::format::placements::Placements;
@@ -40,6 +41,8 @@ impl Level {
         }
         let mesh = librarian.mesh(files.level());
         let mesh = mesh.map_err(|error| Refusal::from(error).after(&errors))?;
+        let idle = idle_rules(&placements.surface, &mesh.mesh, &text);
+        librarian.warnings.extend(idle);
         let textures = &librarian.catalog.textures;
         let earlier = precedent.map(|precedent| &precedent.geometry);
         let geometry = Geometry::build(mesh, &placements, textures, &files.derived, earlier);

@@ -8,6 +8,8 @@ use super::shelf::Shelf;
 use super::{Stamps, compiled};
 use crate::format::Problem;
 
+const NOT_A_FILE: &str = "this is not a file: name the level's own file";
+
 /// A level as the command line names it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LevelSource {
@@ -52,6 +54,9 @@ impl LevelSource {
         let mut files = Files::new(mod_root.map(Shelf::folder).into_iter().collect());
         let paths = MESH_EXTENSIONS.map(|extension| format!("levels/{name}.{extension}"));
         let Some(path) = files.first_of(&paths) else {
+            if self.level.is_dir() {
+                return Err(Problem::in_file(name, NOT_A_FILE));
+            }
             let known = files.stems_in("levels", &MESH_EXTENSIONS).join(", ");
             return Err(Problem::in_file(
                 name,
@@ -66,7 +71,7 @@ impl LevelSource {
         let problem = |cause: &dyn std::fmt::Display| Problem::in_file(self.level.display(), cause);
         let path = self.level.canonicalize().map_err(|error| problem(&error))?;
         let (true, Some(home)) = (path.is_file(), path.parent()) else {
-            return Err(problem(&"this is not a file: name the level's own file"));
+            return Err(problem(&NOT_A_FILE));
         };
         let own_root = own_root(home);
         // A level outside the mod that it is played with still needs the files beside it.

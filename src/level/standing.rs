@@ -158,7 +158,8 @@ pub(super) fn choose_start(scene: &Scene) -> Option<Start> {
         .map(|(_, start)| start)
 }
 
-/// How good a start `feet` makes: a point for each metre of elbow room, and more for being indoors.
+/// How good a start `feet` makes: a point for each metre of elbow room, more for being indoors,
+/// and less for being on an edge.
 fn rate(scene: &Scene, feet: DVec3) -> (f64, Start) {
     /// Metres. More room than this is no better.
     const ROOMY: f64 = 4.0;
@@ -189,13 +190,26 @@ fn rate(scene: &Scene, feet: DVec3) -> (f64, Start) {
     let middle = scene.level.tree().bounds().centre();
     let yaw = longest.map_or(yaw_towards(feet, middle), |(_, yaw)| yaw);
     (
-        elbow_room + walls.sum::<f64>(),
+        elbow_room + walls.sum::<f64>() - brinks_around(scene, chest) as f64 / 2.0,
         Start {
             feet,
             yaw,
             flying: false,
         },
     )
+}
+
+/// How many of eight first steps would lead over an edge.
+fn brinks_around(scene: &Scene, chest: DVec3) -> usize {
+    /// Metres.
+    const STEP: f64 = 0.8;
+    const DEPTH: f64 = 2.5;
+    let is_brink = |&turn: &u8| {
+        let ahead = chest + yaw_rotation(f64::from(turn) * 45.0) * DVec3::NEG_Z * STEP;
+        scene.is_clear(&Path::ray(chest, ahead))
+            && scene.is_clear(&Path::ray(ahead, ahead - DVec3::Y * DEPTH))
+    };
+    (0..8).filter(is_brink).count()
 }
 
 /// The yaw, in degrees, that looks from one point to another.

@@ -1,15 +1,17 @@
 //! Decides how each face of a mesh looks and behaves, and cleans the faces up into polygons.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use glam::Vec3;
+use toml::Spanned;
 use wildmatch::WildMatch;
 
+use super::catalog::Asker;
 use super::files::{bare_name, split_extension};
 use super::textures::{Alpha, TextureId, Textures};
 use crate::bsp::{Polygon, Traits};
 use crate::format::placements::{Role, SurfaceRule};
-use crate::format::{Face, Material, Mesh};
+use crate::format::{Face, Material, Mesh, Problem, Text, limits, suggestion};
 use crate::geom::convex_pieces;
 
 /// How a polygon looks. Its colour is in its corners.
@@ -106,14 +108,47 @@ pub fn dress(
 
 /// The last rule that matches wins, so a general rule can be followed by its exceptions.
 fn role_of(face: &Face, mesh: &Mesh, rules: &[(WildMatch, Role)]) -> Role {
+    let names = names_of(face, mesh);
+    let matching = rules
+        .iter()
+        .rfind(|(pattern, _)| names.iter().any(|name| pattern.matches(name)));
+    matching.map_or(Role::Solid, |&(_, role)| role)
+}
+
+/// All that a rule may know a face by.
+fn names_of<'a>(face: &Face, mesh: &'a Mesh) -> Vec<&'a str> {
     let material = &mesh.materials[face.material as usize];
     let mut names = vec![material.name.as_str()];
     if let Some(file) = material.texture.as_deref().map(bare_name) {
         names.extend([file, split_extension(file).0]);
     }
     names.extend(mesh.lineage(face.part).map(|part| part.name.as_str()));
-    let matching = rules
+    names
+}
+
+/// A warning for each of the `rules` in `text` that matches no face.
+pub fn idle_rules(rules: &[Spanned<SurfaceRule>], mesh: &Mesh, text: &Text) -> Vec<Problem> {
+    if rules.is_empty() {
+        return Vec::new();
+    }
+    let alike = |a: &Face, b: &Face| (a.material, a.part) == (b.material, b.part);
+    let runs = mesh.faces.chunk_by(alike);
+    let names: BTreeSet<&str> = runs.flat_map(|run| names_of(&run[0], mesh)).collect();
+    let named: Vec<&str> = names
         .iter()
-        .rfind(|(pattern, _)| names.iter().any(|name| pattern.matches(name)));
-    matching.map_or(Role::Solid, |&(_, role)| role)
+        .copied()
+        .filter(|name| !name.is_empty())
+        .collect();
+    let warnings = rules.iter().filter_map(|rule| {
+        let pattern = &rule.get_ref().pattern;
+        let matcher = WildMatch::new_case_insensitive(pattern);
+        if names.iter().any(|name| matcher.matches(name)) {
+            return None;
+        }
+        let line = text.line_of(rule.span().start);
+        let hint = suggestion(pattern, &named);
+        let message = format!("`{pattern}` matches no material, texture or object; {hint}");
+        Some(Asker { text, line }.problem_with(pattern, message))
+    });
+    warnings.take(limits::ERRORS).collect()
 }

@@ -244,3 +244,32 @@ fn every_built_in_kind_and_level_loads_without_a_warning() {
         assert_eq!(open(Path::new(&name), None).warnings, []);
     }
 }
+
+#[test]
+fn a_missing_texture_is_stood_in_for_by_the_mods_png_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ac");
+    write(folder.path(), "a.ac", textured("brick.rgb"));
+    assert_eq!(wall_texture(&open(&path, None)), TextureId::CHECKERBOARD);
+    write(folder.path(), "brick.png", picture(ImageFormat::Png));
+    assert_eq!(open(&path, None).warnings, []);
+}
+
+#[test]
+fn a_name_that_the_mesh_lacks_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let grunt = include_str!("../../assets/enemies/grunt.toml");
+    let kind = grunt.replace(
+        "[parts]",
+        "[parts]\ntail = { motion = 'flap', axis = [0, 0, 1], degrees = 5 }",
+    );
+    let placements = "enemy = [{ kind = 'cat', at = [5, 0, 5] }]
+        surface = [{ match = 'watr', type = 'liquid' }, { match = 'WAT*', type = 'solid' }]";
+    write(folder.path(), "assets/enemies/cat.toml", kind);
+    write(folder.path(), "a.ac", textured("water.png"));
+    write(folder.path(), "a.toml", placements);
+    let warnings = open(&folder.path().join("a.ac"), None).warnings;
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert!(warnings[0].message.ends_with("did you mean `water`?"));
+    assert!(warnings[1].message.starts_with("`tail` is not among"));
+}

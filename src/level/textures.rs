@@ -99,7 +99,7 @@ impl Textures {
         warn: impl FnOnce(String),
     ) -> TextureId {
         let paths = search_paths(from, written, "textures");
-        let found = files.first_of(&paths);
+        let found = files.first_of(&paths).or_else(|| as_png(files, &paths));
         let key = found.as_deref().unwrap_or(written).to_lowercase();
         if let Some(&id) = self.known.get(&key) {
             return id;
@@ -125,11 +125,21 @@ impl Textures {
     }
 }
 
+/// A copy that the user has converted, or made in place of one that did not come with the mesh.
+fn as_png(files: &Files, paths: &[String]) -> Option<String> {
+    let renamed = |path: &String| format!("{}.png", split_extension(path).0);
+    let paths: Vec<String> = paths.iter().map(renamed).collect();
+    files.first_of(&paths).filter(|path| files.is_in_mod(path))
+}
+
 fn missing(from: &str, written: &str, paths: &[String]) -> String {
     let mut message = format!(
         "the texture `{written}` is missing; looked for {}",
         paths.join(", ")
     );
+    if split_extension(written).1 != "png" {
+        message += ", or the same as .png";
+    }
     if written.starts_with("..") && beside(from, written).is_none() {
         message += "; its path leaves the mod's folder, so name a wider one with --mod";
     }

@@ -9,7 +9,8 @@ const PAGES: [&str; 2] = [
 
 #[test]
 fn every_example_in_the_manual_loads() {
-    let mesh = ac3d(room([-9., 0., -9.], [9., 4., 9.]));
+    let mesh = ac3d(room([-9., 0., -9.], [9., 4., 9.]))
+        .replace("numvert", "texture \"water.png\"\nnumvert");
     let examples: Vec<&str> = PAGES
         .iter()
         .flat_map(|page| page.split("```toml\n").skip(1))

@@ -7,6 +7,9 @@ use crate::format::placements::edit::Sort;
 use crate::level::Level;
 use crate::view::{Marker, MarkerRole, Workbench};
 
+/// Metres.
+const BESIDE_THE_START: f64 = 2.0;
+
 impl Editor {
     pub fn workbench(&self, level: &Level) -> Workbench {
         let group = self.palette.group();
@@ -21,7 +24,7 @@ impl Editor {
             } else {
                 &[("H", "keys")]
             },
-            subject: self.subject(),
+            subject: self.subject(level),
             state: self.state(),
             note: self.note.clone(),
         }
@@ -38,13 +41,15 @@ impl Editor {
             Sort::Prop | Sort::Pickup => None,
             Sort::Enemy => Some(MarkerRole::Enemy),
             Sort::Light => Some(MarkerRole::Light),
-            Sort::Door | Sort::Lift | Sort::Start => Some(MarkerRole::Other),
+            // The editor opens inside this box, whose edges would cross the whole screen.
+            Sort::Start if self.view.eye.distance(thing.at) < BESIDE_THE_START => None,
+            Sort::Door | Sort::Lift | Sort::Exit | Sort::Start => Some(MarkerRole::Other),
         };
         let marker = |thing: &Thing, pose, role| Marker {
             pose,
             extent: thing.extent(level),
-            slide: thing.travel.map(|(_, slide)| slide),
-            has_front: thing.can_turn() && thing.travel.is_none(),
+            slide: thing.slide,
+            has_front: thing.can_turn() && thing.slide.is_none(),
             role,
         };
         let things = self.draft.now.things.iter();
@@ -57,9 +62,10 @@ impl Editor {
         markers
     }
 
-    fn subject(&self) -> String {
+    fn subject(&self, level: &Level) -> String {
         let Some(thing) = self.draft.selected() else {
-            return "Nothing selected".into();
+            let at = self.in_hand(level).at;
+            return format!("Aiming at {:.2} {:.2} {:.2}", at.x, at.y, at.z);
         };
         let (name, at) = (thing.name(), thing.at);
         match self.hand {

@@ -28,7 +28,7 @@ pub enum Verb {
     Save,
 }
 
-pub const HELP: [(&str, &str); 15] = [
+pub const HELP: [(&str, &str); 16] = [
     ("Click", "place"),
     ("Right click", "select"),
     ("Wheel, Q E", "kind"),
@@ -40,7 +40,8 @@ pub const HELP: [(&str, &str); 15] = [
     ("Ctrl D", "copy"),
     ("Delete", "delete"),
     ("B, F", "grid, floor"),
-    ("Ctrl Z, Y", "undo, redo"),
+    ("Ctrl Z", "undo"),
+    ("Ctrl Y", "redo"),
     ("Ctrl S", "save"),
     (EDITOR_KEY, "play here"),
     ("H", "hide keys"),

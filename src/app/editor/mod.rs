@@ -173,7 +173,7 @@ impl Editor {
             Verb::Turn(degrees) if thing.can_turn() => {
                 self.set(entry, [Field::Yaw((thing.yaw + degrees).rem_euclid(360.0))])?;
             }
-            Verb::Turn(_) => self.note = format!("A {} does not turn", entry.sort.key()),
+            Verb::Turn(_) => self.note = format!("The {} does not turn", entry.sort.key()),
             Verb::Nudge(way) => {
                 let step = yaw_rotation(self.square_yaw()) * way * self.snapping.step();
                 let at = Field::At(thing.pose(level).at + step);

@@ -9,7 +9,7 @@ const KIND_FOLDERS: [(Sort, &str); 3] = [
     (Sort::Enemy, "enemies"),
     (Sort::Pickup, "pickups"),
 ];
-const OTHERS: [Sort; 4] = [Sort::Light, Sort::Door, Sort::Lift, Sort::Start];
+const OTHERS: [Sort; 5] = [Sort::Light, Sort::Door, Sort::Lift, Sort::Exit, Sort::Start];
 
 pub struct Group {
     pub name: &'static str,

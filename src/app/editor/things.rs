@@ -12,6 +12,7 @@ use crate::level::{Kind, Level, PLAYER_BODY, dropped};
 /// Metres, for those that are newly placed.
 const DOOR_SIZE: DVec3 = DVec3::new(2.0, 3.0, 0.2);
 const LIFT_SIZE: DVec3 = DVec3::new(2.0, 0.25, 2.0);
+const EXIT_SIZE: DVec3 = DVec3::new(2.0, 2.5, 2.0);
 const USUAL_SLIDE: DVec3 = DVec3::new(0.0, 3.0, 0.0);
 const LIGHT_REACH: f64 = 0.15;
 
@@ -25,8 +26,9 @@ pub struct Thing {
     pub scale: f64,
     /// Whether it is lowered onto the floor, unless that is left to its kind.
     pub drop: Option<bool>,
-    /// A door's or a lift's size and slide.
-    pub travel: Option<(DVec3, DVec3)>,
+    /// Of a door, a lift or an exit.
+    pub size: Option<DVec3>,
+    pub slide: Option<DVec3>,
 }
 
 impl Thing {
@@ -39,11 +41,13 @@ impl Thing {
             yaw: 0.0,
             scale: 1.0,
             drop: matches!(sort, Sort::Prop | Sort::Pickup).then_some(true),
-            travel: match sort {
-                Sort::Door => Some((DOOR_SIZE, USUAL_SLIDE)),
-                Sort::Lift => Some((LIFT_SIZE, USUAL_SLIDE)),
+            size: match sort {
+                Sort::Door => Some(DOOR_SIZE),
+                Sort::Lift => Some(LIFT_SIZE),
+                Sort::Exit => Some(EXIT_SIZE),
                 _ => None,
             },
+            slide: matches!(sort, Sort::Door | Sort::Lift).then_some(USUAL_SLIDE),
         }
     }
 
@@ -60,7 +64,7 @@ impl Thing {
     }
 
     pub fn can_turn(&self) -> bool {
-        !matches!(self.entry.sort, Sort::Pickup | Sort::Light)
+        !matches!(self.entry.sort, Sort::Pickup | Sort::Light | Sort::Exit)
     }
 
     /// What a new entry for it has to say.
@@ -68,9 +72,8 @@ impl Thing {
         let mut fields = Vec::new();
         fields.extend((!self.kind.is_empty()).then_some(Field::Kind(&self.kind)));
         fields.push(Field::At(self.at));
-        if let Some((size, slide)) = self.travel {
-            fields.extend([Field::Size(size), Field::Slide(slide)]);
-        }
+        fields.extend(self.size.map(Field::Size));
+        fields.extend(self.slide.map(Field::Slide));
         fields
     }
 
@@ -101,10 +104,9 @@ impl Thing {
             Sort::Pickup => self.kind_in(&catalog.pickups).map(|kind| kind.model),
             Sort::Light => return Bounds::around(DVec3::ZERO, DVec3::splat(LIGHT_REACH)),
             Sort::Start => return Bounds::standing(DVec3::ZERO, PLAYER_BODY.half_size() * 2.0),
-            Sort::Door | Sort::Lift => None,
+            Sort::Door | Sort::Lift | Sort::Exit => None,
         };
-        let size = self.travel.map_or(DVec3::ONE, |(size, _)| size);
-        let plain = Bounds::standing(DVec3::ZERO, size);
+        let plain = Bounds::standing(DVec3::ZERO, self.size.unwrap_or(DVec3::ONE));
         model.map_or(plain, |model| catalog[model].bounds())
     }
 
@@ -125,7 +127,8 @@ impl Thing {
 
 pub fn things_in(all: &Placements) -> Vec<Thing> {
     let mover = |sort, mover: &Mover| Thing {
-        travel: Some((Positive::size(mover.size), mover.slide)),
+        size: Some(Positive::size(mover.size)),
+        slide: Some(mover.slide),
         ..Thing::new(sort, "").posed(mover.at, mover.yaw)
     };
     let lists = [
@@ -147,6 +150,10 @@ pub fn things_in(all: &Placements) -> Vec<Thing> {
         }),
         numbered(&all.door, |door| mover(Sort::Door, door)),
         numbered(&all.lift, |lift| mover(Sort::Lift, lift)),
+        numbered(&all.exit, |exit| Thing {
+            size: Some(Positive::size(exit.size)),
+            ..Thing::new(Sort::Exit, "").posed(exit.at, 0.0)
+        }),
         numbered(all.player.as_slice(), |start| {
             Thing::new(Sort::Start, "").posed(start.at, start.yaw)
         }),

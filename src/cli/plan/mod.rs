@@ -13,7 +13,7 @@ use crate::bsp::{Polygon, Traits};
 use crate::format::Problem;
 use crate::geom::{Bounds, yaw_rotation};
 use crate::level::saving::write_atomically;
-use crate::level::{FixtureKind, Level, VolumeKind, is_walkable};
+use crate::level::{FixtureKind, Level, VolumeKind};
 
 /// Pixels.
 const SIDE: f64 = 1200.0;
@@ -21,6 +21,7 @@ const MARGIN: f64 = 70.0;
 
 const PAPER: Ink = [16, 18, 22];
 const WALL: Ink = [205, 210, 215];
+const GRID: Ink = [70, 105, 105];
 const START: Ink = [255, 255, 255];
 const PROP: Ink = [200, 150, 80];
 const MOVER: Ink = [70, 160, 255];
@@ -49,6 +50,7 @@ struct Plan<'a> {
 pub fn save(level: &Level, problems: &[(usize, DVec3)], path: &Path) -> Result<(), Problem> {
     let mut plan = Plan::new(level);
     plan.draw_geometry();
+    plan.draw_grid();
     plan.draw_objects();
     plan.draw_problems(problems);
     plan.draw_legend();
@@ -80,11 +82,12 @@ impl<'a> Plan<'a> {
         self.size / 2.0 + from_middle.xz() * self.pixels_per_metre
     }
 
-    /// From the lowest up. Higher floors are paler.
+    /// From the lowest up. Higher floors are paler, and slopes are lit from the top left.
     fn draw_geometry(&mut self) {
         /// Metres. Anything lower is a step or a moulding.
         const LOWEST_WALL: f64 = 0.6;
         const MOST_WALL_TILT: f64 = 0.1;
+        const TOWARDS_LIGHT: DVec3 = DVec3::new(-1.0, 0.0, -1.0);
         let tree = self.level.tree();
         let is_shown = |one: &&Polygon| one.traits.has(Traits::SOLID);
         let mut polygons: Vec<_> = tree.polygons.iter().filter(is_shown).collect();
@@ -95,14 +98,49 @@ impl<'a> Plan<'a> {
             let corners: Vec<_> = corners.map(|corner| self.pixel(corner.position)).collect();
             let normal = polygon.plane.normal;
             let is_two_sided = polygon.traits.has(Traits::TWO_SIDED);
-            if is_walkable(normal) || (is_two_sided && is_walkable(-normal)) {
+            let upper = if is_two_sided && normal.y < 0.0 {
+                -normal
+            } else {
+                normal
+            };
+            if upper.y >= MOST_WALL_TILT {
                 let rise =
                     (height(polygon) - tree.bounds().min.y) / tree.bounds().size().y.max(1.0);
-                let shade = (45.0 + 90.0 * rise) as u8;
+                let shade = (55.0 + 100.0 * rise + 25.0 * upper.dot(TOWARDS_LIGHT)) as u8;
                 self.canvas.fill(&corners, [shade, shade + 6, shade + 12]);
             } else if normal.y.abs() < MOST_WALL_TILT && polygon.bounds.size().y > LOWEST_WALL {
                 self.canvas.outline(&corners, 1.2, WALL);
             }
+        }
+    }
+
+    /// Lines at round numbers of metres, to read positions from.
+    fn draw_grid(&mut self) {
+        /// Pixels.
+        const LEAST_GAP: f64 = 90.0;
+        let least = LEAST_GAP / self.pixels_per_metre;
+        let decade = 10f64.powf(least.log10().floor());
+        let steps = [1.0, 2.0, 5.0].map(|factor| factor * decade);
+        let step = steps.into_iter().find(|&step| step >= least);
+        let step = step.unwrap_or(10.0 * decade).max(1.0);
+        let Bounds { min, max } = self.level.tree().bounds();
+        let marks = |least: f64, most: f64| {
+            let counts = (least / step).ceil() as i64..=(most / step).floor() as i64;
+            counts.map(move |count| count as f64 * step)
+        };
+        for x in marks(min.x, max.x) {
+            let (top, bottom) = (self.pixel(min.with_x(x)), self.pixel(max.with_x(x)));
+            self.canvas.line(top, bottom, 1.0, GRID);
+            let label = x.to_string();
+            let offset = dvec2(LETTER.x * label.len() as f64 / 2.0, 1.2 * LETTER.y);
+            self.canvas.write(top - offset, &label, WALL);
+        }
+        for z in marks(min.z, max.z) {
+            let (left, right) = (self.pixel(min.with_z(z)), self.pixel(max.with_z(z)));
+            self.canvas.line(left, right, 1.0, GRID);
+            let label = z.to_string();
+            let offset = dvec2(LETTER.x * (label.len() as f64 + 0.5), LETTER.y / 2.0);
+            self.canvas.write(left - offset, &label, WALL);
         }
     }
 
@@ -162,8 +200,8 @@ impl<'a> Plan<'a> {
         }
         let Bounds { min, max } = self.level.tree().bounds();
         let extent = format!(
-            "x {:.1} to {:.1} m across, z {:.1} to {:.1} m down",
-            min.x, max.x, min.z, max.z
+            "x {:.1} to {:.1} m across, z {:.1} to {:.1} m down, y {:.1} to {:.1} m dark to pale",
+            min.x, max.x, min.z, max.z, min.y, max.y
         );
         self.canvas
             .write(dvec2(LETTER.x, 0.4 * LETTER.y), &extent, WALL);

@@ -14,6 +14,7 @@ pub enum Sort {
     Light,
     Door,
     Lift,
+    Exit,
     Start,
 }
 
@@ -27,6 +28,7 @@ impl Sort {
             Self::Light => "light",
             Self::Door => "door",
             Self::Lift => "lift",
+            Self::Exit => "exit",
             Self::Start => "player",
         }
     }

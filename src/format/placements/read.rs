@@ -27,7 +27,17 @@ impl Placements {
             lost_names: salvage.lost_names,
             ..interpret(sound).unwrap_or_default()
         };
+        salvage.errors.iter_mut().for_each(explain_stray_setting);
         (placements, salvage.errors)
+    }
+}
+
+/// A line that is added to the end of a file belongs to the last table, which surprises people.
+fn explain_stray_setting(error: &mut Problem) {
+    const SETTINGS: [&str; 6] = ["title", "ambience", "scale", "mirror", "flip", "ambient"];
+    let is_named = |key: &&str| error.message.starts_with(&format!("unknown key `{key}`"));
+    if let Some(key) = SETTINGS.into_iter().find(is_named) {
+        error.message = format!("`{key}` belongs at the top of the file, before any [heading]");
     }
 }
 
@@ -132,6 +142,24 @@ mod tests {
         for text in [many, long] {
             assert!(matches!(&errors(&text)[..], [only] if only.contains("limit")));
         }
+    }
+
+    #[test]
+    fn every_missing_key_is_named() {
+        let lacks = |keys: &[&str]| -> Vec<String> {
+            keys.iter()
+                .map(|key| format!("a:2: missing key `{key}`"))
+                .collect()
+        };
+        assert_eq!(errors("\n[[door]]"), lacks(&["at", "size", "slide"]));
+        assert_eq!(errors("\n[[enemy]]"), lacks(&["kind", "at"]));
+        assert!(errors("[enemy]\nkind = 'grunt'")[0].contains("double brackets"));
+    }
+
+    #[test]
+    fn a_setting_below_a_heading_is_sent_to_the_top() {
+        let found = errors("[player]\nat = [0, 0, 0]\nflip = true");
+        assert!(found[0].starts_with("a:3: `flip` belongs at the top"));
     }
 
     #[test]

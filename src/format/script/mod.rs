@@ -215,6 +215,9 @@ fn read_command(lines: &mut Lines) -> Result<Command, Problem> {
 }
 
 fn numbers<const N: usize>(list: &str, lines: &Lines) -> Result<[f64; N], Problem> {
+    if list.is_empty() || list.ends_with(',') {
+        return Err(lines.unexpected(list, &format!("{N} numbers with no spaces between them")));
+    }
     let numbers: Result<Vec<f64>, Problem> = list
         .split(',')
         .map(|word| lines.parse_number(word))

@@ -43,6 +43,7 @@ impl<'a> Review<'a> {
             advice = self.misplaced();
         }
         advice.extend(self.doors_with_no_key());
+        advice.extend(self.never_set_off());
         advice.extend(self.exits_to_nowhere(source));
         advice
     }

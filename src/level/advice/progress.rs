@@ -3,8 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Review;
+use crate::format::placements::Opens;
 use crate::format::{Problem, limits, suggestion};
-use crate::level::{FixtureKind, LevelSource};
+use crate::level::geometry::MESH_EXTENSIONS;
+use crate::level::{FixtureKind, LevelSource, split_extension};
 
 impl Review<'_> {
     pub(super) fn doors_with_no_key(&self) -> Vec<Problem> {
@@ -43,6 +45,55 @@ impl Review<'_> {
         keys.map(str::to_lowercase).collect()
     }
 
+    /// Doors and lifts that wait for a signal, and enemies that hide until one, which never comes.
+    pub(super) fn never_set_off(&self) -> Vec<Problem> {
+        let (all, signals) = (&self.placements, self.signals());
+        let signals_to = |name: &Option<String>| {
+            let count = name
+                .as_ref()
+                .and_then(|name| signals.get(&name.to_lowercase()));
+            count.copied().unwrap_or(0)
+        };
+        let unnamed = "nothing sets it off; put its `name` in the `targets` of something";
+        let movers = all.door.iter().chain(&all.lift).filter_map(|entry| {
+            let mover = Some(entry.get_ref()).filter(|mover| mover.opens == Opens::Trigger)?;
+            match signals_to(&mover.name) {
+                0 => Some(self.blame(entry, "opens", unnamed.into())),
+                count if count < mover.needs => {
+                    let message = format!("it needs {} signals, and gets {count}", mover.needs);
+                    Some(self.blame(entry, "needs", message))
+                }
+                _ => None,
+            }
+        });
+        let enemies = all.enemy.iter().filter_map(|entry| {
+            let enemy = entry.get_ref();
+            let is_lost = enemy.hidden && signals_to(&enemy.name) == 0;
+            is_lost.then(|| self.blame(entry, "hidden", unnamed.into()))
+        });
+        movers.chain(enemies).collect()
+    }
+
+    /// How often each name, in lower case, can be targeted.
+    fn signals(&self) -> HashMap<String, u32> {
+        let all = &self.placements;
+        let mut senders = Vec::new();
+        senders.extend(all.enemy.iter().map(|one| (&one.get_ref().targets, 1)));
+        senders.extend(all.pickup.iter().map(|one| (&one.get_ref().targets, 1)));
+        senders.extend(all.switch.iter().map(|one| (&one.get_ref().targets, 1)));
+        for trigger in all.trigger.iter().map(|one| one.get_ref()) {
+            senders.push((&trigger.targets, if trigger.repeats { u32::MAX } else { 1 }));
+        }
+        let mut signals: HashMap<String, u32> = HashMap::new();
+        for (names, times) in senders {
+            for name in names {
+                let count = signals.entry(name.to_lowercase()).or_default();
+                *count = count.saturating_add(times);
+            }
+        }
+        signals
+    }
+
     pub(super) fn exits_to_nowhere(&self, source: &LevelSource) -> Vec<Problem> {
         let mut lacks = HashMap::new();
         let warnings = self.placements.exit.iter().filter_map(|entry| {
@@ -59,7 +110,12 @@ fn lack_of(name: &str, source: &LevelSource) -> Option<String> {
     source.neighbour(name).and_then(|next| next.open()).err()?;
     let names = source.level_names();
     let known: Vec<&str> = names.iter().map(String::as_str).collect();
-    let hint = suggestion(name, &known);
+    let hint = match split_extension(name) {
+        (stem, extension) if MESH_EXTENSIONS.contains(&extension.as_str()) => {
+            format!("leave out the extension: `{stem}`")
+        }
+        _ => suggestion(name, &known),
+    };
     Some(format!(
         "the exit leads to `{name}`, and there is no such level; {hint}"
     ))

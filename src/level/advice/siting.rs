@@ -1,4 +1,4 @@
-//! Objects that are inside a wall, or above no floor.
+//! Objects that are inside a wall, under the ground, or above no floor.
 
 use glam::DVec3;
 use toml::Spanned;
@@ -6,9 +6,10 @@ use toml::Spanned;
 use super::Review;
 use crate::bsp::{Body, Path, Traits, Tree};
 use crate::format::Problem;
+use crate::format::placements::Positive;
 use crate::geom::Bounds;
 use crate::level::standing::way_down;
-use crate::level::{Fixture, Scene};
+use crate::level::{Fixture, PLAYER_BODY, Scene, is_walkable};
 
 /// Metres. A pickup is about this large.
 const PICKUP_SIZE: DVec3 = DVec3::splat(0.4);
@@ -36,8 +37,38 @@ impl Review<'_> {
             let base = entry.get_ref().drop.then_some(supply.at);
             self.judge(entry, name, &Bounds::standing(supply.at, PICKUP_SIZE), base)
         });
-        let start = self.start_over_nothing().into_iter();
-        start.chain(props).chain(enemies).chain(pickups).collect()
+        let mut found: Vec<_> = self.misplaced_start().into_iter().collect();
+        found.extend(props.chain(enemies).chain(pickups));
+        found.extend(self.misplaced_boxes());
+        found
+    }
+
+    /// Doors and exits stay where they are put, and are often meant to be partly in a wall.
+    fn misplaced_boxes(&self) -> Vec<Problem> {
+        /// Metres beyond the level's polygons that a player might get to.
+        const LEAP: f64 = 10.0;
+        let (tree, all) = (self.level.tree(), &self.placements);
+        let within_reach = tree.bounds().grown(DVec3::splat(LEAP));
+        let fault = |name: &str, at: DVec3, size: [Positive; 3]| {
+            let bounds = Bounds::standing(at, Positive::size(size));
+            if !bounds.meets(&within_reach) {
+                return Some(format!("this {name} is far outside the level"));
+            }
+            let fault = under_the_ground(tree, at.with_y(bounds.max.y))?;
+            Some(format!("this {name} {fault}"))
+        };
+        let doors = all.door.iter().filter_map(|entry| {
+            let door = entry.get_ref();
+            // A gate may well rise out of the floor.
+            let highest = door.at + DVec3::Y * door.slide.y.max(0.0);
+            fault("door", highest, door.size)?;
+            Some(self.blame(entry, "at", fault("door", door.at, door.size)?))
+        });
+        let exits = all.exit.iter().filter_map(|entry| {
+            let exit = entry.get_ref();
+            Some(self.blame(entry, "at", fault("exit", exit.at, exit.size)?))
+        });
+        doors.chain(exits).collect()
     }
 
     /// The solid part of a prop, since leaves may well reach into a wall.
@@ -57,21 +88,27 @@ impl Review<'_> {
         let tree = self.level.tree();
         let has_no_floor = |base| tree.trace(&way_down(tree, base), Traits::SOLID).is_none();
         let fault = if is_in_wall(tree, bounds) {
-            "is inside a wall"
+            "is inside a wall".into()
+        } else if let Some(fault) = under_the_ground(tree, bounds.centre().with_y(bounds.max.y)) {
+            fault
         } else if base.is_some_and(has_no_floor) {
-            "is above no floor; move it, or give it `drop = false` if it should hang there"
+            "is above no floor; move it, or give it `drop = false` if it should hang there".into()
         } else {
             return None;
         };
         Some(self.blame(entry, "at", format!("this `{name}` {fault}")))
     }
 
-    fn start_over_nothing(&self) -> Option<Problem> {
+    fn misplaced_start(&self) -> Option<Problem> {
         let entry = self.placements.player.as_ref()?;
+        let chest = self.level.start.feet + DVec3::Y * PLAYER_BODY.half_height;
+        if let Some(fault) = under_the_ground(self.level.tree(), chest) {
+            return Some(self.blame(entry, "at", format!("the start {fault}")));
+        }
         let fall = Path {
             body: Body {
                 half_height: 0.0,
-                ..crate::level::PLAYER_BODY
+                ..PLAYER_BODY
             },
             ..way_down(self.level.tree(), self.level.start.feet)
         };
@@ -95,6 +132,19 @@ fn is_in_wall(tree: &Tree, bounds: &Bounds) -> bool {
     };
     let sides = [DVec3::X, DVec3::Z];
     sides.into_iter().any(is_cut) || is_buried(tree, centre)
+}
+
+/// What to say of a point with the underside of a floor above it, and no floor below.
+fn under_the_ground(tree: &Tree, point: DVec3) -> Option<String> {
+    let up = Path::ray(point, point.with_y(tree.bounds().max.y.max(point.y) + 1.0));
+    let above = tree.trace(&up, Traits::SOLID)?;
+    let down = Path::ray(point, point.with_y(tree.bounds().min.y.min(point.y) - 1.0));
+    let below = tree.trace(&down, Traits::SOLID);
+    let is_ground = is_walkable(tree.polygon(above.polygon).plane.normal);
+    let is_over_a_floor = below.is_some_and(|hit| tree.polygon(hit.polygon).faces(point));
+    let height = up.at(above.fraction).y;
+    (is_ground && !is_over_a_floor)
+        .then(|| format!("is under the ground, which is at y = {height:.2} here"))
 }
 
 /// Whether it has the back of a polygon on each side, as between the faces of a wall or a pillar.

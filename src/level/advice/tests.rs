@@ -56,9 +56,52 @@ fn a_locked_door_needs_its_key() {
 }
 
 #[test]
+fn a_thing_under_the_ground_is_told_the_height() {
+    let plateau = || block([0., -20., 0.], [40., 12., 40.]);
+    for (entry, name) in [
+        ("[player]", "the start"),
+        ("[[enemy]]\nkind = 'grunt'", "`grunt`"),
+        ("[[door]]\nsize = [2, 3, 1]\nslide = [0, 3, 0]", "door"),
+        ("[[exit]]\nsize = [2, 3, 1]", "exit"),
+    ] {
+        let ground = plateau()
+            .into_iter()
+            .filter(|face| face.iter().all(|at| at.y > 0.));
+        let at = |y| {
+            advice(
+                ground.clone().collect(),
+                &format!("{entry}\nat = [9, {y}, 9]"),
+            )
+        };
+        assert_only(
+            &at(0),
+            &format!("{name} is under the ground, which is at y = 12.00"),
+        );
+        assert_eq!(at(12), [""; 0]);
+    }
+    let far = "[[exit]]\nat = [210, 0, 5]\nsize = [2, 3, 1]";
+    assert_only(&advice(hall(), far), "far outside the level");
+}
+
+#[test]
+fn what_waits_for_a_signal_needs_a_sender() {
+    let door = "[[door]]\nname = 'A'\nat = [5, 0, 5]\nsize = [2, 3, 1]\nslide = [0, 3, 0]\n\
+                opens = 'trigger'\nneeds = 2\n";
+    let enemy = "[[enemy]]\nkind = 'grunt'\nname = 'a'\nat = [5, 0, 5]\nhidden = true\n";
+    let trigger = "[[trigger]]\nat = [2, 0, 2]\nsize = [1, 1, 1]\ntargets = ['a']\n";
+    let of = |entries: &[&str]| advice(hall(), &entries.concat());
+    assert_only(&of(&[door]), "a.toml:6: nothing sets it off");
+    assert_only(&of(&[enemy]), "a.toml:5: nothing sets it off");
+    assert_only(&of(&[door, trigger]), "needs 2 signals, and gets 1");
+    assert_eq!(of(&[door, enemy, trigger, trigger]), [""; 0]);
+    assert_eq!(of(&[door, trigger, "repeats = true"]), [""; 0]);
+}
+
+#[test]
 fn an_exit_needs_its_level() {
     let exit = |next| format!("[[exit]]\nat = [5, 0, 5]\nsize = [1, 1, 1]\nnext = '{next}'");
     assert_only(&advice(hall(), &exit("shde")), "did you mean `shed`?");
+    assert_only(&advice(hall(), &exit("shed.zfx")), "extension: `shed`");
     assert_eq!(advice(hall(), &exit("shed")), [""; 0]);
 }
 
