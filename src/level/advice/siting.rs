@@ -54,7 +54,7 @@ impl Review<'_> {
             if !bounds.meets(&within_reach) {
                 return Some(format!("this {name} is far outside the level"));
             }
-            let fault = under_the_ground(tree, at.with_y(bounds.max.y))?;
+            let fault = under_the_ground(tree, &bounds)?;
             Some(format!("this {name} {fault}"))
         };
         let doors = all.door.iter().filter_map(|entry| {
@@ -89,7 +89,7 @@ impl Review<'_> {
         let has_no_floor = |base| tree.trace(&way_down(tree, base), Traits::SOLID).is_none();
         let fault = if is_in_wall(tree, bounds) {
             "is inside a wall".into()
-        } else if let Some(fault) = under_the_ground(tree, bounds.centre().with_y(bounds.max.y)) {
+        } else if let Some(fault) = base.and(under_the_ground(tree, bounds)) {
             fault
         } else if base.is_some_and(has_no_floor) {
             "is above no floor; move it, or give it `drop = false` if it should hang there".into()
@@ -101,8 +101,8 @@ impl Review<'_> {
 
     fn misplaced_start(&self) -> Option<Problem> {
         let entry = self.placements.player.as_ref()?;
-        let chest = self.level.start.feet + DVec3::Y * PLAYER_BODY.half_height;
-        if let Some(fault) = under_the_ground(self.level.tree(), chest) {
+        let body = Bounds::standing(self.level.start.feet, 2.0 * PLAYER_BODY.half_size());
+        if let Some(fault) = under_the_ground(self.level.tree(), &body) {
             return Some(self.blame(entry, "at", format!("the start {fault}")));
         }
         let fall = Path {
@@ -134,16 +134,22 @@ fn is_in_wall(tree: &Tree, bounds: &Bounds) -> bool {
     sides.into_iter().any(is_cut) || is_buried(tree, centre)
 }
 
-/// What to say of a point with the underside of a floor above it, and no floor below.
-fn under_the_ground(tree: &Tree, point: DVec3) -> Option<String> {
-    let up = Path::ray(point, point.with_y(tree.bounds().max.y.max(point.y) + 1.0));
+/// What to say of a box that is wholly beneath a floor, with nothing to stand on near it.
+fn under_the_ground(tree: &Tree, bounds: &Bounds) -> Option<String> {
+    /// Metres.
+    const NEAR: f64 = 4.0;
+    let middle = bounds.centre();
+    let up = Path::ray(
+        middle,
+        middle.with_y(tree.bounds().max.y.max(middle.y) + 1.0),
+    );
     let above = tree.trace(&up, Traits::SOLID)?;
-    let down = Path::ray(point, point.with_y(tree.bounds().min.y.min(point.y) - 1.0));
-    let below = tree.trace(&down, Traits::SOLID);
-    let is_ground = is_walkable(tree.polygon(above.polygon).plane.normal);
-    let is_over_a_floor = below.is_some_and(|hit| tree.polygon(hit.polygon).faces(point));
     let height = up.at(above.fraction).y;
-    (is_ground && !is_over_a_floor)
+    let is_ground = is_walkable(tree.polygon(above.polygon).plane.normal) && height > bounds.max.y;
+    let down = Path::ray(middle, middle.with_y(bounds.min.y - NEAR));
+    let below = tree.trace(&down, Traits::SOLID);
+    let has_floor = below.is_some_and(|hit| tree.polygon(hit.polygon).faces(middle));
+    (is_ground && !has_floor)
         .then(|| format!("is under the ground, which is at y = {height:.2} here"))
 }
 
