@@ -55,19 +55,24 @@ fn grown_planes(
     };
     slab(polygon.plane.normal)?;
     BODY_AXES.into_iter().try_for_each(&mut slab)?;
+    // Most edges run along the world's axes, whose planes have just been visited.
+    let mut bevel = |axis: DVec3| match axis.cmpeq(DVec3::ZERO).bitmask().count_ones() {
+        0 | 1 => slab(axis),
+        _ => ControlFlow::Continue(()),
+    };
     // Squares off the ends of a turned wall, or they would stick out past the jamb beside them.
-    slab(polygon.plane.normal.cross(DVec3::Y))?;
+    bevel(polygon.plane.normal.cross(DVec3::Y))?;
     polygon::edges(&polygon.corners).try_for_each(|(a, b)| {
         let edge = b.position - a.position;
         // The edge against the body's side, and then against the rims of its ends.
         let level = edge.cross(DVec3::Y);
-        slab(level)?;
+        bevel(level)?;
         let is_slanted = edge.y.abs() > GRAZE && level.length() > GRAZE;
         if is_slanted {
             let along = DVec3::Y.cross(level);
             [level, along + level, along - level]
                 .into_iter()
-                .try_for_each(|rim| slab(edge.cross(rim)))?;
+                .try_for_each(|rim| bevel(edge.cross(rim)))?;
         }
         ControlFlow::Continue(())
     })

@@ -108,7 +108,7 @@ impl Enemy {
             false => feet,
         };
         let Some(point) = self.follower.next_point(around.routes, level, shadow) else {
-            return self.head_for(quarry, rules);
+            return self.grope_towards(quarry, around.scene);
         };
         let wanted = self.head_for(point + lift, rules);
         // It corners without skidding, or it would overshoot a doorway.
@@ -120,6 +120,20 @@ impl Enemy {
                 .with_y(velocity.y),
         };
         wanted
+    }
+
+    /// With no route it goes straight, and waits at a wall for a route to reach it.
+    fn grope_towards(&mut self, quarry: DVec3, scene: &Scene) -> DVec3 {
+        /// Metres, from the top of its body.
+        const FEELER: f64 = 1.0;
+        let wanted = self.head_for(quarry, self.rules(scene.level));
+        let from = self.walker.feet + DVec3::Y * self.body(scene.level).half_height * 2.0;
+        let feeler = Path::ray(from, from + wanted.normalize_or_zero() * FEELER);
+        if self.sees_player || scene.is_clear(&feeler) {
+            wanted
+        } else {
+            DVec3::ZERO
+        }
     }
 
     /// Moves for one tick, as near to `wanted` as is safe.
