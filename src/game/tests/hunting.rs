@@ -142,3 +142,16 @@ fn loading_in_the_middle_of_a_hunt_changes_nothing_that_follows() {
         world.tick(&level, &command(world.ticks));
     }
 }
+
+#[test]
+fn with_no_route_it_waits_short_of_the_wall() {
+    let rooms = [
+        room([0., 0., 0.], [8., 4., 8.]),
+        room([9., 0., 0.], [17., 4., 8.]),
+    ];
+    let placements = format!("[player]\nat = [2, 0, 1]\n{}", enemy("grunt", 15., 7.));
+    let worlds = hunt(&level(rooms.concat(), &placements), 6.0);
+    let walker = worlds.last().unwrap().enemies[0].walker;
+    assert!((9.5..10.0).contains(&walker.feet.x), "{walker:?}");
+    assert_eq!(walker.velocity.length(), 0.0);
+}
