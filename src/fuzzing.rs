@@ -15,7 +15,7 @@ use crate::format::placements::Placements;
 use crate::format::save::{self, Save};
 use crate::format::script::{self, Script};
 use crate::format::settings::Settings;
-use crate::format::views::{self, View};
+use crate::format::views;
 use crate::format::{Text, ac3d, obj, read_toml, wav, zfx};
 use crate::game::World;
 use crate::level::{File, Files, Level, compiled};
@@ -202,11 +202,7 @@ fn run(level: &Level, world: &mut World, demo: &Script) {
         world.tick(level, &command);
         viewer.effects.tick(level, &before, world);
     }
-    let view = View {
-        eye: world.player.eye(),
-        yaw: world.player.yaw,
-        pitch: world.player.pitch,
-    };
+    let view = world.player.view();
     let camera = Camera::new(&view, UVec2::ONE, Camera::USUAL_FIELD);
     for (cull, order) in [
         (CullMode::All, Order::Depth),

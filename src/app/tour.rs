@@ -4,7 +4,6 @@ use glam::UVec2;
 
 use super::Studio;
 use crate::bsp::Progress;
-use crate::format::views::View;
 use crate::format::{Problem, Refusal, script};
 use crate::game::World;
 use crate::level::{Cache, Files, Level};
@@ -46,11 +45,7 @@ pub fn tour(level: Level, files: &Files, demo: Option<script::Script>) -> Result
     }
     let mut studio = Studio::new(level, SIZE)?;
     for number in 0..PICTURES {
-        let view = View {
-            eye: world.player.eye(),
-            yaw: world.player.yaw,
-            pitch: world.player.pitch,
-        };
+        let view = world.player.view();
         studio.draw(&Moment::still(&world), &view, Options::default())?;
         studio.save(&folder.join(format!("{number:04}.png")))?;
         let Some(stretch) = stretches.next() else {

@@ -9,7 +9,6 @@ use image::{Delay, Frame, ImageResult};
 
 use super::LevelArguments;
 use super::shot::Picture;
-use crate::format::views::View;
 use crate::format::{Problem, Refusal, script};
 use crate::game::{TICKS_PER_SECOND, World, ticks_in};
 use crate::level::File;
@@ -72,11 +71,7 @@ impl Film {
                 .effects
                 .tick(&studio.stage.level, &before, &world);
             if tick >= first_tick && (tick - first_tick).is_multiple_of(TICKS_PER_FRAME) {
-                let view = View {
-                    eye: world.player.eye(),
-                    yaw: world.player.yaw,
-                    pitch: world.player.pitch,
-                };
+                let view = world.player.view();
                 studio.draw(
                     &Moment::still(&world),
                     &view,

@@ -83,12 +83,7 @@ impl Shot {
         let views = self.views.as_deref().map(read).transpose()?;
         let (level, _) = self.level.load()?;
         let world = World::new(&level, &Default::default());
-        let from_start = View {
-            eye: world.player.eye(),
-            yaw: world.player.yaw,
-            pitch: 0.0,
-        };
-        let views = views.unwrap_or(vec![from_start]);
+        let views = views.unwrap_or(vec![world.player.view()]);
         let options = Options {
             cull: self.picture.cull,
             order: self.order,

@@ -104,7 +104,7 @@ pub(super) fn mend<T: DeserializeOwned>(
         if !lacks_already_reported.contains(&message) {
             problems.push(text.problem_over(span.clone(), in_plain_words(&message)));
         }
-        let lacks = other_lacks::<T>(table.clone(), &span, &message).into_iter();
+        let lacks = other_lacks::<T>(table, &span, &message).into_iter();
         let lacks = lacks.filter(|lack| !lacks_already_reported.contains(lack));
         problems.extend(lacks.map(|lack| text.problem_over(span.clone(), in_plain_words(&lack))));
         let meant = unknown(&message, "field").and_then(|(name, known)| closest(name, &known));
@@ -116,30 +116,29 @@ pub(super) fn mend<T: DeserializeOwned>(
 
 /// A deserialiser names only the first key that the table at `span` lacks. Giving that key a value
 /// which it accepts brings out the next.
-fn other_lacks<T: DeserializeOwned>(
-    mut file: Table,
-    span: &Range<usize>,
-    first: &str,
-) -> Vec<String> {
+fn other_lacks<T: DeserializeOwned>(file: &Table, span: &Range<usize>, first: &str) -> Vec<String> {
     const STAND_INS: [&str; 3] = ["1", "''", "[1, 1, 1]"];
-    let mut lacks = vec![first.to_owned()];
-    while let Some(key) = lacks.last().and_then(|lack| missing_key(lack)) {
-        let next = STAND_INS.into_iter().find_map(|stand_in| {
-            let (key, value) = (
-                Spanned::new(0..0, key.to_owned().into()),
-                DeValue::parse(stand_in).ok()?,
-            );
-            table_at(file.span(), file.get_mut(), span)?.insert(key, value);
-            let fault = interpret::<T>(file.clone()).err()?;
-            let is_next = fault.span == *span && missing_key(&fault.message).is_some();
-            Some(fault.message).filter(|message| is_next && !lacks.contains(message))
-        });
-        match next {
-            Some(lack) => lacks.push(lack),
-            None => break,
+    let Some(key) = missing_key(first) else {
+        return Vec::new();
+    };
+    let lacks_after = |stand_in| {
+        let mut trial = file.clone();
+        let table = table_at(trial.span(), trial.get_mut(), span)?;
+        table.insert(
+            Spanned::new(0..0, key.to_owned().into()),
+            DeValue::parse(stand_in).ok()?,
+        );
+        let next = interpret::<T>(trial.clone()).err()?;
+        if next.span != *span || missing_key(&next.message)? == key {
+            return None;
         }
-    }
-    lacks.split_off(1)
+        let rest = other_lacks::<T>(&trial, span, &next.message);
+        Some([vec![next.message], rest].concat())
+    };
+    STAND_INS
+        .into_iter()
+        .find_map(lacks_after)
+        .unwrap_or_default()
 }
 
 fn missing_key(message: &str) -> Option<&str> {

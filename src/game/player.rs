@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::movement::{Mobility, Walker};
 use super::{Enemy, Event, TICK, enemy, liquid};
 use crate::format::script::{Command, Inventory};
+use crate::format::views::View;
 use crate::geom::{look_rotation, yaw_rotation};
 use crate::level::{Level, PLAYER_BODY, Scene};
 
@@ -102,6 +103,14 @@ impl Player {
 
     pub fn eye(&self) -> DVec3 {
         self.walker.feet + DVec3::Y * (EYE_HEIGHT - self.eye_lag)
+    }
+
+    pub fn view(&self) -> View {
+        View {
+            eye: self.eye(),
+            yaw: self.yaw,
+            pitch: self.pitch,
+        }
     }
 
     pub fn centre(&self) -> DVec3 {

@@ -107,14 +107,10 @@ impl Fixture {
         site: &mut Site,
         asker: Asker,
     ) -> Self {
-        let usual = usual_texture(entry, is_lift, site.librarian.files);
+        let usual = || usual_texture(entry, is_lift, site.librarian.files);
+        let texture = entry.texture.clone().unwrap_or_else(usual);
         let extent = Bounds::standing(DVec3::ZERO, Positive::size(entry.size));
-        let model = textured_block(
-            &extent,
-            entry.texture.as_deref().unwrap_or(&usual),
-            site,
-            asker,
-        );
+        let model = textured_block(&extent, &texture, site, asker);
         let pose = Pose::new(entry.at, entry.yaw, 1.0);
         let mover = Mover {
             is_lift,

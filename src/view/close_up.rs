@@ -1,7 +1,7 @@
 //! Finds the polygons that are too near to need a mipmap.
 //!
-//! Indoors they fill most of the screen, and a software driver spends a sixth of a frame on choosing
-//! a mipmap for each pixel.
+//! Indoors they fill most of the screen, and a software driver would otherwise choose a mipmap for
+//! each pixel.
 
 use std::f64::consts::SQRT_2;
 

@@ -61,6 +61,20 @@ pub struct Paint {
     pub close_up: bool,
 }
 
+impl Paint {
+    /// Unlit and blended, for what is laid over the scene.
+    pub fn film(texture: TextureId) -> Self {
+        Self {
+            texture,
+            shading: Shading::Even,
+            cut_out: false,
+            blended: true,
+            ripples: false,
+            close_up: false,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     TestAndWrite,

@@ -4,7 +4,7 @@ use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, vec2};
 use smallvec::SmallVec;
 
 use super::draw_list::Setting;
-use super::{Depth, DrawList, GpuVertex, Paint, Shading};
+use super::{Depth, DrawList, GpuVertex, Paint};
 use crate::level::TextureId;
 
 /// The font is a grid of cells that starts at the space character.
@@ -182,16 +182,8 @@ impl<'a> Overlay<'a> {
     }
 
     fn add(&mut self, texture: TextureId, corners: &[GpuVertex]) {
-        let paint = Paint {
-            texture,
-            shading: Shading::Even,
-            cut_out: false,
-            ripples: false,
-            close_up: false,
-            blended: true,
-        };
         let setting = Setting {
-            paint,
+            paint: Paint::film(texture),
             depth: Depth::Ignore,
             to_clip: Mat4::IDENTITY,
             light: Vec3::ONE,

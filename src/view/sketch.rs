@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3, Vec4};
 
 use super::draw_list::{Setting, triangles_of};
-use super::{Camera, Depth, DrawList, GpuVertex, Paint, Shading};
+use super::{Camera, Depth, DrawList, GpuVertex, Paint};
 use crate::geom::{Corner, polygon};
 use crate::level::TextureId;
 
@@ -55,14 +55,7 @@ impl<'a> Sketch<'a> {
 
     pub fn flush(&mut self, depth: Depth, list: &mut DrawList) {
         let setting = Setting {
-            paint: Paint {
-                texture: TextureId::WHITE,
-                shading: Shading::Even,
-                cut_out: false,
-                ripples: false,
-                close_up: false,
-                blended: true,
-            },
+            paint: Paint::film(TextureId::WHITE),
             depth,
             to_clip: self.camera.world_to_clip().as_mat4(),
             light: Vec3::ONE,

@@ -14,8 +14,10 @@ impl Editor {
     pub fn workbench(&self, level: &Level) -> Workbench {
         let group = self.palette.group();
         let names = group.things.iter().map(|thing| thing.name().to_owned());
+        let in_hand = self.in_hand(level);
         Workbench {
-            markers: self.markers(level),
+            subject: self.subject(&in_hand),
+            markers: self.markers(in_hand, level),
             group: group.name,
             kinds: names.collect(),
             chosen: self.palette.row,
@@ -24,13 +26,12 @@ impl Editor {
             } else {
                 &[("H", "keys")]
             },
-            subject: self.subject(level),
             state: self.state(),
             note: self.note.clone(),
         }
     }
 
-    fn markers(&self, level: &Level) -> Vec<Marker> {
+    fn markers(&self, mut in_hand: Thing, level: &Level) -> Vec<Marker> {
         let aimed_at = self
             .aimed_at(level)
             .filter(|_| self.hand == Hand::FromPalette);
@@ -56,15 +57,14 @@ impl Editor {
         let mut markers: Vec<_> = things
             .filter_map(|thing| role(thing).map(|role| marker(thing, thing.pose(level), role)))
             .collect();
-        let mut in_hand = self.in_hand(level);
         in_hand.drop = Some(false);
         markers.push(marker(&in_hand, in_hand.pose(level), MarkerRole::InHand));
         markers
     }
 
-    fn subject(&self, level: &Level) -> String {
+    fn subject(&self, in_hand: &Thing) -> String {
         let Some(thing) = self.draft.selected() else {
-            let at = self.in_hand(level).at;
+            let at = in_hand.at;
             return format!("Aiming at {:.2} {:.2} {:.2}", at.x, at.y, at.z);
         };
         let (name, at) = (thing.name(), thing.at);

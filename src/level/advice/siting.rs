@@ -89,7 +89,7 @@ impl Review<'_> {
         let has_no_floor = |base| tree.trace(&way_down(tree, base), Traits::SOLID).is_none();
         let fault = if is_in_wall(tree, bounds) {
             "is inside a wall".into()
-        } else if let Some(fault) = base.and(under_the_ground(tree, bounds)) {
+        } else if let Some(fault) = base.and_then(|_| under_the_ground(tree, bounds)) {
             fault
         } else if base.is_some_and(has_no_floor) {
             "is above no floor; move it, or give it `drop = false` if it should hang there".into()

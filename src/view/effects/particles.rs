@@ -10,7 +10,7 @@ use crate::bsp::{Path, Traits};
 use crate::game::{Projectile, TICK};
 use crate::level::TextureId;
 use crate::view::frame::Frame;
-use crate::view::{Camera, Depth, DrawList, GpuVertex, Order, Paint, Setting, Shading};
+use crate::view::{Camera, Depth, DrawList, GpuVertex, Order, Paint, Setting};
 
 /// Beyond this many, the oldest go.
 const MOST_PARTICLES: usize = 800;
@@ -278,16 +278,8 @@ impl Disc {
                 corner(number + 1),
             ]
         };
-        let paint = Paint {
-            texture: TextureId::WHITE,
-            shading: Shading::Even,
-            cut_out: false,
-            ripples: false,
-            close_up: false,
-            blended: true,
-        };
         let setting = Setting {
-            paint,
+            paint: Paint::film(TextureId::WHITE),
             depth: Depth::Test,
             to_clip,
             light: Vec3::ONE,
