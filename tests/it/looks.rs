@@ -165,3 +165,16 @@ fn a_film_shows_water_move() {
     assert_eq!(dry.len(), 10);
     assert!(dry[5] == dry[9] && wet[5] != wet[9]);
 }
+
+#[test]
+fn with_no_views_the_picture_is_from_the_start_and_a_locked_door_shows_its_key() {
+    let sandbox = wall(
+        "player = { at = [0, 0, 0], yaw = 180 }
+        door = [{ at = [0, -5, 1], size = [20, 20, 0.2], slide = [0, 1, 0], key = 'moss' }]",
+    );
+    let green = RgbaImage::from_pixel(4, 4, Rgba([0, 255, 0, 255]));
+    sandbox.write_image("door_locked_moss.png", &green);
+    sandbox.run("shot level.ac --out .").exits(0);
+    let picture = image::open(sandbox.path("0000.png")).unwrap().into_rgb8();
+    assert_eq!(share(&picture, Hue::Green), 1.0);
+}

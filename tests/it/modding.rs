@@ -133,3 +133,15 @@ fn schemas_and_completions_follow_the_program() {
             .contains("--strict")
     );
 }
+
+#[test]
+fn a_misspelt_exit_is_offered_the_mods_levels_from_inside_the_mod() {
+    let sandbox = Sandbox::new();
+    sandbox.write("levels/attic.ac", levels::room());
+    sandbox.write("levels/cellar.ac", levels::room());
+    let exit = "exit = [{ at = [0, 0, 0], size = [1, 1, 1], next = 'celar' }]";
+    sandbox.write("levels/attic.toml", exit);
+    sandbox
+        .run("check levels/attic.ac")
+        .says("did you mean `cellar`?");
+}
