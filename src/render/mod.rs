@@ -15,6 +15,7 @@ mod renderer;
 mod sampler;
 mod target;
 mod texture;
+mod viewport;
 
 pub use driver::{Context, Driver};
 pub use renderer::Renderer;

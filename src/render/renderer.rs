@@ -10,6 +10,7 @@ use super::buffers::Buffers;
 use super::program::{LIGHTMAP_UNIT, PALETTE_UNIT, Program, SURFACE_UNIT, Variant};
 use super::sampler::Sampler;
 use super::texture::Texture;
+use super::viewport::Viewport;
 use super::{Driver, Target};
 use crate::level::{Catalog, TextureId};
 use crate::view::{
@@ -19,6 +20,7 @@ use crate::view::{
 pub struct Renderer {
     driver: Driver,
     style: Style,
+    viewport: Viewport,
     programs: HashMap<Variant, Program>,
     textures: Vec<Texture>,
     close_up: Sampler,
@@ -38,6 +40,7 @@ impl Renderer {
         Self {
             driver: driver.clone(),
             style: Style::default(),
+            viewport: Viewport::new(driver),
             programs: HashMap::new(),
             textures: textures
                 .map(|texture| Texture::surface(driver, &texture.image))
@@ -86,14 +89,14 @@ impl Renderer {
         let (scene, overlay) = list.calls.split_at(list.scene_calls);
         let small_picture = self.take_small_picture(size)?;
         match &small_picture {
-            Some(small) => self.aim_at(small.framebuffer, small.size),
-            None => self.aim_at(framebuffer, size),
+            Some(small) => self.viewport.aim_at(small.framebuffer, small.size),
+            None => self.viewport.aim_at(framebuffer, size),
         }
         self.begin();
         self.make(scene, &list.atmosphere, self.style)?;
         if let Some(small) = &small_picture {
             small.enlarge_into(framebuffer, self.style.pixel_size);
-            self.aim_at(framebuffer, size);
+            self.viewport.aim_at(framebuffer, size);
         }
         self.small_picture = small_picture;
         self.make(overlay, &Atmosphere::default(), Style::default())
@@ -110,14 +113,6 @@ impl Renderer {
         is_needed
             .then(|| kept.map_or_else(|| Target::new(&self.driver, wanted), Ok))
             .transpose()
-    }
-
-    fn aim_at(&self, framebuffer: GLuint, size: UVec2) {
-        // SAFETY: no pointers.
-        unsafe {
-            gl::BindFramebuffer(gl::FRAMEBUFFER, framebuffer);
-            gl::Viewport(0, 0, size.x as i32, size.y as i32);
-        }
     }
 
     fn begin(&self) {
@@ -172,7 +167,7 @@ impl Renderer {
             program.bind();
             program.set_frame(air, style);
         }
-        program.set(&next.to_clip, next.light);
+        program.set(&self.viewport.fit(&next.to_clip), next.light);
         Ok(())
     }
 

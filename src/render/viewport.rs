@@ -1,0 +1,50 @@
+//! Where clip space lies on a framebuffer.
+//!
+//! OpenGL cuts a triangle that leaves the viewport into several, and a software driver shades the
+//! pixels along each new edge twice. So the viewport reaches far beyond the picture, as a guard
+//! band, and every matrix is shrunk to match.
+
+use gl::types::GLuint;
+use glam::{IVec2, Mat4, UVec2};
+
+use super::Driver;
+
+/// Pixels. Mesa's software driver loses some triangles that are much larger, and reach into a corner
+/// of the picture: its sums for their edges overflow.
+const LONGEST_SIDE: i32 = 2048;
+
+pub struct Viewport {
+    largest: IVec2,
+    shrink: Mat4,
+    _driver: Driver,
+}
+
+impl Viewport {
+    pub fn new(driver: &Driver) -> Self {
+        let mut allowed = [0; 2];
+        // SAFETY: OpenGL writes two integers.
+        unsafe { gl::GetIntegerv(gl::MAX_VIEWPORT_DIMS, allowed.as_mut_ptr()) };
+        Self {
+            largest: IVec2::from(allowed).min(IVec2::splat(LONGEST_SIDE)),
+            shrink: Mat4::IDENTITY,
+            _driver: driver.clone(),
+        }
+    }
+
+    pub fn aim_at(&mut self, framebuffer: GLuint, size: UVec2) {
+        let size = size.as_ivec2();
+        let margin = (self.largest - size).max(IVec2::ZERO) / 2;
+        let whole = size + 2 * margin;
+        self.shrink = Mat4::from_scale((size.as_vec2() / whole.as_vec2()).extend(1.0));
+        // SAFETY: no pointers.
+        unsafe {
+            gl::BindFramebuffer(gl::FRAMEBUFFER, framebuffer);
+            gl::Viewport(-margin.x, -margin.y, whole.x, whole.y);
+        }
+    }
+
+    /// Adapts a matrix that was made for the picture alone.
+    pub fn fit(&self, to_clip: &Mat4) -> Mat4 {
+        self.shrink * *to_clip
+    }
+}
