@@ -10,8 +10,6 @@ use crate::bsp::{Polygon, Traits, Tree};
 /// In luxels. The lattice is shifted by this, so that its points do not fall on the round
 /// coordinates at which walls stand.
 const SHIFT: f64 = 0.37;
-/// Luxels along a side of the lightmap: what any OpenGL 3.3 driver in use can hold.
-const LARGEST_SIDE: u32 = 4096;
 
 /// One of the two sides of a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +119,9 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Texels along a side of a lightmap: what any OpenGL 3.3 driver in use can hold.
+    pub const LARGEST_SIDE: u32 = 4096;
+
     /// Luxels are `finest` metres apart, or as much more as it takes to cover the level with about
     /// `budget` of them. `None` if it has too many polygons for any lightmap.
     pub fn new(tree: &Tree, finest: f64, budget: f64) -> Option<Self> {
@@ -175,10 +176,15 @@ impl Layout {
             next.x += chart.lattice.size.x;
             height = height.max(next.y + chart.lattice.size.y);
         }
-        (width.max(height) <= LARGEST_SIDE).then_some(Self {
+        (width.max(height) <= Self::LARGEST_SIDE).then_some(Self {
             size: UVec2::new(width, height),
             charts,
         })
+    }
+
+    /// Metres between luxels, which is the same in every chart.
+    pub fn spacing(&self) -> f64 {
+        self.charts[0].lattice.spacing
     }
 
     pub fn chart(&self, polygon: u32, facing: Facing) -> Option<&Chart> {

@@ -33,5 +33,9 @@ pub fn lightmap(prelit: bool) -> RgbImage {
 }
 
 pub fn light_uv(normal: DVec3) -> Vec2 {
-    Vec2::new(normal.dot(TOWARDS_SUN) as f32, normal.y as f32) * 0.5 + 0.5
+    /// On the border between two texels, rounding would speckle a face with both. So there are only
+    /// this many places each way, and each is a little off any border.
+    const PLACES: f32 = 256.0;
+    let exact = Vec2::new(normal.dot(TOWARDS_SUN) as f32, normal.y as f32) * 0.5 + 0.5;
+    ((exact * PLACES).round() + 0.25) / PLACES
 }

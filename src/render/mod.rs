@@ -10,6 +10,7 @@
 
 mod buffers;
 mod driver;
+mod lightmaps;
 mod program;
 mod renderer;
 mod sampler;

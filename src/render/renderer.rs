@@ -7,7 +7,8 @@ use gl::types::{GLenum, GLuint};
 use glam::UVec2;
 
 use super::buffers::Buffers;
-use super::program::{LIGHTMAP_UNIT, PALETTE_UNIT, Program, SURFACE_UNIT, Variant};
+use super::lightmaps::Lightmaps;
+use super::program::{PALETTE_UNIT, Program, SURFACE_UNIT, Variant};
 use super::sampler::Sampler;
 use super::texture::Texture;
 use super::viewport::Viewport;
@@ -24,7 +25,7 @@ pub struct Renderer {
     programs: HashMap<Variant, Program>,
     textures: Vec<Texture>,
     close_up: Sampler,
-    lightmap: Texture,
+    lightmaps: Lightmaps,
     /// Made when a style first asks for them.
     palette: Option<Texture>,
     small_picture: Option<Target>,
@@ -46,7 +47,7 @@ impl Renderer {
                 .map(|texture| Texture::surface(driver, &texture.image))
                 .collect(),
             close_up: Sampler::without_mipmaps(driver),
-            lightmap: Texture::table(driver, &stock.lightmap_image()),
+            lightmaps: Lightmaps::new(driver, stock),
             palette: None,
             small_picture: None,
             stocked,
@@ -57,7 +58,7 @@ impl Renderer {
     /// Takes the stock of the same level in another light.
     pub fn restock(&mut self, stock: &Stock) {
         self.stocked.set_vertices(&stock.vertices, gl::STATIC_DRAW);
-        self.lightmap = Texture::table(&self.driver, &stock.lightmap_image());
+        self.lightmaps = Lightmaps::new(&self.driver, stock);
     }
 
     pub fn set_style(&mut self, style: Style, catalog: &Catalog) {
@@ -116,7 +117,6 @@ impl Renderer {
     }
 
     fn begin(&self) {
-        self.lightmap.bind(LIGHTMAP_UNIT);
         self.palette
             .iter()
             .for_each(|palette| palette.bind(PALETTE_UNIT));
@@ -181,6 +181,10 @@ impl Renderer {
             let is_plain = !self.style.smooth && self.style.pixel_size == 1;
             self.close_up
                 .set_bound(SURFACE_UNIT, next.paint.close_up && is_plain);
+        }
+        if last.is_none_or(|last| last.paint.crisp_light != next.paint.crisp_light) {
+            self.lightmaps
+                .bind(next.paint.crisp_light && !self.style.smooth);
         }
         if last.is_none_or(|last| last.paint.blended != next.paint.blended) {
             self.switch(gl::BLEND, next.paint.blended);

@@ -1,6 +1,7 @@
 //! An image on the GPU.
 
 use gl::types::{GLenum, GLuint};
+use glam::UVec2;
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
 
@@ -8,7 +9,8 @@ use super::Driver;
 
 pub struct Texture {
     name: GLuint,
-    _driver: Driver,
+    size: UVec2,
+    driver: Driver,
 }
 
 impl Texture {
@@ -37,15 +39,56 @@ impl Texture {
         texture
     }
 
+    /// A copy that is `factor` times as wide and high. Its texels are blended from this one's, and
+    /// are then read crisp.
+    pub fn enlarged(&self, factor: u32) -> Self {
+        let copy = Self::with_pixels(&self.driver, self.size * factor, None, gl::CLAMP_TO_EDGE);
+        copy.set_filters(gl::NEAREST, gl::NEAREST);
+        let (from, to) = (self.size.as_ivec2(), copy.size.as_ivec2());
+        let ends = [
+            (gl::READ_FRAMEBUFFER, self.name),
+            (gl::DRAW_FRAMEBUFFER, copy.name),
+        ];
+        let mut framebuffers = [0; 2];
+        // SAFETY: each pointer is to as many names as are asked for.
+        unsafe {
+            gl::GenFramebuffers(2, framebuffers.as_mut_ptr());
+            for (framebuffer, (end, texture)) in framebuffers.into_iter().zip(ends) {
+                gl::BindFramebuffer(end, framebuffer);
+                gl::FramebufferTexture(end, gl::COLOR_ATTACHMENT0, texture, 0);
+            }
+            gl::BlitFramebuffer(
+                0,
+                0,
+                from.x,
+                from.y,
+                0,
+                0,
+                to.x,
+                to.y,
+                gl::COLOR_BUFFER_BIT,
+                gl::LINEAR,
+            );
+            gl::DeleteFramebuffers(2, framebuffers.as_ptr());
+        }
+        copy
+    }
+
     fn new(driver: &Driver, image: &RgbaImage, wrap: GLenum) -> Self {
-        let (width, height) = (image.width() as i32, image.height() as i32);
+        Self::with_pixels(driver, image.dimensions().into(), Some(image), wrap)
+    }
+
+    /// With no `pixels`, they are yet to be drawn.
+    fn with_pixels(driver: &Driver, size: UVec2, pixels: Option<&[u8]>, wrap: GLenum) -> Self {
+        assert!(pixels.is_none_or(|bytes| bytes.len() == 4 * size.element_product() as usize));
+        let (width, height) = size.as_ivec2().into();
+        let pixels = pixels.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
         let mut name = 0;
-        // SAFETY: the image holds four bytes for each of its pixels, so no row is padded.
+        // SAFETY: the pointer is null, or to four bytes for each pixel, so no row is padded.
         unsafe {
             gl::GenTextures(1, &mut name);
             gl::ActiveTexture(gl::TEXTURE0);
             gl::BindTexture(gl::TEXTURE_2D, name);
-            let pixels = image.as_ptr().cast();
             gl::TexImage2D(
                 gl::TEXTURE_2D,
                 0,
@@ -62,7 +105,8 @@ impl Texture {
         }
         Self {
             name,
-            _driver: driver.clone(),
+            size,
+            driver: driver.clone(),
         }
     }
 

@@ -59,6 +59,8 @@ pub struct Paint {
     pub ripples: bool,
     /// No texel is so small on the screen that a mipmap would be used.
     pub close_up: bool,
+    /// The light may come in small steps, which the texture hides.
+    pub crisp_light: bool,
 }
 
 impl Paint {
@@ -71,6 +73,7 @@ impl Paint {
             blended: true,
             ripples: false,
             close_up: false,
+            crisp_light: false,
         }
     }
 }

@@ -1,17 +1,17 @@
 //! Draws what needs an order: everything see-through, and for the painter everything.
 
-use super::Order;
 use super::figures::Figure;
 use super::frame::Frame;
 use super::object_bsp::{Bundle, Shard};
 use super::order::{Layer, back_to_front};
 use super::runs::Runs;
-use super::surfaces::{level_paint, level_vertices, model_paint, model_vertices};
+use super::surfaces::{level_vertices, model_paint, model_vertices};
+use super::{Order, Stock};
 use crate::bsp::{Fragment, Polygon};
 use crate::geom::{Plane, Vertex};
 use crate::light::Facing;
 
-pub fn add(frame: &Frame, runs: &mut Runs) {
+pub fn add(frame: &Frame, stock: &Stock, runs: &mut Runs) {
     let tree = frame.level.tree();
     let polygons = frame.sighting.visible.polygons.iter();
     let mut fragments: Vec<u32> = polygons
@@ -29,17 +29,17 @@ pub fn add(frame: &Frame, runs: &mut Runs) {
         &fragments,
         bundles.collect(),
         |layer| match layer {
-            Layer::Fragment(fragment) => add_fragment(frame, fragment, runs),
+            Layer::Fragment(fragment) => add_fragment(frame, stock, fragment, runs),
             Layer::Shard(shard) => add_shard(frame, shard, runs),
         },
     );
 }
 
-fn add_fragment(frame: &Frame, fragment: &Fragment, runs: &mut Runs) {
-    let (tree, surfaces) = (frame.level.tree(), &frame.level.geometry.surfaces);
+fn add_fragment(frame: &Frame, stock: &Stock, fragment: &Fragment, runs: &mut Runs) {
+    let tree = frame.level.tree();
     let polygon = tree.owner_of(fragment);
     let facing = Facing::towards(polygon, frame.camera.eye);
-    let paint = level_paint(frame.level, &surfaces[polygon.surface as usize]);
+    let paint = stock.paint_of(polygon);
     let vertices = level_vertices(
         frame.level,
         frame.lightmap,

@@ -6,6 +6,7 @@ mod animation;
 mod camera;
 mod chart;
 mod close_up;
+mod crisp_light;
 mod culling;
 mod draw_list;
 mod effects;
@@ -40,6 +41,7 @@ mod workbench;
 
 pub use camera::Camera;
 pub use chart::Chart;
+pub use crisp_light::LIGHTMAP_ENLARGEMENT;
 pub use culling::CullMode;
 pub use draw_list::{
     Atmosphere, Call, Depth, DrawList, FLASH_COUNT, GpuVertex, Paint, Setting, Shading, Shapes,

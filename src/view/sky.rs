@@ -22,6 +22,7 @@ pub fn paint(level: &Level) -> Paint {
         blended: false,
         ripples: false,
         close_up: false,
+        crisp_light: false,
     }
 }
 

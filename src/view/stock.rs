@@ -11,7 +11,7 @@ use super::close_up::texel_density;
 use super::surfaces::{
     level_paint, level_vertices, lit_model_vertices, model_paint, model_vertices,
 };
-use super::{GpuVertex, Paint};
+use super::{GpuVertex, Paint, crisp_light};
 use crate::bsp::{Polygon, Traits};
 use crate::geom::{Pose, polygon};
 use crate::level::{Fixture, FixtureKind, Level, Model, ModelId};
@@ -79,6 +79,7 @@ impl Stock {
             models: Vec::new(),
         };
         stock.add_level(level);
+        stock.add_level_paints(level);
         stock.models = level
             .catalog
             .models
@@ -94,6 +95,16 @@ impl Stock {
             || stand_in::lightmap(self.is_prelit),
             |lightmap| lightmap.image(),
         )
+    }
+
+    pub fn has_crisp_light(&self) -> bool {
+        self.paints.iter().any(|paint| paint.crisp_light)
+    }
+
+    /// The paint of one of the level's polygons that will do at any distance.
+    pub(super) fn paint_of(&self, polygon: &Polygon) -> Paint {
+        let [far, _] = self.paints_of_surface[polygon.surface as usize];
+        self.paints[far]
     }
 
     /// The light on something that is at `point`, or is the fixture `number`.
@@ -120,11 +131,6 @@ impl Stock {
 
     fn add_level(&mut self, level: &Level) {
         let geometry = &level.geometry;
-        for surface in &geometry.surfaces {
-            let paint = level_paint(level, surface);
-            let places = [false, true].map(|close_up| self.place_of(Paint { close_up, ..paint }));
-            self.paints_of_surface.push(places);
-        }
         for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
             let texture = geometry.surfaces[polygon.surface as usize].texture;
             let size = level.catalog.textures.get(texture).image.dimensions();
@@ -135,6 +141,19 @@ impl Stock {
                 let vertices = level_vertices(level, lightmap, index, &polygon.corners, facing);
                 self.vertices.extend(vertices);
             }
+        }
+    }
+
+    fn add_level_paints(&mut self, level: &Level) {
+        let geometry = &level.geometry;
+        let crisp = crisp_light::find(geometry, self.lightmap.as_deref(), &self.densities);
+        for (surface, crisp_light) in geometry.surfaces.iter().zip(crisp) {
+            let paint = Paint {
+                crisp_light,
+                ..level_paint(level, surface)
+            };
+            let places = [false, true].map(|close_up| self.place_of(Paint { close_up, ..paint }));
+            self.paints_of_surface.push(places);
         }
     }
 

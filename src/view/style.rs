@@ -14,7 +14,7 @@ pub struct Style {
     /// Mix few colours in a fine pattern
     #[arg(long)]
     pub dither: bool,
-    /// Blend the texels of textures
+    /// Blend the texels of textures and of light
     #[arg(long)]
     pub smooth: bool,
     /// Lighten or darken the middle tones

@@ -27,6 +27,7 @@ fn paint(surface: &Surface, lit: Shading) -> Paint {
         blended: surface.is_see_through(),
         ripples: surface.role == Role::Liquid,
         close_up: false,
+        crisp_light: false,
     }
 }
 

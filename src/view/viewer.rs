@@ -100,7 +100,7 @@ impl Viewer {
                 .iter()
                 .for_each(|bounds| shadows::add(bounds, &frame, list));
         }
-        layers::add(&frame, &mut self.runs);
+        layers::add(&frame, &self.stock, &mut self.runs);
         self.runs.flush(list);
         if !options.flat {
             self.effects.draw(&frame, &self.stock, list);

@@ -93,6 +93,26 @@ fn texels_are_crisp_close_up_and_mipmapped_from_afar_or_at_a_slant() {
 }
 
 #[test]
+fn light_comes_in_small_steps_only_where_texels_are_small_enough_to_hide_them() {
+    // A texture of one colour leaves the steps in plain sight.
+    let largest_step = |texture_side: u32, wall_side: f64| {
+        let sandbox = wall(RED_LAMP);
+        let quad = Quad::ahead(4.0, wall_side, WHITE).textured("plain.png");
+        sandbox.write("level.ac", ac3d(&[quad]));
+        let plain = RgbaImage::from_pixel(texture_side, texture_side, Rgba([255; 4]));
+        sandbox.write_image("plain.png", &plain);
+        let [crisp, smooth] = ["level.ac", "level.ac --smooth"]
+            .map(|arguments| sandbox.shot(arguments, FROM_ORIGIN).into_raw());
+        let steps = crisp.iter().zip(smooth).map(|(a, b)| a.abs_diff(b));
+        steps.max().unwrap()
+    };
+    let step = largest_step(256, 20.0);
+    assert!((1..=6).contains(&step), "{step}");
+    let (coarse_texels, coarse_luxels) = (largest_step(64, 20.0), largest_step(4096, 300.0));
+    assert_eq!((coarse_texels, coarse_luxels), (0, 0));
+}
+
+#[test]
 fn fog_hides_what_is_far_and_culls_it() {
     let sandbox = wall("fog = { color = [1, 0, 0], distance = 20 }");
     sandbox.write("level.ac", ac3d(&[Quad::ahead(1.0, 100.0, BLUE)]));

@@ -183,3 +183,12 @@ fn culling_draws_less_and_changes_nothing() {
         }
     }
 }
+
+#[test]
+fn no_triangle_is_lost_that_reaches_far_beyond_the_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ac", levels::room());
+    // With a guard band of 8,192 pixels, Mesa's software driver leaves a hole in this view.
+    let picture = sandbox.shot("level.ac --flat --size 160x120", "5 1.7 -1 321 53");
+    assert!(picture.pixels().all(|pixel| pixel.0 != [0; 3]));
+}

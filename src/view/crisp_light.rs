@@ -1,0 +1,41 @@
+//! Finds the surfaces whose light may be as crisp as their texels.
+//!
+//! Blending four luxels at every pixel is a sixth of a software driver's frame. So the lightmap is
+//! blended once, into a larger copy, and a pixel takes the nearest texel of that. The steps between
+//! those are lost in a texture's own, but would show on a plain wall.
+
+use crate::level::{Geometry, TextureId};
+use crate::light::{Layout, Lightmap, Quality};
+
+/// The copy is this many times as wide and high.
+pub const LIGHTMAP_ENLARGEMENT: u32 = 4;
+/// Metres. A step in the light is no wider than this, and nor are the texels that hide it.
+const WIDEST_STEP: f64 = 0.125;
+
+/// One answer for each surface. `densities` are the polygons' texels a metre.
+pub fn find(geometry: &Geometry, lightmap: Option<&Lightmap>, densities: &[f32]) -> Vec<bool> {
+    // A surface is drawn in one way throughout, so most of its polygons decide.
+    let mut votes = vec![0; geometry.surfaces.len()];
+    for (polygon, &density) in geometry.tree.polygons.iter().zip(densities) {
+        let surface = polygon.surface as usize;
+        let is_textured = geometry.surfaces[surface].texture != TextureId::WHITE;
+        let hides_steps = is_textured && f64::from(density) * WIDEST_STEP >= 1.0;
+        votes[surface] += if hides_steps { 1 } else { -1 };
+    }
+    let is_wanted = |votes: &i32| *votes > 0;
+    let is_possible = votes.iter().any(is_wanted) && has_fine_luxels(geometry, lightmap);
+    let is_crisp = |votes: &i32| is_possible && is_wanted(votes);
+    votes.iter().map(is_crisp).collect()
+}
+
+/// The stand-in is read as the final light would be, so that a frame costs what it will then.
+fn has_fine_luxels(geometry: &Geometry, lightmap: Option<&Lightmap>) -> bool {
+    let is_fine = |layout: &Layout| {
+        layout.spacing() <= WIDEST_STEP * f64::from(LIGHTMAP_ENLARGEMENT)
+            && layout.size.max_element() * LIGHTMAP_ENLARGEMENT <= Layout::LARGEST_SIDE
+    };
+    match lightmap {
+        Some(lightmap) => is_fine(&lightmap.layout),
+        None => (Quality::Final.layout(&geometry.tree).as_ref()).is_some_and(is_fine),
+    }
+}
