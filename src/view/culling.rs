@@ -1,5 +1,7 @@
 //! Decides which of the level's polygons, and which objects, are worth drawing.
 
+use std::cell::LazyCell;
+
 use glam::DVec3;
 use smallvec::smallvec;
 
@@ -114,19 +116,7 @@ impl Visible {
 
     fn use_portals(&mut self, geometry: &Geometry, camera: &Camera) -> bool {
         let tree = &geometry.tree;
-        let (budget, rest) = match is_under_open_sky(tree, camera.eye) {
-            false => (PORTAL_BUDGET, 0),
-            true if self.frames_of_rest == 0 => (open_sky_budget(tree), REST),
-            true => {
-                self.frames_of_rest -= 1;
-                return false;
-            }
-        };
-        if !self
-            .reach
-            .walk_portals(tree, &geometry.portals, camera.eye, &self.lens, budget)
-        {
-            self.frames_of_rest = rest;
+        if !self.walk_within_budget(geometry, camera.eye) {
             return false;
         }
         for &leaf in &self.reach.leaves {
@@ -147,6 +137,24 @@ impl Visible {
             }
         }
         true
+    }
+
+    fn walk_within_budget(&mut self, geometry: &Geometry, eye: DVec3) -> bool {
+        let Geometry { tree, portals, .. } = geometry;
+        // Most walks are over before this matters, and then no rays are traced.
+        let is_outdoors = LazyCell::new(|| is_under_open_sky(tree, eye));
+        if self.frames_of_rest > 0 && *is_outdoors {
+            self.frames_of_rest -= 1;
+            return false;
+        }
+        let outdoors = open_sky_budget(tree);
+        let is_spent =
+            |tested: usize| tested > PORTAL_BUDGET || (tested > outdoors && *is_outdoors);
+        let is_done = self
+            .reach
+            .walk_portals(tree, portals, eye, &self.lens, is_spent);
+        self.frames_of_rest = if !is_done && *is_outdoors { REST } else { 0 };
+        is_done
     }
 
     fn use_pvs(&mut self, geometry: &Geometry, frustum: &Frustum) -> bool {

@@ -26,14 +26,14 @@ impl Reach {
     }
 
     /// Walks out from the eye's leaf, narrowing the screen at each portal. Says no, and leaves a
-    /// useless result, if that takes more than `budget` portals.
+    /// useless result, as soon as `is_spent` holds for the number of portals tested.
     pub fn walk_portals(
         &mut self,
         tree: &Tree,
         portals: &Portals,
         eye: DVec3,
         lens: &Lens,
-        budget: usize,
+        is_spent: impl Fn(usize) -> bool,
     ) -> bool {
         self.reset(tree);
         for leaf in tree.leaves_at(eye) {
@@ -50,7 +50,7 @@ impl Reach {
                 }
             }
             tested += portals.exits.of(leaf).len();
-            if tested > budget {
+            if is_spent(tested) {
                 return false;
             }
         }
