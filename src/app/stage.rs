@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::UVec2;
 use image::{ImageFormat, RgbImage};
@@ -10,6 +11,7 @@ use crate::format::views::View;
 use crate::format::{Problem, Refusal};
 use crate::level::Level;
 use crate::level::saving::write_atomically;
+use crate::light::{Lightmap, stand_in};
 use crate::platform::Window;
 use crate::render::{Driver, Renderer, Target};
 use crate::view::{Camera, Inspection, Moment, Options, Style, Viewer};
@@ -33,10 +35,23 @@ impl Stage {
 
     /// Catches up with the player's options, and with whatever light has been baked meanwhile.
     pub fn refresh(&mut self, style: Style) {
-        if self.viewer.relight(&self.level) {
+        self.relight(self.level.lightmap());
+        self.renderer.set_style(style, &self.level.catalog);
+    }
+
+    /// Until the next `refresh`, a frame costs what it does with baked light, even if there is none.
+    pub fn stand_in_for_bake(&mut self) {
+        let Level {
+            geometry, fixtures, ..
+        } = &self.level;
+        let stand_in = || stand_in::full_size(&geometry.tree, geometry.prelit, fixtures.len());
+        self.relight(self.level.lightmap().or_else(|| stand_in().map(Arc::new)));
+    }
+
+    fn relight(&mut self, lightmap: Option<Arc<Lightmap>>) {
+        if self.viewer.relight(&self.level, lightmap) {
             self.renderer.restock(&self.viewer.stock);
         }
-        self.renderer.set_style(style, &self.level.catalog);
     }
 }
 

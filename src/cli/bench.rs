@@ -78,6 +78,7 @@ impl Bench {
             ..Options::default()
         };
         let mut studio = self.picture.studio(level, None)?;
+        studio.stage.stand_in_for_bake();
 
         let mut pass = || -> Result<Vec<Sample>, Problem> {
             let timed = |view| time(&mut studio, &world, view, options);

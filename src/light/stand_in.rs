@@ -2,8 +2,12 @@
 //!
 //! It is a tiny lightmap: across it a face turns to the sun, and up it to the sky.
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, UVec2, Vec2, Vec3};
 use image::{Rgb, RgbImage};
+
+use super::lightmap::to_texel;
+use super::{Baked, LightCube, Lightmap, Quality};
+use crate::bsp::Tree;
 
 /// Texels along a side.
 const SIZE: u32 = 16;
@@ -14,22 +18,34 @@ const SHADE: Vec3 = Vec3::new(0.46, 0.49, 0.56);
 const SUN: Vec3 = Vec3::new(0.56, 0.48, 0.34);
 const SKY: Vec3 = Vec3::new(0.30, 0.31, 0.33);
 
-/// A lightmap stores half the light, so that it can brighten a texture as well as darken it.
-fn texel(light: Vec3) -> Rgb<u8> {
-    Rgb((light * 127.5).round().to_array().map(|level| level as u8))
-}
-
 /// A level that is `prelit` by its vertex colours gets a lightmap that changes nothing.
 pub fn lightmap(prelit: bool) -> RgbImage {
-    let share = |step: u32| step as f32 / (SIZE - 1) as f32;
-    let light = |x, y| {
-        if prelit {
-            Vec3::ONE
-        } else {
-            SHADE + SUN * share(x) + SKY * share(y)
+    let texel = |x, y| texel_at(UVec2::new(x, y).as_vec2() / (SIZE - 1) as f32, prelit);
+    RgbImage::from_fn(SIZE, SIZE, |x, y| Rgb(texel(x, y)))
+}
+
+/// The same light, spread over a lightmap that is laid out as the final bake's is. A tiny one stays
+/// in the processor's cache, so only this one costs a frame what baked light does.
+pub fn full_size(tree: &Tree, prelit: bool, objects: usize) -> Option<Lightmap> {
+    let layout = Quality::Final.layout(tree)?;
+    let mut texels = vec![[0; 3]; layout.size.element_product() as usize];
+    for chart in &layout.charts {
+        let normal = chart.facing.normal(tree.polygon(chart.polygon));
+        let texel = texel_at(light_uv(normal), prelit);
+        for place in chart.lattice.places() {
+            texels[layout.index(chart, place)] = texel;
         }
-    };
-    RgbImage::from_fn(SIZE, SIZE, |x, y| texel(light(x, y)))
+    }
+    let cubes = vec![LightCube::shaped(Vec3::ONE); objects];
+    let baked = Baked { texels, cubes };
+    Some(Lightmap { layout, baked })
+}
+
+fn texel_at(uv: Vec2, prelit: bool) -> [u8; 3] {
+    to_texel(match prelit {
+        true => Vec3::ONE,
+        false => SHADE + SUN * uv.x + SKY * uv.y,
+    })
 }
 
 pub fn light_uv(normal: DVec3) -> Vec2 {

@@ -201,3 +201,18 @@ fn luxels_grow_to_fit_a_race_track() {
     let tree = Tree::build(polygons(block([0., 0., 0.], [700., 5., 700.])));
     assert!(Quality::Final.layout(&tree).unwrap().size.element_product() < 1_000_000);
 }
+
+#[test]
+fn the_full_size_stand_in_has_a_bake_s_size_and_the_small_one_s_light() {
+    let lit = Lit::new(vec![floor(-8.0, 8.0)], &one_lamp(DVec3::Y, 6.0));
+    let full = stand_in::full_size(&lit.tree, false, 3).unwrap();
+    assert!(full.baked.fits(&lit.lightmap.layout, 3));
+
+    let uv = stand_in::light_uv(DVec3::Y).min(glam::Vec2::ONE);
+    let small = image::imageops::sample_bilinear(&stand_in::lightmap(false), uv.x, uv.y).unwrap();
+    let expected = Vec3::from(small.0.map(f32::from)) / 127.5;
+    for x in [-7.9, 0.0, 7.9] {
+        let found = full.under(&lit.tree, dvec3(x, 0.1, 0.0)).unwrap();
+        assert!(found.abs_diff_eq(expected, 0.02), "{found} {expected}");
+    }
+}

@@ -5,7 +5,7 @@
 //! those are lost in a texture's own, but would show on a plain wall.
 
 use crate::level::{Geometry, TextureId};
-use crate::light::{Layout, Lightmap, Quality};
+use crate::light::{Layout, Lightmap};
 
 /// The copy is this many times as wide and high.
 pub const LIGHTMAP_ENLARGEMENT: u32 = 4;
@@ -22,20 +22,13 @@ pub fn find(geometry: &Geometry, lightmap: Option<&Lightmap>, densities: &[f32])
         let hides_steps = is_textured && f64::from(density) * WIDEST_STEP >= 1.0;
         votes[surface] += if hides_steps { 1 } else { -1 };
     }
-    let is_wanted = |votes: &i32| *votes > 0;
-    let is_possible = votes.iter().any(is_wanted) && has_fine_luxels(geometry, lightmap);
-    let is_crisp = |votes: &i32| is_possible && is_wanted(votes);
+    // The stand-in is even across a polygon, and so has no steps.
+    let is_possible = lightmap.is_none_or(|lightmap| has_fine_luxels(&lightmap.layout));
+    let is_crisp = |&votes: &i32| is_possible && votes > 0;
     votes.iter().map(is_crisp).collect()
 }
 
-/// The stand-in is read as the final light would be, so that a frame costs what it will then.
-fn has_fine_luxels(geometry: &Geometry, lightmap: Option<&Lightmap>) -> bool {
-    let is_fine = |layout: &Layout| {
-        layout.spacing() <= WIDEST_STEP * f64::from(LIGHTMAP_ENLARGEMENT)
-            && layout.size.max_element() * LIGHTMAP_ENLARGEMENT <= Layout::LARGEST_SIDE
-    };
-    match lightmap {
-        Some(lightmap) => is_fine(&lightmap.layout),
-        None => (Quality::Final.layout(&geometry.tree).as_ref()).is_some_and(is_fine),
-    }
+fn has_fine_luxels(layout: &Layout) -> bool {
+    layout.spacing() <= WIDEST_STEP * f64::from(LIGHTMAP_ENLARGEMENT)
+        && layout.size.max_element() * LIGHTMAP_ENLARGEMENT <= Layout::LARGEST_SIDE
 }

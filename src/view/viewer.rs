@@ -10,6 +10,7 @@ use super::sighting::Sighting;
 use super::sky::Backdrop;
 use super::{Atmosphere, Camera, DrawList, Effects, Moment, Options, Order, Stock, layers};
 use crate::level::Level;
+use crate::light::Lightmap;
 
 /// Draws one level. It keeps its lists from frame to frame, so as not to allocate them again.
 pub struct Viewer {
@@ -39,9 +40,8 @@ impl Viewer {
         }
     }
 
-    /// Makes the stock again if better light has been baked since, and says whether it did.
-    pub fn relight(&mut self, level: &Level) -> bool {
-        let lightmap = level.lightmap();
+    /// Makes the stock again if it was made for another lightmap, and says whether it did.
+    pub fn relight(&mut self, level: &Level, lightmap: Option<Arc<Lightmap>>) -> bool {
         let is_new =
             lightmap.as_ref().map(Arc::as_ptr) != self.stock.lightmap.as_ref().map(Arc::as_ptr);
         if is_new {
