@@ -1,5 +1,6 @@
 //! The potentially visible set: for each leaf, every leaf that any point in it may see.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
@@ -12,6 +13,9 @@ use super::{Lists, NodeId, Portals, Progress, Tree};
 const TOTAL_BUDGET: usize = 1_000_000_000;
 /// What each leaf gets however many there are, which is enough for a room among rooms.
 const LEAST_BUDGET: usize = 20_000;
+/// Runs kept for one leaf. In a hall where most leaves see most others, all of them would take
+/// memory by the square of the leaves.
+const MOST_RUNS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pvs {
@@ -41,7 +45,8 @@ impl Pvs {
             } else {
                 flow.run(tree, &gates, leaf, &exits, budget)
             };
-            Some((leaf, runs_of(tree, &seen.unwrap_or_default())))
+            let runs = runs_of(tree, &seen.unwrap_or_default());
+            Some((leaf, join_nearest(&runs, MOST_RUNS)))
         };
         let rows: Option<Vec<_>> = sources.par_iter().map_init(Flow::default, row).collect();
         let pairs = rows?
@@ -75,4 +80,22 @@ fn runs_of(tree: &Tree, leaves: &[NodeId]) -> Vec<RangeInclusive<NodeId>> {
         .chunk_by(has_no_leaf_between)
         .map(|run| run[0]..=run[run.len() - 1])
         .collect()
+}
+
+/// Closes all but the widest gaps between runs, to leave no more than `most`. That only adds leaves.
+pub(super) fn join_nearest(
+    runs: &[RangeInclusive<NodeId>],
+    most: usize,
+) -> Vec<RangeInclusive<NodeId>> {
+    if runs.len() <= most {
+        return runs.to_vec();
+    }
+    let gap_before = |place: usize| runs[place].start() - runs[place - 1].end();
+    let mut breaks: Vec<usize> = (1..runs.len()).collect();
+    breaks.sort_by_key(|&place| Reverse(gap_before(place)));
+    breaks.truncate(most - 1);
+    breaks.extend([0, runs.len()]);
+    breaks.sort_unstable();
+    let joined = |ends: &[usize]| *runs[ends[0]].start()..=*runs[ends[1] - 1].end();
+    breaks.windows(2).map(joined).collect()
 }

@@ -292,3 +292,15 @@ fn objects_are_filed_deepest_and_found_again() {
     assert!((0..boxes.len()).all(|index| found.contains(&index) || !boxes[index].meets(&region)));
     assert!(found.len() < boxes.len());
 }
+
+#[test]
+fn too_many_runs_are_joined_across_their_narrowest_gaps() {
+    let runs = [0..=1, 4..=4, 20..=22, 24..=25, 40..=41];
+    assert_eq!(pvs::join_nearest(&runs, 5), runs);
+    assert_eq!(
+        pvs::join_nearest(&runs, 4),
+        [0..=1, 4..=4, 20..=25, 40..=41]
+    );
+    assert_eq!(pvs::join_nearest(&runs, 2), [0..=4, 20..=41]);
+    assert_eq!(pvs::join_nearest(&runs, 1), [0..=41]);
+}

@@ -7,7 +7,7 @@ use crate::bsp::{Polygon, Portals, Progress, Pvs, Tree};
 /// Raise it with any change to how the tree or the portals are laid out or built.
 const TREE_VERSION: u64 = 1;
 /// Raise it with any change to how the PVS is laid out or computed.
-const PVS_VERSION: u64 = 1;
+const PVS_VERSION: u64 = 2;
 
 /// The tree and portals that are stored for these polygons, or else new ones.
 pub(super) fn partition(mut polygons: Vec<Polygon>, stored: &Sections) -> (Tree, Portals) {
