@@ -17,6 +17,8 @@ pub const PLAYER_BODY: Body = Body {
 /// Metres. The search for a floor starts this far up, so that a thing placed exactly on a floor,
 /// or sunk a little into it, does not fall to the storey below.
 const DROP_HEADROOM: f64 = 0.25;
+/// Metres above the feet, from where a start is judged.
+const CHEST_HEIGHT: f64 = 1.2;
 
 /// Whether a floor with this normal is no steeper than 45 degrees, give or take rounding.
 pub fn is_walkable(normal: DVec3) -> bool {
@@ -164,7 +166,7 @@ fn rate(scene: &Scene, feet: DVec3) -> (f64, Start) {
     /// Metres. More room than this is no better.
     const ROOMY: f64 = 4.0;
     const LONGEST_VIEW: f64 = 100.0;
-    let chest = feet + DVec3::Y * 1.2;
+    let chest = feet + DVec3::Y * CHEST_HEIGHT;
     let views = (0..8).map(|step| {
         let yaw = f64::from(step) * 45.0;
         let contact = scene.trace(&Path::ray(
@@ -203,7 +205,8 @@ fn rate(scene: &Scene, feet: DVec3) -> (f64, Start) {
 fn brinks_around(scene: &Scene, chest: DVec3) -> usize {
     /// Metres.
     const STEP: f64 = 0.8;
-    const DEPTH: f64 = 2.5;
+    /// Metres below the chest. The top of a table has an edge, and a stair or a ramp has none.
+    const DEPTH: f64 = CHEST_HEIGHT + 0.7;
     let is_brink = |&turn: &u8| {
         let ahead = chest + yaw_rotation(f64::from(turn) * 45.0) * DVec3::NEG_Z * STEP;
         scene.is_clear(&Path::ray(chest, ahead))

@@ -219,6 +219,14 @@ fn with_no_placements_the_start_is_indoors() {
 }
 
 #[test]
+fn with_no_placements_the_start_is_not_on_the_furniture() {
+    // The middle of the room has the most space around it, and a bench stands there.
+    let bench = block([2.0, 0.0, 3.6], [6.0, 0.9, 4.4]);
+    let start = level([room([0., 0., 0.], [8., 4., 8.]), bench].concat(), "").start;
+    assert!(start.feet.y < 0.1, "{start:?}");
+}
+
+#[test]
 fn with_no_floor_the_player_flies() {
     let level = level(hall()[..2].to_vec(), "");
     assert!(level.start.flying);
