@@ -15,6 +15,8 @@ mod plan;
 mod replay;
 mod schema;
 mod shot;
+mod unpack;
+mod usage;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -66,6 +68,7 @@ enum Command {
     Bench(bench::Bench),
     Convert(convert::Convert),
     New(new::New),
+    Unpack(unpack::Unpack),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
@@ -114,7 +117,7 @@ impl LevelArguments {
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
-    let Arguments { command, play } = Arguments::parse();
+    let Arguments { command, play } = usage::parse();
     let outcome = match command {
         None => play.run(),
         Some(Command::Check(check)) => check.run(),
@@ -125,6 +128,7 @@ pub fn run() -> ExitCode {
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Convert(convert)) => convert.run(),
         Some(Command::New(new)) => new.run(),
+        Some(Command::Unpack(unpack)) => unpack.run(),
         Some(Command::Schema(schema)) => schema.run(),
         Some(Command::Completions(completions)) => completions.run(),
     };

@@ -1,14 +1,13 @@
 //! `deadleaf new`
 
-use std::fs;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
 use super::output;
 use super::schema::Subject;
-use crate::format::{Problem, Refusal};
-use crate::level::saving::write_atomically;
+use crate::format::Refusal;
+use crate::level::saving::{require_empty, write_atomically};
 
 /// A file's path in the mod, and its contents.
 macro_rules! starter {
@@ -38,10 +37,7 @@ pub struct New {
 impl New {
     pub fn run(self) -> Result<(), Refusal> {
         let folder = &self.folder;
-        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-            let message = "the folder is not empty; name a new one, so that nothing is overwritten";
-            return Err(Problem::in_file(folder.display(), message).into());
-        }
+        require_empty(folder)?;
         for (path, contents) in FILES {
             write_atomically(&folder.join(path), contents.as_bytes())?;
         }

@@ -23,6 +23,6 @@ pub mod zfx;
 
 pub use mesh::{Face, Material, Mesh, Part};
 pub use problem::{Problem, Refusal};
-pub use suggest::suggestion;
+pub use suggest::{closest, suggestion};
 pub use text::Text;
 pub use toml_file::read_toml;

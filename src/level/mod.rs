@@ -51,6 +51,7 @@ pub use locate::LevelSource;
 pub use model::Model;
 pub use rules::{Action, Spawn, Supply, Target, Volume, VolumeKind};
 pub use scene::{Contact, Scene};
+pub use shelf::built_in_files;
 pub use stamps::Stamps;
 pub use standing::{
     PLAYER_BODY, dropped, is_walkable, nearest_free_place, places_to_stand, yaw_towards,

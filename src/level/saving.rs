@@ -1,5 +1,6 @@
 //! Writes files so that a crash never leaves half of one.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -19,10 +20,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let cause = format!("{} is a file, not a folder", folder.display());
         return Err(io::Error::new(io::ErrorKind::NotADirectory, cause));
     }
-    std::fs::create_dir_all(folder)?;
+    fs::create_dir_all(folder)?;
     // Made with the usual permissions, where a temporary file would be private to its owner.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(bytes)?;
     if let Ok(old) = path.metadata() {
         file.as_file().set_permissions(old.permissions())?;
@@ -57,4 +57,13 @@ mod tests {
         let problem = write_atomically(&file.path().join("picture.png"), b"").unwrap_err();
         assert!(problem.message.ends_with("is a file, not a folder"));
     }
+}
+
+/// For a folder that is about to be filled. One that does not exist yet will do.
+pub fn require_empty(folder: &Path) -> Result<(), Problem> {
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        let message = "the folder is not empty; name a new one, so that nothing is overwritten";
+        return Err(Problem::in_file(folder.display(), message));
+    }
+    Ok(())
 }

@@ -139,6 +139,21 @@ fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
     names.into_iter()
 }
 
+/// Every file that is built into the program, by its path from a mod's root.
+pub fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
+    let mut files = Vec::new();
+    for (top, whole) in &BUILT_IN {
+        let mut folders = vec![whole];
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            for file in folder.files() {
+                files.push((Path::new(top).join(file.path()), file.contents()));
+            }
+        }
+    }
+    files
+}
+
 fn built_in(path: &str) -> Option<&'static [u8]> {
     let path = path.to_lowercase();
     let (top, below) = path.split_once('/')?;

@@ -26,6 +26,9 @@ fn bad_usage_exits_2_and_names_the_argument() {
     for (arguments, culprit) in [
         ("--nonsense", "--nonsense"),
         ("check", "<LEVEL>"),
+        ("chek shed", "did you mean `check`?"),
+        ("Bench shed --json", "did you mean `bench`?"),
+        ("shed --nonsense", "--nonsense"),
         ("replay shed", "<SCRIPT>"),
         ("shot shed --views v --out o --size 0x4", "640x360"),
         ("shot shed --views v --out o --cull most", "frustum"),

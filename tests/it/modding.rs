@@ -1,5 +1,8 @@
 //! What a modder is told, and is given to start from.
 
+use std::fs;
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, levels};
@@ -113,6 +116,21 @@ fn a_new_mod_is_clean_and_is_won_by_way_of_its_key() {
     }
     assert!(sandbox.path("mine/schemas/placements.json").is_file());
     sandbox.run("new mine").exits(1).says("not empty");
+}
+
+#[test]
+fn the_unpacked_files_are_a_mod_that_can_be_changed() {
+    let sandbox = Sandbox::new();
+    sandbox.run("unpack all").exits(0);
+    for file in ["assets/textures/door.png", "levels/shed.toml"] {
+        let original = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+        let copy = sandbox.path("all").join(file);
+        assert_eq!(fs::read(copy).unwrap(), fs::read(original).unwrap());
+    }
+    sandbox.run("check shed --mod all --strict").exits(0);
+    sandbox.write("all/assets/props/crate.toml", "model = 1");
+    sandbox.run("check shed --mod all").exits(1).says("crate");
+    sandbox.run("unpack all").exits(1).says("not empty");
 }
 
 #[test]
