@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec3, Vec2};
+use glam::{DVec2, DVec3, UVec2, Vec2, dvec2};
 
 use super::surfaces::{Surface, TexturedMesh, dress};
 use super::textures::{TextureId, Textures};
@@ -74,21 +74,12 @@ impl Model {
         self.part_of_face[polygon.face as usize]
     }
 
-    /// A box with `texture` stretched over each face. A narrow face, such as a door's edge, gets
-    /// a matching strip of it.
+    /// A box with `texture` fitted to each face.
     pub(super) fn block(bounds: &Bounds, texture: TextureId, textures: &Textures) -> Self {
-        /// A face is narrow if one side is under this share of the other.
-        const NARROW: f64 = 0.25;
+        let picture = UVec2::from(textures.get(texture).image.dimensions()).as_dvec2();
         let face = |points: [DVec3; 4]| {
-            let (width, height) = (points[0].distance(points[1]), points[0].distance(points[3]));
-            let extent = |side: f64, other: f64| {
-                if side < NARROW * other {
-                    (side / other) as f32
-                } else {
-                    1.0
-                }
-            };
-            let top_right = Vec2::new(extent(width, height), extent(height, width));
+            let size = dvec2(points[0].distance(points[1]), points[0].distance(points[3]));
+            let top_right = repeats_on_face(size, picture).as_vec2();
             let uvs = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| corner * top_right);
             let corners = points
                 .into_iter()
@@ -122,5 +113,40 @@ impl Model {
 
     pub fn bounds(&self) -> Bounds {
         self.tree.bounds()
+    }
+}
+
+/// How many times a picture goes across and up a face. A wide door gets several leaves, and a
+/// narrow face, such as its edge, a matching strip of one.
+fn repeats_on_face(face: DVec2, picture: DVec2) -> DVec2 {
+    /// A face is narrow if one side is under this share of the other.
+    const NARROW: f64 = 0.25;
+    if face.min_element() < NARROW * face.max_element() {
+        return face / face.max_element();
+    }
+    let fitting = (face.x / face.y) / (picture.x / picture.y);
+    let (fewer, more) = (fitting.floor(), fitting.floor() + 1.0);
+    let (stretch, squeeze) = (fitting / fewer, more / fitting);
+    dvec2(if stretch <= squeeze { fewer } else { more }, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_repeated_across_a_face_as_often_as_distorts_it_least() {
+        for (face, repeats) in [
+            ([2.0, 3.0], [1.0, 1.0]),
+            ([1.0, 3.0], [1.0, 1.0]),
+            ([3.2, 4.1], [1.0, 1.0]),
+            ([3.0, 3.0], [2.0, 1.0]),
+            ([6.0, 3.0], [3.0, 1.0]),
+            ([0.25, 2.0], [0.125, 1.0]),
+            ([4.0, 0.25], [1.0, 0.0625]),
+        ] {
+            let found = repeats_on_face(face.into(), dvec2(64.0, 96.0));
+            assert_eq!(found.to_array(), repeats, "{face:?}");
+        }
     }
 }
