@@ -8,7 +8,7 @@ use crate::format::settings::Settings;
 use crate::format::views::View;
 use crate::game::{State, turn_between};
 use crate::level::Level;
-use crate::view::{Camera, Hud, Moment, Overlay, Sheet, Style, draw_errors};
+use crate::view::{Camera, ErrorBand, Hud, Moment, Overlay, Sheet, Style};
 
 /// Metres by which the eye sinks at death, and the ticks that it takes.
 const DEATH_DROP: f64 = 1.35;
@@ -39,6 +39,8 @@ impl Game {
 
         let mut overlay = Overlay::new(&mut viewer.list, level.catalog.font, size);
         self.menu.screen = overlay.size;
+        let errors = ErrorBand::new(&self.venue.errors, overlay.size.x);
+        overlay.free_top = errors.as_ref().map_or(0.0, ErrorBand::height);
         if !self.attempt.is_title() {
             let flashes = self.settings.flashes && !self.menu.is_open();
             self.attempt
@@ -50,7 +52,9 @@ impl Game {
             (None, Some(workbench)) => workbench.draw_panels(&mut overlay),
             (None, None) => draw_hud(&mut overlay, &self.attempt, level, &view),
         }
-        draw_errors(&mut overlay, &self.venue.errors);
+        if let Some(errors) = errors {
+            errors.draw(&mut overlay);
+        }
         self.present()
     }
 

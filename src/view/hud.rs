@@ -144,7 +144,7 @@ impl Hud {
     pub fn draw_messages(&self, overlay: &mut Overlay) {
         /// A message fades only in this last share of its time.
         const FADING: f32 = 0.15;
-        let mut top = vec2(overlay.size.x / 2.0, MARGIN);
+        let mut top = vec2(overlay.size.x / 2.0, overlay.free_top + MARGIN);
         for (text, left) in &self.messages {
             let pen = Pen::new(ink::BONE.with_w((left / FADING).min(1.0))).centred();
             for line in wrap(text, overlay.size.x * 0.8) {

@@ -47,7 +47,7 @@ pub use draw_list::{
     Atmosphere, Call, Depth, DrawList, FLASH_COUNT, GpuVertex, Paint, Setting, Shading, Shapes,
 };
 pub use effects::{Comfort, Effects};
-pub use errors::draw_errors;
+pub use errors::ErrorBand;
 pub use figures::Moment;
 pub use hud::Hud;
 pub use inspect::{Inspection, Show};

@@ -72,6 +72,8 @@ pub struct Overlay<'a> {
     list: &'a mut DrawList,
     font: TextureId,
     pub size: Vec2,
+    /// Anything above this will be covered.
+    pub free_top: f32,
 }
 
 impl<'a> Overlay<'a> {
@@ -82,6 +84,7 @@ impl<'a> Overlay<'a> {
             list,
             font,
             size: window.as_vec2() / zoom as f32,
+            free_top: 0.0,
         }
     }
 

@@ -127,19 +127,17 @@ impl Workbench {
         let widths = self.kinds.iter().map(|kind| width_of(kind));
         let width = widths.fold(width_of(&heading), f32::max) + 2.0 * MARGIN;
         let rows = self.kinds.len().min(MOST_KINDS) + 1;
-        overlay.panel(Vec2::ZERO, vec2(width, top_of(rows) + MARGIN), BACKING);
-        overlay.text(Vec2::splat(MARGIN), &heading, ink::MOSS);
+        let corner = vec2(0.0, overlay.free_top);
+        overlay.panel(corner, vec2(width, top_of(rows) + MARGIN), BACKING);
+        overlay.text(corner + MARGIN, &heading, ink::MOSS);
         for (row, index) in (1..rows).zip(first..) {
+            let top = corner.y + top_of(row);
             let mut color = ink::FADED;
             if index == self.chosen {
-                overlay.panel(
-                    vec2(0.0, top_of(row)),
-                    vec2(width, GLYPH.y),
-                    ink::MOSS.with_w(0.4),
-                );
+                overlay.panel(vec2(0.0, top), vec2(width, GLYPH.y), ink::MOSS.with_w(0.4));
                 color = ink::BONE;
             }
-            overlay.text(vec2(MARGIN, top_of(row)), &self.kinds[index], color);
+            overlay.text(vec2(MARGIN, top), &self.kinds[index], color);
         }
     }
 
@@ -151,17 +149,14 @@ impl Workbench {
         let width = widths.fold(0.0, f32::max) + 2.0 * MARGIN;
         let (left, right) = (overlay.size.x - width, overlay.size.x - MARGIN);
         overlay.panel(
-            vec2(left, 0.0),
+            vec2(left, overlay.free_top),
             vec2(width, top_of(self.keys.len()) + MARGIN),
             BACKING,
         );
         for (row, (key, verb)) in self.keys.iter().enumerate() {
-            overlay.text(vec2(left + MARGIN, top_of(row)), key, ink::BONE);
-            overlay.write(
-                vec2(right, top_of(row)),
-                verb,
-                Pen::new(ink::FADED).flush_right(),
-            );
+            let top = overlay.free_top + top_of(row);
+            overlay.text(vec2(left + MARGIN, top), key, ink::BONE);
+            overlay.write(vec2(right, top), verb, Pen::new(ink::FADED).flush_right());
         }
     }
 
