@@ -1,6 +1,6 @@
 //! Reads a level again, on a thread of its own, whenever its files change.
 
-use std::path::Path;
+use std::fs;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 
@@ -81,9 +81,8 @@ impl LastGood {
     /// Some files always fall short of their `kids`. One that begins to is half written.
     fn is_newly_short(&self, warning: &Problem) -> bool {
         let is_same = |old: &Problem| old.file == warning.file && ac3d::is_shortfall(old);
-        ac3d::is_shortfall(warning)
-            && self.stamps.has(Path::new(&warning.file))
-            && !self.warnings.iter().any(is_same)
+        let was_read = |file: &str| fs::canonicalize(file).is_ok_and(|path| self.stamps.has(&path));
+        ac3d::is_shortfall(warning) && was_read(&warning.file) && !self.warnings.iter().any(is_same)
     }
 }
 
@@ -150,7 +149,6 @@ impl Watch {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
     use std::sync::Arc;
 
     use tempfile::TempDir;

@@ -1,9 +1,9 @@
 //! The places where files are kept: a folder, memory, or the program itself.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::{env, fs};
 
 use include_dir::{Dir, include_dir};
 
@@ -89,7 +89,7 @@ impl Shelf {
 
     pub fn read(&self, path: &str) -> Option<Result<File, Problem>> {
         let bytes = match self {
-            Self::Folder { .. } => return self.on_disk(path).map(|found| File::from_disk(&found)),
+            Self::Folder { .. } => return Some(File::from_disk(shortened(&self.on_disk(path)?))),
             Self::Memory(files) => files.get(&path.to_lowercase())?.clone(),
             Self::BuiltIn => built_in(path)?.into(),
         };
@@ -129,6 +129,12 @@ impl Shelf {
             }
         }
     }
+}
+
+/// From the working folder, if it is inside that, as a compiler would name it.
+fn shortened(path: &Path) -> &Path {
+    let inside = |working: PathBuf| path.strip_prefix(working).ok();
+    env::current_dir().ok().and_then(inside).unwrap_or(path)
 }
 
 fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {

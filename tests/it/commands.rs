@@ -26,6 +26,7 @@ fn bad_usage_exits_2_and_names_the_argument() {
     for (arguments, culprit) in [
         ("--nonsense", "--nonsense"),
         ("check", "<LEVEL>"),
+        ("chek", "did you mean `check`?"),
         ("chek shed", "did you mean `check`?"),
         ("Bench shed --json", "did you mean `bench`?"),
         ("shed --nonsense", "--nonsense"),
@@ -68,6 +69,14 @@ fn bad_input_exits_1_with_the_file_the_line_and_the_cause() {
         assert_eq!(outcome.stdout, "");
         outcome.says(&format!("{file}:{line}: ")).says(cause);
     }
+}
+
+#[test]
+fn a_file_is_named_from_the_working_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/levels/shed.toml", "scael = 2");
+    let outcome = sandbox.run("check shed --mod mod").exits(1);
+    outcome.says("error: mod/levels/shed.toml:1: ");
 }
 
 #[test]
