@@ -93,19 +93,17 @@ struct Extras {
     mod_root: Option<PathBuf>,
 }
 
-impl Extras {
-    fn source(&self, level: PathBuf) -> LevelSource {
-        LevelSource {
-            level,
-            mod_root: self.mod_root.clone(),
-            placements: self.placements.clone(),
-        }
-    }
-}
-
 impl LevelArguments {
     fn source(&self) -> LevelSource {
-        self.extras.source(self.level.clone())
+        let Extras {
+            placements,
+            mod_root,
+        } = &self.extras;
+        LevelSource {
+            level: self.level.clone(),
+            mod_root: mod_root.clone(),
+            placements: placements.clone(),
+        }
     }
 
     /// Loads the level and prints its warnings.
@@ -144,15 +142,14 @@ pub fn run() -> ExitCode {
 }
 
 impl Play {
-    fn source(&self) -> LevelSource {
-        let level = self.level.clone().unwrap_or(EPISODE[0].into());
-        self.extras.source(level)
-    }
-
     fn run(self) -> Result<(), Refusal> {
         let shows_title = self.level.is_none() && self.extras.placements.is_none();
+        let level = LevelArguments {
+            level: self.level.unwrap_or(EPISODE[0].into()),
+            extras: self.extras,
+        };
         crate::app::play(Launch {
-            source: self.source(),
+            source: level.source(),
             shows_title,
             difficulty: self.difficulty,
             record: self.record,

@@ -39,6 +39,13 @@ fn bad_usage_exits_2_and_names_the_argument() {
 }
 
 #[test]
+fn a_level_that_is_nearly_a_command_is_not_taken_for_a_misspelt_one() {
+    let sandbox = Sandbox::new();
+    sandbox.run("shed --mod nowhere").exits(1).says("nowhere");
+    sandbox.run("shed extra").exits(2).says("extra");
+}
+
+#[test]
 fn bad_input_exits_1_with_the_file_the_line_and_the_cause() {
     let bad_ac = "AC3Db\nOBJECT poly\nnumvert 1\n0 zero 0\nkids 0\n";
     let unknown_kind = CRATE.replace("crate", "piano");
