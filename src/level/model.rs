@@ -125,7 +125,8 @@ fn repeats_on_face(face: DVec2, picture: DVec2) -> DVec2 {
         return face / face.max_element();
     }
     let fitting = (face.x / face.y) / (picture.x / picture.y);
-    let (fewer, more) = (fitting.floor(), fitting.floor() + 1.0);
+    let fewer = fitting.floor().max(1.0);
+    let more = fewer + 1.0;
     let (stretch, squeeze) = (fitting / fewer, more / fitting);
     dvec2(if stretch <= squeeze { fewer } else { more }, 1.0)
 }

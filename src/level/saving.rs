@@ -32,6 +32,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// For a folder that is about to be filled. One that does not exist yet will do.
+pub fn require_empty(folder: &Path) -> Result<(), Problem> {
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        let message = "the folder is not empty; name a new one, so that nothing is overwritten";
+        return Err(Problem::in_file(folder.display(), message));
+    }
+    Ok(())
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use std::fs;
@@ -57,13 +66,4 @@ mod tests {
         let problem = write_atomically(&file.path().join("picture.png"), b"").unwrap_err();
         assert!(problem.message.ends_with("is a file, not a folder"));
     }
-}
-
-/// For a folder that is about to be filled. One that does not exist yet will do.
-pub fn require_empty(folder: &Path) -> Result<(), Problem> {
-    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        let message = "the folder is not empty; name a new one, so that nothing is overwritten";
-        return Err(Problem::in_file(folder.display(), message));
-    }
-    Ok(())
 }

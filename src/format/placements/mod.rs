@@ -166,7 +166,7 @@ pub struct Mover {
     /// How many times it has to be targeted before it moves.
     #[serde(default)]
     pub needs: u32,
-    /// Stretched over each face.
+    /// Fitted to each face, and repeated across a wide one.
     pub texture: Option<String>,
 }
 
