@@ -21,6 +21,8 @@ mod tests;
 mod trace;
 mod tree;
 mod validate;
+#[cfg(test)]
+mod visibility_tests;
 
 pub use filing::Filing;
 pub use frontier::Frontier;

@@ -29,7 +29,9 @@ fn a_prop_is_placed_and_saved_among_the_comments_and_quitting_asks() {
     assert_eq!(saved_props(1).unwrap(), format!("{PLACEMENTS}{prop}"));
 
     desktop.xdotool("key e click 1 key Escape Up Return");
-    desktop.wait_for("the question", |picture| brightness(picture) < 0.75 * brightness(&playing));
+    desktop.wait_for("the question", |picture| {
+        brightness(picture) < 0.75 * brightness(&playing)
+    });
     assert!(!saved().contains("bench"));
     desktop.xdotool("key Return");
     assert_eq!(desktop.wait_for_exit(), Some(0));

@@ -1,0 +1,75 @@
+//! The simulation gives the results that it gave before, bit for bit.
+//!
+//! A change to a rule or a level changes these hashes on purpose. Any other change must not.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::format::{Text, save, script};
+use crate::game::World;
+use crate::level::{Files, Level, LevelSource};
+
+fn built_in(name: &str) -> (Level, Files) {
+    let source = LevelSource {
+        level: name.into(),
+        ..LevelSource::default()
+    };
+    let files = source.open().unwrap();
+    (Level::load(&files).unwrap(), files)
+}
+
+/// Covers what play can observe, and not how the world is laid out in memory.
+fn hash_of(world: &World, level: &Level) -> u64 {
+    let player = &world.player;
+    let mut text = format!("{} {:?} {:?}", world.ticks, world.state, player.inventory);
+    text += &format!("{} {} {}", player.walker.feet, player.yaw, player.travelled);
+    for enemy in &world.enemies {
+        let (feet, yaw, health) = (enemy.walker.feet, enemy.yaw, enemy.health);
+        text += &format!("{feet} {yaw} {health} {:?}", enemy.activity);
+    }
+    for (fixture, state) in level.fixtures.iter().zip(&world.fixtures) {
+        let at = fixture.pose.at + fixture.offset(state.openness);
+        text += &format!("{:?}", (!state.is_broken).then_some(at));
+    }
+    for pickup in &world.pickups {
+        text += &format!("{} {}", level.catalog.pickups[pickup.kind].name, pickup.at);
+    }
+    for projectile in &world.projectiles {
+        text += &format!("{}", projectile.at);
+    }
+    xxh3_64(text.as_bytes())
+}
+
+#[test]
+fn each_built_in_demo_ends_in_the_stored_world() {
+    let stored = [
+        ("shed", 3671096335844400200),
+        ("glasshouse", 13143853637426320551),
+        ("pumpworks", 18354437978379400405),
+        ("seedvault", 15551007274066250164),
+    ];
+    let found = stored.map(|(name, _)| {
+        let (level, files) = built_in(name);
+        let demo = script::read(&files.companion("demo").unwrap().unwrap().text()).unwrap();
+        let mut world = World::new(&level, &demo.setup);
+        demo.commands()
+            .for_each(|command| world.tick(&level, &command));
+        (name, hash_of(&world, &level))
+    });
+    assert_eq!(found, stored);
+}
+
+#[test]
+fn a_version_1_save_plays_on_to_the_stored_world() {
+    let stored = Text::decode("save", include_bytes!("../../tests/formats/v1.save.json"));
+    // The Shed had no exit when this was saved.
+    let (_, mut files) = built_in("shed");
+    let placements = files.placement_text().unwrap().contents;
+    files.draft = placements.split("[[exit]]").next().map(String::from);
+    let level = Level::load(&files).unwrap();
+    let mut world: World = save::read(&stored).unwrap().world;
+    let script = Text::decode("script", b"200 fire\n60 forward\n200 fire forward use\n");
+    for command in script::read(&script).unwrap().commands() {
+        world.tick(&level, &command);
+    }
+    assert_eq!(hash_of(&world, &level), 10482784552707975497);
+}
