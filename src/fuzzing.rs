@@ -10,18 +10,21 @@ use glam::UVec2;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::bsp::Progress;
+use crate::diag::Text;
+use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Interpolation};
 use crate::format::kinds::EnemyKind;
+use crate::format::mesh::{ac3d, obj, zfx};
 use crate::format::placements::Placements;
-use crate::format::save::{self, Save};
-use crate::format::script::{self, Script};
 use crate::format::settings::Settings;
-use crate::format::views;
-use crate::format::{Text, ac3d, obj, read_toml, wav, zfx};
+use crate::format::{read_toml, views, wav};
 use crate::game::World;
-use crate::level::{File, Files, Level, compiled};
-use crate::light::Quality;
+use crate::level::{Level, compiled};
+use crate::light::bake::Quality;
+use crate::save::{self, Save};
+use crate::script::{self, Script};
 use crate::testing::{self, block, room};
-use crate::view::{Camera, CullMode, Moment, Options, Order, Viewer};
+use crate::vfs::{File, Vfs};
+use crate::vis::{Camera, CullMode};
 
 const PLACEMENTS: &str = "scale = 1.0
 player = { at = [1, 0, 1] }
@@ -77,7 +80,7 @@ fn samples() -> Option<Mod> {
         room([-4., 0., -4.], [4., 3., 4.]),
         block([2., 0., 2.], [3., 1., 3.]),
     ];
-    let as_ac = testing::ac3d(outlines.concat());
+    let as_ac = testing::ac3d_text(outlines.concat());
     let mesh = ac3d::read(&Text::decode("", as_ac.as_bytes()), &mut Vec::new()).ok()?;
     let mut as_zfx = String::new();
     zfx::write(&mesh, &mut as_zfx).ok()?;
@@ -96,7 +99,7 @@ fn samples() -> Option<Mod> {
     let texts = texts.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
     let mut samples = Mod::from(texts);
 
-    let files = Files::in_memory("level.ac", samples.clone());
+    let files = Vfs::in_memory("level.ac", samples.clone());
     let level = Level::load(&files).ok()?;
     level.geometry.find_pvs(None, &Progress::default());
     let demo = script::read(&Text::decode("", DEMO.as_bytes())).ok()?;
@@ -153,9 +156,9 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     let text = |name: &str| Text::decode(name, &all[name]);
     let files = match name {
         "level.dlv" => open_compiled(bytes)?,
-        "level.zfx" | "level.obj" => Files::in_memory(name, all.clone()),
-        "level.mtl" => Files::in_memory("level.obj", all.clone()),
-        _ => Files::in_memory("level.ac", all.clone()),
+        "level.zfx" | "level.obj" => Vfs::in_memory(name, all.clone()),
+        "level.mtl" => Vfs::in_memory("level.obj", all.clone()),
+        _ => Vfs::in_memory("level.ac", all.clone()),
     };
     let level = Level::load(&files).ok()?;
     let demo = script::read(&text("level.demo")).ok()?;
@@ -176,7 +179,7 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
 }
 
 /// The header is mended first, since no damage would otherwise get past the checksum.
-fn open_compiled(bytes: &[u8]) -> Option<Files> {
+fn open_compiled(bytes: &[u8]) -> Option<Vfs> {
     /// The bytes before the length, and those of the whole header.
     const SIGNATURE: usize = 12;
     const HEADER: usize = 28;
@@ -196,24 +199,24 @@ fn open_compiled(bytes: &[u8]) -> Option<Files> {
 }
 
 fn run(level: &Level, world: &mut World, demo: &Script) {
-    let mut viewer = Viewer::new(level);
+    let mut builder = DrawListBuilder::new(level);
     for command in demo.commands().take(TICKS) {
         let before = world.clone();
         world.tick(level, &command);
-        viewer.effects.tick(level, &before, world);
+        builder.effects.tick(level, &before, world);
     }
     let view = world.player.view();
     let camera = Camera::new(&view, UVec2::ONE, Camera::USUAL_FIELD);
     for (cull, order) in [
-        (CullMode::All, Order::Depth),
-        (CullMode::Pvs, Order::Painter),
+        (CullMode::All, DrawOrder::Depth),
+        (CullMode::Pvs, DrawOrder::Painter),
     ] {
-        let options = Options {
+        let options = DrawOptions {
             cull,
             order,
-            ..Options::default()
+            ..DrawOptions::default()
         };
-        viewer.cull(level, &Moment::still(world), &camera, options);
-        viewer.compose(level, &camera, options);
+        builder.cull(level, &Interpolation::still(world), &camera, options);
+        builder.compose(level, &camera, options);
     }
 }

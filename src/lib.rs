@@ -6,8 +6,13 @@
 #![deny(unsafe_code)]
 
 mod app;
+mod assets;
+mod audio;
 mod bsp;
 mod cli;
+mod diag;
+mod draw;
+mod editor;
 mod format;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
@@ -16,12 +21,17 @@ mod game;
 mod geom;
 mod level;
 mod light;
+mod limits;
 mod platform;
 mod render;
+mod save;
+mod script;
 #[cfg(any(test, fuzzing))]
 mod testing;
 #[cfg(test)]
 mod tests;
-mod view;
+mod ui;
+mod vfs;
+mod vis;
 
 pub use cli::run;

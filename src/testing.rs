@@ -6,16 +6,17 @@ use glam::{DVec3, Vec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::bsp::{Polygon, Traits};
-use crate::format::{Face, Material, Mesh, Part};
+use crate::bsp::{Polygon, SurfaceFlags};
+use crate::format::mesh::{Face, ImportedMaterial, Mesh, Part, ac3d};
 use crate::geom::{Bounds, Vertex, convex_pieces};
-use crate::level::{Files, Level};
+use crate::level::Level;
+use crate::vfs::Vfs;
 
 pub type Outline = Vec<DVec3>;
 
-pub struct Dice(Pcg32);
+pub struct TestRng(Pcg32);
 
-impl Dice {
+impl TestRng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }
@@ -64,7 +65,7 @@ impl Dice {
         let mut soup = polygons(self.outlines(count));
         soup.iter_mut()
             .step_by(5)
-            .for_each(|polygon| polygon.traits = polygon.traits | Traits::TWO_SIDED);
+            .for_each(|polygon| polygon.flags = polygon.flags | SurfaceFlags::TWO_SIDED);
         soup
     }
 }
@@ -96,18 +97,18 @@ fn corners(outline: Outline) -> Vec<Vertex> {
 }
 
 pub fn polygons(outlines: Vec<Outline>) -> Vec<Polygon> {
-    let traits = Traits::SOLID | Traits::DRAWN | Traits::OPAQUE;
+    let flags = SurfaceFlags::SOLID | SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE;
     let mut polygons = Vec::new();
     for (face, outline) in (0..).zip(outlines) {
         convex_pieces(corners(outline), |piece, plane| {
-            polygons.push(Polygon::new(piece, plane, traits, 0, face))
+            polygons.push(Polygon::new(piece, plane, flags, 0, face))
         });
     }
     polygons
 }
 
 /// The text of an `.ac` file in one white material.
-pub fn ac3d(outlines: Vec<Outline>) -> String {
+pub fn ac3d_text(outlines: Vec<Outline>) -> String {
     let face = |outline| Face {
         corners: corners(outline),
         material: 0,
@@ -116,15 +117,15 @@ pub fn ac3d(outlines: Vec<Outline>) -> String {
     };
     let mesh = Mesh {
         faces: outlines.into_iter().map(face).collect(),
-        materials: vec![Material {
+        materials: vec![ImportedMaterial {
             name: "wall".into(),
-            ..Material::default()
+            ..ImportedMaterial::default()
         }],
         parts: vec![Part::default()],
         ..Mesh::default()
     };
     let mut text = String::new();
-    crate::format::ac3d::write(&mesh, &mut text).unwrap();
+    ac3d::write(&mesh, &mut text).unwrap();
     text
 }
 
@@ -133,12 +134,12 @@ pub fn level_from(files: &[(&str, &[u8])]) -> Level {
     let files = files
         .iter()
         .map(|&(path, bytes)| (path.to_owned(), bytes.into()));
-    Level::load(&Files::in_memory("level.ac", files.collect())).unwrap()
+    Level::load(&Vfs::in_memory("level.ac", files.collect())).unwrap()
 }
 
 pub fn level(outlines: Vec<Outline>, placements: &str) -> Level {
     level_from(&[
-        ("level.ac", ac3d(outlines).as_bytes()),
+        ("level.ac", ac3d_text(outlines).as_bytes()),
         ("level.toml", placements.as_bytes()),
     ])
 }

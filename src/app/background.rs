@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::bsp::Progress;
-use crate::level::{Cache, Level};
-use crate::light::Quality;
+use crate::level::Level;
+use crate::light::bake::Quality;
+use crate::vfs::Cache;
 
 /// Dropping it cancels the work, and does not wait for it to stop.
 pub struct Background {

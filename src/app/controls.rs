@@ -4,9 +4,8 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-use crate::format::script::Command;
-use crate::format::settings::{Action, Settings};
-use crate::game::Player;
+use crate::format::settings::{InputAction, Settings};
+use crate::game::{Command, Player};
 
 /// Degrees for each count of the mouse, at the usual sensitivity.
 const MOUSE_TURN: f64 = 0.12;
@@ -88,8 +87,8 @@ impl Controls {
         };
         let axis = |more, less| f64::from(held(more)) - f64::from(held(less));
         let keys = DVec2::new(
-            axis(Action::Right, Action::Left),
-            axis(Action::Forward, Action::Back),
+            axis(InputAction::Right, InputAction::Left),
+            axis(InputAction::Forward, InputAction::Back),
         );
         let unbound = pressed
             .iter()
@@ -97,14 +96,14 @@ impl Controls {
         let mut digits = unbound.filter_map(|name| name.parse().ok());
         Command {
             movement: (keys + self.stick).clamp(DVec2::NEG_ONE, DVec2::ONE),
-            run: held(Action::Run) != settings.always_run,
-            jump: held(Action::Jump),
-            activate: held(Action::Use),
-            fire: held(Action::Fire),
-            toggle_flight: tapped(Action::Fly),
+            run: held(InputAction::Run) != settings.always_run,
+            jump: held(InputAction::Jump),
+            activate: held(InputAction::Use),
+            fire: held(InputAction::Fire),
+            toggle_flight: tapped(InputAction::Fly),
             weapon: digits.rfind(|&slot| slot != 0),
-            cycle_weapon: i8::from(tapped(Action::NextWeapon))
-                - i8::from(tapped(Action::PreviousWeapon)),
+            cycle_weapon: i8::from(tapped(InputAction::NextWeapon))
+                - i8::from(tapped(InputAction::PreviousWeapon)),
             yaw: Some(self.yaw),
             pitch: Some(self.pitch),
             teleport: None,

@@ -1,15 +1,15 @@
 //! Joins the editor to the game: opening it, trying the level out, and saving.
 
-use super::attempt::{Attempt, Pilot};
-use super::editor::{Editor, Verb, verb};
-use super::play::Game;
-use super::reloader::Brief;
+use super::play::App;
+use super::reloader::ReloadRequest;
 use super::reloading::stand_at;
-use crate::format::script::{Difficulty, Setup};
-use crate::format::{Problem, Refusal};
-use crate::game::World;
+use super::session::{InputSource, Session};
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::editor::{Editor, Verb, verb};
+use crate::format::Difficulty;
+use crate::game::{Setup, World};
 
-impl Game {
+impl App {
     pub(super) fn open_editor(&self) -> Option<&Editor> {
         self.editor.as_ref().filter(|editor| editor.is_open)
     }
@@ -30,15 +30,18 @@ impl Game {
         }
     }
 
-    fn begin_editing(&mut self) -> Result<(), Refusal> {
+    fn begin_editing(&mut self) -> Result<(), Diagnostics> {
         let view = self.view();
         self.update_editor();
         let mut editor = match self.editor.take() {
             Some(editor) => editor,
-            None => Editor::new(&self.venue.source.open()?, view)?,
+            None => Editor::new(&self.loaded_level.source.open()?, view)?,
         };
-        let setup = self.attempt.setup.clone();
-        self.swap_in(None, Attempt::new(self.venue.level(), setup, Pilot::Player));
+        let setup = self.session.setup.clone();
+        self.swap_in(
+            None,
+            Session::new(self.loaded_level.level(), setup, InputSource::Player),
+        );
         (editor.is_open, editor.view) = (true, view);
         self.editor = Some(editor);
         self.set_the_scene();
@@ -54,28 +57,28 @@ impl Game {
             difficulty: Difficulty::Hard,
             ..Setup::default()
         };
-        let world = World::new(self.venue.level(), &setup);
-        self.attempt.before = world.clone();
-        self.attempt.world = world;
+        let world = World::new(self.loaded_level.level(), &setup);
+        self.session.before = world.clone();
+        self.session.world = world;
         (self.controls.yaw, self.controls.pitch) = (view.yaw, view.pitch);
     }
 
     fn play_from_here(&mut self) {
-        let (view, level) = (self.view(), self.venue.level());
-        let mut attempt = Attempt::new(level, self.attempt.setup.clone(), Pilot::Player);
-        let player = &mut attempt.world.player;
+        let (view, level) = (self.view(), self.loaded_level.level());
+        let mut session = Session::new(level, self.session.setup.clone(), InputSource::Player);
+        let player = &mut session.world.player;
         let feet = view.eye - (player.eye() - player.walker.feet);
         (player.yaw, player.pitch) = (view.yaw, view.pitch);
-        stand_at(&mut attempt.world, level, feet);
-        attempt.before = attempt.world.clone();
-        self.swap_in(None, attempt);
+        stand_at(&mut session.world, level, feet);
+        session.before = session.world.clone();
+        self.swap_in(None, session);
     }
 
     pub(super) fn fly_editor(&mut self, seconds: f64) {
         if let Some(editor) = &mut self.editor {
             editor.fly(&self.controls.next_command(&self.settings), seconds);
             // A menu hands the view back as the player has it.
-            let player = &mut self.attempt.world.player;
+            let player = &mut self.session.world.player;
             (player.yaw, player.pitch) = (editor.view.yaw, editor.view.pitch);
         }
     }
@@ -89,7 +92,7 @@ impl Game {
         let before = editor.unsaved().map(str::to_owned);
         let outcome = match verb {
             Verb::Save => self.save_edits(),
-            _ => editor.obey(verb, self.venue.level()),
+            _ => editor.obey(verb, self.loaded_level.level()),
         };
         if let Err(refusal) = outcome {
             self.complain("That did not work", refusal);
@@ -99,18 +102,18 @@ impl Game {
         }
     }
 
-    pub(super) fn save_edits(&mut self) -> Result<(), Refusal> {
+    pub(super) fn save_edits(&mut self) -> Result<(), Diagnostics> {
         let Some(editor) = &mut self.editor else {
             return Ok(());
         };
         let folder = dirs::data_dir()
             .unwrap_or_default()
             .join("deadleaf/placements");
-        let spare = folder.join(format!("{}.toml", self.venue.level().name));
+        let spare = folder.join(format!("{}.toml", self.loaded_level.level().name));
         if let Some(path) = editor.save(&spare)? {
             // The screen may be about to go, so the terminal is told too.
-            (self.warn)(&[Problem::in_file("editor", &editor.note)]);
-            self.venue.source.placements = Some(path);
+            (self.warn)(&[Diagnostic::in_file("editor", &editor.note)]);
+            self.loaded_level.source.placements = Some(path);
         }
         self.show_edits();
         Ok(())
@@ -119,15 +122,15 @@ impl Game {
     /// Has the level read again with the unsaved placements, or without if there are none.
     pub(super) fn show_edits(&self) {
         let draft = self.editor.as_ref().and_then(Editor::unsaved);
-        self.venue.reloader.read(Brief {
-            source: self.venue.source.clone(),
+        self.loaded_level.reloader.read(ReloadRequest {
+            source: self.loaded_level.source.clone(),
             draft: draft.map(str::to_owned),
         });
     }
 
     pub(super) fn update_editor(&mut self) {
         if let Some(editor) = &mut self.editor
-            && let Ok(files) = self.venue.source.open()
+            && let Ok(files) = self.loaded_level.source.open()
         {
             // A broken file is the reloader's to report.
             let _ = editor.follow(&files);

@@ -1,56 +1,63 @@
 //! One picture in the window: the level, and the HUD, map or menu over it.
 
-use super::Stage;
-use super::attempt::Attempt;
-use super::play::Game;
-use super::venue::drifting_view;
+use super::level_renderer::LevelRenderer;
+use super::loaded_level::drifting_view;
+use super::play::App;
+use super::session::Session;
+use crate::draw::{Interpolation, Style};
 use crate::format::settings::Settings;
 use crate::format::views::View;
 use crate::game::{State, turn_between};
 use crate::level::Level;
-use crate::view::{Camera, ErrorBand, Hud, Moment, Overlay, Sheet, Style};
+use crate::ui::{ErrorBand, Hud, MenuPage, Overlay};
+use crate::vis::Camera;
 
 /// Metres by which the eye sinks at death, and the ticks that it takes.
 const DEATH_DROP: f64 = 1.35;
 const DEATH_DROP_TICKS: f64 = 30.0;
 
-impl Game {
+impl App {
     pub(super) fn draw(&mut self) -> Result<(), String> {
-        self.venue.stage.refresh(style(&self.settings));
+        self.loaded_level
+            .level_renderer
+            .refresh(style(&self.settings));
         let (size, mut view) = (self.window.size(), self.view());
-        let workbench = self
+        let editor_overlay = self
             .open_editor()
-            .map(|editor| editor.workbench(self.venue.level()));
-        let Stage { level, viewer, .. } = &mut self.venue.stage;
-        view.eye.y += viewer.effects.head_bob(self.clock.fraction());
+            .map(|editor| editor.editor_overlay(self.loaded_level.level()));
+        let LevelRenderer { level, builder, .. } = &mut self.loaded_level.level_renderer;
+        view.eye.y += builder.effects.head_bob(self.clock.fraction());
         self.sound.listen_from(view.eye, view.yaw);
-        let moment = Moment {
-            before: &self.attempt.before,
-            after: &self.attempt.world,
+        let interpolation = Interpolation {
+            before: &self.session.before,
+            after: &self.session.world,
             fraction: self.clock.fraction(),
         };
         let camera = Camera::new(&view, size, self.settings.field_of_view.0.into());
         self.inspector
-            .compose(viewer, level, &moment, &camera, size);
-        match &workbench {
-            Some(workbench) => workbench.draw_markers(&mut viewer.list, &camera),
-            None => self.attempt.chart.note(viewer, level, &self.attempt.world),
+            .compose(builder, level, &interpolation, &camera, size);
+        match &editor_overlay {
+            Some(editor_overlay) => editor_overlay.draw_markers(&mut builder.list, &camera),
+            None => self
+                .session
+                .automap
+                .note(builder, level, &self.session.world),
         }
 
-        let mut overlay = Overlay::new(&mut viewer.list, level.catalog.font, size);
+        let mut overlay = Overlay::new(&mut builder.list, level.catalog.font, size);
         self.menu.screen = overlay.size;
-        let errors = ErrorBand::new(&self.venue.errors, overlay.size.x);
+        let errors = ErrorBand::new(&self.loaded_level.errors, overlay.size.x);
         overlay.free_top = errors.as_ref().map_or(0.0, ErrorBand::height);
-        if !self.attempt.is_title() {
+        if !self.session.is_title() {
             let flashes = self.settings.flashes && !self.menu.is_open();
-            self.attempt
+            self.session
                 .hud
-                .draw_tints(&mut overlay, &self.attempt.world, flashes);
+                .draw_tints(&mut overlay, &self.session.world, flashes);
         }
-        match (self.menu.sheet(&self.settings), workbench) {
-            (Some(sheet), _) => sheet.draw(&mut overlay, &level.catalog),
-            (None, Some(workbench)) => workbench.draw_panels(&mut overlay),
-            (None, None) => draw_hud(&mut overlay, &self.attempt, level, &view),
+        match (self.menu.menu_page(&self.settings), editor_overlay) {
+            (Some(menu_page), _) => menu_page.draw(&mut overlay, &level.catalog),
+            (None, Some(editor_overlay)) => editor_overlay.draw_panels(&mut overlay),
+            (None, None) => draw_hud(&mut overlay, &self.session, level, &view),
         }
         if let Some(errors) = errors {
             errors.draw(&mut overlay);
@@ -60,19 +67,19 @@ impl Game {
 
     /// Shown while a level is read, which nothing interrupts.
     pub(super) fn draw_loading(&mut self) {
-        let Stage { level, viewer, .. } = &mut self.venue.stage;
-        viewer.list.clear();
-        let mut overlay = Overlay::new(&mut viewer.list, level.catalog.font, self.window.size());
-        Sheet::draw_loading(&mut overlay, &level.catalog);
+        let LevelRenderer { level, builder, .. } = &mut self.loaded_level.level_renderer;
+        builder.list.clear();
+        let mut overlay = Overlay::new(&mut builder.list, level.catalog.font, self.window.size());
+        MenuPage::draw_loading(&mut overlay, &level.catalog);
         // If drawing is broken, the next frame says so.
         let _ = self.present();
     }
 
     fn present(&mut self) -> Result<(), String> {
-        let Stage {
-            viewer, renderer, ..
-        } = &mut self.venue.stage;
-        renderer.draw_to_window(&viewer.list, self.window.size())?;
+        let LevelRenderer {
+            builder, renderer, ..
+        } = &mut self.loaded_level.level_renderer;
+        renderer.draw_to_window(&builder.list, self.window.size())?;
         self.window.present();
         Ok(())
     }
@@ -81,23 +88,23 @@ impl Game {
         if let Some(editor) = self.open_editor() {
             return editor.view;
         }
-        let Attempt {
+        let Session {
             before,
             world,
             ticks_over,
             ..
-        } = &self.attempt;
+        } = &self.session;
         let fraction = self.clock.fraction();
-        if self.attempt.is_title() {
+        if self.session.is_title() {
             return drifting_view(world, self.clock.seconds());
         }
-        let mut eye = Moment {
+        let mut eye = Interpolation {
             before,
             after: world,
             fraction,
         }
         .eye();
-        if self.attempt.is_in_hand() {
+        if self.session.is_in_hand() {
             return View {
                 eye,
                 yaw: self.controls.yaw,
@@ -129,17 +136,20 @@ fn style(settings: &Settings) -> Style {
     }
 }
 
-fn draw_hud(overlay: &mut Overlay, attempt: &Attempt, level: &Level, view: &View) {
-    let Attempt {
-        world, hud, chart, ..
-    } = attempt;
-    if attempt.shows_chart {
-        let tally = world.tally(level);
+fn draw_hud(overlay: &mut Overlay, session: &Session, level: &Level, view: &View) {
+    let Session {
+        world,
+        hud,
+        automap,
+        ..
+    } = session;
+    if session.shows_automap {
+        let stats = world.stats(level);
         let caption = format!(
             "Kills {}/{}  Secrets {}/{}",
-            tally.kills, tally.enemies, tally.secrets_found, tally.secrets
+            stats.kills, stats.enemies, stats.secrets_found, stats.secrets
         );
-        chart.draw(overlay, level, view, &caption);
+        automap.draw(overlay, level, view, &caption);
     } else if world.state == State::Playing {
         hud.draw_sights(overlay, view);
     }

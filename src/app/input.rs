@@ -2,31 +2,33 @@
 
 use std::path::PathBuf;
 
-use super::editor::EDITOR_KEY;
-use super::menu::{Order, Page};
-use super::play::Game;
+use super::menu::{AppCommand, PageId};
+use super::play::App;
 use super::saves::Slot;
-use crate::format::script::Setup;
-use crate::format::settings::Action;
+use crate::editor::EDITOR_KEY;
+use crate::format::settings::InputAction;
+use crate::game::Setup;
 use crate::level::LevelSource;
-use crate::platform::Event;
+use crate::platform::InputEvent;
 
-impl Game {
-    pub(super) fn handle(&mut self, event: Event) {
+impl App {
+    pub(super) fn handle(&mut self, event: InputEvent) {
         match event {
-            Event::Quit => self.obey(Order::Quit),
-            Event::FileDropped(path) => self.open_dropped(path),
-            Event::FocusLost | Event::GamepadLost => self.pause(),
-            Event::MouseMoved { pointer, .. } if self.menu.is_open() => {
+            InputEvent::Quit => self.obey(AppCommand::Quit),
+            InputEvent::FileDropped(path) => self.open_dropped(path),
+            InputEvent::FocusLost | InputEvent::GamepadLost => self.pause(),
+            InputEvent::MouseMoved { pointer, .. } if self.menu.is_open() => {
                 self.menu.point(pointer, &mut self.settings)
             }
-            Event::MouseMoved { counts, .. } => self.controls.look_by_mouse(counts, &self.settings),
-            Event::Button {
+            InputEvent::MouseMoved { counts, .. } => {
+                self.controls.look_by_mouse(counts, &self.settings)
+            }
+            InputEvent::Button {
                 name,
                 legend,
                 is_down: true,
             } => self.press(&name, legend.as_deref()),
-            Event::Button { name, .. } => {
+            InputEvent::Button { name, .. } => {
                 self.controls.release(&name);
                 self.menu.release();
             }
@@ -53,15 +55,15 @@ impl Game {
             placements: None,
         };
         let setup = Setup {
-            difficulty: self.menu.offer.difficulty,
+            difficulty: self.menu.context.difficulty,
             ..Setup::default()
         };
-        self.obey(Order::Begin(source, setup));
+        self.obey(AppCommand::Begin(source, setup));
     }
 
     fn pause(&mut self) {
         if !self.menu.is_open() {
-            self.open_menu(Page::Pause);
+            self.open_menu(PageId::Pause);
         }
     }
 
@@ -70,21 +72,23 @@ impl Game {
             _ if self.menu.is_rebinding() => self.press_in_menu(button),
             ("F11", _) => self.settings.full_screen ^= true,
             // These work in the menus too, unless they have been put on a key that a menu needs.
-            (_, Some(Action::QuickSave)) if !self.menu.needs(button) => self.obey(Order::Save),
-            (_, Some(Action::QuickLoad)) if !self.menu.needs(button) => {
-                self.obey(Order::Load(Slot::Quick))
+            (_, Some(InputAction::QuickSave)) if !self.menu.needs(button) => {
+                self.obey(AppCommand::Save)
+            }
+            (_, Some(InputAction::QuickLoad)) if !self.menu.needs(button) => {
+                self.obey(AppCommand::Load(Slot::Quick))
             }
             _ if self.menu.is_open() => self.press_in_menu(button),
             ("Escape" | "Pad Start", _) => self.pause(),
             (EDITOR_KEY, None) => self.toggle_editor(),
             (_, None) if self.inspector.press(button) => {}
             _ if self.is_editing() => self.press_in_editor(button, legend),
-            (_, Some(Action::Map)) => self.attempt.shows_chart ^= true,
-            (_, Some(Action::NextWeapon)) if self.attempt.shows_chart => {
-                self.attempt.chart.zoom_out(1)
+            (_, Some(InputAction::Map)) => self.session.shows_automap ^= true,
+            (_, Some(InputAction::NextWeapon)) if self.session.shows_automap => {
+                self.session.automap.zoom_out(1)
             }
-            (_, Some(Action::PreviousWeapon)) if self.attempt.shows_chart => {
-                self.attempt.chart.zoom_out(-1)
+            (_, Some(InputAction::PreviousWeapon)) if self.session.shows_automap => {
+                self.session.automap.zoom_out(-1)
             }
             _ => self.controls.press(button),
         }

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use clap::ValueEnum;
 use glam::{UVec2, Vec2, Vec4, vec2};
 
-use crate::format::script::Command;
-use crate::game::Player;
+use crate::draw::{DrawListBuilder, DrawOptions, FrameStats, Inspection, Interpolation, Show};
+use crate::game::{Command, Player};
 use crate::level::Level;
-use crate::view::{Camera, CullMode, Inspection, Moment, Options, Overlay, Show, Tally, Viewer};
+use crate::ui::Overlay;
+use crate::vis::{Camera, CullMode};
 
 /// The share of a shown time that comes from the newest frame. More would flicker.
 const NEWEST_SHARE: f64 = 0.1;
@@ -16,7 +17,7 @@ const NEWEST_SHARE: f64 = 0.1;
 #[derive(Default)]
 pub struct Inspector {
     shows_statistics: bool,
-    options: Options,
+    options: DrawOptions,
     inspection: Inspection,
     /// The last frame's, which is the one to freeze.
     camera: Option<Camera>,
@@ -53,9 +54,9 @@ impl Inspector {
     /// Makes the viewer's draw list for a window of `size` pixels, with whatever is switched on.
     pub fn compose(
         &mut self,
-        viewer: &mut Viewer,
+        builder: &mut DrawListBuilder,
         level: &Level,
-        moment: &Moment,
+        interpolation: &Interpolation,
         camera: &Camera,
         size: UVec2,
     ) {
@@ -65,18 +66,18 @@ impl Inspector {
         }
         self.camera = Some(*camera);
         let culler = self.inspection.frozen.unwrap_or(*camera);
-        viewer.cull(level, moment, &culler, self.options);
+        builder.cull(level, interpolation, &culler, self.options);
         smooth(&mut self.culling_time, start.elapsed());
-        viewer.compose(level, camera, self.options);
+        builder.compose(level, camera, self.options);
 
         let mut lines = self.switches(level);
         if self.shows_statistics {
-            lines.extend(self.statistics(level, &culler, &viewer.tally(level)));
+            lines.extend(self.statistics(level, &culler, &builder.stats(level)));
         }
-        viewer.inspect(level, camera, &self.inspection);
+        builder.inspect(level, camera, &self.inspection);
         if !lines.is_empty() {
             draw_lines(
-                Overlay::new(&mut viewer.list, level.catalog.font, size),
+                Overlay::new(&mut builder.list, level.catalog.font, size),
                 &lines,
             );
         }
@@ -100,17 +101,17 @@ impl Inspector {
         lines
     }
 
-    fn statistics(&self, level: &Level, culler: &Camera, tally: &Tally) -> [String; 7] {
+    fn statistics(&self, level: &Level, culler: &Camera, stats: &FrameStats) -> [String; 7] {
         let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
         let faces = level.geometry.source.faces;
         [
             format!("frame       {:.1} ms", milliseconds(self.frame_time)),
             format!("visibility  {:.2} ms", milliseconds(self.culling_time)),
             format!("leaf        {}", level.tree().leaf_at(culler.eye)),
-            format!("polygons    {} of {faces}", tally.polygons),
-            format!("draw calls  {}", tally.draw_calls),
-            format!("props       {} of {}", tally.props, level.fixtures.len()),
-            format!("enemies     {} of {}", tally.enemies, level.enemies.len()),
+            format!("polygons    {} of {faces}", stats.polygons),
+            format!("draw calls  {}", stats.draw_calls),
+            format!("props       {} of {}", stats.props, level.fixtures.len()),
+            format!("enemies     {} of {}", stats.enemies, level.enemies.len()),
         ]
     }
 }
@@ -158,7 +159,10 @@ mod tests {
             room([-4.0, 0.0, -20.0], [4.0, 3.0, 4.0]),
             "[player]\nat = [0, 0, 0]",
         );
-        let (world, mut viewer) = (World::new(&level, &Default::default()), Viewer::new(&level));
+        let (world, mut builder) = (
+            World::new(&level, &Default::default()),
+            DrawListBuilder::new(&level),
+        );
         let mut polygons_at = |inspector: &mut Inspector, pitch: f64| {
             let view = View {
                 eye: world.player.eye(),
@@ -167,13 +171,13 @@ mod tests {
             };
             let camera = Camera::new(&view, UVec2::ONE, Camera::USUAL_FIELD);
             inspector.compose(
-                &mut viewer,
+                &mut builder,
                 &level,
-                &Moment::still(&world),
+                &Interpolation::still(&world),
                 &camera,
                 UVec2::ONE,
             );
-            viewer.tally(&level).polygons
+            builder.stats(&level).polygons
         };
         let mut inspector = Inspector::default();
         let ahead = polygons_at(&mut inspector, 0.0);

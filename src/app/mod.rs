@@ -1,25 +1,23 @@
 //! The running program: the loop that joins the window, the simulation and the renderer.
 
-mod attempt;
 mod background;
 mod clock;
 mod controls;
 mod editing;
-mod editor;
 mod flow;
 mod frame;
 mod input;
 mod inspector;
+mod level_renderer;
+mod loaded_level;
 mod menu;
 mod play;
 mod preferences;
 mod reloader;
 mod reloading;
 mod saves;
-mod sound;
-mod stage;
+mod session;
 mod tour;
-mod venue;
 
+pub use level_renderer::OffscreenRenderer;
 pub use play::{Launch, play};
-pub use stage::{Stage, Studio};

@@ -3,24 +3,27 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::attempt::{Attempt, Pilot};
 use super::clock::Clock;
 use super::controls::Controls;
-use super::editor::Editor;
 use super::inspector::Inspector;
-use super::menu::{Menu, Page};
+use super::level_renderer::graphics_problem;
+use super::loaded_level::{LoadedLevel, OpenedLevel};
+use super::menu::{Menu, PageId};
 use super::preferences::SettingsFile;
 use super::saves::Saves;
-use super::sound::Sound;
-use super::stage::graphics_problem;
+use super::session::{InputSource, Session};
 use super::tour::tour;
-use super::venue::{Loaded, Venue};
-use crate::format::script::{self, Difficulty, Script, Setup};
+use crate::audio::Audio;
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::draw::Comfort;
+use crate::editor::Editor;
+use crate::format::Difficulty;
 use crate::format::settings::Settings;
-use crate::format::{Problem, Refusal};
-use crate::level::{File, LevelSource};
+use crate::game::Setup;
+use crate::level::LevelSource;
 use crate::platform::{OpenError, Window};
-use crate::view::Comfort;
+use crate::script::{self, Script};
+use crate::vfs::File;
 
 /// Frames a second. A menu has no need to draw as fast as it can.
 const MENU_FRAME_CAP: i32 = 60;
@@ -34,14 +37,14 @@ pub struct Launch {
     pub record: Option<PathBuf>,
     pub watch: Option<PathBuf>,
     /// Tells the terminal of problems that do not end the game.
-    pub warn: fn(&[Problem]),
-    pub report_errors: fn(&[Problem]),
+    pub warn: fn(&[Diagnostic]),
+    pub report_errors: fn(&[Diagnostic]),
 }
 
-pub fn play(launch: Launch) -> Result<(), Refusal> {
+pub fn play(launch: Launch) -> Result<(), Diagnostics> {
     let read_demo = |path: &PathBuf| script::read(&File::from_disk(path)?.text());
     let demo = launch.watch.as_ref().map(read_demo).transpose()?;
-    let loaded = Loaded::new(&launch.source)?;
+    let loaded = OpenedLevel::new(&launch.source)?;
     (launch.warn)(&loaded.level.warnings);
     let window = match Window::open("deadleaf") {
         Ok(window) => window,
@@ -51,41 +54,41 @@ pub fn play(launch: Launch) -> Result<(), Refusal> {
         Err(OpenError::NoDisplay) => return tour(loaded.level, &loaded.files, demo),
         Err(OpenError::Failed(message)) => return Err(graphics_problem(message).into()),
     };
-    let (setup, pilot) = first_pilot(&launch, demo);
-    let mut game = Game::new(window, loaded, setup, pilot, &launch);
+    let (setup, input_source) = first_input_source(&launch, demo);
+    let mut game = App::new(window, loaded, setup, input_source, &launch);
     // A demo that cannot be written is better known of now than after it has been played.
-    game.attempt.write_demo()?;
+    game.session.write_demo()?;
     game.greet();
     let outcome = game.run().map_err(graphics_problem);
     game.store_settings();
-    game.attempt.write_demo()?;
+    game.session.write_demo()?;
     Ok(outcome?)
 }
 
-fn first_pilot(launch: &Launch, demo: Option<Script>) -> (Setup, Pilot) {
+fn first_input_source(launch: &Launch, demo: Option<Script>) -> (Setup, InputSource) {
     let setup = Setup {
         difficulty: launch.difficulty,
         ..Setup::default()
     };
     if let Some(demo) = demo {
         let commands: Vec<_> = demo.commands().collect();
-        return (demo.setup.clone(), Pilot::Demo(commands.into_iter()));
+        return (demo.setup.clone(), InputSource::Demo(commands.into_iter()));
     }
-    let pilot = match &launch.record {
-        Some(path) => Pilot::Recorded(Script::new(setup.clone()), path.clone()),
-        None if launch.shows_title => Pilot::Nobody,
-        None => Pilot::Player,
+    let input_source = match &launch.record {
+        Some(path) => InputSource::Recorded(Script::new(setup.clone()), path.clone()),
+        None if launch.shows_title => InputSource::Nobody,
+        None => InputSource::Player,
     };
-    (setup, pilot)
+    (setup, input_source)
 }
 
 /// Its work is shared between this file, `input`, `flow`, `frame`, `reloading` and `editing`.
-pub(super) struct Game {
+pub(super) struct App {
     pub window: Window,
     /// The level that the game was started with, among whose neighbours new games are found.
     pub home: LevelSource,
-    pub venue: Venue,
-    pub attempt: Attempt,
+    pub loaded_level: LoadedLevel,
+    pub session: Session,
     pub clock: Clock,
     pub controls: Controls,
     pub inspector: Inspector,
@@ -93,33 +96,39 @@ pub(super) struct Game {
     pub editor: Option<Editor>,
     pub menu: Menu,
     pub saves: Saves,
-    pub sound: Sound,
+    pub sound: Audio,
     pub settings: Settings,
     /// The settings as they were last read or written.
     stored_settings: Settings,
     settings_file: SettingsFile,
-    pub warn: fn(&[Problem]),
-    pub report_errors: fn(&[Problem]),
+    pub warn: fn(&[Diagnostic]),
+    pub report_errors: fn(&[Diagnostic]),
     pub is_over: bool,
 }
 
-impl Game {
-    fn new(window: Window, loaded: Loaded, setup: Setup, pilot: Pilot, launch: &Launch) -> Self {
-        let venue = Venue::new(loaded, &window.driver);
+impl App {
+    fn new(
+        window: Window,
+        loaded: OpenedLevel,
+        setup: Setup,
+        input_source: InputSource,
+        launch: &Launch,
+    ) -> Self {
+        let loaded_level = LoadedLevel::new(loaded, &window.driver);
         let mut menu = Menu::default();
-        menu.offer.difficulty = launch.difficulty;
+        menu.context.difficulty = launch.difficulty;
         Self {
             window,
-            home: venue.source.clone(),
-            attempt: Attempt::new(venue.level(), setup, pilot),
-            venue,
+            home: loaded_level.source.clone(),
+            session: Session::new(loaded_level.level(), setup, input_source),
+            loaded_level,
             clock: Clock::default(),
             controls: Controls::default(),
             inspector: Inspector::default(),
             editor: None,
             menu,
             saves: Saves::usual(),
-            sound: Sound::new(),
+            sound: Audio::new(),
             settings: Settings::default(),
             stored_settings: Settings::default(),
             settings_file: SettingsFile::default(),
@@ -131,7 +140,7 @@ impl Game {
 
     /// Begins the first attempt, with the user's settings.
     fn greet(&mut self) {
-        self.begin_attempt();
+        self.begin_session();
         self.autosave();
         match SettingsFile::open(SettingsFile::usual_path()) {
             Ok((file, settings)) => {
@@ -167,7 +176,7 @@ impl Game {
         self.window.capture_mouse(!self.menu.is_open());
         self.window.set_vsync(self.settings.vsync);
         self.sound.set_volumes(&self.settings);
-        self.venue.stage.viewer.effects.comfort = Comfort {
+        self.loaded_level.level_renderer.builder.effects.comfort = Comfort {
             head_bob: self.settings.head_bob,
             flashes: self.settings.flashes,
         };
@@ -182,7 +191,7 @@ impl Game {
 
     fn sound_menu(&mut self) {
         if let Some(name) = self.menu.sound.take() {
-            self.sound.play(name, self.venue.level());
+            self.sound.play(name, self.loaded_level.level());
         }
     }
 
@@ -209,7 +218,7 @@ impl Game {
     }
 
     fn is_paused(&self) -> bool {
-        self.menu.is_open() && !self.attempt.is_title()
+        self.menu.is_open() && !self.session.is_title()
     }
 
     fn simulate(&mut self, elapsed: Duration) {
@@ -222,11 +231,11 @@ impl Game {
         for _ in 0..self.clock.advance(elapsed) {
             let mut command = self.controls.next_command(&self.settings);
             self.inspector
-                .steer(&mut command, &self.attempt.world.player);
-            if !self.attempt.tick(self.venue.level(), command) {
-                return self.open_menu(Page::DemoOver);
+                .steer(&mut command, &self.session.world.player);
+            if !self.session.tick(self.loaded_level.level(), command) {
+                return self.open_menu(PageId::DemoOver);
             }
-            if self.attempt.is_title() {
+            if self.session.is_title() {
                 continue;
             }
             self.hand_out_events();
@@ -238,13 +247,14 @@ impl Game {
 
     /// Everything that reacts to what happened in a tick hears of it here.
     fn hand_out_events(&mut self) {
-        let events = &self.attempt.world.events;
-        self.attempt.hud.tick(events);
-        let stage = &mut self.venue.stage;
-        self.sound.hear(events, &stage.level);
-        stage
-            .viewer
-            .effects
-            .tick(&stage.level, &self.attempt.before, &self.attempt.world);
+        let events = &self.session.world.events;
+        self.session.hud.tick(events);
+        let level_renderer = &mut self.loaded_level.level_renderer;
+        self.sound.hear(events, &level_renderer.level);
+        level_renderer.builder.effects.tick(
+            &level_renderer.level,
+            &self.session.before,
+            &self.session.world,
+        );
     }
 }

@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::settings::Settings;
-use crate::format::{Problem, Refusal};
-use crate::level::File;
-use crate::level::saving::write_atomically;
+use crate::vfs::{File, write_atomically};
 
 #[derive(Default)]
 pub struct SettingsFile {
@@ -18,7 +17,7 @@ impl SettingsFile {
         Some(dirs::config_dir()?.join("deadleaf/settings.toml"))
     }
 
-    pub fn open(path: Option<PathBuf>) -> Result<(Self, Settings), Refusal> {
+    pub fn open(path: Option<PathBuf>) -> Result<(Self, Settings), Diagnostics> {
         let settings = match &path {
             Some(path) if path.exists() => Settings::read(&File::from_disk(path)?.text())?,
             _ => Settings::default(),
@@ -26,19 +25,19 @@ impl SettingsFile {
         Ok((Self { path }, settings))
     }
 
-    pub fn write(&self, settings: &Settings) -> Result<(), Problem> {
+    pub fn write(&self, settings: &Settings) -> Result<(), Diagnostic> {
         let Some(path) = &self.path else {
             return Ok(());
         };
         // It may have been edited since the game began.
         if Self::open(Some(path.clone())).is_err() {
-            return Err(Problem::in_file(
+            return Err(Diagnostic::in_file(
                 path.display(),
                 "it has a fault, so it is left as it is",
             ));
         }
-        let text =
-            toml::to_string(settings).map_err(|error| Problem::in_file(path.display(), error))?;
+        let text = toml::to_string(settings)
+            .map_err(|error| Diagnostic::in_file(path.display(), error))?;
         write_atomically(path, text.as_bytes())
     }
 }
@@ -46,7 +45,7 @@ impl SettingsFile {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::settings::Action;
+    use crate::format::settings::InputAction;
 
     #[test]
     fn settings_persist_and_a_broken_file_is_kept() {
@@ -55,7 +54,7 @@ mod tests {
         let open = || SettingsFile::open(Some(path.clone()));
         let (file, mut settings) = open().unwrap();
         settings.field_of_view.0 = 105;
-        settings.bindings.bind(Action::Jump, "Mouse Right");
+        settings.bindings.bind(InputAction::Jump, "Mouse Right");
         file.write(&settings).unwrap();
         assert_eq!(open().unwrap().1, settings);
 

@@ -4,9 +4,11 @@ use std::fs;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 
-use super::venue::Loaded;
-use crate::format::{Problem, Refusal, ac3d};
-use crate::level::{Level, LevelSource, Precedent, Stamps};
+use super::loaded_level::OpenedLevel;
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::format::mesh::ac3d;
+use crate::level::{Level, LevelSource, PreviousLoad};
+use crate::vfs::ModifiedTimes;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Files have to be left alone for this long, since a save can take several steps.
@@ -14,15 +16,15 @@ const SETTLING_TIME: Duration = Duration::from_millis(40);
 /// A folder that is never quiet must not hold a reload up for ever.
 const MOST_SETTLINGS: usize = 8;
 
-pub enum News {
-    Changed(Box<Loaded>),
+pub enum ReloadResult {
+    Changed(Box<OpenedLevel>),
     /// The files hold the last good level.
     Same,
-    Broken(Refusal),
+    Broken(Diagnostics),
 }
 
 /// What to read.
-pub struct Brief {
+pub struct ReloadRequest {
     pub source: LevelSource,
     /// Unsaved placements, to use in place of the file's.
     pub draft: Option<String>,
@@ -30,83 +32,84 @@ pub struct Brief {
 
 /// Its thread ends soon after it is dropped.
 pub struct Reloader {
-    briefs: Sender<Brief>,
-    news: Receiver<News>,
+    requests: Sender<ReloadRequest>,
+    news: Receiver<ReloadResult>,
 }
 
 impl Reloader {
-    pub fn start(loaded: &Loaded) -> Self {
-        let (briefs, inbox) = mpsc::channel();
+    pub fn start(loaded: &OpenedLevel) -> Self {
+        let (requests, inbox) = mpsc::channel();
         // While nobody takes the news, levels must not pile up.
         let (outbox, news) = mpsc::sync_channel(1);
-        let watch = Watch::new(loaded);
+        let watch = FileWatcher::new(loaded);
         // If the system has no thread to give, play goes on without reloading.
         let _ = std::thread::Builder::new().spawn(move || watch.run(&inbox, &outbox));
-        Self { briefs, news }
+        Self { requests, news }
     }
 
-    pub fn read(&self, brief: Brief) {
-        let _ = self.briefs.send(brief);
+    pub fn read(&self, request: ReloadRequest) {
+        let _ = self.requests.send(request);
     }
 
-    pub fn news(&self) -> Option<News> {
+    pub fn news(&self) -> Option<ReloadResult> {
         self.news.try_recv().ok()
     }
 }
 
-struct Watch {
-    brief: Brief,
+struct FileWatcher {
+    request: ReloadRequest,
     /// All that any try has looked at, since a broken level stops short of some of its files.
-    stamps: Stamps,
+    modified_times: ModifiedTimes,
     last_good: LastGood,
 }
 
 struct LastGood {
     fingerprint: u64,
-    precedent: Precedent,
-    stamps: Stamps,
-    warnings: Vec<Problem>,
+    previous: PreviousLoad,
+    modified_times: ModifiedTimes,
+    warnings: Vec<Diagnostic>,
 }
 
 impl LastGood {
-    fn new(Loaded { files, level, .. }: &Loaded) -> Self {
+    fn new(OpenedLevel { files, level, .. }: &OpenedLevel) -> Self {
         Self {
             fingerprint: files.fingerprint(),
-            precedent: level.precedent(),
-            stamps: files.stamps(),
+            previous: level.previous(),
+            modified_times: files.modified_times(),
             warnings: level.warnings.clone(),
         }
     }
 
     /// Some files always fall short of their `kids`. One that begins to is half written.
-    fn is_newly_short(&self, warning: &Problem) -> bool {
-        let is_same = |old: &Problem| old.file == warning.file && ac3d::is_shortfall(old);
-        let was_read = |file: &str| fs::canonicalize(file).is_ok_and(|path| self.stamps.has(&path));
+    fn is_newly_short(&self, warning: &Diagnostic) -> bool {
+        let is_same = |old: &Diagnostic| old.file == warning.file && ac3d::is_shortfall(old);
+        let was_read =
+            |file: &str| fs::canonicalize(file).is_ok_and(|path| self.modified_times.has(&path));
         ac3d::is_shortfall(warning) && was_read(&warning.file) && !self.warnings.iter().any(is_same)
     }
 }
 
-impl Watch {
-    fn new(loaded: &Loaded) -> Self {
+impl FileWatcher {
+    fn new(loaded: &OpenedLevel) -> Self {
         Self {
-            brief: Brief {
+            request: ReloadRequest {
                 source: loaded.source.clone(),
                 draft: None,
             },
-            stamps: loaded.files.stamps(),
+            modified_times: loaded.files.modified_times(),
             last_good: LastGood::new(loaded),
         }
     }
 
-    fn run(mut self, inbox: &Receiver<Brief>, outbox: &SyncSender<News>) {
+    fn run(mut self, inbox: &Receiver<ReloadRequest>, outbox: &SyncSender<ReloadResult>) {
         loop {
             match inbox.recv_timeout(POLL_INTERVAL) {
-                Ok(brief) => self.brief = inbox.try_iter().last().unwrap_or(brief),
-                Err(RecvTimeoutError::Timeout) if self.stamps.refresh() => self.settle(),
+                Ok(request) => self.request = inbox.try_iter().last().unwrap_or(request),
+                Err(RecvTimeoutError::Timeout) if self.modified_times.refresh() => self.settle(),
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return,
             }
-            let news = self.reload().unwrap_or_else(News::Broken);
+            let news = self.reload().unwrap_or_else(ReloadResult::Broken);
             if outbox.send(news).is_err() {
                 return;
             }
@@ -116,18 +119,18 @@ impl Watch {
     fn settle(&mut self) {
         for _ in 0..MOST_SETTLINGS {
             std::thread::sleep(SETTLING_TIME);
-            if !self.stamps.refresh() {
+            if !self.modified_times.refresh() {
                 return;
             }
         }
     }
 
-    fn reload(&mut self) -> Result<News, Refusal> {
-        let source = self.brief.source.clone();
+    fn reload(&mut self) -> Result<ReloadResult, Diagnostics> {
+        let source = self.request.source.clone();
         let mut files = source.open()?;
-        files.draft = self.brief.draft.clone();
-        let level = Level::load_after(&files, Some(&self.last_good.precedent));
-        self.stamps.add(&files.stamps());
+        files.draft = self.request.draft.clone();
+        let level = Level::load_after(&files, Some(&self.last_good.previous));
+        self.modified_times.add(&files.modified_times());
         let level = level?;
 
         let mut warnings = level.warnings.iter();
@@ -135,15 +138,15 @@ impl Watch {
             return Err(cut.clone().into());
         }
         if files.fingerprint() == self.last_good.fingerprint {
-            return Ok(News::Same);
+            return Ok(ReloadResult::Same);
         }
-        let loaded = Loaded {
+        let loaded = OpenedLevel {
             source,
             files,
             level,
         };
         self.last_good = LastGood::new(&loaded);
-        Ok(News::Changed(Box::new(loaded)))
+        Ok(ReloadResult::Changed(Box::new(loaded)))
     }
 }
 
@@ -155,16 +158,17 @@ mod tests {
 
     use super::*;
     use crate::bsp::Progress;
-    use crate::light::Quality;
-    use crate::testing::{ac3d, room};
+    use crate::light::bake::Quality;
+    use crate::testing::{ac3d_text, room};
+    use crate::vfs::write_atomically;
 
     const LIGHT: &str = "[[light]]\nat = [2, 2, 2]\n";
 
     fn mesh(height: f64) -> String {
-        ac3d(room([0., 0., 0.], [4., height, 4.]))
+        ac3d_text(room([0., 0., 0.], [4., height, 4.]))
     }
 
-    fn watched(mesh: &str) -> (TempDir, Level, Watch) {
+    fn watched(mesh: &str) -> (TempDir, Level, FileWatcher) {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("a.ac"), mesh).unwrap();
         fs::write(folder.path().join("a.toml"), LIGHT).unwrap();
@@ -172,20 +176,25 @@ mod tests {
             level: folder.path().join("a.ac"),
             ..LevelSource::default()
         };
-        let loaded = Loaded::new(&source).unwrap();
-        let watch = Watch::new(&loaded);
+        let loaded = OpenedLevel::new(&source).unwrap();
+        let watch = FileWatcher::new(&loaded);
         (folder, loaded.level, watch)
     }
 
-    fn save(watch: &mut Watch, folder: &TempDir, name: &str, text: &str) -> Result<News, Refusal> {
-        crate::level::saving::write_atomically(&folder.path().join(name), text.as_bytes()).unwrap();
-        assert!(watch.stamps.refresh(), "{name}");
+    fn save(
+        watch: &mut FileWatcher,
+        folder: &TempDir,
+        name: &str,
+        text: &str,
+    ) -> Result<ReloadResult, Diagnostics> {
+        write_atomically(&folder.path().join(name), text.as_bytes()).unwrap();
+        assert!(watch.modified_times.refresh(), "{name}");
         watch.reload()
     }
 
-    fn changed(news: Result<News, Refusal>) -> Level {
+    fn changed(news: Result<ReloadResult, Diagnostics>) -> Level {
         match news.unwrap() {
-            News::Changed(loaded) => loaded.level,
+            ReloadResult::Changed(loaded) => loaded.level,
             _ => panic!("nothing changed"),
         }
     }
@@ -195,7 +204,7 @@ mod tests {
         let (folder, first, mut watch) = watched(&mesh(3.0));
         let lighting = first.lighting.as_ref().unwrap();
         lighting.bake(Quality::Draft, None, &Progress::default());
-        assert!(!watch.stamps.refresh());
+        assert!(!watch.modified_times.refresh());
 
         let furnished = format!("{LIGHT}[[prop]]\nkind = 'crate'\nat = [1, 0, 1]");
         let second = changed(save(&mut watch, &folder, "a.toml", &furnished));
@@ -222,7 +231,7 @@ mod tests {
         let (folder, _, mut watch) = watched(&mesh(3.0));
         assert!(save(&mut watch, &folder, "a.ac", &short(3.0)).is_err());
         let mended = save(&mut watch, &folder, "a.ac", &mesh(3.0));
-        assert!(matches!(mended, Ok(News::Same)));
+        assert!(matches!(mended, Ok(ReloadResult::Same)));
 
         let (folder, _, mut watch) = watched(&short(3.0));
         changed(save(&mut watch, &folder, "a.ac", &short(3.25)));

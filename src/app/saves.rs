@@ -7,11 +7,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::menu::clock_time;
-use crate::format::Problem;
-use crate::format::save::{self, Save};
+use crate::diag::Diagnostic;
 use crate::game::{TICK, World};
-use crate::level::File;
-use crate::level::saving::write_atomically;
+use crate::save::{self, Save};
+use crate::vfs::{File, write_atomically};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
@@ -46,22 +45,26 @@ impl Saves {
         }
     }
 
-    fn path(&self, slot: Slot) -> Result<PathBuf, Problem> {
+    fn path(&self, slot: Slot) -> Result<PathBuf, Diagnostic> {
         let name = match slot {
             Slot::Quick => "quick.json",
             Slot::Auto => "auto.json",
         };
         let path = self.folder.as_ref().map(|folder| folder.join(name));
-        path.ok_or_else(|| Problem::in_file(name, "there is no folder for saved games"))
+        path.ok_or_else(|| Diagnostic::in_file(name, "there is no folder for saved games"))
     }
 
-    pub fn write(&self, slot: Slot, game: &Save<&World>) -> Result<(), Problem> {
+    pub fn write(&self, slot: Slot, game: &Save<&World>) -> Result<(), Diagnostic> {
         let path = self.path(slot)?;
-        let bytes = save::write(game).map_err(|error| Problem::in_file(path.display(), error))?;
+        let bytes =
+            save::write(game).map_err(|error| Diagnostic::in_file(path.display(), error))?;
         write_atomically(&path, &bytes)
     }
 
-    pub fn read<Contents: DeserializeOwned>(&self, slot: Slot) -> Result<Save<Contents>, Problem> {
+    pub fn read<Contents: DeserializeOwned>(
+        &self,
+        slot: Slot,
+    ) -> Result<Save<Contents>, Diagnostic> {
         save::read(&File::from_disk(&self.path(slot)?)?.text())
     }
 
@@ -113,12 +116,13 @@ impl Saves {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::venue::Loaded;
-    use crate::format::Text;
-    use crate::format::script::{self, Setup};
+    use crate::app::loaded_level::OpenedLevel;
+    use crate::diag::Text;
+    use crate::game::Setup;
     use crate::level::LevelSource;
+    use crate::script;
 
-    fn parse(bytes: &[u8]) -> Result<Save<World>, Problem> {
+    fn parse(bytes: &[u8]) -> Result<Save<World>, Diagnostic> {
         save::read(&Text::decode("quick.json", bytes))
     }
 
@@ -128,7 +132,7 @@ mod tests {
             level: "shed".into(),
             ..LevelSource::default()
         };
-        let Loaded { files, level, .. } = Loaded::new(&source).unwrap();
+        let OpenedLevel { files, level, .. } = OpenedLevel::new(&source).unwrap();
         let demo = script::read(&files.companion("demo").unwrap().unwrap().text()).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let saves = Saves {

@@ -2,18 +2,20 @@
 
 use glam::UVec2;
 
-use super::Studio;
+use super::level_renderer::OffscreenRenderer;
 use crate::bsp::Progress;
-use crate::format::{Problem, Refusal, script};
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::draw::{DrawOptions, Interpolation};
 use crate::game::World;
-use crate::level::{Cache, Files, Level};
-use crate::light::Quality;
-use crate::view::{Moment, Options};
+use crate::level::Level;
+use crate::light::bake::Quality;
+use crate::script;
+use crate::vfs::{Cache, Vfs};
 
 const PICTURES: usize = 6;
 const SIZE: UVec2 = UVec2::new(960, 540);
 
-pub fn tour(level: Level, files: &Files, demo: Option<script::Script>) -> Result<(), Refusal> {
+pub fn tour(level: Level, files: &Vfs, demo: Option<script::Script>) -> Result<(), Diagnostics> {
     let demo = match demo {
         Some(demo) => Some(demo),
         None => files
@@ -32,7 +34,7 @@ pub fn tour(level: Level, files: &Files, demo: Option<script::Script>) -> Result
     );
     let folder = tempfile::Builder::new().prefix("deadleaf-").tempdir();
     let folder = folder
-        .map_err(|error| Problem::in_file(std::env::temp_dir().display(), error))?
+        .map_err(|error| Diagnostic::in_file(std::env::temp_dir().display(), error))?
         .keep();
 
     let demo = demo.unwrap_or_default();
@@ -43,17 +45,17 @@ pub fn tour(level: Level, files: &Files, demo: Option<script::Script>) -> Result
         lighting.recall(Cache::usual().as_ref());
         lighting.bake(Quality::Draft, None, &Progress::default());
     }
-    let mut studio = Studio::new(level, SIZE)?;
+    let mut offscreen = OffscreenRenderer::new(level, SIZE)?;
     for number in 0..PICTURES {
         let view = world.player.view();
-        studio.draw(&Moment::still(&world), &view, Options::default())?;
-        studio.save(&folder.join(format!("{number:04}.png")))?;
+        offscreen.draw(&Interpolation::still(&world), &view, DrawOptions::default())?;
+        offscreen.save(&folder.join(format!("{number:04}.png")))?;
         let Some(stretch) = stretches.next() else {
             break;
         };
         stretch
             .iter()
-            .for_each(|command| world.tick(&studio.stage.level, command));
+            .for_each(|command| world.tick(&offscreen.level_renderer.level, command));
     }
     println!("The pictures are in {}", folder.display());
     Ok(())

@@ -6,14 +6,16 @@
 //! bounds. A cell with only used pieces is a leaf. Stopping earlier, when no plane has pieces on
 //! both sides, would be wrong: the outside of a pillar passes that test and is not convex.
 
+use super::lists::Lists;
+use super::polygon::{Polygon, SurfaceFlags};
 use super::splitter::{self, Splitter};
-use super::{Fragment, Lists, Node, NodeId, NodeKind, Polygon, Split, Traits, Tree};
+use super::tree::{Fragment, Node, NodeId, NodeKind, Split, Tree};
 use crate::geom::tolerance::{PARALLEL, PLANE_THICKNESS};
 use crate::geom::{Bounds, Plane, Side, Vertex, polygon};
 
 /// The part of a polygon that lies in the cell being built.
 #[derive(Clone)]
-pub(super) struct Piece {
+pub struct Piece {
     pub polygon: u32,
     pub bounds: Bounds,
     pub used: bool,
@@ -88,16 +90,16 @@ impl Tree {
     fn add_node(&mut self, cell: Cell) -> Option<[Cell; 2]> {
         let id = self.nodes.len() as NodeId;
         let bounds = Bounds::of_boxes(cell.pieces.iter().map(|piece| piece.bounds));
-        let first_listing = self.listings.len() as u32;
+        let first_polygon = self.leaf_polygons.len() as u32;
         let (kind, children) = match splitter::choose(&cell.pieces, &bounds, &self.polygons) {
             None => {
-                self.listings
+                self.leaf_polygons
                     .extend(cell.pieces.iter().map(|piece| piece.polygon));
                 (NodeKind::Leaf, None)
             }
             Some(splitter) => {
                 let first_fragment = self.fragments.len() as u32;
-                let sides = self.deal(cell.pieces, &splitter, id);
+                let sides = self.partition(cell.pieces, &splitter, id);
                 let fragments = first_fragment..self.fragments.len() as u32;
                 let split = Split {
                     plane: splitter.plane,
@@ -111,18 +113,23 @@ impl Tree {
                 )
             }
         };
-        let listings = first_listing..self.listings.len() as u32;
+        let leaf_polygons = first_polygon..self.leaf_polygons.len() as u32;
         self.nodes.push(Node {
             bounds,
             parent: cell.parent,
-            listings,
+            leaf_polygons,
             kind,
         });
         children
     }
 
     /// Sorts pieces into those in front of the plane and those behind it.
-    fn deal(&mut self, pieces: Vec<Piece>, splitter: &Splitter, node: NodeId) -> [Vec<Piece>; 2] {
+    fn partition(
+        &mut self,
+        pieces: Vec<Piece>,
+        splitter: &Splitter,
+        node: NodeId,
+    ) -> [Vec<Piece>; 2] {
         let (mut front, mut back) = (Vec::new(), Vec::new());
         for (index, mut piece) in pieces.into_iter().enumerate() {
             // The piece that gave the plane is on it whatever rounding says, so the build must end.
@@ -166,13 +173,13 @@ impl Tree {
     /// Fills in what is only known once a node's subtrees are built.
     fn link_children(&mut self) {
         for id in (1..self.nodes.len()).rev() {
-            let (parent, listings_end) = (self.nodes[id].parent, self.nodes[id].listings.end);
+            let (parent, polygons_end) = (self.nodes[id].parent, self.nodes[id].leaf_polygons.end);
             let parent = &mut self.nodes[parent as usize];
             if let NodeKind::Split(split) = &mut parent.kind
                 && split.front != id as NodeId
             {
                 split.back = id as NodeId;
-                parent.listings.end = listings_end;
+                parent.leaf_polygons.end = polygons_end;
             }
         }
     }
@@ -181,7 +188,7 @@ impl Tree {
 /// The side from which a polygon that lies in `plane` can be seen; `On` for both.
 fn faced_side(polygon: &Polygon, plane: &Plane) -> Side {
     let alignment = polygon.plane.normal.dot(plane.normal);
-    if polygon.traits.has(Traits::TWO_SIDED) || alignment.abs() < PARALLEL {
+    if polygon.flags.has(SurfaceFlags::TWO_SIDED) || alignment.abs() < PARALLEL {
         Side::On
     } else if alignment > 0.0 {
         Side::Front

@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use super::{NodeId, Tree};
+use super::tree::{NodeId, Tree};
 
 #[derive(Clone, Debug, Default)]
 pub struct Frontier {

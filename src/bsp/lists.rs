@@ -45,7 +45,7 @@ impl<T> Lists<T> {
     }
 
     /// Whether lists that came from a file can be asked for every key below `keys`.
-    pub(super) fn is_sound(&self, keys: usize) -> bool {
+    pub fn is_sound(&self, keys: usize) -> bool {
         self.starts.len() == keys + 1
             && self.starts.is_sorted()
             && self.starts[keys] as usize == self.items.len()

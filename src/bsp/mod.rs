@@ -3,19 +3,15 @@
 //! The input is any soup of convex polygons. Nothing here infers "solid" from "behind a polygon",
 //! so holes and flipped faces cost speed at worst. Nothing here knows of textures, files or players.
 
-mod beam;
 mod build;
-mod filing;
-mod flow;
 mod frontier;
 mod lists;
-mod openings;
+mod object_index;
 mod polygon;
 mod portals;
 mod progress;
 mod pvs;
 mod splitter;
-mod sweep;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -24,12 +20,11 @@ mod validate;
 #[cfg(test)]
 mod visibility_tests;
 
-pub use filing::Filing;
 pub use frontier::Frontier;
-pub use lists::Lists;
-pub use polygon::{Polygon, Traits};
+pub use object_index::ObjectIndex;
+pub use polygon::{Polygon, SurfaceFlags};
 pub use portals::{Portal, Portals};
 pub use progress::Progress;
 pub use pvs::Pvs;
-pub use trace::{Body, Hit, Path};
-pub use tree::{Fragment, Node, NodeId, NodeKind, Split, Stack, Tree};
+pub use trace::{Cylinder, Hit, Sweep};
+pub use tree::{Fragment, NodeId, NodeKind, Stack, Tree};

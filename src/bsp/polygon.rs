@@ -14,7 +14,7 @@ pub struct Polygon {
     pub corners: Vec<Vertex>,
     pub plane: Plane,
     pub bounds: Bounds,
-    pub traits: Traits,
+    pub flags: SurfaceFlags,
     /// How it looks: an index into a list that the tree's owner keeps.
     pub surface: u32,
     /// The face of the file that it is, or is a piece of.
@@ -25,7 +25,7 @@ impl Polygon {
     pub fn new(
         corners: Vec<Vertex>,
         plane: Plane,
-        traits: Traits,
+        flags: SurfaceFlags,
         surface: u32,
         face: u32,
     ) -> Self {
@@ -33,32 +33,32 @@ impl Polygon {
             bounds: polygon::bounds(&corners),
             corners,
             plane,
-            traits,
+            flags,
             surface,
             face,
         }
     }
 
     pub fn shows_to(&self, eye: DVec3) -> bool {
-        self.traits.has(Traits::DRAWN) && self.faces(eye)
+        self.flags.has(SurfaceFlags::DRAWN) && self.faces(eye)
     }
 
     /// Whether it faces any point of `region`.
     pub fn faces_any_of(&self, region: &Bounds) -> bool {
-        self.traits.has(Traits::TWO_SIDED) || region.span(&self.plane).1 > -PLANE_THICKNESS
+        self.flags.has(SurfaceFlags::TWO_SIDED) || region.span(&self.plane).1 > -PLANE_THICKNESS
     }
 
     /// Whether a side of it that can be seen is turned to `eye`.
     pub fn faces(&self, eye: DVec3) -> bool {
-        self.traits.has(Traits::TWO_SIDED) || self.plane.distance(eye) > 0.0
+        self.flags.has(SurfaceFlags::TWO_SIDED) || self.plane.distance(eye) > 0.0
     }
 }
 
 /// A set of facts about a polygon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Traits(u8);
+pub struct SurfaceFlags(u8);
 
-impl Traits {
+impl SurfaceFlags {
     pub const NONE: Self = Self(0);
     /// Stops bodies and shots, from both sides.
     pub const SOLID: Self = Self(1);
@@ -72,8 +72,8 @@ impl Traits {
     pub const SKY: Self = Self(1 << 6);
 
     /// Whether it has any of `traits`.
-    pub fn has(self, traits: Self) -> bool {
-        self.0 & traits.0 != 0
+    pub fn has(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
     }
 
     /// These traits if `condition` holds, and otherwise none.
@@ -82,7 +82,7 @@ impl Traits {
     }
 }
 
-impl BitOr for Traits {
+impl BitOr for SurfaceFlags {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {

@@ -6,8 +6,8 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::Polygon;
 use super::build::Piece;
+use super::polygon::Polygon;
 use crate::geom::{Bounds, Plane, Side, polygon};
 
 const CANDIDATES: usize = 12;
@@ -29,7 +29,7 @@ const CROWDED_CELL: usize = 32;
 /// A plane divides a cell well if at most this share of its pieces is left on one side.
 const FAIR_SHARE: f64 = 0.95;
 
-pub(super) struct Splitter {
+pub struct Splitter {
     pub plane: Plane,
     /// The piece that it came from, if it came from one.
     pub piece: Option<usize>,
@@ -37,14 +37,14 @@ pub(super) struct Splitter {
 
 /// What a plane would do to a sample.
 #[derive(Default)]
-struct Tally {
+struct SplitScore {
     front: f64,
     back: f64,
     splits: f64,
     coplanar_area: f64,
 }
 
-impl Tally {
+impl SplitScore {
     fn cost(&self) -> f64 {
         (self.front - self.back).abs() + SPLIT_COST * self.splits
     }
@@ -59,7 +59,7 @@ impl Tally {
 type Sample<'a> = SmallVec<[(&'a Piece, f64); SAMPLE]>;
 
 /// `None` makes the cell a leaf.
-pub(super) fn choose(pieces: &[Piece], bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
+pub fn choose(pieces: &[Piece], bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
     let unused: SmallVec<[usize; SAMPLE]> = (0..pieces.len())
         .filter(|&index| !pieces[index].used)
         .collect();
@@ -93,7 +93,7 @@ fn choose_among(
 
     let scored = candidates(unused, pieces).map(|index| {
         let splitter = splitter_from(index, pieces, polygons);
-        let tally = tally(&splitter.plane, &sample, polygons);
+        let score = score(&splitter.plane, &sample, polygons);
         let is_slanted = splitter.plane.normal.abs().max_element() < 1.0;
         let slant_cost = if is_slanted {
             SLANT_COST * sample.len() as f64
@@ -101,16 +101,16 @@ fn choose_among(
             0.0
         };
         (
-            tally.cost() + slant_cost - bonus_per_area * tally.coplanar_area,
-            tally,
+            score.cost() + slant_cost - bonus_per_area * score.coplanar_area,
+            score,
             splitter,
         )
     });
-    let (_, tally, best) = scored
+    let (_, score, best) = scored
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .expect("two pieces give a candidate");
 
-    let is_lopsided = unused.len() > CROWDED_CELL && tally.larger_share(sample.len()) > FAIR_SHARE;
+    let is_lopsided = unused.len() > CROWDED_CELL && score.larger_share(sample.len()) > FAIR_SHARE;
     is_lopsided
         .then(|| halving_plane(&sample, bounds, polygons))
         .flatten()
@@ -144,17 +144,17 @@ fn candidates(unused: &[usize], pieces: &[Piece]) -> impl Iterator<Item = usize>
     })
 }
 
-fn tally(plane: &Plane, sample: &Sample, polygons: &[Polygon]) -> Tally {
-    let mut tally = Tally::default();
+fn score(plane: &Plane, sample: &Sample, polygons: &[Polygon]) -> SplitScore {
+    let mut score = SplitScore::default();
     for (piece, area) in sample {
         match piece.side(plane, polygons) {
-            Side::Front => tally.front += 1.0,
-            Side::Back => tally.back += 1.0,
-            Side::Spanning => tally.splits += 1.0,
-            Side::On => tally.coplanar_area += area,
+            Side::Front => score.front += 1.0,
+            Side::Back => score.back += 1.0,
+            Side::Spanning => score.splits += 1.0,
+            Side::On => score.coplanar_area += area,
         }
     }
-    tally
+    score
 }
 
 /// The best plane that is square to an axis and runs along the edge of the median piece, if any
@@ -173,11 +173,11 @@ fn halving_plane(sample: &Sample, bounds: &Bounds, polygons: &[Polygon]) -> Opti
             normal: DVec3::AXES[axis],
             offset,
         };
-        let tally = tally(&plane, sample, polygons);
+        let score = score(&plane, sample, polygons);
         let divides =
-            tally.front.min(tally.back) > 0.0 && tally.larger_share(sample.len()) <= FAIR_SHARE;
+            score.front.min(score.back) > 0.0 && score.larger_share(sample.len()) <= FAIR_SHARE;
         // Cutting across the longest side keeps cells from growing long and thin.
-        divides.then(|| ((tally.cost() + 1.0) * longest / bounds.size()[axis], plane))
+        divides.then(|| ((score.cost() + 1.0) * longest / bounds.size()[axis], plane))
     });
     scored
         .min_by(|a, b| a.0.total_cmp(&b.0))

@@ -1,11 +1,12 @@
 use glam::{DVec3, dvec3};
 
+use super::tree::{Node, Split};
 use super::*;
 use crate::geom::tolerance::PLANE_THICKNESS;
 use crate::geom::{Bounds, Side, polygon};
-use crate::testing::{Dice, block, polygons, room};
+use crate::testing::{TestRng, block, polygons, room};
 
-const PLAYER: Body = Body {
+const PLAYER: Cylinder = Cylinder {
     radius: 0.3,
     half_height: 0.9,
 };
@@ -23,7 +24,7 @@ fn pillar_in_a_room() -> Tree {
 #[test]
 fn fragments_keep_each_polygon_s_area_and_lie_in_their_node_s_plane() {
     for seed in 0..10 {
-        let tree = Tree::build(Dice::new(seed).soup(80));
+        let tree = Tree::build(TestRng::new(seed).soup(80));
         let mut areas = vec![0.0; tree.polygons.len()];
         for split in tree.nodes.iter().filter_map(Node::split) {
             for fragment in tree.fragments_of(split) {
@@ -43,7 +44,7 @@ fn fragments_keep_each_polygon_s_area_and_lie_in_their_node_s_plane() {
 
 #[test]
 fn a_point_just_in_front_of_a_polygon_is_in_a_leaf_that_lists_it() {
-    let tree = Tree::build(Dice::new(3).soup(60));
+    let tree = Tree::build(TestRng::new(3).soup(60));
     let roomy = tree
         .fragments
         .iter()
@@ -51,17 +52,17 @@ fn a_point_just_in_front_of_a_polygon_is_in_a_leaf_that_lists_it() {
     for fragment in roomy {
         let point = polygon::centre(tree.corners_of(fragment))
             + tree.polygon(fragment.polygon).plane.normal * 1e-3;
-        let mut listed = false;
+        let mut polygons_in = false;
         tree.leaves_touching(&Bounds::around(point, DVec3::splat(0.002)), |leaf| {
-            listed |= tree.listed(leaf).contains(&fragment.polygon);
+            polygons_in |= tree.polygons_in(leaf).contains(&fragment.polygon);
         });
-        assert!(listed);
+        assert!(polygons_in);
     }
 }
 
 #[test]
 fn every_box_holds_all_that_is_below_it() {
-    let tree = Tree::build(Dice::new(4).soup(100));
+    let tree = Tree::build(TestRng::new(4).soup(100));
     for fragment in &tree.fragments {
         assert!(
             tree.node(fragment.node)
@@ -82,11 +83,11 @@ fn every_box_holds_all_that_is_below_it() {
 #[test]
 fn leaves_are_convex_even_round_a_pillar() {
     let tree = pillar_in_a_room();
-    let mut dice = Dice::new(5);
+    let mut rng = TestRng::new(5);
     for _ in 0..500 {
-        let point = dice.point_in(&tree.bounds());
+        let point = rng.point_in(&tree.bounds());
         assert!(
-            tree.listed(tree.leaf_at(point))
+            tree.polygons_in(tree.leaf_at(point))
                 .iter()
                 .all(|&index| tree.polygon(index).faces(point))
         );
@@ -107,8 +108,8 @@ fn the_build_ends_when_a_polygon_is_off_its_own_plane() {
 #[test]
 fn the_same_soup_gives_the_same_tree() {
     assert_eq!(
-        Tree::build(Dice::new(6).soup(200)),
-        Tree::build(Dice::new(6).soup(200))
+        Tree::build(TestRng::new(6).soup(200)),
+        Tree::build(TestRng::new(6).soup(200))
     );
 }
 
@@ -131,7 +132,7 @@ fn a_very_deep_tree_needs_no_deep_call_stack() {
         let node = |parent, kind| Node {
             bounds,
             parent,
-            listings: 0..0,
+            leaf_polygons: 0..0,
             kind,
         };
         [
@@ -148,10 +149,13 @@ fn a_very_deep_tree_needs_no_deep_call_stack() {
         };
         assert_eq!(tree.depth(), LINKS as usize);
         assert_eq!(
-            tree.trace(&Path::ray(DVec3::NEG_X, DVec3::X * 1e5), Traits::SOLID),
+            tree.trace(
+                &Sweep::ray(DVec3::NEG_X, DVec3::X * 1e5),
+                SurfaceFlags::SOLID
+            ),
             None
         );
-        assert!(Tree::build(Dice::new(1).soup(300)).depth() > 10);
+        assert!(Tree::build(TestRng::new(1).soup(300)).depth() > 10);
     };
     std::thread::Builder::new()
         .stack_size(96 * 1024)
@@ -180,13 +184,13 @@ fn a_dome_does_not_make_a_chain() {
 #[test]
 fn the_trace_equals_brute_force() {
     for seed in 0..8 {
-        let mut dice = Dice::new(seed);
-        let tree = Tree::build(dice.soup(120));
+        let mut rng = TestRng::new(seed);
+        let tree = Tree::build(rng.soup(120));
         let mut hits = 0;
-        for body in [Body::POINT, PLAYER].into_iter().cycle().take(400) {
-            let path = Path {
-                from: dice.point_in(&tree.bounds()),
-                to: dice.point_in(&tree.bounds()),
+        for body in [Cylinder::POINT, PLAYER].into_iter().cycle().take(400) {
+            let path = Sweep {
+                from: rng.point_in(&tree.bounds()),
+                to: rng.point_in(&tree.bounds()),
                 body,
             };
             let contacts = tree
@@ -196,10 +200,12 @@ fn the_trace_equals_brute_force() {
             let expected = contacts
                 .map(|(fraction, _)| fraction)
                 .min_by(f64::total_cmp);
-            let found = tree.trace(&path, Traits::SOLID).map(|hit| hit.fraction);
+            let found = tree
+                .trace(&path, SurfaceFlags::SOLID)
+                .map(|hit| hit.fraction);
             // The tree may spare a body the tips of the bevels, which stick out past the true shape.
-            let slim = Path {
-                body: Body {
+            let slim = Sweep {
+                body: Cylinder {
                     radius: 0.27,
                     half_height: 0.87,
                 },
@@ -226,19 +232,19 @@ fn the_trace_equals_brute_force() {
 #[test]
 fn a_body_stops_its_own_reach_from_a_wall_and_not_at_the_wall_s_plane_beside_it() {
     let tree = pillar_in_a_room();
-    let walk = |x: f64| Path {
+    let walk = |x: f64| Sweep {
         from: dvec3(x, 1.0, 9.0),
         to: dvec3(x, 1.0, 1.0),
         body: PLAYER,
     };
-    let hit = tree.trace(&walk(5.0), Traits::SOLID).unwrap();
+    let hit = tree.trace(&walk(5.0), SurfaceFlags::SOLID).unwrap();
     assert!((walk(5.0).at(hit.fraction).z - 6.302).abs() < 1e-9);
     assert_eq!(hit.normal, DVec3::Z);
     assert!(
-        tree.trace(&walk(6.25), Traits::SOLID).is_some(),
+        tree.trace(&walk(6.25), SurfaceFlags::SOLID).is_some(),
         "the body has width"
     );
-    assert_eq!(tree.trace(&walk(6.35), Traits::SOLID), None);
+    assert_eq!(tree.trace(&walk(6.35), SurfaceFlags::SOLID), None);
 }
 
 #[test]
@@ -248,43 +254,43 @@ fn a_body_inside_a_wall_can_leave_but_not_go_deeper() {
     assert!(tree.overlaps(from, PLAYER));
     assert_eq!(
         tree.trace(
-            &Path {
+            &Sweep {
                 from,
                 to: from + DVec3::Z,
                 body: PLAYER
             },
-            Traits::SOLID
+            SurfaceFlags::SOLID
         ),
         None
     );
     let deeper = tree.trace(
-        &Path {
+        &Sweep {
             from,
             to: from - DVec3::Z,
             body: PLAYER,
         },
-        Traits::SOLID,
+        SurfaceFlags::SOLID,
     );
     assert_eq!(deeper.unwrap().fraction, 0.0);
 }
 
 #[test]
 fn objects_are_filed_deepest_and_found_again() {
-    let mut dice = Dice::new(7);
-    let tree = Tree::build(dice.soup(200));
+    let mut rng = TestRng::new(7);
+    let tree = Tree::build(rng.soup(200));
     let near = tree.bounds().grown(DVec3::ONE);
     let boxes: Vec<Bounds> = (0..200)
-        .map(|_| Bounds::around(dice.point_in(&near), DVec3::splat(0.3)))
+        .map(|_| Bounds::around(rng.point_in(&near), DVec3::splat(0.3)))
         .collect();
     for bounds in &boxes {
         let holders =
             (0..tree.nodes.len() as NodeId).filter(|&id| tree.node(id).bounds.contains(bounds));
         let deepest = holders.map(|id| tree.depth_of(id)).max().unwrap_or(0);
-        assert_eq!(tree.depth_of(Filing::node_for(&tree, bounds)), deepest);
+        assert_eq!(tree.depth_of(ObjectIndex::node_for(&tree, bounds)), deepest);
     }
     let region = Bounds::around(tree.bounds().centre(), DVec3::splat(2.0));
     let mut found = Vec::new();
-    Filing::new(&tree, boxes.clone()).visit(
+    ObjectIndex::new(&tree, boxes.clone()).visit(
         &tree,
         |bounds| bounds.meets(&region),
         |index| found.push(index),

@@ -6,7 +6,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Lists, Polygon};
+use super::lists::Lists;
+use super::polygon::Polygon;
 use crate::geom::tolerance::SLIVER;
 use crate::geom::{Bounds, Plane, Vertex};
 
@@ -28,7 +29,7 @@ pub struct Tree {
     pub polygons: Vec<Polygon>,
     pub nodes: Vec<Node>,
     /// The leaves' lists of polygons, end to end.
-    pub listings: Vec<u32>,
+    pub leaf_polygons: Vec<u32>,
     pub fragments: Vec<Fragment>,
     pub fragments_by_polygon: Lists<u32>,
 }
@@ -39,8 +40,8 @@ pub struct Node {
     pub bounds: Bounds,
     /// The root is its own parent.
     pub parent: NodeId,
-    /// This node's subtree in [`Tree::listings`].
-    pub listings: Range<u32>,
+    /// This node's subtree in [`Tree::leaf_polygons`].
+    pub leaf_polygons: Range<u32>,
     pub kind: NodeKind,
 }
 
@@ -106,9 +107,9 @@ impl Tree {
     }
 
     /// The polygons that face into a leaf, or into any leaf below a node. One may come up often.
-    pub fn listed(&self, id: NodeId) -> &[u32] {
-        let run = &self.node(id).listings;
-        &self.listings[run.start as usize..run.end as usize]
+    pub fn polygons_in(&self, id: NodeId) -> &[u32] {
+        let run = &self.node(id).leaf_polygons;
+        &self.leaf_polygons[run.start as usize..run.end as usize]
     }
 
     pub fn fragments_of(&self, split: &Split) -> &[Fragment] {

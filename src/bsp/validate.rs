@@ -6,7 +6,10 @@ use std::ops::{Range, RangeInclusive};
 
 use glam::DVec3;
 
-use super::{Fragment, Lists, Node, NodeId, Portal, Portals, Pvs, Tree};
+use super::lists::Lists;
+use super::portals::{Portal, Portals};
+use super::pvs::Pvs;
+use super::tree::{Fragment, Node, NodeId, Tree};
 use crate::geom::{Bounds, Vertex};
 
 /// Metres. Nothing that is built from a level lies further than this outside its polygons.
@@ -24,7 +27,7 @@ impl Tree {
         self.is_in_order()
             && !self.bounds().is_empty()
             && self.nodes.iter().all(|node| is_sound_node(node, &region))
-            && self.listings.iter().all(is_polygon)
+            && self.leaf_polygons.iter().all(is_polygon)
             && self.fragments.iter().all(is_sound_fragment)
             && self.has_fragments_for_every_polygon()
     }
@@ -37,21 +40,22 @@ impl Tree {
     /// Whether a walk from the root meets the nodes, listings and fragments in their stored order.
     fn is_in_order(&self) -> bool {
         let mut waiting = vec![(Self::ROOT, Self::ROOT)];
-        let (mut listings_met, mut fragments_met) = (0, 0);
+        let (mut polygons_met, mut fragments_met) = (0, 0);
         for (id, node) in (0..).zip(&self.nodes) {
-            if waiting.pop() != Some((id, node.parent)) || node.listings.start != listings_met {
+            if waiting.pop() != Some((id, node.parent)) || node.leaf_polygons.start != polygons_met
+            {
                 return false;
             }
             let Some(split) = node.split() else {
-                listings_met = node.listings.end;
-                if run_of(&self.listings, &node.listings).is_none() {
+                polygons_met = node.leaf_polygons.end;
+                if run_of(&self.leaf_polygons, &node.leaf_polygons).is_none() {
                     return false;
                 }
                 continue;
             };
             let back = self.nodes.get(split.back as usize);
             let are_its_own = |run: &[Fragment]| run.iter().all(|fragment| fragment.node == id);
-            if back.is_none_or(|back| back.listings.end != node.listings.end)
+            if back.is_none_or(|back| back.leaf_polygons.end != node.leaf_polygons.end)
                 || split.fragments.start != fragments_met
                 || !run_of(&self.fragments, &split.fragments).is_some_and(are_its_own)
             {

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use glam::{DVec3, dvec3};
 
-use super::{NodeId, Portals, Progress, Pvs, Tree};
+use super::portals::Portals;
+use super::progress::Progress;
+use super::pvs::Pvs;
+use super::tree::{NodeId, Tree};
 use crate::geom::polygon;
 use crate::testing::{Outline, block, polygons, room};
 

@@ -6,10 +6,10 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::{LevelArguments, output, plan};
-use crate::bsp::{Filing, NodeKind, Tree};
-use crate::format::{Problem, Refusal};
+use crate::bsp::{NodeKind, ObjectIndex, Tree};
+use crate::diag::{Diagnostic, Diagnostics};
 use crate::geom::{Bounds, polygon};
-use crate::level::{Fixture, Level, Review, Volume, VolumeKind};
+use crate::level::{Fixture, Level, Linter, Volume, VolumeKind};
 
 /// Load a level as play would, and report what is wrong with it
 #[derive(Args)]
@@ -28,15 +28,15 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         let source = self.level.source();
         let files = source.open()?;
         let mut level = Level::load(&files)?;
-        let review = Review::new(&level, &files)?;
-        let warnings = [&level.warnings[..], &review.advice(&source)].concat();
+        let linter = Linter::new(&level, &files)?;
+        let warnings = [&level.warnings[..], &linter.lint(&source)].concat();
         output::report("warning", &warnings);
         if let Some(path) = &self.map {
-            plan::save(&level, &review.sites(&warnings), path)?;
+            plan::save(&level, &linter.sites(&warnings), path)?;
         }
         let fails = self.strict && !warnings.is_empty();
         level.warnings = warnings;
@@ -49,7 +49,7 @@ impl Check {
         std::mem::forget(level);
         if fails {
             let message = "there are warnings, which --strict does not allow";
-            return Err(Problem::in_file(source.level.display(), message).into());
+            return Err(Diagnostic::in_file(source.level.display(), message).into());
         }
         Ok(())
     }
@@ -109,7 +109,7 @@ fn report(level: &Level) -> Value {
 
 fn object(level: &Level, fixture: &Fixture) -> Value {
     let tree = level.tree();
-    let id = Filing::node_for(tree, &fixture.travel());
+    let id = ObjectIndex::node_for(tree, &fixture.travel());
     let children = match &tree.node(id).kind {
         NodeKind::Split(split) => vec![tree.node(split.front).bounds, tree.node(split.back).bounds],
         NodeKind::Leaf => Vec::new(),

@@ -9,9 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{LevelArguments, output};
 use crate::bsp::Progress;
-use crate::format::{Problem, Refusal};
+use crate::diag::{Diagnostic, Diagnostics};
 use crate::level::{Level, compiled};
-use crate::light::Quality;
+use crate::light::bake::Quality;
 
 const REDRAW: Duration = Duration::from_millis(80);
 const SPINNER: &str = "{msg:12} {spinner} {elapsed}";
@@ -31,11 +31,11 @@ pub struct Compile {
 }
 
 impl Compile {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         // This also keeps a slip of the hand from overwriting the level's source.
         if !compiled::is_compiled(&self.output) {
             let cause = "the name has to end in .dlv";
-            return Err(Problem::in_file(self.output.display(), cause).into());
+            return Err(Diagnostic::in_file(self.output.display(), cause).into());
         }
         let files = self.level.source().open()?;
         let level = stage("tree", SPINNER, |_| Level::load(&files))?;
@@ -84,12 +84,15 @@ mod tests {
     use xxhash_rust::xxh3::xxh3_64;
 
     use super::*;
-    use crate::format::script;
-    use crate::format::{Text, views::View};
+    use crate::diag::Text;
+    use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Interpolation};
+    use crate::format::views::View;
     use crate::game::World;
-    use crate::level::{Files, LevelSource};
-    use crate::testing::{Dice, ac3d, room};
-    use crate::view::{Camera, CullMode, Moment, Options, Order, Viewer};
+    use crate::level::LevelSource;
+    use crate::script;
+    use crate::testing::{TestRng, ac3d_text, room};
+    use crate::vfs::Vfs;
+    use crate::vis::{Camera, CullMode};
 
     /// Walks about, and draws in every way.
     fn exercise(level: &Level) {
@@ -105,27 +108,27 @@ mod tests {
             pitch: 0.0,
         };
         let camera = Camera::new(&view, UVec2::splat(64), Camera::USUAL_FIELD);
-        let mut viewer = Viewer::new(level);
+        let mut builder = DrawListBuilder::new(level);
         for &cull in <CullMode as clap::ValueEnum>::value_variants() {
-            let options = Options {
+            let options = DrawOptions {
                 cull,
-                order: Order::Painter,
-                ..Options::default()
+                order: DrawOrder::Painter,
+                ..DrawOptions::default()
             };
-            viewer.cull(level, &Moment::still(&world), &camera, options);
-            viewer.compose(level, &camera, options);
+            builder.cull(level, &Interpolation::still(&world), &camera, options);
+            builder.compose(level, &camera, options);
         }
     }
 
     #[test]
     fn a_changed_file_with_a_mended_checksum_is_refused_or_plays() {
         const CHECKSUM: std::ops::Range<usize> = 20..28;
-        let mut dice = Dice::new(1);
-        let mesh = ac3d([room([-9.; 3], [9.; 3]), dice.outlines(6)].concat());
+        let mut rng = TestRng::new(1);
+        let mesh = ac3d_text([room([-9.; 3], [9.; 3]), rng.outlines(6)].concat());
         let placements = "[player]\nat = [0, -9, 0]\n[[prop]]\nkind = 'crate'\nat = [2, 0, 2]";
         let sources = [("a.ac", mesh.as_str()), ("a.toml", placements)];
         let sources = sources.map(|(path, text)| (path.to_owned(), text.as_bytes().into()));
-        let files = Files::in_memory("a.ac", sources.into());
+        let files = Vfs::in_memory("a.ac", sources.into());
         let level = Level::load(&files).unwrap();
         level.geometry.find_pvs(None, &Progress::default());
         let folder = tempfile::tempdir().unwrap();
@@ -139,14 +142,14 @@ mod tests {
         let (mut played, mut refused) = (0, 0);
         for _ in 0..1500 {
             let mut bytes = whole.clone();
-            for _ in 0..dice.between(1.0, 3.9) as usize {
-                let at = dice.between(CHECKSUM.end as f64, (whole.len() - 1) as f64) as usize;
-                bytes[at] ^= 1 << dice.between(0.0, 7.9) as u32;
+            for _ in 0..rng.between(1.0, 3.9) as usize {
+                let at = rng.between(CHECKSUM.end as f64, (whole.len() - 1) as f64) as usize;
+                bytes[at] ^= 1 << rng.between(0.0, 7.9) as u32;
             }
             let checksum = xxh3_64(&bytes[CHECKSUM.end..]);
             bytes[CHECKSUM].copy_from_slice(&checksum.to_le_bytes());
             fs::write(&source.level, bytes).unwrap();
-            let files = source.open().map_err(Refusal::from);
+            let files = source.open().map_err(Diagnostics::from);
             match files.and_then(|files| Level::load(&files)) {
                 Ok(level) => {
                     exercise(&level);

@@ -4,7 +4,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::{Arguments, output};
-use crate::format::Refusal;
+use crate::diag::Diagnostics;
 
 /// Print a script that has a shell complete these commands
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         // The generator panics if it cannot write, so it is not given standard output.
         let mut script = Vec::new();
         clap_complete::generate(

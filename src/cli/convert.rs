@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::output;
-use crate::format::{Problem, Refusal, ac3d, zfx};
-use crate::level::saving::write_atomically;
-use crate::level::{LevelSource, read_mesh, split_extension};
+use crate::assets::read_mesh;
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::format::mesh::{ac3d, zfx};
+use crate::level::LevelSource;
+use crate::vfs::{split_extension, write_atomically};
 
 /// Rewrite geometry as .zfx or .ac
 #[derive(Args)]
@@ -21,7 +23,7 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         let files = LevelSource {
             level: self.input,
             ..LevelSource::default()
@@ -35,10 +37,12 @@ impl Convert {
         let (written, loss) = match split_extension(&name).1.as_str() {
             "ac" => (ac3d::write(&mesh, &mut text), ac3d::loss(&mesh)),
             "zfx" => (zfx::write(&mesh, &mut text), zfx::loss(&mesh)),
-            _ => return Err(Problem::in_file(name, "the name has to end in .ac or .zfx").into()),
+            _ => {
+                return Err(Diagnostic::in_file(name, "the name has to end in .ac or .zfx").into());
+            }
         };
-        written.map_err(|error| Problem::in_file(&name, error))?;
-        warnings.extend(loss.map(|message| Problem::in_file(&name, message)));
+        written.map_err(|error| Diagnostic::in_file(&name, error))?;
+        warnings.extend(loss.map(|message| Diagnostic::in_file(&name, message)));
         output::report("warning", &warnings);
         Ok(write_atomically(&self.output, text.as_bytes())?)
     }

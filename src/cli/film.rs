@@ -9,12 +9,12 @@ use image::{Delay, Frame, ImageResult};
 
 use super::LevelArguments;
 use super::shot::Picture;
-use crate::format::{Problem, Refusal, script};
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::draw::{Comfort, DrawOptions, Interpolation};
 use crate::game::{TICKS_PER_SECOND, World, ticks_in};
-use crate::level::File;
-use crate::level::saving::write_atomically;
-use crate::light::Quality;
-use crate::view::{Comfort, Moment, Options};
+use crate::light::bake::Quality;
+use crate::script;
+use crate::vfs::{File, write_atomically};
 
 /// Ticks from one frame to the next: ten frames a second, which a GIF's hundredths can hold exactly.
 const TICKS_PER_FRAME: usize = 6;
@@ -42,20 +42,20 @@ pub struct Film {
 }
 
 impl Film {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         let script = script::read(&File::from_disk(&self.script)?.text())?;
         let (level, _) = self.level.load()?;
         let first_tick = ticks_in(self.from) as usize;
         if script.commands().nth(first_tick).is_none() {
-            return Err(Problem::in_file(
+            return Err(Diagnostic::in_file(
                 self.script.display(),
                 "it is over before the film starts",
             )
             .into());
         }
         let mut world = World::new(&level, &script.setup);
-        let mut studio = self.picture.studio(level, Some(Quality::Final))?;
-        studio.stage.viewer.effects.comfort = Comfort {
+        let mut offscreen = self.picture.offscreen(level, Some(Quality::Final))?;
+        offscreen.level_renderer.builder.effects.comfort = Comfort {
             head_bob: true,
             flashes: true,
         };
@@ -64,30 +64,36 @@ impl Film {
         let last_tick = first_tick + ticks_in(self.seconds.into()) as usize;
         for (tick, command) in script.commands().take(last_tick).enumerate() {
             let before = world.clone();
-            world.tick(&studio.stage.level, &command);
-            studio
-                .stage
-                .viewer
-                .effects
-                .tick(&studio.stage.level, &before, &world);
+            world.tick(&offscreen.level_renderer.level, &command);
+            offscreen.level_renderer.builder.effects.tick(
+                &offscreen.level_renderer.level,
+                &before,
+                &world,
+            );
             if tick >= first_tick && (tick - first_tick).is_multiple_of(TICKS_PER_FRAME) {
                 let view = world.player.view();
-                studio.draw(
-                    &Moment::still(&world),
+                offscreen.draw(
+                    &Interpolation::still(&world),
                     &view,
-                    Options {
+                    DrawOptions {
                         cull: self.picture.cull,
-                        ..Options::default()
+                        ..DrawOptions::default()
                     },
                 )?;
                 let delay = Delay::from_numer_denom_ms(
                     1000 * TICKS_PER_FRAME as u32,
                     TICKS_PER_SECOND as u32,
                 );
-                frames.push(Frame::from_parts(studio.picture().convert(), 0, 0, delay));
+                frames.push(Frame::from_parts(
+                    offscreen.picture().convert(),
+                    0,
+                    0,
+                    delay,
+                ));
             }
         }
-        let gif = encode(frames).map_err(|error| Problem::in_file(self.output.display(), error))?;
+        let gif =
+            encode(frames).map_err(|error| Diagnostic::in_file(self.output.display(), error))?;
         Ok(write_atomically(&self.output, &gif)?)
     }
 }

@@ -3,7 +3,6 @@
 //! Results go to standard output, and warnings and progress to standard error.
 
 mod bench;
-mod bench_ticks;
 mod check;
 mod compile;
 mod completions;
@@ -24,9 +23,11 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use crate::app::Launch;
-use crate::format::Refusal;
-use crate::format::script::Difficulty;
-use crate::level::{EPISODE, Files, Level, LevelSource};
+use crate::app::play;
+use crate::diag::Diagnostics;
+use crate::format::Difficulty;
+use crate::level::{EPISODE, Level, LevelSource};
+use crate::vfs::Vfs;
 
 /// A retro first-person shooter that plays any mesh as a level.
 ///
@@ -36,7 +37,7 @@ use crate::level::{EPISODE, Files, Level, LevelSource};
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     play: Play,
 }
@@ -59,10 +60,10 @@ struct Play {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Check(check::Check),
     Compile(compile::Compile),
-    Shot(shot::Shot),
+    Shot(shot::ShotCommand),
     Film(film::Film),
     Replay(replay::Replay),
     Bench(bench::Bench),
@@ -107,7 +108,7 @@ impl LevelArguments {
     }
 
     /// Loads the level and prints its warnings.
-    fn load(&self) -> Result<(Level, Files), Refusal> {
+    fn load(&self) -> Result<(Level, Vfs), Diagnostics> {
         let files = self.source().open()?;
         let level = Level::load(&files)?;
         output::report("warning", &level.warnings);
@@ -120,21 +121,21 @@ pub fn run() -> ExitCode {
     let Arguments { command, play } = usage::parse();
     let outcome = match command {
         None => play.run(),
-        Some(Command::Check(check)) => check.run(),
-        Some(Command::Compile(compile)) => compile.run(),
-        Some(Command::Shot(shot)) => shot.run(),
-        Some(Command::Film(film)) => film.run(),
-        Some(Command::Replay(replay)) => replay.run(),
-        Some(Command::Bench(bench)) => bench.run(),
-        Some(Command::Convert(convert)) => convert.run(),
-        Some(Command::New(new)) => new.run(),
-        Some(Command::Unpack(unpack)) => unpack.run(),
-        Some(Command::Schema(schema)) => schema.run(),
-        Some(Command::Completions(completions)) => completions.run(),
+        Some(CliCommand::Check(check)) => check.run(),
+        Some(CliCommand::Compile(compile)) => compile.run(),
+        Some(CliCommand::Shot(shot)) => shot.run(),
+        Some(CliCommand::Film(film)) => film.run(),
+        Some(CliCommand::Replay(replay)) => replay.run(),
+        Some(CliCommand::Bench(bench)) => bench.run(),
+        Some(CliCommand::Convert(convert)) => convert.run(),
+        Some(CliCommand::New(new)) => new.run(),
+        Some(CliCommand::Unpack(unpack)) => unpack.run(),
+        Some(CliCommand::Schema(schema)) => schema.run(),
+        Some(CliCommand::Completions(completions)) => completions.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Refusal(problems)) => {
+        Err(Diagnostics(problems)) => {
             output::report("error", &problems);
             ExitCode::FAILURE
         }
@@ -142,13 +143,13 @@ pub fn run() -> ExitCode {
 }
 
 impl Play {
-    fn run(self) -> Result<(), Refusal> {
+    fn run(self) -> Result<(), Diagnostics> {
         let shows_title = self.level.is_none() && self.extras.placements.is_none();
         let level = LevelArguments {
             level: self.level.unwrap_or(EPISODE[0].into()),
             extras: self.extras,
         };
-        crate::app::play(Launch {
+        play(Launch {
             source: level.source(),
             shows_title,
             difficulty: self.difficulty,

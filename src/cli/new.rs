@@ -6,8 +6,8 @@ use clap::{Args, ValueEnum};
 
 use super::output;
 use super::schema::Subject;
-use crate::format::Refusal;
-use crate::level::saving::{require_empty, write_atomically};
+use crate::diag::Diagnostics;
+use crate::vfs::{require_empty, write_atomically};
 
 /// A file's path in the mod, and its contents.
 macro_rules! starter {
@@ -35,7 +35,7 @@ pub struct New {
 }
 
 impl New {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         let folder = &self.folder;
         require_empty(folder)?;
         for (path, contents) in FILES {

@@ -6,19 +6,19 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use crate::format::Problem;
+use crate::diag::Diagnostic;
 
 /// One line of standard output. A reader that has seen enough, such as `head`, ends the program.
-pub fn line(text: &str) -> Result<(), Problem> {
+pub fn line(text: &str) -> Result<(), Diagnostic> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-        written => written.map_err(|error| Problem::in_file("standard output", error)),
+        written => written.map_err(|error| Diagnostic::in_file("standard output", error)),
     }
 }
 
-pub fn json(value: &impl Serialize) -> Result<(), Problem> {
-    let text =
-        serde_json::to_string(value).map_err(|error| Problem::in_file("standard output", error))?;
+pub fn json(value: &impl Serialize) -> Result<(), Diagnostic> {
+    let text = serde_json::to_string(value)
+        .map_err(|error| Diagnostic::in_file("standard output", error))?;
     // JSON allows the controls from U+007F to U+009F as they are, but terminals obey them.
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
@@ -32,7 +32,7 @@ pub fn json(value: &impl Serialize) -> Result<(), Problem> {
 }
 
 /// `severity` is "error" or "warning".
-pub fn report(severity: &str, problems: &[Problem]) {
+pub fn report(severity: &str, problems: &[Diagnostic]) {
     /// More than this would scroll the first, which is usually the cause, out of sight.
     const MOST_SHOWN: usize = 50;
     let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
@@ -60,11 +60,11 @@ pub fn report(severity: &str, problems: &[Problem]) {
 
 /// A problem, and the other lines of its file that have the same one.
 struct Fold<'a> {
-    first: &'a Problem,
+    first: &'a Diagnostic,
     repeats: Vec<usize>,
 }
 
-fn fold(problems: &[Problem]) -> Vec<Fold<'_>> {
+fn fold(problems: &[Diagnostic]) -> Vec<Fold<'_>> {
     let mut folds: Vec<Fold> = Vec::new();
     let mut places = HashMap::new();
     for problem in problems {

@@ -7,10 +7,11 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::{LevelArguments, output};
-use crate::format::script::{self, Command, Stream};
-use crate::format::{Problem, Refusal};
-use crate::game::{Perception, State, World};
-use crate::level::{File, Level};
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::game::{Command, Perception, State, World};
+use crate::level::Level;
+use crate::script::{self, Stream};
+use crate::vfs::File;
 
 /// Run the simulation from a script, with no window, and print how it ends
 #[derive(Args)]
@@ -33,7 +34,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         if self.script == Path::new("-") {
             return self.converse();
         }
@@ -43,7 +44,7 @@ impl Replay {
         Ok(self.play(&mut world, &level, script.commands())?)
     }
 
-    fn converse(&self) -> Result<(), Refusal> {
+    fn converse(&self) -> Result<(), Diagnostics> {
         let (level, _) = self.level.load()?;
         let mut stream = Stream::new("standard input", io::stdin().lock());
         let mut world = None;
@@ -59,7 +60,7 @@ impl Replay {
         world: &mut World,
         level: &Level,
         commands: impl Iterator<Item = Command>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Diagnostic> {
         for command in commands {
             world.tick(level, &command);
             if self.trace {
@@ -72,7 +73,7 @@ impl Replay {
         Ok(())
     }
 
-    fn print(&self, world: &World, level: &Level) -> Result<(), Problem> {
+    fn print(&self, world: &World, level: &Level) -> Result<(), Diagnostic> {
         let mut row = row(world, level);
         if self.senses {
             row["senses"] = json!(Perception::of(world, level));
@@ -82,7 +83,7 @@ impl Replay {
 }
 
 fn row(world: &World, level: &Level) -> Value {
-    let (player, tally) = (&world.player, world.tally(level));
+    let (player, stats) = (&world.player, world.stats(level));
     let state = match world.state {
         State::Playing => "playing",
         State::Dead => "dead",
@@ -93,12 +94,12 @@ fn row(world: &World, level: &Level) -> Value {
         "feet": player.walker.feet,
         "grounded": player.walker.ground.is_some(),
         "health": player.inventory.health,
-        "kills": tally.kills,
+        "kills": stats.kills,
         "state": state,
         "armour": player.inventory.armour,
         "weapon": player.inventory.weapon,
         "ammo": player.inventory.ammo,
         "keys": player.inventory.keys,
-        "secrets": tally.secrets_found,
+        "secrets": stats.secrets_found,
     })
 }

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use schemars::generate::SchemaSettings;
 
 use super::output;
-use crate::format::Refusal;
+use crate::diag::Diagnostics;
 use crate::format::kinds::{EnemyKind, PickupKind, PlayerKind, PropKind, WeaponKind};
 use crate::format::placements::Placements;
 
@@ -27,7 +27,7 @@ pub enum Subject {
 }
 
 impl Schema {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         Ok(output::line(&self.file.schema())?)
     }
 }

@@ -6,18 +6,21 @@ use clap::Args;
 use glam::UVec2;
 
 use super::{LevelArguments, output};
-use crate::app::Studio;
+use crate::app::OffscreenRenderer;
 use crate::bsp::Progress;
+use crate::diag::{Diagnostics, Text};
+use crate::draw::{DrawOptions, DrawOrder, Inspection, Interpolation, Show, Style};
 use crate::format::views::{self, View};
-use crate::format::{Refusal, Text, limits};
 use crate::game::World;
-use crate::level::{Cache, File, Level};
-use crate::light::Quality;
-use crate::view::{CullMode, Inspection, Moment, Options, Order, Show, Style};
+use crate::level::Level;
+use crate::light::bake::Quality;
+use crate::limits;
+use crate::vfs::{Cache, File};
+use crate::vis::CullMode;
 
 /// Draw pictures of a level with no window, and print what each one cost
 #[derive(Args)]
-pub struct Shot {
+pub struct ShotCommand {
     #[command(flatten)]
     level: LevelArguments,
     /// A file with one `x y z yaw pitch` a line: the eye, in metres and degrees [default: the
@@ -37,7 +40,7 @@ pub struct Shot {
     draft: bool,
     /// The order in which polygons are drawn
     #[arg(long, value_enum, default_value_t)]
-    order: Order,
+    order: DrawOrder,
     /// Draw the level's structure over the picture
     #[arg(long, value_name = "WHAT", value_enum)]
     show: Option<Show>,
@@ -61,7 +64,11 @@ pub struct Picture {
 impl Picture {
     /// Waits for whatever the culling mode cannot do without, and for light of the quality
     /// `light`. Without one, it takes only the light that is already baked.
-    pub fn studio(&self, level: Level, light: Option<Quality>) -> Result<Studio, Refusal> {
+    pub fn offscreen(
+        &self,
+        level: Level,
+        light: Option<Quality>,
+    ) -> Result<OffscreenRenderer, Diagnostics> {
         let (cache, progress) = (Cache::usual(), Progress::default());
         if self.cull == CullMode::Pvs {
             level.geometry.find_pvs(cache.as_ref(), &progress);
@@ -71,20 +78,20 @@ impl Picture {
             (Some(lighting), None) => lighting.recall(cache.as_ref()),
             (None, _) => {}
         }
-        let mut studio = Studio::new(level, self.size)?;
-        studio.stage.refresh(self.style);
-        Ok(studio)
+        let mut offscreen = OffscreenRenderer::new(level, self.size)?;
+        offscreen.level_renderer.refresh(self.style);
+        Ok(offscreen)
     }
 }
 
-impl Shot {
-    pub fn run(self) -> Result<(), Refusal> {
+impl ShotCommand {
+    pub fn run(self) -> Result<(), Diagnostics> {
         let read = |path| views::read(&File::from_disk(path)?.text());
         let views = self.views.as_deref().map(read).transpose()?;
         let (level, _) = self.level.load()?;
         let world = World::new(&level, &Default::default());
         let views = views.unwrap_or(vec![world.player.view()]);
-        let options = Options {
+        let options = DrawOptions {
             cull: self.picture.cull,
             order: self.order,
             flat: self.flat,
@@ -94,17 +101,22 @@ impl Shot {
         } else {
             Quality::Final
         };
-        let mut studio = self
+        let mut offscreen = self
             .picture
-            .studio(level, (!self.flat).then_some(quality))?;
-        studio.inspection = Inspection {
+            .offscreen(level, (!self.flat).then_some(quality))?;
+        offscreen.inspection = Inspection {
             show: self.show,
-            frozen: self.cull_from.map(|view| studio.camera(&view)),
+            frozen: self.cull_from.map(|view| offscreen.camera(&view)),
         };
         for (number, view) in views.iter().enumerate() {
-            studio.draw(&Moment::still(&world), view, options)?;
-            studio.save(&self.out.join(format!("{number:04}.png")))?;
-            output::json(&studio.stage.viewer.tally(&studio.stage.level))?;
+            offscreen.draw(&Interpolation::still(&world), view, options)?;
+            offscreen.save(&self.out.join(format!("{number:04}.png")))?;
+            output::json(
+                &offscreen
+                    .level_renderer
+                    .builder
+                    .stats(&offscreen.level_renderer.level),
+            )?;
         }
         Ok(())
     }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::output;
-use crate::format::Refusal;
-use crate::level::built_in_files;
-use crate::level::saving::{require_empty, write_atomically};
+use crate::diag::Diagnostics;
+use crate::vfs::{built_in_files, require_empty, write_atomically};
 
 /// Write out the built-in levels, kinds, models, textures and sounds, to read or to copy from
 #[derive(Args)]
@@ -18,7 +17,7 @@ pub struct Unpack {
 }
 
 impl Unpack {
-    pub fn run(self) -> Result<(), Refusal> {
+    pub fn run(self) -> Result<(), Diagnostics> {
         let (folder, files) = (&self.folder, built_in_files());
         require_empty(folder)?;
         for (path, contents) in &files {

@@ -6,10 +6,10 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Command, CommandFactory, Error, Parser};
 
 use super::Arguments;
-use crate::format::closest;
+use crate::diag::closest;
 use crate::level::LevelSource;
 
-pub(super) fn parse() -> Arguments {
+pub fn parse() -> Arguments {
     let parsed = Arguments::try_parse();
     // A first word that is no command is taken for a level, so clap blames the word after it, if any.
     let may_be_misspelt = match &parsed {

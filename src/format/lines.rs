@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::{Problem, Text, limits};
+use crate::diag::{Diagnostic, Text};
+use crate::limits;
 
 /// A place in a text. It is cheap to copy, which is how a reader looks ahead.
 #[derive(Clone)]
@@ -30,7 +31,7 @@ impl<'a> Lines<'a> {
         self.number.max(1)
     }
 
-    pub fn problem(&self, message: impl Display) -> Problem {
+    pub fn problem(&self, message: impl Display) -> Diagnostic {
         self.text.problem_on(self.line_number(), message)
     }
 
@@ -54,7 +55,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Moves to the next line, which has to be there and hold `what`.
-    pub fn expect_line(&mut self, what: &str) -> Result<(), Problem> {
+    pub fn expect_line(&mut self, what: &str) -> Result<(), Diagnostic> {
         if self.advance() {
             return Ok(());
         }
@@ -100,16 +101,16 @@ impl<'a> Lines<'a> {
         name
     }
 
-    pub fn expect_word(&mut self, what: &str) -> Result<&'a str, Problem> {
+    pub fn expect_word(&mut self, what: &str) -> Result<&'a str, Diagnostic> {
         self.word()
             .ok_or_else(|| self.problem(format!("the line ends where {what} should follow")))
     }
 
-    pub fn unexpected(&self, word: &str, what: &str) -> Problem {
+    pub fn unexpected(&self, word: &str, what: &str) -> Diagnostic {
         self.problem(format!("expected {what}, found {}", quoted(word)))
     }
 
-    pub fn parse_number(&self, word: &str) -> Result<f64, Problem> {
+    pub fn parse_number(&self, word: &str) -> Result<f64, Diagnostic> {
         match word.parse::<f64>() {
             Ok(number) if number.abs() <= limits::MAGNITUDE => Ok(number),
             Ok(_) => Err(self.unexpected(word, &format!("a number within ±{}", limits::MAGNITUDE))),
@@ -120,25 +121,25 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub fn number(&mut self) -> Result<f64, Problem> {
+    pub fn number(&mut self) -> Result<f64, Diagnostic> {
         let word = self.expect_word("a number")?;
         self.parse_number(word)
     }
 
-    pub fn point(&mut self) -> Result<DVec3, Problem> {
+    pub fn point(&mut self) -> Result<DVec3, Diagnostic> {
         Ok(DVec3::new(self.number()?, self.number()?, self.number()?))
     }
 
-    pub fn uv(&mut self) -> Result<Vec2, Problem> {
+    pub fn uv(&mut self) -> Result<Vec2, Diagnostic> {
         Ok(Vec2::new(self.number()? as f32, self.number()? as f32))
     }
 
-    pub fn color(&mut self) -> Result<Vec3, Problem> {
+    pub fn color(&mut self) -> Result<Vec3, Diagnostic> {
         Ok(self.point()?.as_vec3().max(Vec3::ZERO))
     }
 
     /// A whole number of at most `limit`. It is only a claim: never allocate by it.
-    pub fn count(&mut self, what: &str, limit: usize) -> Result<usize, Problem> {
+    pub fn count(&mut self, what: &str, limit: usize) -> Result<usize, Diagnostic> {
         let word = self.expect_word(what)?;
         match word.parse::<usize>() {
             Ok(count) if count <= limit => Ok(count),
@@ -148,7 +149,7 @@ impl<'a> Lines<'a> {
     }
 
     /// An index into `length` vertices, counted from 0.
-    pub fn vertex_index(&mut self, length: usize) -> Result<usize, Problem> {
+    pub fn vertex_index(&mut self, length: usize) -> Result<usize, Diagnostic> {
         let index = self.count("a vertex index", usize::MAX)?;
         if index >= length {
             return Err(self.problem(format!("vertex {index} does not exist: there are {length}")));

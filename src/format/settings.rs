@@ -4,30 +4,31 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, Text, read_toml};
+use super::toml_file::read_toml;
+use crate::diag::{Diagnostics, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Degrees across a 4:3 picture.
-    pub field_of_view: Dial<60, 130, 5>,
+    pub field_of_view: Slider<60, 130, 5>,
     /// Percentages.
-    pub mouse_sensitivity: Dial<10, 400, 10>,
-    pub stick_sensitivity: Dial<10, 400, 10>,
+    pub mouse_sensitivity: Slider<10, 400, 10>,
+    pub stick_sensitivity: Slider<10, 400, 10>,
     pub invert_look: bool,
     pub always_run: bool,
     /// Percentages.
-    pub master_volume: Dial<0, 100, 5>,
-    pub effects_volume: Dial<0, 100, 5>,
-    pub ambience_volume: Dial<0, 100, 5>,
+    pub master_volume: Slider<0, 100, 5>,
+    pub effects_volume: Slider<0, 100, 5>,
+    pub ambience_volume: Slider<0, 100, 5>,
     pub full_screen: bool,
     pub vsync: bool,
     /// Frames a second, or 0 for no cap.
-    pub frame_cap: Dial<0, 360, 30>,
+    pub frame_cap: Slider<0, 360, 30>,
     /// The scene is drawn in pixels this many times as wide as the window's.
-    pub pixel_size: Dial<1, 8, 1>,
+    pub pixel_size: Slider<1, 8, 1>,
     /// A percentage.
-    pub brightness: Dial<50, 200, 10>,
+    pub brightness: Slider<50, 200, 10>,
     pub palette: bool,
     pub dither: bool,
     pub smooth_textures: bool,
@@ -39,19 +40,19 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            field_of_view: Dial(90),
-            mouse_sensitivity: Dial(100),
-            stick_sensitivity: Dial(100),
+            field_of_view: Slider(90),
+            mouse_sensitivity: Slider(100),
+            stick_sensitivity: Slider(100),
             invert_look: false,
             always_run: false,
-            master_volume: Dial(80),
-            effects_volume: Dial(100),
-            ambience_volume: Dial(70),
+            master_volume: Slider(80),
+            effects_volume: Slider(100),
+            ambience_volume: Slider(70),
             full_screen: false,
             vsync: true,
-            frame_cap: Dial(0),
-            pixel_size: Dial(1),
-            brightness: Dial(100),
+            frame_cap: Slider(0),
+            pixel_size: Slider(1),
+            brightness: Slider(100),
             palette: false,
             dither: false,
             smooth_textures: false,
@@ -63,7 +64,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn read(text: &Text) -> Result<Self, Refusal> {
+    pub fn read(text: &Text) -> Result<Self, Diagnostics> {
         let mut settings: Self = read_toml(text)?;
         settings.bindings.fill_gaps();
         Ok(settings)
@@ -73,16 +74,18 @@ impl Settings {
 /// A whole number within limits, which a menu moves `STEP` at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "i32")]
-pub struct Dial<const LEAST: i32, const MOST: i32, const STEP: i32>(pub i32);
+pub struct Slider<const LEAST: i32, const MOST: i32, const STEP: i32>(pub i32);
 
-impl<const LEAST: i32, const MOST: i32, const STEP: i32> Dial<LEAST, MOST, STEP> {
+impl<const LEAST: i32, const MOST: i32, const STEP: i32> Slider<LEAST, MOST, STEP> {
     /// A percentage as a multiplier.
     pub fn factor(self) -> f64 {
         f64::from(self.0) / 100.0
     }
 }
 
-impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<i32> for Dial<LEAST, MOST, STEP> {
+impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<i32>
+    for Slider<LEAST, MOST, STEP>
+{
     type Error = String;
 
     fn try_from(number: i32) -> Result<Self, String> {
@@ -96,7 +99,7 @@ impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<i32> for Dial<L
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Action {
+pub enum InputAction {
     Forward,
     Back,
     Left,
@@ -114,30 +117,34 @@ pub enum Action {
 }
 
 /// Each action, what a menu calls it, and its usual buttons.
-pub const ACTIONS: [(Action, &str, &[&str]); 14] = [
-    (Action::Forward, "Forward", &["W", "Up"]),
-    (Action::Back, "Back", &["S", "Down"]),
-    (Action::Left, "Step left", &["A", "Left"]),
-    (Action::Right, "Step right", &["D", "Right"]),
-    (Action::Run, "Run", &["Left Shift", "Pad LT"]),
-    (Action::Jump, "Jump, swim up", &["Space", "Pad A"]),
-    (Action::Use, "Use", &["E", "Pad X"]),
-    (Action::Fire, "Fire", &["Mouse Left", "Pad RT"]),
-    (Action::NextWeapon, "Next weapon", &["Wheel Down", "Pad RB"]),
+pub const ACTIONS: [(InputAction, &str, &[&str]); 14] = [
+    (InputAction::Forward, "Forward", &["W", "Up"]),
+    (InputAction::Back, "Back", &["S", "Down"]),
+    (InputAction::Left, "Step left", &["A", "Left"]),
+    (InputAction::Right, "Step right", &["D", "Right"]),
+    (InputAction::Run, "Run", &["Left Shift", "Pad LT"]),
+    (InputAction::Jump, "Jump, swim up", &["Space", "Pad A"]),
+    (InputAction::Use, "Use", &["E", "Pad X"]),
+    (InputAction::Fire, "Fire", &["Mouse Left", "Pad RT"]),
     (
-        Action::PreviousWeapon,
+        InputAction::NextWeapon,
+        "Next weapon",
+        &["Wheel Down", "Pad RB"],
+    ),
+    (
+        InputAction::PreviousWeapon,
         "Previous weapon",
         &["Wheel Up", "Pad LB"],
     ),
-    (Action::Map, "Map", &["Tab", "Pad Back"]),
-    (Action::Fly, "Fly", &["V"]),
-    (Action::QuickSave, "Quick save", &["F5"]),
-    (Action::QuickLoad, "Quick load", &["F9"]),
+    (InputAction::Map, "Map", &["Tab", "Pad Back"]),
+    (InputAction::Fly, "Fly", &["V"]),
+    (InputAction::QuickSave, "Quick save", &["F5"]),
+    (InputAction::QuickLoad, "Quick load", &["F9"]),
 ];
 
 /// The names of the buttons for each action.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bindings(BTreeMap<Action, Vec<String>>);
+pub struct Bindings(BTreeMap<InputAction, Vec<String>>);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -148,11 +155,11 @@ impl Default for Bindings {
 }
 
 impl Bindings {
-    pub fn buttons(&self, action: Action) -> &[String] {
+    pub fn buttons(&self, action: InputAction) -> &[String] {
         self.0.get(&action).map_or(&[], Vec::as_slice)
     }
 
-    pub fn action(&self, button: &str) -> Option<Action> {
+    pub fn action(&self, button: &str) -> Option<InputAction> {
         let mut all = self.0.iter();
         let found = all.find(|(_, names)| names.iter().any(|name| name == button));
         found.map(|(&action, _)| action)
@@ -160,7 +167,7 @@ impl Bindings {
 
     /// Takes `button` from whatever had it. It replaces the action's buttons on the same sort of
     /// device, so a new key leaves the gamepad as it was.
-    pub fn bind(&mut self, action: Action, button: &str) {
+    pub fn bind(&mut self, action: InputAction, button: &str) {
         let is_on_pad = |name: &str| name.starts_with("Pad ");
         for names in self.0.values_mut() {
             names.retain(|name| name != button);
@@ -185,7 +192,7 @@ impl Bindings {
 mod tests {
     use super::*;
 
-    fn parse(text: &str) -> Result<Settings, Refusal> {
+    fn parse(text: &str) -> Result<Settings, Diagnostics> {
         Settings::read(&Text::decode("settings.toml", text.as_bytes()))
     }
 
@@ -193,22 +200,22 @@ mod tests {
     fn what_a_file_leaves_out_is_as_usual() {
         let settings = parse("vsync = false\n[bindings]\njump = ['E']").unwrap();
         assert!(!settings.vsync && settings.head_bob);
-        assert_eq!(settings.bindings.action("E"), Some(Action::Jump));
-        assert_eq!(settings.bindings.buttons(Action::Use), ["Pad X"]);
+        assert_eq!(settings.bindings.action("E"), Some(InputAction::Jump));
+        assert_eq!(settings.bindings.buttons(InputAction::Use), ["Pad X"]);
     }
 
     #[test]
     fn a_new_key_leaves_the_pad_alone_and_has_one_job() {
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Jump, "W");
-        assert_eq!(bindings.buttons(Action::Jump), ["W", "Pad A"]);
-        assert_eq!(bindings.buttons(Action::Forward), ["Up"]);
+        bindings.bind(InputAction::Jump, "W");
+        assert_eq!(bindings.buttons(InputAction::Jump), ["W", "Pad A"]);
+        assert_eq!(bindings.buttons(InputAction::Forward), ["Up"]);
     }
 
     #[test]
     fn faults_name_their_line() {
         for line in ["field_of_view = 500", "vsinc = true", "flashes = 3"] {
-            let Refusal(problems) = parse(&format!("\n{line}")).unwrap_err();
+            let Diagnostics(problems) = parse(&format!("\n{line}")).unwrap_err();
             assert_eq!(problems[0].line, Some(2), "{line}");
         }
     }

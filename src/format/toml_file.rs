@@ -9,28 +9,28 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::suggest::{closest, suggestion};
-use super::{Problem, Refusal, Text, limits};
+use crate::diag::{Diagnostic, Diagnostics, Text, closest, suggestion};
+use crate::limits;
 
-pub(super) type Table<'a> = Spanned<DeTable<'a>>;
+pub type Table<'a> = Spanned<DeTable<'a>>;
 
 /// Reads a whole file. Every number in the result is finite and within the limit.
-pub fn read_toml<T: DeserializeOwned>(text: &Text) -> Result<T, Refusal> {
+pub fn read_toml<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostics> {
     let mut problems = Vec::new();
     match mend(&mut parse(text)?, text, &mut problems) {
         Some(contents) if problems.is_empty() => Ok(contents),
-        _ => Err(Refusal(problems)),
+        _ => Err(Diagnostics(problems)),
     }
 }
 
 /// Refuses with the first fault of syntax on each line.
-pub(super) fn parse(text: &Text) -> Result<Table<'_>, Refusal> {
+pub fn parse(text: &Text) -> Result<Table<'_>, Diagnostics> {
     if text.contents.len() > limits::TOML_BYTES {
         let message = format!(
             "the file is over {} bytes, the limit for TOML",
             limits::TOML_BYTES
         );
-        return Err(Problem::in_file(&text.name, message).into());
+        return Err(Diagnostic::in_file(&text.name, message).into());
     }
     let (table, errors) = DeTable::parse_recoverable(&text.contents);
     if errors.is_empty() {
@@ -52,7 +52,7 @@ pub(super) fn parse(text: &Text) -> Result<Table<'_>, Refusal> {
     let mut problems: Vec<_> = errors.iter().take(limits::ERRORS).map(describe).collect();
     problems.sort_by_key(|problem| problem.line);
     problems.dedup_by_key(|problem| problem.line);
-    Err(Refusal(problems))
+    Err(Diagnostics(problems))
 }
 
 fn is_at_decimal_comma(text: &Text, offset: usize) -> bool {
@@ -72,12 +72,12 @@ fn lookalike_at(text: &Text, offset: usize) -> Option<&'static str> {
     }
 }
 
-pub(super) struct Fault {
+pub struct Fault {
     span: Range<usize>,
     message: String,
 }
 
-pub(super) fn interpret<T: DeserializeOwned>(table: Table) -> Result<T, Fault> {
+pub fn interpret<T: DeserializeOwned>(table: Table) -> Result<T, Fault> {
     if let Some(fault) = table.get_ref().values().find_map(bad_number) {
         return Err(fault);
     }
@@ -88,10 +88,10 @@ pub(super) fn interpret<T: DeserializeOwned>(table: Table) -> Result<T, Fault> {
 }
 
 /// Reports each fault of `table`, and changes it until it can be read. `None` if it never can.
-pub(super) fn mend<T: DeserializeOwned>(
+pub fn mend<T: DeserializeOwned>(
     table: &mut Table,
     text: &Text,
-    problems: &mut Vec<Problem>,
+    problems: &mut Vec<Diagnostic>,
 ) -> Option<T> {
     /// Each try reads the whole table.
     const MOST_TRIES: usize = 32;

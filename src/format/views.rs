@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::lines::Lines;
-use super::{Problem, Text};
+use crate::diag::{Diagnostic, Text};
 
 /// Where an eye is and which way it looks, in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,7 +13,7 @@ pub struct View {
     pub pitch: f64,
 }
 
-pub fn read(text: &Text) -> Result<Vec<View>, Problem> {
+pub fn read(text: &Text) -> Result<Vec<View>, Diagnostic> {
     let mut lines = Lines::new(text);
     let mut views = Vec::new();
     while lines.advance() {
@@ -31,7 +31,7 @@ pub fn read(text: &Text) -> Result<Vec<View>, Problem> {
         }
     }
     if views.is_empty() {
-        return Err(Problem::in_file(
+        return Err(Diagnostic::in_file(
             &text.name,
             "there are no views: write `x y z yaw pitch` on each line",
         ));

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use crate::level::ModelId;
+use crate::assets::ModelId;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum GameEvent {
     /// One with no place is the player's own.
     Sound {
         name: String,
@@ -44,8 +44,8 @@ pub enum Event {
     Message(String),
 }
 
-impl Event {
-    pub(super) fn sound(name: &str, at: Option<DVec3>) -> Self {
+impl GameEvent {
+    pub fn sound(name: &str, at: Option<DVec3>) -> Self {
         Self::Sound {
             name: name.to_owned(),
             at,
@@ -53,7 +53,7 @@ impl Event {
     }
 
     /// The sound that a kind names, if it names one.
-    pub(super) fn named_sound(name: &Option<String>, at: Option<DVec3>) -> Option<Self> {
+    pub fn named_sound(name: &Option<String>, at: Option<DVec3>) -> Option<Self> {
         name.as_deref().map(|name| Self::sound(name, at))
     }
 }

@@ -2,33 +2,28 @@
 //!
 //! It knows no window, clock or file, and never reads the visibility data or the light. The same
 //! commands on the same level give the same world, bit for bit. What is only for the eye or the
-//! ear leaves it as [`Event`]s, and never comes back.
+//! ear leaves it as [`GameEvent`]s, and never comes back.
 
-mod arms;
-mod enemy;
+mod ai;
+mod combat;
+mod command;
 mod event;
-mod harm;
-mod liquid;
-mod movement;
-mod movers;
-mod perception;
-mod pickups;
+mod mechanisms;
+mod physics;
 mod player;
-mod routes;
-mod shots;
+mod setup;
 #[cfg(test)]
 mod tests;
-mod triggers;
 mod world;
 
-pub use enemy::{Activity, Enemy};
-pub use event::Event;
-pub use movers::in_scene;
-pub use perception::Perception;
-pub use pickups::Pickup;
-pub use player::Player;
-pub use shots::Projectile;
-pub use world::{State, Tally, World};
+pub use ai::{Activity, Enemy};
+pub use combat::Projectile;
+pub use command::Command;
+pub use event::GameEvent;
+pub use mechanisms::with_collision;
+pub use player::{Inventory, Perception, Pickup, Player};
+pub use setup::Setup;
+pub use world::{LevelStats, State, World};
 
 pub const TICKS_PER_SECOND: f64 = 60.0;
 /// Seconds.

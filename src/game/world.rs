@@ -4,12 +4,18 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::movers::{self, FixtureState, in_scene};
-use super::routes::Routes;
-use super::shots::{self, Shot};
-use super::triggers::{self, VolumeState};
-use super::{Activity, Enemy, Event, Pickup, Player, Projectile, TICK, enemy, harm, pickups};
-use crate::format::script::{Command, Difficulty, Inventory, Setup};
+use super::TICK;
+use super::ai::{self, Activity, Enemy, Navigation};
+use super::combat::damage;
+use super::combat::shots::{self, Projectile, Shot};
+use super::command::Command;
+use super::event::GameEvent;
+use super::mechanisms::movers::{self, FixtureState, with_collision};
+use super::mechanisms::triggers::{self, VolumeState};
+use super::player::pickups::{self, Pickup};
+use super::player::{Inventory, Player};
+use super::setup::Setup;
+use crate::format::Difficulty;
 use crate::level::{Level, VolumeKind};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,16 +30,18 @@ pub struct World {
     /// One for each of the level's enemies, fixtures and volumes, in the same order.
     pub enemies: Vec<Enemy>,
     pub fixtures: Vec<FixtureState>,
-    pub(super) volumes: Vec<VolumeState>,
+    pub volumes: Vec<VolumeState>,
     pub pickups: Vec<Pickup>,
     pub projectiles: Vec<Projectile>,
     #[serde(default)]
-    pub(super) routes: Routes,
+    #[serde(rename = "routes")]
+    pub nav: Navigation,
     /// The only source of chance.
-    pub(super) dice: Pcg32,
+    #[serde(rename = "dice")]
+    pub rng: Pcg32,
     /// Those of the latest tick.
     #[serde(skip)]
-    pub events: Vec<Event>,
+    pub events: Vec<GameEvent>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +53,7 @@ pub enum State {
 
 /// How a level went.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tally {
+pub struct LevelStats {
     pub seconds: f64,
     pub kills: usize,
     pub enemies: usize,
@@ -70,8 +78,8 @@ impl World {
             volumes: vec![VolumeState::default(); level.volumes.len()],
             pickups: pickups::as_placed(level),
             projectiles: Vec::new(),
-            routes: Routes::default(),
-            dice: Pcg32::seed_from_u64(setup.seed),
+            nav: Navigation::default(),
+            rng: Pcg32::seed_from_u64(setup.seed),
             events: Vec::new(),
         }
     }
@@ -91,22 +99,22 @@ impl World {
         };
 
         let mut shots = Vec::from_iter(self.tick_player(level, command));
-        enemy::tick_all(self, level, &mut shots);
-        let mut harms = Vec::new();
-        shots::fire(self, level, &shots, &mut harms);
-        shots::fly(self, level, &mut harms);
+        ai::tick_all(self, level, &mut shots);
+        let mut damages = Vec::new();
+        shots::fire(self, level, &shots, &mut damages);
+        shots::fly(self, level, &mut damages);
         if self.state == State::Playing {
             pickups::collect(self, level);
-            triggers::tick(self, level, command, &mut harms);
+            triggers::tick(self, level, command, &mut damages);
         }
-        harm::deal(self, level, harms);
+        damage::deal(self, level, damages);
         movers::tick(self, level, command);
     }
 
     fn tick_player<'a>(&mut self, level: &'a Level, command: &Command) -> Option<Shot<'a>> {
-        in_scene(level, &self.fixtures, |scene| {
+        with_collision(level, &self.fixtures, |collision| {
             self.player
-                .tick(scene, command, &self.enemies, &mut self.events)
+                .tick(collision, command, &self.enemies, &mut self.events)
         });
         self.player.use_weapons(level, command, &mut self.events)
     }
@@ -118,13 +126,13 @@ impl World {
         }
     }
 
-    pub fn tally(&self, level: &Level) -> Tally {
+    pub fn stats(&self, level: &Level) -> LevelStats {
         let secrets = level
             .volumes
             .iter()
             .zip(&self.volumes)
             .filter(|(volume, _)| matches!(volume.kind, VolumeKind::Secret));
-        Tally {
+        LevelStats {
             seconds: self.ticks_played as f64 * TICK,
             kills: self
                 .enemies

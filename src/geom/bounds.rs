@@ -3,7 +3,7 @@
 use glam::{BVec3, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::Plane;
+use super::plane::Plane;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {

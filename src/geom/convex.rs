@@ -3,9 +3,10 @@
 use earcut::Earcut;
 use glam::DVec3;
 
-use super::polygon::{self, edges};
+use super::plane::{Plane, Side};
+use super::polygon::{self, Corner, edges};
 use super::tolerance::{FLATNESS, ROUNDING};
-use super::{Corner, Plane, Side, Vertex};
+use super::vertex::Vertex;
 
 /// Calls `emit` with each flat, convex piece of a face and that piece's plane. A sound face is its
 /// own only piece, a concave or warped one becomes triangles, and one with no area gives nothing.

@@ -2,8 +2,9 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::polygon::{self, Corners};
-use super::{Bounds, Corner, Plane};
+use super::bounds::Bounds;
+use super::plane::Plane;
+use super::polygon::{self, Corner, Corners};
 
 /// A pyramid with its tip at the eye.
 ///

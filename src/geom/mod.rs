@@ -16,6 +16,5 @@ pub use bounds::Bounds;
 pub use convex::convex_pieces;
 pub use frustum::{Frustum, PlaneMask};
 pub use plane::{Plane, Side};
-pub use polygon::Corner;
 pub use pose::{Pose, look_rotation, yaw_rotation};
 pub use vertex::Vertex;

@@ -3,8 +3,9 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
+use super::bounds::Bounds;
+use super::plane::{Plane, Side};
 use super::tolerance::{FLATNESS, LEAST_AREA, ROUNDING};
-use super::{Bounds, Plane, Side};
 
 /// A bare point, or a point with data that a cut has to carry along.
 pub trait Corner: Copy {
@@ -149,8 +150,8 @@ mod tests {
     use glam::{Vec2, dvec3};
 
     use super::*;
-    use crate::geom::Vertex;
-    use crate::testing::Dice;
+    use crate::geom::vertex::Vertex;
+    use crate::testing::TestRng;
 
     #[test]
     fn a_plane_does_not_come_from_the_first_three_corners() {
@@ -195,10 +196,10 @@ mod tests {
             uv: Vec2::new((position.x + position.y) as f32, position.z as f32),
             color: position.as_vec3() * 0.1,
         };
-        let mut dice = Dice::new(1);
+        let mut rng = TestRng::new(1);
         for _ in 0..500 {
-            let whole: Vec<_> = dice.convex_outline(3.0).into_iter().map(painted).collect();
-            let knife = Plane::through(centre(&whole), dice.direction());
+            let whole: Vec<_> = rng.convex_outline(3.0).into_iter().map(painted).collect();
+            let knife = Plane::through(centre(&whole), rng.direction());
             if side(&whole, &knife, 0.002) != Side::Spanning {
                 continue;
             }

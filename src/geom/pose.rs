@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DQuat, DVec3};
 
-use super::Bounds;
+use super::bounds::Bounds;
 
 /// Yaw 0 looks along -z and yaw 90 along -x. Degrees.
 pub fn yaw_rotation(yaw: f64) -> DQuat {

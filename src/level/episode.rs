@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::geometry::MESH_EXTENSIONS;
-use super::locate::own_root;
-use super::sections::hash;
-use super::shelf::Shelf;
-use super::{Files, LevelSource};
-use crate::format::Problem;
+use super::source::{LevelSource, own_root};
+use crate::assets::MESH_EXTENSIONS;
+use crate::diag::Diagnostic;
+use crate::vfs::{Mount, Vfs, hash};
 
 /// The built-in levels that are played one after another.
 pub const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
@@ -28,9 +26,9 @@ impl LevelSource {
     }
 
     /// The level called `name`: the one beside this, or else the mod's, or else the built-in one.
-    pub fn neighbour(&self, name: &str) -> Result<Self, Problem> {
+    pub fn neighbour(&self, name: &str) -> Result<Self, Diagnostic> {
         if name.contains(['/', '\\', ':']) {
-            return Err(Problem::in_file(name, "a level's name cannot be a path"));
+            return Err(Diagnostic::in_file(name, "a level's name cannot be a path"));
         }
         let extensions = MESH_EXTENSIONS.iter().chain(&["dlv"]);
         let mut beside = extensions
@@ -48,7 +46,7 @@ impl LevelSource {
 
     /// The names of the built-in levels and the mod's, the episode's first.
     pub fn level_names(&self) -> Vec<String> {
-        let files = Files::new(self.root().map(Shelf::folder).into_iter().collect());
+        let files = Vfs::new(self.root().map(Mount::folder).into_iter().collect());
         let mut names = files.stems_in("levels", &MESH_EXTENSIONS);
         names.sort_by_key(|name| {
             EPISODE
@@ -71,7 +69,7 @@ impl LevelSource {
     }
 }
 
-impl Files {
+impl Vfs {
     /// A hash of all that has been read, but for the built-in assets.
     pub fn fingerprint(&self) -> u64 {
         self.own_files().values().fold(0, hash)

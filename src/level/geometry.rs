@@ -4,17 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec3;
 
-use super::derived::partition;
-use super::files::{Files, search_paths, split_extension};
-use super::sections::Sections;
-use super::surfaces::{Surface, TexturedMesh, dress};
-use super::textures::Textures;
+use super::compiled::partition;
+use crate::assets::{Surface, TexturedMesh, Textures, build_polygons};
 use crate::bsp::{Portals, Pvs, Tree};
 use crate::format::placements::Placements;
-use crate::format::{Mesh, Problem, Text, ac3d, obj, zfx};
 use crate::geom::Bounds;
-
-pub const MESH_EXTENSIONS: [&str; 4] = ["ac", "acc", "obj", "zfx"];
+use crate::vfs::Sections;
 
 pub struct Geometry {
     pub tree: Tree,
@@ -38,7 +33,7 @@ pub struct SourceFacts {
 
 impl Geometry {
     /// Gives `earlier` back, tree and all, if it comes to the same.
-    pub(super) fn build(
+    pub fn build(
         mut source: TexturedMesh,
         placements: &Placements,
         textures: &Textures,
@@ -65,7 +60,7 @@ impl Geometry {
             .iter()
             .map(|rule| rule.get_ref())
             .collect();
-        let (polygons, surfaces) = dress(source, &rules, textures);
+        let (polygons, surfaces) = build_polygons(source, &rules, textures);
         if let Some(earlier) = earlier
             && earlier.tree.polygons == polygons
             && (&earlier.surfaces, &earlier.lights, earlier.prelit) == (&surfaces, &lights, prelit)
@@ -85,45 +80,4 @@ impl Geometry {
         geometry.restore(stored);
         Arc::new(geometry)
     }
-}
-
-/// Reads a mesh in whichever format its extension names, and hands back its text too.
-pub fn read_mesh(
-    files: &Files,
-    path: &str,
-    warnings: &mut Vec<Problem>,
-) -> Result<(Mesh, Text), Problem> {
-    let text = files.read(path)?.text();
-    let open_library = |written: &str| {
-        let found = files.first_of(&search_paths(path, written, "models"))?;
-        Some(files.read(&found).ok()?.text())
-    };
-    let mesh = match split_extension(path).1.as_str() {
-        "ac" | "acc" => ac3d::read(&text, warnings),
-        "obj" => obj::read(&text, &open_library, warnings),
-        "zfx" => zfx::read(&text),
-        "toml" => {
-            let message =
-                "this is not a mesh: name the .ac, .acc, .obj or .zfx file that it goes with";
-            return Err(Problem::in_file(&text.name, message));
-        }
-        _ => {
-            return Err(Problem::in_file(
-                &text.name,
-                "a mesh's name has to end in .ac, .acc, .obj or .zfx",
-            ));
-        }
-    };
-    warnings.iter_mut().for_each(|warning| text.quote(warning));
-    let mesh = mesh.map_err(|mut error| {
-        text.quote(&mut error);
-        error
-    })?;
-    if mesh.faces.is_empty() {
-        return Err(Problem::in_file(
-            &text.name,
-            "there are no polygons in this file",
-        ));
-    }
-    Ok((mesh, text))
 }

@@ -4,14 +4,17 @@ use std::sync::{Arc, Mutex};
 
 use glam::{DVec3, Vec3};
 
-use super::sections::{Label, Sections, hash};
-use super::{Alpha, Cache, Catalog, Fixture, FixtureKind, Geometry, Surface};
-use crate::bsp::{Polygon, Progress, Traits};
+use super::entities::{Fixture, FixtureKind};
+use super::geometry::Geometry;
+use crate::assets::{Alpha, Catalog, Surface};
+use crate::bsp::{Polygon, Progress, SurfaceFlags};
 use crate::format::placements::Placements;
 use crate::geom::{Bounds, Plane, Pose, look_rotation};
+use crate::light::bake::{Quality, bake};
 use crate::light::{
-    Baked, Finish, Lamp, Layout, LightCube, Lightmap, Quality, Rig, Sun, bake, glowing_lamps,
+    Baked, Lamp, LightCube, LightRig, Lightmap, LightmapLayout, Reflectance, Sun, glowing_lamps,
 };
+use crate::vfs::{Cache, Label, Sections, hash};
 
 /// Raise it with any change to how light is laid out or baked.
 const LIGHT_VERSION: u64 = 1;
@@ -28,11 +31,11 @@ const USUAL_SUN: Sun = Sun {
 /// Metres. An AC3D light has only a position.
 const MESH_LIGHT_RANGE: f64 = 12.0;
 /// Props past this many polygons cast no shadows.
-const MOST_SHADES: usize = 100_000;
+const MOST_SHADOW_CASTERS: usize = 100_000;
 
 pub struct Lighting {
     geometry: Arc<Geometry>,
-    rig: Rig,
+    rig: LightRig,
     best: Mutex<Option<(Quality, Arc<Lightmap>)>>,
     /// From before the level was reloaded, and shown until there is a bake.
     inherited: Option<Arc<Lightmap>>,
@@ -40,7 +43,7 @@ pub struct Lighting {
 
 impl Lighting {
     /// `None` for a level with nothing to bake, which keeps the stand-in light for good.
-    pub(super) fn new(
+    pub fn new(
         geometry: &Arc<Geometry>,
         placements: &Placements,
         fixtures: &[Fixture],
@@ -55,10 +58,10 @@ impl Lighting {
         if !is_asked && (geometry.prelit || (!glows && geometry.lights.is_empty())) {
             return None;
         }
-        let finishes: Vec<Finish> = geometry
+        let reflectances: Vec<Reflectance> = geometry
             .surfaces
             .iter()
-            .map(|surface| finish(surface, catalog))
+            .map(|surface| reflectance(surface, catalog))
             .collect();
         let placed = placements.light.iter().map(|light| light.get_ref());
         let placed = placed.map(|light| Lamp {
@@ -78,10 +81,10 @@ impl Lighting {
             towards: look_rotation(sun.yaw, sun.pitch) * DVec3::NEG_Z,
             color: sun.color,
         });
-        let rig = Rig {
+        let rig = LightRig {
             lamps: placed
                 .chain(in_mesh)
-                .chain(glowing_lamps(&geometry.tree, &finishes))
+                .chain(glowing_lamps(&geometry.tree, &reflectances))
                 .collect(),
             sun: sun.or((!is_placed).then_some(USUAL_SUN)),
             sky: placements.sky.color.unwrap_or(USUAL_SKY),
@@ -92,8 +95,8 @@ impl Lighting {
                 } else {
                     FULL_AMBIENT
                 }),
-            finishes,
-            shades: shades(geometry, fixtures, catalog),
+            reflectances,
+            shadow_casters: shadow_casters(geometry, fixtures, catalog),
             objects: fixtures.iter().map(|fixture| fixture.bounds).collect(),
         };
         Some(Self {
@@ -105,7 +108,7 @@ impl Lighting {
     }
 
     /// Starts from the light of an earlier reading, if that had the same geometry.
-    pub(super) fn following(mut self, earlier: Option<&Self>) -> Self {
+    pub fn following(mut self, earlier: Option<&Self>) -> Self {
         let Some(earlier) = earlier.filter(|other| Arc::ptr_eq(&other.geometry, &self.geometry))
         else {
             return self;
@@ -157,20 +160,20 @@ impl Lighting {
         });
     }
 
-    pub(super) fn restore(&self, stored: &Sections) {
+    pub fn restore(&self, stored: &Sections) {
         if let Some(baked) = stored.get(|| self.label(Quality::Final)) {
             self.improve(Quality::Final, |_| Some(baked));
         }
     }
 
-    pub(super) fn store(&self, sections: &mut Sections) {
+    pub fn store(&self, sections: &mut Sections) {
         if let Some((quality, lightmap)) = self.best() {
             sections.put(self.label(quality), &lightmap.baked);
         }
     }
 
     /// Keeps what `find` gives, unless there is light of that quality already.
-    fn improve(&self, quality: Quality, find: impl FnOnce(&Layout) -> Option<Baked>) {
+    fn improve(&self, quality: Quality, find: impl FnOnce(&LightmapLayout) -> Option<Baked>) {
         if self.best().is_none_or(|(known, _)| known < quality)
             && let Some(layout) = quality.layout(&self.geometry.tree)
             && let Some(baked) =
@@ -183,7 +186,7 @@ impl Lighting {
 
     fn label(&self, quality: Quality) -> Label {
         let add = |so_far, polygon: &Polygon| {
-            hash(so_far, &(&polygon.corners, polygon.traits, polygon.surface))
+            hash(so_far, &(&polygon.corners, polygon.flags, polygon.surface))
         };
         let inputs = self
             .geometry
@@ -195,24 +198,24 @@ impl Lighting {
     }
 }
 
-fn finish(surface: &Surface, catalog: &Catalog) -> Finish {
+fn reflectance(surface: &Surface, catalog: &Catalog) -> Reflectance {
     let image = &catalog.textures.get(surface.texture).image;
     let sum: DVec3 = image
         .pixels()
         .map(|pixel| DVec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into()))
         .sum();
-    Finish {
+    Reflectance {
         albedo: (sum / 255.0 / image.pixels().len().max(1) as f64).as_vec3(),
         emission: surface.emission,
     }
 }
 
 /// The level's cut-outs, and the props that will always be there.
-fn shades(
+fn shadow_casters(
     geometry: &Geometry,
     fixtures: &[Fixture],
     catalog: &Catalog,
-) -> Vec<(Vec<DVec3>, Plane, Traits)> {
+) -> Vec<(Vec<DVec3>, Plane, SurfaceFlags)> {
     let placed = |polygon: &Polygon, pose: Pose| {
         let points: Vec<DVec3> = polygon
             .corners
@@ -220,7 +223,7 @@ fn shades(
             .map(|corner| pose.to_world(corner.position))
             .collect();
         let plane = Plane::through(points[0], pose.rotation * polygon.plane.normal);
-        (points, plane, polygon.traits)
+        (points, plane, polygon.flags)
     };
     let is_cut_out =
         |polygon: &&Polygon| geometry.surfaces[polygon.surface as usize].alpha == Alpha::CutOut;
@@ -235,7 +238,7 @@ fn shades(
     let props = fixtures.iter().filter(lasts).flat_map(|fixture| {
         let model = &catalog[fixture.model];
         let casts = |polygon: &&Polygon| {
-            !polygon.traits.has(Traits::SEE_THROUGH)
+            !polygon.flags.has(SurfaceFlags::SEE_THROUGH)
                 && model.surfaces[polygon.surface as usize].emission == Vec3::ZERO
         };
         model
@@ -245,5 +248,5 @@ fn shades(
             .filter(casts)
             .map(|polygon| placed(polygon, fixture.pose))
     });
-    own.chain(props).take(MOST_SHADES).collect()
+    own.chain(props).take(MOST_SHADOW_CASTERS).collect()
 }

@@ -2,73 +2,75 @@
 
 use std::sync::Arc;
 
-use super::catalog::{Asker, Librarian};
-use super::files::{bare_name, split_extension};
-use super::placer::Placer;
-use super::standing::{choose_start, nearest_free_place, overlook};
-use super::surfaces::idle_rules;
-use super::{Files, Fixture, Geometry, Level, Lighting, Scene, Start};
-use crate::bsp::Filing;
+use super::collision::CollisionWorld;
+use super::entities::{Fixture, Placer};
+use super::geometry::Geometry;
+use super::lighting::Lighting;
+use super::player_start::{choose_start, nearest_free_place, overlook};
+use super::{Level, PlayerStart};
+use crate::assets::{AssetLoader, idle_rules};
+use crate::bsp::ObjectIndex;
+use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
 use crate::format::placements::Placements;
-use crate::format::{Problem, Refusal, Text};
+use crate::vfs::{Vfs, bare_name, split_extension};
 
 /// The slow work on an earlier reading of a level, which the next may be spared.
-pub struct Precedent {
+pub struct PreviousLoad {
     geometry: Arc<Geometry>,
     lighting: Option<Arc<Lighting>>,
 }
 
 impl Level {
-    pub fn load(files: &Files) -> Result<Self, Refusal> {
+    pub fn load(files: &Vfs) -> Result<Self, Diagnostics> {
         Self::load_after(files, None)
     }
 
-    pub fn precedent(&self) -> Precedent {
-        Precedent {
+    pub fn previous(&self) -> PreviousLoad {
+        PreviousLoad {
             geometry: Arc::clone(&self.geometry),
             lighting: self.lighting.clone(),
         }
     }
 
-    pub fn load_after(files: &Files, precedent: Option<&Precedent>) -> Result<Self, Refusal> {
+    pub fn load_after(files: &Vfs, previous: Option<&PreviousLoad>) -> Result<Self, Diagnostics> {
         let text = files.placement_text()?;
         let (placements, errors) = Placements::salvage(&text);
 
-        let mut librarian = Librarian::new(files);
+        let mut loader = AssetLoader::new(files);
         if let Some(name) = &placements.ambience {
             let line = text.line_of(text.contents.find("ambience").unwrap_or(0));
-            librarian.expect_sound(name, Asker { text: &text, line });
+            loader.expect_sound(name, SourceLocation { text: &text, line });
         }
-        let mesh = librarian.mesh(files.level());
-        let mesh = mesh.map_err(|error| Refusal::from(error).after(&errors))?;
+        let mesh = loader.mesh(files.level());
+        let mesh = mesh.map_err(|error| Diagnostics::from(error).after(&errors))?;
         let idle = idle_rules(&placements.surface, &mesh.mesh, &text);
-        librarian.warnings.extend(idle);
-        let textures = &librarian.catalog.textures;
-        let earlier = precedent.map(|precedent| &precedent.geometry);
+        loader.warnings.extend(idle);
+        let textures = &loader.catalog.textures;
+        let earlier = previous.map(|previous| &previous.geometry);
         let geometry = Geometry::build(mesh, &placements, textures, &files.derived, earlier);
         if geometry.tree.polygons.is_empty() {
-            return Err(Problem::in_file(files.level(), "no polygon has any area").into());
+            return Err(Diagnostic::in_file(files.level(), "no polygon has any area").into());
         }
 
-        let asker = Asker {
+        let location = SourceLocation {
             text: &text,
             line: 1,
         };
         let sky = match &placements.sky.texture {
-            Some(written) => librarian.texture(files.level(), written, asker),
-            None => librarian.texture("assets/textures/", "sky.png", asker),
+            Some(written) => loader.texture(files.level(), written, location),
+            None => loader.texture("assets/textures/", "sky.png", location),
         };
-        librarian
+        loader
             .equip_player()
             .map_err(|refusal| refusal.after(&errors))?;
-        let mut placer = Placer::new(&placements, &text, &geometry.tree, librarian);
+        let mut placer = Placer::new(&placements, &text, &geometry.tree, loader);
         let (fixtures, enemies) = (placer.fixtures(), placer.enemies());
         let (supplies, volumes) = (placer.supplies(), placer.volumes());
-        let Librarian {
+        let AssetLoader {
             catalog, warnings, ..
         } = placer.finish(errors)?;
 
-        let earlier = precedent.and_then(|precedent| precedent.lighting.as_deref());
+        let earlier = previous.and_then(|previous| previous.lighting.as_deref());
         let lighting = Lighting::new(&geometry, &placements, &fixtures, &catalog)
             .map(|lighting| lighting.following(earlier));
         lighting
@@ -80,7 +82,7 @@ impl Level {
             name: name.to_owned(),
             title: placements.title.clone().unwrap_or(name.to_owned()),
             ambience: placements.ambience.clone(),
-            filing: Filing::new(&geometry.tree, fixtures.iter().map(Fixture::travel)),
+            object_index: ObjectIndex::new(&geometry.tree, fixtures.iter().map(Fixture::travel)),
             geometry,
             lighting: lighting.map(Arc::new),
             sky,
@@ -90,7 +92,7 @@ impl Level {
             enemies,
             supplies,
             volumes,
-            start: Start::default(),
+            start: PlayerStart::default(),
             warnings,
         };
         let (start, warning) = find_start(&level, &placements, &text);
@@ -100,26 +102,30 @@ impl Level {
     }
 }
 
-fn find_start(level: &Level, placements: &Placements, text: &Text) -> (Start, Option<Problem>) {
-    let scene = Scene::at_rest(level);
+fn find_start(
+    level: &Level,
+    placements: &Placements,
+    text: &Text,
+) -> (PlayerStart, Option<Diagnostic>) {
+    let collision = CollisionWorld::at_rest(level);
     let Some(entry) = &placements.player else {
-        let no_floor = Problem::in_file(
+        let no_floor = Diagnostic::in_file(
             &text.name,
             "there is no floor to stand on, so the player starts flying",
         );
-        return choose_start(&scene).map_or(
+        return choose_start(&collision).map_or(
             (overlook(&level.tree().bounds()), Some(no_floor)),
             |start| (start, None),
         );
     };
     let written = entry.get_ref();
-    let start = |feet| Start {
+    let start = |feet| PlayerStart {
         feet,
         yaw: written.yaw,
         flying: false,
     };
     let warning = |message: String| Some(text.problem_at(entry.span().start, message));
-    match nearest_free_place(&scene, written.at) {
+    match nearest_free_place(&collision, written.at) {
         Some(feet) if feet == written.at => (start(feet), None),
         Some(feet) => (
             start(feet),

@@ -3,66 +3,42 @@
 //! This is the only place where a level's files are opened. It knows nothing of the game's state
 //! or of how things are drawn.
 
-mod advice;
-mod cache;
-mod catalog;
+mod collision;
 pub mod compiled;
-mod derived;
+mod entities;
 mod episode;
-mod files;
-mod fixtures;
 mod geometry;
-mod kinds;
+mod ground;
 mod lighting;
+mod lint;
 mod load;
-mod locate;
-mod model;
-mod placer;
-mod rules;
-pub mod saving;
-mod scene;
-mod sections;
-mod shelf;
-mod sounds;
-mod stamps;
-mod standing;
-#[cfg(test)]
-mod storage_tests;
-mod surfaces;
+mod player_start;
+mod source;
 #[cfg(test)]
 mod tests;
-mod textures;
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-pub use advice::Review;
-pub use cache::Cache;
-pub use catalog::{Catalog, ModelId};
-pub use episode::EPISODE;
-pub use files::{File, Files, split_extension};
-pub use fixtures::{Fixture, FixtureKind, Mover};
-pub use geometry::{Geometry, read_mesh};
-pub use kinds::{Kind, KindId};
-pub use lighting::Lighting;
-pub use load::Precedent;
-pub use locate::LevelSource;
-pub use model::Model;
-pub use rules::{Action, Spawn, Supply, Target, Volume, VolumeKind};
-pub use scene::{Contact, Scene};
-pub use shelf::built_in_files;
-pub use stamps::Stamps;
-pub use standing::{
-    PLAYER_BODY, dropped, is_walkable, nearest_free_place, places_to_stand, yaw_towards,
-};
-pub use surfaces::Surface;
-pub use textures::{Alpha, TextureId};
-
-use crate::bsp::{Filing, Tree};
-use crate::format::Problem;
+use self::lighting::Lighting;
+use crate::assets::{Catalog, TextureId};
+use crate::bsp::{ObjectIndex, Tree};
+use crate::diag::Diagnostic;
 use crate::format::placements::Fog;
 use crate::light::Lightmap;
+
+pub use collision::{CollisionWorld, Contact};
+pub use entities::{
+    EnemySpawn, Fixture, FixtureKind, Mover, PickupSpawn, Target, TriggerAction, Volume, VolumeKind,
+};
+pub use episode::EPISODE;
+pub use geometry::Geometry;
+pub use ground::{PLAYER_BODY, dropped, is_walkable, yaw_towards};
+pub use lint::Linter;
+pub use load::PreviousLoad;
+pub use player_start::{nearest_free_place, places_to_stand};
+pub use source::LevelSource;
 
 pub struct Level {
     /// The name of its file, without the extension.
@@ -80,17 +56,17 @@ pub struct Level {
     /// Props, doors, lifts and switches.
     pub fixtures: Vec<Fixture>,
     /// The fixtures, by the nodes that hold them.
-    pub filing: Filing,
-    pub enemies: Vec<Spawn>,
-    pub supplies: Vec<Supply>,
+    pub object_index: ObjectIndex,
+    pub enemies: Vec<EnemySpawn>,
+    pub supplies: Vec<PickupSpawn>,
     pub volumes: Vec<Volume>,
-    pub start: Start,
-    pub warnings: Vec<Problem>,
+    pub start: PlayerStart,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Where the player begins.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Start {
+pub struct PlayerStart {
     pub feet: DVec3,
     pub yaw: f64,
     /// The level has no floor.

@@ -6,15 +6,16 @@ use glam::dvec3;
 use image::{ImageFormat, Rgb, RgbImage};
 
 use super::*;
-use crate::bsp::Traits;
-use crate::testing::{Outline, ac3d, block, level, level_from, room};
+use crate::bsp::SurfaceFlags;
+use crate::testing::{Outline, ac3d_text, block, level, level_from, room};
+use crate::vfs::{Vfs, write_atomically};
 
 fn hall() -> Vec<Outline> {
     room([0., 0., 0.], [10., 4., 10.])
 }
 
 fn textured(path: &str) -> String {
-    ac3d(hall()).replace("numvert", &format!("texture \"{path}\"\nnumvert"))
+    ac3d_text(hall()).replace("numvert", &format!("texture \"{path}\"\nnumvert"))
 }
 
 fn picture(format: ImageFormat) -> Vec<u8> {
@@ -40,7 +41,7 @@ fn wall_texture(level: &Level) -> TextureId {
 }
 
 fn write(root: &Path, path: &str, bytes: impl AsRef<[u8]>) {
-    saving::write_atomically(&root.join(path), bytes.as_ref()).unwrap();
+    write_atomically(&root.join(path), bytes.as_ref()).unwrap();
 }
 
 fn open(level: &Path, mod_root: Option<&Path>) -> Level {
@@ -125,7 +126,7 @@ fn a_path_never_leaves_the_mod_s_root() {
 #[test]
 fn a_mod_overrides_a_built_in_kind() {
     let root = tempfile::tempdir().unwrap();
-    write(root.path(), "hall.ac", ac3d(hall()));
+    write(root.path(), "hall.ac", ac3d_text(hall()));
     write(
         root.path(),
         "hall.toml",
@@ -140,7 +141,7 @@ fn a_mod_overrides_a_built_in_kind() {
     write(
         root.path(),
         "assets/models/crate.ac",
-        ac3d(block([-1., 0., -1.], [1., 3., 1.])),
+        ac3d_text(block([-1., 0., -1.], [1., 3., 1.])),
     );
     assert!(crate_box().max.abs_diff_eq(dvec3(6.0, 3.0, 6.0), 1e-6));
 }
@@ -181,8 +182,8 @@ fn scale_and_mirror_change_the_geometry_but_not_the_source_s_facts() {
 fn the_last_matching_surface_rule_wins() {
     let rules = "[[surface]]\nmatch = \"*\"\ntype = \"liquid\"\n[[surface]]\nmatch = \"WA*\"\ntype = \"invisible\"";
     assert_eq!(
-        level(hall(), rules).tree().polygons[0].traits,
-        Traits::SOLID
+        level(hall(), rules).tree().polygons[0].flags,
+        SurfaceFlags::SOLID
     );
 }
 
@@ -235,7 +236,7 @@ fn with_no_floor_the_player_flies() {
 
 #[test]
 fn every_built_in_kind_and_level_loads_without_a_warning() {
-    let files = Files::in_memory("", Default::default());
+    let files = Vfs::in_memory("", Default::default());
     let mut placements = String::from("[player]\nat = [1, 0, 1]\n");
     for (table, folder) in [("prop", "assets/props"), ("enemy", "assets/enemies")] {
         for kind in files.stems_in(folder, &["toml"]) {

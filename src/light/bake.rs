@@ -3,11 +3,11 @@
 use glam::{DVec3, UVec2, Vec3};
 use rayon::prelude::*;
 
-use super::gather::Gatherer;
-use super::layout::{Chart, Lattice};
-use super::lightmap::to_texel;
-use super::luxels::light_lattice;
-use super::{Baked, Layout, LightCube, Rig};
+use super::layout::{Chart, LightmapLayout, LuxelGrid};
+use super::lightmap::{Baked, LightCube, to_texel};
+use super::luxels::light_grid;
+use super::rig::LightRig;
+use super::sampler::LightSampler;
 use crate::bsp::{Progress, Tree};
 use crate::geom::Bounds;
 
@@ -23,10 +23,10 @@ pub enum Quality {
 
 impl Quality {
     /// `None` if the level has too many polygons for a lightmap.
-    pub fn layout(self, tree: &Tree) -> Option<Layout> {
+    pub fn layout(self, tree: &Tree) -> Option<LightmapLayout> {
         match self {
-            Self::Draft => Layout::new(tree, 1.0, 25_000.0),
-            Self::Final => Layout::new(tree, 0.25, 250_000.0),
+            Self::Draft => LightmapLayout::new(tree, 1.0, 25_000.0),
+            Self::Final => LightmapLayout::new(tree, 0.25, 250_000.0),
         }
     }
 }
@@ -34,17 +34,17 @@ impl Quality {
 /// Uses every thread of the current pool. `None` if it is cancelled.
 pub fn bake(
     tree: &Tree,
-    rig: &Rig,
-    layout: &Layout,
+    rig: &LightRig,
+    layout: &LightmapLayout,
     quality: Quality,
     progress: &Progress,
 ) -> Option<Baked> {
     progress.begin(2 * layout.charts.len() + rig.objects.len());
-    let gatherer = Gatherer::new(tree, rig, quality == Quality::Final);
+    let sampler = LightSampler::new(tree, rig, quality == Quality::Final);
 
     let charts = layout.charts.par_iter();
     let lights: Option<Vec<_>> = charts
-        .map(|chart| progress.step().map(|()| direct_light(&gatherer, chart)))
+        .map(|chart| progress.step().map(|()| direct_light(&sampler, chart)))
         .collect();
     let mut lights = lights?;
     let direct = Baked {
@@ -58,13 +58,13 @@ pub fn bake(
         .try_for_each(|(lights, chart)| {
             progress
                 .step()
-                .map(|()| add_indirect_light(&gatherer, layout, &direct, chart, lights))
+                .map(|()| add_indirect_light(&sampler, layout, &direct, chart, lights))
         })?;
     let objects = rig.objects.par_iter();
     let cubes = objects.map(|bounds| {
         progress
             .step()
-            .map(|()| light_cube(&gatherer, layout, &direct, bounds))
+            .map(|()| light_cube(&sampler, layout, &direct, bounds))
     });
     Some(Baked {
         cubes: cubes.collect::<Option<_>>()?,
@@ -72,55 +72,56 @@ pub fn bake(
     })
 }
 
-fn direct_light(gatherer: &Gatherer, chart: &Chart) -> Vec<Vec3> {
-    let whole = gatherer.tree.polygon(chart.polygon);
+fn direct_light(sampler: &LightSampler, chart: &Chart) -> Vec<Vec3> {
+    let whole = sampler.tree.polygon(chart.polygon);
     let normal = chart.facing.normal(whole);
-    let lamps = gatherer.lamps_reaching(
-        &whole
-            .bounds
-            .grown(DVec3::splat(2.0 * chart.lattice.spacing)),
-    );
-    light_lattice(gatherer.tree, whole, normal, &chart.lattice, |point| {
-        gatherer.direct(&lamps, point, normal, 0.0)
+    let lamps = sampler.lamps_reaching(&whole.bounds.grown(DVec3::splat(2.0 * chart.grid.spacing)));
+    light_grid(sampler.tree, whole, normal, &chart.grid, |point| {
+        sampler.direct(&lamps, point, normal, 0.0)
     })
 }
 
 fn add_indirect_light(
-    gatherer: &Gatherer,
-    layout: &Layout,
+    sampler: &LightSampler,
+    layout: &LightmapLayout,
     direct: &Baked,
     chart: &Chart,
     lights: &mut [Vec3],
 ) {
-    let whole = gatherer.tree.polygon(chart.polygon);
+    let whole = sampler.tree.polygon(chart.polygon);
     let normal = chart.facing.normal(whole);
-    let coarse = Lattice::over(whole, chart.lattice.spacing * INDIRECT_STRIDE);
-    let samples = light_lattice(gatherer.tree, whole, normal, &coarse, |point| {
-        gatherer.indirect(layout, direct, point, normal)
+    let coarse = LuxelGrid::over(whole, chart.grid.spacing * INDIRECT_STRIDE);
+    let samples = light_grid(sampler.tree, whole, normal, &coarse, |point| {
+        sampler.indirect(layout, direct, point, normal)
     });
     let sample = |place: UVec2| samples[(place.y * coarse.size.x + place.x) as usize];
-    let own_glow = gatherer.rig.finishes[whole.surface as usize].emission;
-    for (light, place) in lights.iter_mut().zip(chart.lattice.places()) {
-        *light += own_glow + coarse.blend(chart.lattice.point(whole, place.as_dvec2()), sample);
+    let own_glow = sampler.rig.reflectances[whole.surface as usize].emission;
+    for (light, place) in lights.iter_mut().zip(chart.grid.places()) {
+        *light += own_glow + coarse.blend(chart.grid.point(whole, place.as_dvec2()), sample);
     }
 }
 
-fn light_cube(gatherer: &Gatherer, layout: &Layout, direct: &Baked, bounds: &Bounds) -> LightCube {
-    let lamps = gatherer.lamps_reaching(bounds);
+fn light_cube(
+    sampler: &LightSampler,
+    layout: &LightmapLayout,
+    direct: &Baked,
+    bounds: &Bounds,
+) -> LightCube {
+    let lamps = sampler.lamps_reaching(bounds);
     let own_size = bounds.size().length() / 2.0;
     let sides = LightCube::DIRECTIONS.map(|normal| {
-        gatherer.direct(&lamps, bounds.centre(), normal, own_size)
-            + gatherer.indirect(layout, direct, bounds.centre(), normal)
+        sampler.direct(&lamps, bounds.centre(), normal, own_size)
+            + sampler.indirect(layout, direct, bounds.centre(), normal)
     });
     // Some of each side's light goes to the others, as it would through leaves and round corners.
     let mean = LightCube(sides).mean();
     LightCube(sides.map(|side| side * 0.7 + mean * 0.5))
 }
 
-fn texels(layout: &Layout, lights: &[Vec<Vec3>]) -> Vec<[u8; 3]> {
+fn texels(layout: &LightmapLayout, lights: &[Vec<Vec3>]) -> Vec<[u8; 3]> {
     let mut texels = vec![[0; 3]; layout.size.element_product() as usize];
     for (chart, lights) in layout.charts.iter().zip(lights) {
-        for (place, &light) in chart.lattice.places().zip(lights) {
+        for (place, &light) in chart.grid.places().zip(lights) {
             texels[layout.index(chart, place)] = to_texel(light);
         }
     }

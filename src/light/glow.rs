@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3};
 
-use super::{Facing, Finish, Lamp};
-use crate::bsp::{Traits, Tree};
+use super::layout::Facing;
+use super::rig::{Lamp, Reflectance};
+use crate::bsp::{SurfaceFlags, Tree};
 use crate::geom::polygon;
 
 /// Metres. What glows within one cube of this size, and faces one way, is one lamp.
@@ -30,14 +31,14 @@ struct Cluster {
     color: Vec3,
 }
 
-pub fn glowing_lamps(tree: &Tree, finishes: &[Finish]) -> Vec<Lamp> {
+pub fn glowing_lamps(tree: &Tree, reflectances: &[Reflectance]) -> Vec<Lamp> {
     let mut clusters: BTreeMap<([i64; 3], [i64; 3]), Cluster> = BTreeMap::new();
     for whole in tree
         .polygons
         .iter()
-        .filter(|whole| whole.traits.has(Traits::DRAWN) && !whole.traits.has(Traits::SKY))
+        .filter(|whole| whole.flags.has(SurfaceFlags::DRAWN) && !whole.flags.has(SurfaceFlags::SKY))
     {
-        let Finish { albedo, emission } = finishes[whole.surface as usize];
+        let Reflectance { albedo, emission } = reflectances[whole.surface as usize];
         if emission == Vec3::ZERO {
             continue;
         }

@@ -5,7 +5,7 @@
 
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
 
-use crate::bsp::{Polygon, Traits, Tree};
+use crate::bsp::{Polygon, SurfaceFlags, Tree};
 
 /// In luxels. The lattice is shifted by this, so that its points do not fall on the round
 /// coordinates at which walls stand.
@@ -21,13 +21,18 @@ pub enum Facing {
 impl Facing {
     /// The side that `eye` is on.
     pub fn towards(polygon: &Polygon, eye: DVec3) -> Self {
-        let is_behind = polygon.traits.has(Traits::TWO_SIDED) && polygon.plane.distance(eye) < 0.0;
+        let is_behind =
+            polygon.flags.has(SurfaceFlags::TWO_SIDED) && polygon.plane.distance(eye) < 0.0;
         if is_behind { Self::Back } else { Self::Front }
     }
 
     pub fn all_of(polygon: &Polygon) -> impl Iterator<Item = Self> + use<> {
-        std::iter::once(Self::Front)
-            .chain(polygon.traits.has(Traits::TWO_SIDED).then_some(Self::Back))
+        std::iter::once(Self::Front).chain(
+            polygon
+                .flags
+                .has(SurfaceFlags::TWO_SIDED)
+                .then_some(Self::Back),
+        )
     }
 
     pub fn normal(self, polygon: &Polygon) -> DVec3 {
@@ -41,7 +46,7 @@ impl Facing {
 
 /// The points of the lattice that lie on and around one polygon.
 #[derive(Clone, Copy, Debug)]
-pub struct Lattice {
+pub struct LuxelGrid {
     /// The axis that it is seen along.
     axis: usize,
     /// Metres between its points.
@@ -50,7 +55,7 @@ pub struct Lattice {
     pub size: UVec2,
 }
 
-impl Lattice {
+impl LuxelGrid {
     pub fn over(polygon: &Polygon, spacing: f64) -> Self {
         // The uneven weights keep rounding from deciding the axis of a wall at 45 degrees.
         let axis = (polygon.plane.normal.abs() * DVec3::new(1.01, 1.02, 1.0)).max_position();
@@ -106,19 +111,19 @@ impl Lattice {
 pub struct Chart {
     pub polygon: u32,
     pub facing: Facing,
-    pub lattice: Lattice,
+    pub grid: LuxelGrid,
     /// Where its first luxel is in the lightmap.
     pub origin: UVec2,
 }
 
 #[derive(Clone, Debug)]
-pub struct Layout {
+pub struct LightmapLayout {
     pub size: UVec2,
     /// Sorted by polygon. Those that are never shown in light have none.
     pub charts: Vec<Chart>,
 }
 
-impl Layout {
+impl LightmapLayout {
     /// Texels along a side of a lightmap: what any OpenGL 3.3 driver in use can hold.
     pub const LARGEST_SIDE: u32 = 4096;
 
@@ -128,7 +133,7 @@ impl Layout {
         const GROWTH: f64 = 1.25;
         const MOST_TRIES: usize = 100;
         let is_lit = |(_, polygon): &(u32, &Polygon)| {
-            polygon.traits.has(Traits::DRAWN) && !polygon.traits.has(Traits::SKY)
+            polygon.flags.has(SurfaceFlags::DRAWN) && !polygon.flags.has(SurfaceFlags::SKY)
         };
         let sides = || {
             (0..)
@@ -143,14 +148,14 @@ impl Layout {
             let chart = |(polygon, facing)| Chart {
                 polygon,
                 facing,
-                lattice: Lattice::over(tree.polygon(polygon), spacing),
+                grid: LuxelGrid::over(tree.polygon(polygon), spacing),
                 origin: UVec2::ZERO,
             };
             let charts: Vec<Chart> = sides().map(chart).collect();
             // Every chart has a rim of luxels however coarse they are, so that is left out of the count.
             let inside: f64 = charts
                 .iter()
-                .map(|chart| (chart.lattice.size - 2).as_dvec2().element_product())
+                .map(|chart| (chart.grid.size - 2).as_dvec2().element_product())
                 .sum();
             (inside <= budget).then(|| Self::pack(charts)).flatten()
         })
@@ -160,21 +165,21 @@ impl Layout {
     fn pack(mut charts: Vec<Chart>) -> Option<Self> {
         let area: f64 = charts
             .iter()
-            .map(|chart| chart.lattice.size.as_dvec2().element_product())
+            .map(|chart| chart.grid.size.as_dvec2().element_product())
             .sum();
-        let widest = charts.iter().map(|chart| chart.lattice.size.x).max()?;
+        let widest = charts.iter().map(|chart| chart.grid.size.x).max()?;
         let width = (area.sqrt() as u32).max(widest);
         let mut tallest_first: Vec<&mut Chart> = charts.iter_mut().collect();
-        tallest_first.sort_by_key(|chart| std::cmp::Reverse(chart.lattice.size.y));
+        tallest_first.sort_by_key(|chart| std::cmp::Reverse(chart.grid.size.y));
 
         let (mut next, mut height) = (UVec2::ZERO, 0);
         for chart in tallest_first {
-            if next.x + chart.lattice.size.x > width {
+            if next.x + chart.grid.size.x > width {
                 next = UVec2::new(0, height);
             }
             chart.origin = next;
-            next.x += chart.lattice.size.x;
-            height = height.max(next.y + chart.lattice.size.y);
+            next.x += chart.grid.size.x;
+            height = height.max(next.y + chart.grid.size.y);
         }
         (width.max(height) <= Self::LARGEST_SIDE).then_some(Self {
             size: UVec2::new(width, height),
@@ -184,7 +189,7 @@ impl Layout {
 
     /// Metres between luxels, which is the same in every chart.
     pub fn spacing(&self) -> f64 {
-        self.charts[0].lattice.spacing
+        self.charts[0].grid.spacing
     }
 
     pub fn chart(&self, polygon: u32, facing: Facing) -> Option<&Chart> {
@@ -203,7 +208,7 @@ impl Layout {
 
     /// Where in the lightmap, from 0 to 1, a point of a chart's polygon is.
     pub fn uv(&self, chart: &Chart, point: DVec3) -> Vec2 {
-        ((chart.origin.as_dvec2() + chart.lattice.locate(point) + 0.5) / self.size.as_dvec2())
+        ((chart.origin.as_dvec2() + chart.grid.locate(point) + 0.5) / self.size.as_dvec2())
             .as_vec2()
     }
 }

@@ -4,8 +4,8 @@ use glam::{DVec3, Vec3};
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
-use super::{Facing, Layout};
-use crate::bsp::{Path, Traits, Tree};
+use super::layout::{Facing, LightmapLayout};
+use crate::bsp::{SurfaceFlags, Sweep, Tree};
 
 /// The brightest light that a texel holds.
 const BRIGHTEST: f32 = 2.0;
@@ -52,7 +52,7 @@ impl LightCube {
 
 #[derive(Clone, Debug)]
 pub struct Lightmap {
-    pub layout: Layout,
+    pub layout: LightmapLayout,
     pub baked: Baked,
 }
 
@@ -64,20 +64,20 @@ pub(super) fn to_texel(light: Vec3) -> [u8; 3] {
 
 impl Baked {
     /// Whether one that was read from a file can be used with `layout` and so many objects.
-    pub fn fits(&self, layout: &Layout, objects: usize) -> bool {
+    pub fn fits(&self, layout: &LightmapLayout, objects: usize) -> bool {
         self.texels.len() == layout.size.element_product() as usize && self.cubes.len() == objects
     }
 
     /// The light at a point on one side of one of the level's polygons.
     pub(super) fn light_at(
         &self,
-        layout: &Layout,
+        layout: &LightmapLayout,
         polygon: u32,
         facing: Facing,
         point: DVec3,
     ) -> Option<Vec3> {
         let chart = layout.chart(polygon, facing)?;
-        let levels = chart.lattice.blend(point, |place| {
+        let levels = chart.grid.blend(point, |place| {
             self.texels[layout.index(chart, place)]
                 .map(f32::from)
                 .into()
@@ -95,8 +95,8 @@ impl Lightmap {
 
     /// The light on the floor below `point`, if there is a floor.
     pub fn under(&self, tree: &Tree, point: DVec3) -> Option<Vec3> {
-        let down = Path::ray(point, point.with_y(tree.bounds().min.y - 1.0));
-        let hit = tree.trace(&down, Traits::OPAQUE)?;
+        let down = Sweep::ray(point, point.with_y(tree.bounds().min.y - 1.0));
+        let hit = tree.trace(&down, SurfaceFlags::OPAQUE)?;
         let facing = Facing::towards(tree.polygon(hit.polygon), point);
         self.baked
             .light_at(&self.layout, hit.polygon, facing, down.at(hit.fraction))

@@ -3,8 +3,8 @@
 
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec3};
 
-use super::layout::Lattice;
-use crate::bsp::{Path, Polygon, Traits, Tree};
+use super::layout::LuxelGrid;
+use crate::bsp::{Polygon, SurfaceFlags, Sweep, Tree};
 use crate::geom::polygon::{self, edges};
 
 /// Metres by which a sample stands off its own polygon, and off any wall beside it.
@@ -26,16 +26,16 @@ struct Luxel {
 }
 
 /// The light at each place of a polygon's lattice, row by row, from `light_at` a point.
-pub fn light_lattice(
+pub fn light_grid(
     tree: &Tree,
     whole: &Polygon,
     normal: DVec3,
-    lattice: &Lattice,
+    grid: &LuxelGrid,
     light_at: impl Fn(DVec3) -> Vec3,
 ) -> Vec<Vec3> {
-    let luxels: Vec<Luxel> = lattice
+    let luxels: Vec<Luxel> = grid
         .places()
-        .map(|place| Luxel::new(tree, whole, normal, lattice, place))
+        .map(|place| Luxel::new(tree, whole, normal, grid, place))
         .collect();
     // In a room whose faces all look outwards everything seems buried, and nothing is.
     let is_any_open = luxels
@@ -52,47 +52,46 @@ pub fn light_lattice(
     // Texels are blended, so the two on either side of a thin wall both have to be as dark as the
     // darker. One that is buried shows only from across the wall, and so takes the light there.
     let mut lights = sampled.clone();
-    for ((light, luxel), place) in lights.iter_mut().zip(&luxels).zip(lattice.places()) {
+    for ((light, luxel), place) in lights.iter_mut().zip(&luxels).zip(grid.places()) {
         let beyond = NEIGHBOURS
             .into_iter()
             .zip(luxel.is_walled_off)
             .filter(|(_, is_walled_off)| *is_walled_off)
-            .filter_map(|(step, _)| index(lattice, place, step))
+            .filter_map(|(step, _)| index(grid, place, step))
             .filter(|&other| luxel.is_buried || !luxels[other].is_held_back)
             .filter_map(|other| sampled[other]);
         *light = beyond.chain(*light).reduce(Vec3::min);
     }
     for _ in 0..2 {
-        lights = spread(&lights, lattice);
+        lights = spread(&lights, grid);
     }
     lights.into_iter().map(Option::unwrap_or_default).collect()
 }
 
 /// Gives each place that has no light that of its darkest neighbour.
-fn spread(lights: &[Option<Vec3>], lattice: &Lattice) -> Vec<Option<Vec3>> {
+fn spread(lights: &[Option<Vec3>], grid: &LuxelGrid) -> Vec<Option<Vec3>> {
     let darkest_near = |place: UVec2| {
         NEIGHBOURS
             .into_iter()
-            .filter_map(|step| lights[index(lattice, place, step)?])
+            .filter_map(|step| lights[index(grid, place, step)?])
             .reduce(Vec3::min)
     };
-    lattice
-        .places()
+    grid.places()
         .zip(lights)
         .map(|(place, light)| light.or_else(|| darkest_near(place)))
         .collect()
 }
 
-fn index(lattice: &Lattice, place: UVec2, step: IVec2) -> Option<usize> {
+fn index(grid: &LuxelGrid, place: UVec2, step: IVec2) -> Option<usize> {
     let other = place
         .checked_add_signed(step)
-        .filter(|other| other.cmplt(lattice.size).all())?;
-    Some((other.y * lattice.size.x + other.x) as usize)
+        .filter(|other| other.cmplt(grid.size).all())?;
+    Some((other.y * grid.size.x + other.x) as usize)
 }
 
 impl Luxel {
-    fn new(tree: &Tree, whole: &Polygon, normal: DVec3, lattice: &Lattice, place: UVec2) -> Self {
-        let point_at = |place: DVec2| lattice.point(whole, place);
+    fn new(tree: &Tree, whole: &Polygon, normal: DVec3, grid: &LuxelGrid, place: UVec2) -> Self {
+        let point_at = |place: DVec2| grid.point(whole, place);
         let wanted = point_at(place.as_dvec2());
         let mut luxel = Self {
             at: None,
@@ -101,13 +100,13 @@ impl Luxel {
             is_walled_off: [false; 4],
         };
         let inside = nearest_inside(whole, wanted);
-        if (lattice.locate(inside) - place.as_dvec2()).length() > 1.5 {
+        if (grid.locate(inside) - place.as_dvec2()).length() > 1.5 {
             return luxel;
         }
         // A luxel beyond the edge keeps its own place if it can, to agree with the next polygon.
-        let outwards = Path::ray(inside + normal * CLEARANCE, wanted + normal * CLEARANCE);
+        let outwards = Sweep::ray(inside + normal * CLEARANCE, wanted + normal * CLEARANCE);
         let wall = (inside != wanted)
-            .then(|| tree.trace(&outwards, Traits::OPAQUE))
+            .then(|| tree.trace(&outwards, SurfaceFlags::OPAQUE))
             .flatten();
         let at = wall.map_or(outwards.to, |hit| {
             outwards
@@ -118,7 +117,7 @@ impl Luxel {
         luxel.is_held_back = wall.is_some();
 
         let look = |way: DVec3, reach: f64| {
-            let hit = tree.trace(&Path::ray(at, at + way * reach), Traits::OPAQUE)?;
+            let hit = tree.trace(&Sweep::ray(at, at + way * reach), SurfaceFlags::OPAQUE)?;
             Some((tree.polygon(hit.polygon), hit.fraction * reach))
         };
         let ahead = look(normal, THICKEST_WALL);
@@ -129,7 +128,7 @@ impl Luxel {
             if let Some((seen, distance)) = look(way, gap.max(THICKEST_WALL)) {
                 backs += usize::from(!seen.faces(at));
                 *is_walled_off = wall.is_none() && distance < gap;
-                let is_submerged = seen.traits.has(Traits::LIQUID) && way.y > 0.0;
+                let is_submerged = seen.flags.has(SurfaceFlags::LIQUID) && way.y > 0.0;
                 luxel.is_buried |= *is_walled_off && is_submerged;
             }
         }

@@ -3,19 +3,18 @@
 //! It needs no texture coordinates from the level's author. Nothing here knows of files or of how
 //! things are drawn. A light of 1 shows a texture as it is, and 2 is the brightest there is.
 
-mod bake;
-mod gather;
+pub mod bake;
 mod glow;
 mod layout;
 mod lightmap;
 mod luxels;
 mod rig;
+mod sampler;
 pub mod stand_in;
 #[cfg(test)]
 mod tests;
 
-pub use bake::{Quality, bake};
 pub use glow::glowing_lamps;
-pub use layout::{Facing, Layout};
+pub use layout::{Facing, LightmapLayout};
 pub use lightmap::{Baked, LightCube, Lightmap};
-pub use rig::{Finish, Lamp, Rig, Sun};
+pub use rig::{Lamp, LightRig, Reflectance, Sun};

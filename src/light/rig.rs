@@ -3,11 +3,11 @@
 use glam::{DVec3, Vec3};
 use serde::Serialize;
 
-use crate::bsp::Traits;
+use crate::bsp::SurfaceFlags;
 use crate::geom::{Bounds, Plane};
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Rig {
+pub struct LightRig {
     pub lamps: Vec<Lamp>,
     pub sun: Option<Sun>,
     /// What a floor under a wholly open sky gets from it.
@@ -15,9 +15,9 @@ pub struct Rig {
     /// What everything gets, less in corners.
     pub ambient: Vec3,
     /// One for each of the level's surfaces.
-    pub finishes: Vec<Finish>,
+    pub reflectances: Vec<Reflectance>,
     /// The polygons of props and leaves, which cast shadows but are not walls.
-    pub shades: Vec<(Vec<DVec3>, Plane, Traits)>,
+    pub shadow_casters: Vec<(Vec<DVec3>, Plane, SurfaceFlags)>,
     /// The boxes of the fixtures, each of which gets a light cube.
     pub objects: Vec<Bounds>,
 }
@@ -41,7 +41,7 @@ pub struct Sun {
 
 /// What a surface does with light.
 #[derive(Clone, Debug, Serialize)]
-pub struct Finish {
+pub struct Reflectance {
     /// The mean colour of its texture.
     pub albedo: Vec3,
     pub emission: Vec3,

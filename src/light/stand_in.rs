@@ -5,8 +5,8 @@
 use glam::{DVec3, UVec2, Vec2, Vec3};
 use image::{Rgb, RgbImage};
 
-use super::lightmap::to_texel;
-use super::{Baked, LightCube, Lightmap, Quality};
+use super::bake::Quality;
+use super::lightmap::{Baked, LightCube, Lightmap, to_texel};
 use crate::bsp::Tree;
 
 /// Texels along a side.
@@ -32,7 +32,7 @@ pub fn full_size(tree: &Tree, prelit: bool, objects: usize) -> Option<Lightmap> 
     for chart in &layout.charts {
         let normal = chart.facing.normal(tree.polygon(chart.polygon));
         let texel = texel_at(light_uv(normal), prelit);
-        for place in chart.lattice.places() {
+        for place in chart.grid.places() {
             texels[layout.index(chart, place)] = texel;
         }
     }

@@ -1,7 +1,8 @@
 use glam::{DVec3, Vec3, dvec3};
 
+use super::bake::{Quality, bake};
 use super::*;
-use crate::bsp::{Progress, Traits, Tree};
+use crate::bsp::{Progress, SurfaceFlags, Tree};
 use crate::geom::polygon;
 use crate::testing::{Outline, block, polygons, room};
 
@@ -11,19 +12,19 @@ struct Lit {
 }
 
 /// With black surfaces, so that nothing bounces.
-fn one_lamp(at: DVec3, range: f64) -> Rig {
-    Rig {
+fn one_lamp(at: DVec3, range: f64) -> LightRig {
+    LightRig {
         lamps: vec![Lamp {
             at,
             color: Vec3::ONE,
             range,
             facing: None,
         }],
-        finishes: vec![Finish {
+        reflectances: vec![Reflectance {
             albedo: Vec3::ZERO,
             emission: Vec3::ZERO,
         }],
-        ..Rig::default()
+        ..LightRig::default()
     }
 }
 
@@ -34,7 +35,7 @@ fn floor(from: f64, to: f64) -> Outline {
 }
 
 impl Lit {
-    fn new(outlines: Vec<Outline>, rig: &Rig) -> Self {
+    fn new(outlines: Vec<Outline>, rig: &LightRig) -> Self {
         let tree = Tree::build(polygons(outlines));
         let layout = Quality::Final.layout(&tree).unwrap();
         let baked = bake(&tree, rig, &layout, Quality::Final, &Progress::default()).unwrap();
@@ -74,7 +75,7 @@ fn a_shadow_s_edge_is_soft_and_where_geometry_puts_it() {
 #[test]
 fn a_sealed_room_stays_dark_beside_a_lit_one() {
     let mut rig = one_lamp(dvec3(-1.0, 1.0, 0.0), 10.0);
-    rig.finishes[0].albedo = Vec3::ONE;
+    rig.reflectances[0].albedo = Vec3::ONE;
     let apart = [
         room([-4., 0., -2.], [0., 3., 2.]),
         room([0.05, 0., -2.], [4., 3., 2.]),
@@ -92,7 +93,7 @@ fn a_sealed_room_stays_dark_beside_a_lit_one() {
 
 #[test]
 fn a_split_floor_is_lit_as_a_whole_one() {
-    let rig = Rig {
+    let rig = LightRig {
         ambient: Vec3::splat(0.3),
         ..one_lamp(dvec3(0.5, 1.0, 0.2), 5.0)
     };
@@ -124,7 +125,7 @@ fn there_is_no_black_edge_where_a_pillar_sinks_into_a_floor() {
 #[test]
 fn there_is_no_black_edge_where_a_wide_slab_sinks_into_a_floor() {
     let slab = block([1.07, -1., -5.], [7., 0.6, 5.]);
-    let rig = Rig {
+    let rig = LightRig {
         ambient: Vec3::splat(0.3),
         ..one_lamp(dvec3(-1.0, 2.0, 0.0), 12.0)
     };
@@ -143,7 +144,7 @@ fn corners_are_occluded_and_light_bounces_round_them() {
     };
     let ambient = Lit::new(
         hall(),
-        &Rig {
+        &LightRig {
             lamps: vec![],
             ambient: Vec3::ONE,
             ..one_lamp(DVec3::ZERO, 1.0)
@@ -152,7 +153,7 @@ fn corners_are_occluded_and_light_bounces_round_them() {
     assert!(ambient.floor(-3.95, -3.95) < 0.6 * ambient.floor(-2.0, 2.0));
     let mut rig = one_lamp(dvec3(-2.0, 1.5, 0.0), 12.0);
     assert_eq!(Lit::new(hall(), &rig).floor(1.5, 0.0), 0.0);
-    rig.finishes[0].albedo = Vec3::ONE;
+    rig.reflectances[0].albedo = Vec3::ONE;
     assert!(Lit::new(hall(), &rig).floor(1.5, 0.0) > 0.1);
 }
 
@@ -160,14 +161,14 @@ fn corners_are_occluded_and_light_bounces_round_them() {
 fn a_prop_shades_the_sun_and_is_itself_lit() {
     let shade = |points: Outline| (polygon::plane(&points).unwrap(), points);
     let faces = block([-1., 1., -1.], [1., 2., 1.]).into_iter().map(shade);
-    let rig = Rig {
+    let rig = LightRig {
         lamps: vec![],
         sun: Some(Sun {
             towards: DVec3::Y,
             color: Vec3::ONE,
         }),
-        shades: faces
-            .map(|(plane, points)| (points, plane, Traits::DRAWN | Traits::OPAQUE))
+        shadow_casters: faces
+            .map(|(plane, points)| (points, plane, SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE))
             .collect(),
         objects: vec![polygon::bounds(&[dvec3(-1., 1., -1.), dvec3(1., 2., 1.)])],
         ..one_lamp(DVec3::ZERO, 1.0)
@@ -183,7 +184,7 @@ fn a_glowing_ceiling_becomes_lamps_that_face_down() {
     let tree = Tree::build(polygons(vec![floor(-2.0, 2.0).into_iter().rev().collect()]));
     let lamps = glowing_lamps(
         &tree,
-        &[Finish {
+        &[Reflectance {
             albedo: Vec3::ONE,
             emission: Vec3::X,
         }],

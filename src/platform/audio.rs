@@ -6,7 +6,7 @@ use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 const BUFFER: u16 = 512;
 
 /// Plays for as long as it is kept.
-pub struct Speakers {
+pub struct AudioOutput {
     _device: AudioDevice<Source>,
 }
 
@@ -22,7 +22,7 @@ impl AudioCallback for Source {
     }
 }
 
-impl Speakers {
+impl AudioOutput {
     /// Frames a second. SDL converts them to whatever the device takes.
     pub const RATE: u32 = 44_100;
 

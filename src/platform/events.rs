@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum InputEvent {
     Quit,
     FocusLost,
     GamepadLost,
@@ -27,7 +27,7 @@ pub enum Event {
     },
 }
 
-impl Event {
+impl InputEvent {
     pub(super) fn button(name: impl Into<String>, is_down: bool) -> Self {
         Self::Button {
             name: name.into(),
@@ -38,20 +38,20 @@ impl Event {
 }
 
 /// `window` is its size in the desktop's units.
-pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<Event> {
+pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<InputEvent> {
     let one = match event {
-        SdlEvent::Quit { .. } => Event::Quit,
-        SdlEvent::DropFile { filename, .. } => Event::FileDropped(filename.into()),
+        SdlEvent::Quit { .. } => InputEvent::Quit,
+        SdlEvent::DropFile { filename, .. } => InputEvent::FileDropped(filename.into()),
         SdlEvent::Window {
             win_event: WindowEvent::FocusLost,
             ..
-        } => Event::FocusLost,
+        } => InputEvent::FocusLost,
         SdlEvent::KeyDown {
             scancode: Some(key),
             keycode,
             repeat: false,
             ..
-        } => Event::Button {
+        } => InputEvent::Button {
             name: key.name().into(),
             legend: keycode.map(|code| code.name()),
             is_down: true,
@@ -59,20 +59,23 @@ pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<Event> {
         SdlEvent::KeyUp {
             scancode: Some(key),
             ..
-        } => Event::button(key.name(), false),
+        } => InputEvent::button(key.name(), false),
         SdlEvent::MouseButtonDown { mouse_btn, .. } => {
-            Event::button(format!("Mouse {mouse_btn:?}"), true)
+            InputEvent::button(format!("Mouse {mouse_btn:?}"), true)
         }
         SdlEvent::MouseButtonUp { mouse_btn, .. } => {
-            Event::button(format!("Mouse {mouse_btn:?}"), false)
+            InputEvent::button(format!("Mouse {mouse_btn:?}"), false)
         }
         SdlEvent::MouseWheel { y, .. } if y != 0 => {
             let name = if y > 0 { "Wheel Up" } else { "Wheel Down" };
-            return vec![Event::button(name, true), Event::button(name, false)];
+            return vec![
+                InputEvent::button(name, true),
+                InputEvent::button(name, false),
+            ];
         }
         SdlEvent::MouseMotion {
             x, y, xrel, yrel, ..
-        } => Event::MouseMoved {
+        } => InputEvent::MouseMoved {
             counts: DVec2::new(xrel.into(), yrel.into()),
             pointer: Vec2::new(x as f32, y as f32) / window,
         },

@@ -5,7 +5,7 @@ use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event as SdlEvent;
 use sdl2::{GameControllerSubsystem, Sdl};
 
-use super::Event;
+use super::events::InputEvent;
 
 /// Shares of a stick's travel. Worn sticks neither rest at the centre nor reach the rim.
 const DEAD_ZONE: f64 = 0.2;
@@ -43,7 +43,7 @@ impl Gamepads {
         }
     }
 
-    pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
+    pub fn translate(&mut self, event: &SdlEvent) -> Option<InputEvent> {
         match *event {
             SdlEvent::ControllerDeviceAdded { which, .. } => {
                 self.open.push(self.subsystem.as_ref()?.open(which).ok()?);
@@ -51,18 +51,20 @@ impl Gamepads {
             }
             SdlEvent::ControllerDeviceRemoved { which, .. } => {
                 self.open.retain(|pad| pad.instance_id() != which);
-                Some(Event::GamepadLost)
+                Some(InputEvent::GamepadLost)
             }
             SdlEvent::ControllerButtonDown { button, .. } => {
-                Some(Event::button(name(button), true))
+                Some(InputEvent::button(name(button), true))
             }
-            SdlEvent::ControllerButtonUp { button, .. } => Some(Event::button(name(button), false)),
+            SdlEvent::ControllerButtonUp { button, .. } => {
+                Some(InputEvent::button(name(button), false))
+            }
             SdlEvent::ControllerAxisMotion { axis, value, .. } => self.trigger(axis, travel(value)),
             _ => None,
         }
     }
 
-    fn trigger(&mut self, axis: Axis, travel: f64) -> Option<Event> {
+    fn trigger(&mut self, axis: Axis, travel: f64) -> Option<InputEvent> {
         let index = TRIGGERS.iter().position(|&(own, _)| own == axis)?;
         let was_pulled = self.pulled[index];
         let is_pulled = travel
@@ -72,7 +74,7 @@ impl Gamepads {
                 TRIGGER_PULL
             };
         self.pulled[index] = is_pulled;
-        (is_pulled != was_pulled).then(|| Event::button(TRIGGERS[index].1, is_pulled))
+        (is_pulled != was_pulled).then(|| InputEvent::button(TRIGGERS[index].1, is_pulled))
     }
 
     pub fn sticks(&self) -> Sticks {
@@ -181,13 +183,13 @@ mod tests {
         assert!((left.x / left.y - 0.25).abs() < 0.01 && (0.5..0.6).contains(&left.length()));
 
         pad.press(Button::A);
-        assert_eq!(poll().0, [Event::button("Pad A", true)]);
+        assert_eq!(poll().0, [InputEvent::button("Pad A", true)]);
         pad.tilt(Axis::TriggerRight, 1.0);
-        assert_eq!(poll().0, [Event::button("Pad RT", true)]);
+        assert_eq!(poll().0, [InputEvent::button("Pad RT", true)]);
 
         pad.unplug();
         let (events, sticks) = poll();
-        assert!(events.contains(&Event::GamepadLost));
+        assert!(events.contains(&InputEvent::GamepadLost));
         assert_eq!(sticks, Sticks::default());
     }
 }

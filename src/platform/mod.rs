@@ -5,6 +5,6 @@ mod events;
 mod gamepad;
 mod window;
 
-pub use audio::Speakers;
-pub use events::Event;
+pub use audio::AudioOutput;
+pub use events::InputEvent;
 pub use window::{OpenError, Window};

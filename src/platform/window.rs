@@ -7,8 +7,7 @@ use glam::UVec2;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use sdl2::{EventPump, Sdl, VideoSubsystem};
 
-use super::Event;
-use super::events::translate;
+use super::events::{InputEvent, translate};
 use super::gamepad::{Gamepads, Sticks};
 use crate::render::{Context, Driver};
 
@@ -118,7 +117,7 @@ impl Window {
         })
     }
 
-    pub fn poll(&mut self) -> Vec<Event> {
+    pub fn poll(&mut self) -> Vec<InputEvent> {
         let size = UVec2::from(self.window.size()).as_vec2();
         let mut events = Vec::new();
         for event in self.events.poll_iter() {

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use gl::types::{GLenum, GLuint};
 
-use super::Driver;
-use crate::view::GpuVertex;
+use super::driver::Driver;
+use crate::draw::GpuVertex;
 
 /// Each attribute's length, type and offset, in the order of the vertex shader's locations.
 const ATTRIBUTES: [(i32, GLenum, usize); 4] = [

@@ -1,21 +1,21 @@
 //! A level's light on the GPU, in each of the two ways that it is read.
 
-use super::Driver;
+use super::driver::Driver;
 use super::program::LIGHTMAP_UNIT;
-use super::texture::Texture;
-use crate::view::{LIGHTMAP_ENLARGEMENT, Stock};
+use super::texture::GpuTexture;
+use crate::draw::{LIGHTMAP_ENLARGEMENT, StaticBuffers};
 
 pub struct Lightmaps {
-    smooth: Texture,
+    smooth: GpuTexture,
     /// It is large, so it is made only if some surface asks for it.
-    crisp: Option<Texture>,
+    crisp: Option<GpuTexture>,
 }
 
 impl Lightmaps {
-    pub fn new(driver: &Driver, stock: &Stock) -> Self {
-        let smooth = Texture::table(driver, &stock.lightmap_image());
+    pub fn new(driver: &Driver, buffers: &StaticBuffers) -> Self {
+        let smooth = GpuTexture::table(driver, &buffers.lightmap_image());
         let enlarge = || smooth.enlarged(LIGHTMAP_ENLARGEMENT);
-        let crisp = stock.has_crisp_light().then(enlarge);
+        let crisp = buffers.has_crisp_light().then(enlarge);
         Self { smooth, crisp }
     }
 

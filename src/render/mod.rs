@@ -20,4 +20,4 @@ mod viewport;
 
 pub use driver::{Context, Driver};
 pub use renderer::Renderer;
-pub use target::Target;
+pub use target::RenderTarget;

@@ -5,8 +5,8 @@ use std::ffi::CStr;
 use gl::types::{GLenum, GLint, GLuint};
 use glam::{Mat4, Vec3};
 
-use super::Driver;
-use crate::view::{Atmosphere, FLASH_COUNT, Paint, Shading, Style};
+use super::driver::Driver;
+use crate::draw::{Atmosphere, FLASH_COUNT, Material, Shading, Style};
 
 pub const SURFACE_UNIT: u32 = 0;
 pub const LIGHTMAP_UNIT: u32 = 1;
@@ -17,19 +17,19 @@ pub const PALETTE_UNIT: u32 = 2;
 pub struct Variant([(&'static str, bool); 11]);
 
 impl Variant {
-    pub fn of(paint: &Paint, air: &Atmosphere, style: &Style) -> Self {
-        let has_lightmap = matches!(paint.shading, Shading::Lightmap { .. });
+    pub fn of(material: &Material, air: &Atmosphere, style: &Style) -> Self {
+        let has_lightmap = matches!(material.shading, Shading::Lightmap { .. });
         let is_plain = matches!(
-            paint.shading,
+            material.shading,
             Shading::Lightmap { tinted: false } | Shading::Sky
         );
         Self([
             ("LIGHTMAP", has_lightmap),
-            ("OBJECT", paint.shading == Shading::Object),
-            ("SKY", paint.shading == Shading::Sky),
+            ("OBJECT", material.shading == Shading::Object),
+            ("SKY", material.shading == Shading::Sky),
             ("TINTED", !is_plain),
-            ("CUT_OUT", paint.cut_out),
-            ("RIPPLES", paint.ripples),
+            ("CUT_OUT", material.cut_out),
+            ("RIPPLES", material.ripples),
             ("FLASHES", has_lightmap && air.flashes.is_some()),
             ("FOG", air.fog.is_some()),
             ("GAMMA", style.brightness != Style::default().brightness),

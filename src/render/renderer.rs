@@ -7,15 +7,16 @@ use gl::types::{GLenum, GLuint};
 use glam::UVec2;
 
 use super::buffers::Buffers;
+use super::driver::Driver;
 use super::lightmaps::Lightmaps;
 use super::program::{PALETTE_UNIT, Program, SURFACE_UNIT, Variant};
 use super::sampler::Sampler;
-use super::texture::Texture;
+use super::target::RenderTarget;
+use super::texture::GpuTexture;
 use super::viewport::Viewport;
-use super::{Driver, Target};
-use crate::level::{Catalog, TextureId};
-use crate::view::{
-    Atmosphere, Call, Depth, DrawList, Setting, Shapes, Stock, Style, palette_table,
+use crate::assets::{Catalog, TextureId};
+use crate::draw::{
+    Atmosphere, Call, Depth, DrawList, DrawState, Shapes, StaticBuffers, Style, palette_table,
 };
 
 pub struct Renderer {
@@ -23,20 +24,20 @@ pub struct Renderer {
     style: Style,
     viewport: Viewport,
     programs: HashMap<Variant, Program>,
-    textures: Vec<Texture>,
+    textures: Vec<GpuTexture>,
     close_up: Sampler,
     lightmaps: Lightmaps,
     /// Made when a style first asks for them.
-    palette: Option<Texture>,
-    small_picture: Option<Target>,
-    stocked: Buffers,
+    palette: Option<GpuTexture>,
+    small_picture: Option<RenderTarget>,
+    static_buffers: Buffers,
     streamed: Buffers,
 }
 
 impl Renderer {
-    pub fn new(driver: &Driver, stock: &Stock, catalog: &Catalog) -> Self {
-        let mut stocked = Buffers::new(driver);
-        stocked.set_vertices(&stock.vertices, gl::STATIC_DRAW);
+    pub fn new(driver: &Driver, buffers: &StaticBuffers, catalog: &Catalog) -> Self {
+        let mut static_buffers = Buffers::new(driver);
+        static_buffers.set_vertices(&buffers.vertices, gl::STATIC_DRAW);
         let textures = catalog.textures.all.iter();
         Self {
             driver: driver.clone(),
@@ -44,21 +45,22 @@ impl Renderer {
             viewport: Viewport::new(driver),
             programs: HashMap::new(),
             textures: textures
-                .map(|texture| Texture::surface(driver, &texture.image))
+                .map(|texture| GpuTexture::surface(driver, &texture.image))
                 .collect(),
             close_up: Sampler::without_mipmaps(driver),
-            lightmaps: Lightmaps::new(driver, stock),
+            lightmaps: Lightmaps::new(driver, buffers),
             palette: None,
             small_picture: None,
-            stocked,
+            static_buffers,
             streamed: Buffers::new(driver),
         }
     }
 
     /// Takes the stock of the same level in another light.
-    pub fn restock(&mut self, stock: &Stock) {
-        self.stocked.set_vertices(&stock.vertices, gl::STATIC_DRAW);
-        self.lightmaps = Lightmaps::new(&self.driver, stock);
+    pub fn upload(&mut self, buffers: &StaticBuffers) {
+        self.static_buffers
+            .set_vertices(&buffers.vertices, gl::STATIC_DRAW);
+        self.lightmaps = Lightmaps::new(&self.driver, buffers);
     }
 
     pub fn set_style(&mut self, style: Style, catalog: &Catalog) {
@@ -71,7 +73,7 @@ impl Renderer {
         }
         if style.palette && self.palette.is_none() {
             let table = palette_table(&catalog.textures.get(catalog.palette).image);
-            self.palette = Some(Texture::table(&self.driver, &table));
+            self.palette = Some(GpuTexture::table(&self.driver, &table));
         }
         self.style = style;
     }
@@ -80,12 +82,12 @@ impl Renderer {
         self.draw(list, 0, size)
     }
 
-    pub fn draw_to_target(&mut self, list: &DrawList, target: &Target) -> Result<(), String> {
+    pub fn draw_to_target(&mut self, list: &DrawList, target: &RenderTarget) -> Result<(), String> {
         self.draw(list, target.framebuffer, target.size)
     }
 
     fn draw(&mut self, list: &DrawList, framebuffer: GLuint, size: UVec2) -> Result<(), String> {
-        self.stocked.set_indices(&list.indices);
+        self.static_buffers.set_indices(&list.indices);
         self.streamed.set_vertices(&list.vertices, gl::STREAM_DRAW);
         let (scene, overlay) = list.calls.split_at(list.scene_calls);
         let small_picture = self.take_small_picture(size)?;
@@ -104,7 +106,7 @@ impl Renderer {
     }
 
     /// What to draw the scene in, if its pixels are to be enlarged.
-    fn take_small_picture(&mut self, size: UVec2) -> Result<Option<Target>, String> {
+    fn take_small_picture(&mut self, size: UVec2) -> Result<Option<RenderTarget>, String> {
         let wanted = size.map(|side| side.div_ceil(self.style.pixel_size).max(1));
         let kept = self
             .small_picture
@@ -112,7 +114,7 @@ impl Renderer {
             .filter(|small| small.size == wanted);
         let is_needed = self.style.pixel_size > 1;
         is_needed
-            .then(|| kept.map_or_else(|| Target::new(&self.driver, wanted), Ok))
+            .then(|| kept.map_or_else(|| RenderTarget::new(&self.driver, wanted), Ok))
             .transpose()
     }
 
@@ -134,28 +136,28 @@ impl Renderer {
 
     fn make(&mut self, calls: &[Call], air: &Atmosphere, style: Style) -> Result<(), String> {
         let mut last = None;
-        for Call { setting, shapes } in calls {
-            self.change_program(last, setting, air, &style)?;
-            self.change_state(last, setting);
+        for Call { state, shapes } in calls {
+            self.change_program(last, state, air, &style)?;
+            self.change_state(last, state);
             match shapes {
-                Shapes::Stocked(run) => self.stocked.draw_indexed(run),
+                Shapes::Static(run) => self.static_buffers.draw_indexed(run),
                 Shapes::Streamed(run) => self.streamed.draw(gl::TRIANGLES, run),
                 Shapes::Lines(run) => self.streamed.draw(gl::LINES, run),
             }
-            last = Some(setting);
+            last = Some(state);
         }
         Ok(())
     }
 
     fn change_program(
         &mut self,
-        last: Option<&Setting>,
-        next: &Setting,
+        last: Option<&DrawState>,
+        next: &DrawState,
         air: &Atmosphere,
         style: &Style,
     ) -> Result<(), String> {
-        let variant = Variant::of(&next.paint, air, style);
-        let same = last.filter(|last| Variant::of(&last.paint, air, style) == variant);
+        let variant = Variant::of(&next.material, air, style);
+        let same = last.filter(|last| Variant::of(&last.material, air, style) == variant);
         if same.is_some_and(|last| (last.to_clip, last.light) == (next.to_clip, next.light)) {
             return Ok(());
         }
@@ -172,22 +174,22 @@ impl Renderer {
     }
 
     /// Sets only what differs from the last call, since a driver checks everything that was set.
-    fn change_state(&self, last: Option<&Setting>, next: &Setting) {
-        if last.is_none_or(|last| last.paint.texture != next.paint.texture) {
-            self.textures[next.paint.texture.0 as usize].bind(SURFACE_UNIT);
+    fn change_state(&self, last: Option<&DrawState>, next: &DrawState) {
+        if last.is_none_or(|last| last.material.texture != next.material.texture) {
+            self.textures[next.material.texture.0 as usize].bind(SURFACE_UNIT);
         }
-        if last.is_none_or(|last| last.paint.close_up != next.paint.close_up) {
+        if last.is_none_or(|last| last.material.close_up != next.material.close_up) {
             // The view judged closeness for crisp texels on the window's own pixels.
             let is_plain = !self.style.smooth && self.style.pixel_size == 1;
             self.close_up
-                .set_bound(SURFACE_UNIT, next.paint.close_up && is_plain);
+                .set_bound(SURFACE_UNIT, next.material.close_up && is_plain);
         }
-        if last.is_none_or(|last| last.paint.crisp_light != next.paint.crisp_light) {
+        if last.is_none_or(|last| last.material.crisp_light != next.material.crisp_light) {
             self.lightmaps
-                .bind(next.paint.crisp_light && !self.style.smooth);
+                .bind(next.material.crisp_light && !self.style.smooth);
         }
-        if last.is_none_or(|last| last.paint.blended != next.paint.blended) {
-            self.switch(gl::BLEND, next.paint.blended);
+        if last.is_none_or(|last| last.material.blended != next.material.blended) {
+            self.switch(gl::BLEND, next.material.blended);
         }
         if last.is_none_or(|last| last.depth != next.depth) {
             self.switch(gl::DEPTH_TEST, next.depth != Depth::Ignore);

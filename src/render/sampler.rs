@@ -2,7 +2,7 @@
 
 use gl::types::GLuint;
 
-use super::Driver;
+use super::driver::Driver;
 
 pub struct Sampler {
     name: GLuint,

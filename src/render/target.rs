@@ -5,9 +5,9 @@ use glam::UVec2;
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
 
-use super::Driver;
+use super::driver::Driver;
 
-pub struct Target {
+pub struct RenderTarget {
     pub size: UVec2,
     pub(super) framebuffer: GLuint,
     /// Colour and depth.
@@ -15,7 +15,7 @@ pub struct Target {
     _driver: Driver,
 }
 
-impl Target {
+impl RenderTarget {
     pub fn new(driver: &Driver, size: UVec2) -> Result<Self, String> {
         let mut target = Self {
             size,
@@ -93,7 +93,7 @@ impl Target {
     }
 }
 
-impl Drop for Target {
+impl Drop for RenderTarget {
     fn drop(&mut self) {
         // SAFETY: these names are this value's alone.
         unsafe {

@@ -5,15 +5,15 @@ use glam::UVec2;
 use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
 
-use super::Driver;
+use super::driver::Driver;
 
-pub struct Texture {
+pub struct GpuTexture {
     name: GLuint,
     size: UVec2,
     driver: Driver,
 }
 
-impl Texture {
+impl GpuTexture {
     /// Crisp texels that repeat, with mipmaps.
     pub fn surface(driver: &Driver, image: &RgbaImage) -> Self {
         // An image starts with its top row, and OpenGL puts the first row at v = 0, the bottom.
@@ -128,7 +128,7 @@ impl Texture {
     }
 }
 
-impl Drop for Texture {
+impl Drop for GpuTexture {
     fn drop(&mut self) {
         // SAFETY: the name is this value's alone.
         unsafe { gl::DeleteTextures(1, &self.name) };

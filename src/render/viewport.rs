@@ -7,7 +7,7 @@
 use gl::types::GLuint;
 use glam::{IVec2, Mat4, UVec2};
 
-use super::Driver;
+use super::driver::Driver;
 
 /// Pixels. Mesa's software driver loses some triangles that are much larger, and reach into a corner
 /// of the picture: its sums for their edges overflow.

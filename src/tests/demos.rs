@@ -4,11 +4,13 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::format::{Text, save, script};
+use crate::diag::Text;
 use crate::game::World;
-use crate::level::{Files, Level, LevelSource};
+use crate::level::{Level, LevelSource};
+use crate::vfs::Vfs;
+use crate::{save, script};
 
-fn built_in(name: &str) -> (Level, Files) {
+fn built_in(name: &str) -> (Level, Vfs) {
     let source = LevelSource {
         level: name.into(),
         ..LevelSource::default()

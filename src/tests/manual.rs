@@ -1,6 +1,6 @@
 //! The manual's examples have to load.
 
-use crate::testing::{ac3d, level_from, room};
+use crate::testing::{ac3d_text, level_from, room};
 
 const PAGES: [&str; 2] = [
     include_str!("../../docs/placements.md"),
@@ -9,7 +9,7 @@ const PAGES: [&str; 2] = [
 
 #[test]
 fn every_example_in_the_manual_loads() {
-    let mesh = ac3d(room([-9., 0., -9.], [9., 4., 9.]))
+    let mesh = ac3d_text(room([-9., 0., -9.], [9., 4., 9.]))
         .replace("numvert", "texture \"water.png\"\nnumvert");
     let examples: Vec<&str> = PAGES
         .iter()

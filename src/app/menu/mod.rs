@@ -6,13 +6,14 @@ mod pages;
 mod tests;
 
 use glam::{DVec2, Vec2};
-
 use options::{Change, OPTIONS};
 use pages::{Choice, Contents};
-pub use pages::{Offer, Order, Page, clock_time};
 
-use crate::format::settings::{Action, Bindings, Settings};
-use crate::view::Sheet;
+use self::pages::MenuContext;
+use crate::format::settings::{Bindings, InputAction, Settings};
+use crate::ui::MenuPage;
+
+pub use pages::{AppCommand, PageId, clock_time};
 
 /// Seconds before a held direction repeats, and then between repeats.
 const REPEAT_DELAY: f64 = 0.4;
@@ -26,13 +27,13 @@ const CLICK: &str = "Mouse Left";
 
 #[derive(Default)]
 pub struct Menu {
-    pub offer: Offer,
+    pub context: MenuContext,
     /// The overlay's size, and the pointer's place in it.
     pub screen: Vec2,
     pointer: Vec2,
-    stack: Vec<Place>,
+    stack: Vec<OpenPage>,
     /// The action that the next button will be bound to.
-    rebinding: Option<Action>,
+    rebinding: Option<InputAction>,
     /// The arrow that is held, and the seconds until it acts again.
     repeating: Option<(Arrow, f64)>,
     stick: Option<Arrow>,
@@ -41,8 +42,8 @@ pub struct Menu {
     pub sound: Option<&'static str>,
 }
 
-struct Place {
-    page: Page,
+struct OpenPage {
+    page: PageId,
     selected: usize,
     scrolled: usize,
 }
@@ -98,10 +99,10 @@ impl Menu {
         self.is_open() && (is_own || Arrow::of_button(button).is_some())
     }
 
-    pub fn open(&mut self, page: Page) {
+    pub fn open(&mut self, page: PageId) {
         self.stack.pop_if(|top| top.page == page);
-        let selected = page.first_selected(&self.offer);
-        self.stack.push(Place {
+        let selected = page.first_selected(&self.context);
+        self.stack.push(OpenPage {
             page,
             selected,
             scrolled: 0,
@@ -114,24 +115,24 @@ impl Menu {
         self.rebinding = None;
     }
 
-    pub fn sheet(&self, settings: &Settings) -> Option<Sheet> {
-        Some(self.contents(settings)?.sheet)
+    pub fn menu_page(&self, settings: &Settings) -> Option<MenuPage> {
+        Some(self.contents(settings)?.menu_page)
     }
 
     fn contents(&self, settings: &Settings) -> Option<Contents> {
         let place = self.stack.last()?;
-        let mut contents = place.page.contents(&self.offer, settings);
-        let sheet = &mut contents.sheet;
-        sheet.selected = place.selected.min(sheet.rows.len() - 1);
-        sheet.scrolled = place.scrolled;
+        let mut contents = place.page.contents(&self.context, settings);
+        let menu_page = &mut contents.menu_page;
+        menu_page.selected = place.selected.min(menu_page.rows.len() - 1);
+        menu_page.scrolled = place.scrolled;
         if self.is_rebinding() {
-            sheet.rows[sheet.selected].value = "Press a button".into();
-            sheet.hint = "Esc or Start cancels";
+            menu_page.rows[menu_page.selected].value = "Press a button".into();
+            menu_page.hint = "Esc or Start cancels";
         }
         Some(contents)
     }
 
-    pub fn press(&mut self, button: &str, settings: &mut Settings) -> Option<Order> {
+    pub fn press(&mut self, button: &str, settings: &mut Settings) -> Option<AppCommand> {
         if let Some(action) = self.rebinding.take() {
             if !matches!(button, "Escape" | "Pad Start" | "F11" | "") {
                 settings.bindings.bind(action, button);
@@ -188,12 +189,12 @@ impl Menu {
     }
 
     fn row_under_pointer(&self, settings: &Settings) -> Option<usize> {
-        self.sheet(settings)?
+        self.menu_page(settings)?
             .layout(self.screen)
             .row_at(self.pointer)
     }
 
-    fn click(&mut self, settings: &mut Settings) -> Option<Order> {
+    fn click(&mut self, settings: &mut Settings) -> Option<AppCommand> {
         self.select(self.row_under_pointer(settings)?, settings);
         self.is_dragging = self.drag(settings).is_some();
         if self.is_dragging {
@@ -205,9 +206,9 @@ impl Menu {
 
     /// Moves the selected slider to the pointer, if there is one and the pointer is on it.
     fn drag(&mut self, settings: &mut Settings) -> Option<()> {
-        let sheet = self.sheet(settings)?;
-        sheet.rows[sheet.selected].slider?;
-        let share = sheet.layout(self.screen).slider_at(self.pointer)?;
+        let menu_page = self.menu_page(settings)?;
+        menu_page.rows[menu_page.selected].slider?;
+        let share = menu_page.layout(self.screen).slider_at(self.pointer)?;
         self.adjust(Change::Slide(share), settings);
         Some(())
     }
@@ -218,7 +219,7 @@ impl Menu {
     }
 
     fn follow(&mut self, arrow: Arrow, settings: &mut Settings) {
-        let Some(Sheet { rows, selected, .. }) = self.sheet(settings) else {
+        let Some(MenuPage { rows, selected, .. }) = self.menu_page(settings) else {
             return;
         };
         match arrow {
@@ -234,20 +235,24 @@ impl Menu {
     }
 
     fn select(&mut self, row: usize, settings: &Settings) {
-        let (Some(mut sheet), Some(place)) = (self.sheet(settings), self.stack.last_mut()) else {
+        let (Some(mut menu_page), Some(place)) = (self.menu_page(settings), self.stack.last_mut())
+        else {
             return;
         };
         if place.selected != row {
             self.sound = Some("menu_move");
         }
-        sheet.selected = row;
+        menu_page.selected = row;
         place.selected = row;
-        place.scrolled = sheet.layout(self.screen).scrolled;
+        place.scrolled = menu_page.layout(self.screen).scrolled;
     }
 
     fn selected_choice(&self, settings: &Settings) -> Option<Choice> {
-        let Contents { sheet, mut choices } = self.contents(settings)?;
-        Some(choices.swap_remove(sheet.selected))
+        let Contents {
+            menu_page,
+            mut choices,
+        } = self.contents(settings)?;
+        Some(choices.swap_remove(menu_page.selected))
     }
 
     fn adjust(&mut self, change: Change, settings: &mut Settings) {
@@ -261,7 +266,7 @@ impl Menu {
         }
     }
 
-    fn choose(&mut self, settings: &mut Settings) -> Option<Order> {
+    fn choose(&mut self, settings: &mut Settings) -> Option<AppCommand> {
         self.sound = Some("menu_select");
         match self.selected_choice(settings)? {
             Choice::Open(page) => self.open(page),
@@ -269,7 +274,7 @@ impl Menu {
             Choice::Adjust(_) => self.adjust(Change::Flip, settings),
             Choice::Rebind(action) => self.rebinding = Some(action),
             Choice::ResetBindings => settings.bindings = Bindings::default(),
-            Choice::Order(order) => return Some(order),
+            Choice::AppCommand(order) => return Some(order),
         }
         None
     }

@@ -1,16 +1,16 @@
 //! The table of options. A new one needs a field in `Settings` and a line here.
 
-use crate::format::settings::{Dial, Settings};
-use crate::view::Row;
+use crate::format::settings::{Settings, Slider};
+use crate::ui::Row;
 
 /// An option's label, what follows its number, and where it is kept.
-type Entry = (
+type OptionRow = (
     &'static str,
     &'static str,
     fn(&mut Settings) -> &mut dyn Adjustable,
 );
 
-pub const OPTIONS: &[Entry] = &[
+pub const OPTIONS: &[OptionRow] = &[
     ("Field of view", "", |all| &mut all.field_of_view),
     ("Mouse sensitivity", "%", |all| &mut all.mouse_sensitivity),
     ("Stick sensitivity", "%", |all| &mut all.stick_sensitivity),
@@ -55,7 +55,7 @@ impl Adjustable for bool {
     }
 }
 
-impl<const LEAST: i32, const MOST: i32, const STEP: i32> Adjustable for Dial<LEAST, MOST, STEP> {
+impl<const LEAST: i32, const MOST: i32, const STEP: i32> Adjustable for Slider<LEAST, MOST, STEP> {
     fn change(&mut self, change: Change) {
         let wanted = match change {
             Change::Flip => self.0,

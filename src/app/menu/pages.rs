@@ -2,14 +2,14 @@
 
 use super::options::OPTIONS;
 use crate::app::saves::{Listing, Slot};
-use crate::format::script::{Difficulty, Setup};
-use crate::format::settings::{ACTIONS, Action, Settings};
-use crate::game::Tally;
+use crate::format::Difficulty;
+use crate::format::settings::{ACTIONS, InputAction, Settings};
+use crate::game::{LevelStats, Setup};
 use crate::level::{EPISODE, LevelSource};
-use crate::view::{Row, Sheet};
+use crate::ui::{MenuPage, Row};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Page {
+pub enum PageId {
     Title,
     Pause,
     Levels,
@@ -19,9 +19,9 @@ pub enum Page {
     Options,
     Controls,
     Death,
-    Tally {
+    Stats {
         title: String,
-        tally: Tally,
+        stats: LevelStats,
         next: Option<String>,
     },
     Ending,
@@ -33,12 +33,12 @@ pub enum Page {
     /// A save no longer fits this level, which it began with this setup.
     LevelChanged(LevelSource, Setup),
     /// This order would lose work done in the editor.
-    Unsaved(Order),
+    Unsaved(AppCommand),
 }
 
 /// What the game is asked to do.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Order {
+pub enum AppCommand {
     NewGame(String, Difficulty),
     Begin(LevelSource, Setup),
     Restart,
@@ -47,12 +47,12 @@ pub enum Order {
     Load(Slot),
     ShowTitle,
     /// Each of these goes on to another order.
-    SaveEdits(Box<Order>),
-    DiscardEdits(Box<Order>),
+    SaveEdits(Box<AppCommand>),
+    DiscardEdits(Box<AppCommand>),
     Quit,
 }
 
-impl Order {
+impl AppCommand {
     pub fn leaves_level(&self) -> bool {
         !matches!(
             self,
@@ -63,18 +63,18 @@ impl Order {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Choice {
-    Open(Page),
+    Open(PageId),
     Back,
     /// An index into the table of options.
     Adjust(usize),
-    Rebind(Action),
+    Rebind(InputAction),
     ResetBindings,
-    Order(Order),
+    AppCommand(AppCommand),
 }
 
 /// What there is to choose from, found when a menu opens.
 #[derive(Default)]
-pub struct Offer {
+pub struct MenuContext {
     pub levels: Vec<String>,
     /// The newest first.
     pub saves: Vec<Listing>,
@@ -94,47 +94,47 @@ const ENDING: &str = "The last machine winds down, and for the first time in yea
 /// A sheet, and a choice for each of its rows.
 #[derive(Default)]
 pub(super) struct Contents {
-    pub sheet: Sheet,
+    pub menu_page: MenuPage,
     pub choices: Vec<Choice>,
 }
 
-impl Page {
+impl PageId {
     /// Whether there is no game behind it to go back to.
     pub(super) fn is_dead_end(&self) -> bool {
         matches!(
             self,
-            Self::Title | Self::Death | Self::Tally { .. } | Self::Ending | Self::DemoOver
+            Self::Title | Self::Death | Self::Stats { .. } | Self::Ending | Self::DemoOver
         )
     }
 
-    pub(super) fn first_selected(&self, offer: &Offer) -> usize {
+    pub(super) fn first_selected(&self, context: &MenuContext) -> usize {
         let Self::Difficulty(_) = self else { return 0 };
         DIFFICULTIES
             .iter()
-            .position(|entry| entry.0 == offer.difficulty)
+            .position(|entry| entry.0 == context.difficulty)
             .unwrap_or(0)
     }
 
-    pub(super) fn contents(&self, offer: &Offer, settings: &Settings) -> Contents {
+    pub(super) fn contents(&self, context: &MenuContext, settings: &Settings) -> Contents {
         let mut page = Contents::default();
-        page.sheet.hint = "Arrows choose   Enter selects";
+        page.menu_page.hint = "Arrows choose   Enter selects";
         match self {
-            Self::Title => page.title(offer),
-            Self::Pause => page.pause(offer),
-            Self::Levels => page.levels(offer),
+            Self::Title => page.title(context),
+            Self::Pause => page.pause(context),
+            Self::Levels => page.levels(context),
             Self::Difficulty(level) => page.difficulties(level),
-            Self::Saves => page.saves(offer),
+            Self::Saves => page.saves(context),
             Self::Options => page.options(settings),
             Self::Controls => page.controls(settings),
-            Self::Death => page.death(offer),
-            Self::Tally { title, tally, next } => page.tally(title, tally, next.as_deref()),
+            Self::Death => page.death(context),
+            Self::Stats { title, stats, next } => page.stats(title, stats, next.as_deref()),
             Self::Ending => {
                 page.head("The end", ENDING);
-                page.order("Title screen", Order::ShowTitle);
+                page.order("Title screen", AppCommand::ShowTitle);
             }
             Self::DemoOver => {
                 page.head("End of the demo", "");
-                page.order("Play this level", Order::Restart);
+                page.order("Play this level", AppCommand::Restart);
                 page.ways_out();
             }
             Self::Notice { heading, text } => {
@@ -146,7 +146,7 @@ impl Page {
                 page.head("The level has changed", "This game was saved in another version of its level, and cannot go on from there.");
                 page.order(
                     "Start that level again",
-                    Order::Begin(source.clone(), setup.clone()),
+                    AppCommand::Begin(source.clone(), setup.clone()),
                 );
                 page.add("Back", Choice::Back);
             }
@@ -157,12 +157,12 @@ impl Page {
 
 impl Contents {
     fn head(&mut self, heading: &str, text: &str) {
-        self.sheet.heading = Some(heading.to_owned());
-        self.sheet.text = text.to_owned();
+        self.menu_page.heading = Some(heading.to_owned());
+        self.menu_page.text = text.to_owned();
     }
 
     fn add_row(&mut self, row: Row, choice: Choice) {
-        self.sheet.rows.push(row);
+        self.menu_page.rows.push(row);
         self.choices.push(choice);
     }
 
@@ -170,53 +170,53 @@ impl Contents {
         self.add_row(Row::new(label, ""), choice);
     }
 
-    fn order(&mut self, label: &str, order: Order) {
-        self.add(label, Choice::Order(order));
+    fn order(&mut self, label: &str, order: AppCommand) {
+        self.add(label, Choice::AppCommand(order));
     }
 
     fn ways_out(&mut self) {
-        self.order("Title screen", Order::ShowTitle);
-        self.order("Quit", Order::Quit);
+        self.order("Title screen", AppCommand::ShowTitle);
+        self.order("Quit", AppCommand::Quit);
     }
 
-    fn load(&mut self, offer: &Offer) {
-        if !offer.saves.is_empty() {
-            self.add("Load game", Choice::Open(Page::Saves));
+    fn load(&mut self, context: &MenuContext) {
+        if !context.saves.is_empty() {
+            self.add("Load game", Choice::Open(PageId::Saves));
         }
     }
 
-    fn title(&mut self, offer: &Offer) {
-        if let Some(newest) = offer.saves.first() {
-            self.order("Continue", Order::Load(newest.slot));
+    fn title(&mut self, context: &MenuContext) {
+        if let Some(newest) = context.saves.first() {
+            self.order("Continue", AppCommand::Load(newest.slot));
         }
         self.add(
             "New game",
-            Choice::Open(Page::Difficulty(EPISODE[0].into())),
+            Choice::Open(PageId::Difficulty(EPISODE[0].into())),
         );
-        self.add("Choose a level", Choice::Open(Page::Levels));
-        self.load(offer);
-        self.add("Options", Choice::Open(Page::Options));
-        self.order("Quit", Order::Quit);
+        self.add("Choose a level", Choice::Open(PageId::Levels));
+        self.load(context);
+        self.add("Options", Choice::Open(PageId::Options));
+        self.order("Quit", AppCommand::Quit);
     }
 
-    fn pause(&mut self, offer: &Offer) {
+    fn pause(&mut self, context: &MenuContext) {
         self.head("Paused", "");
         self.add("Resume", Choice::Back);
-        if offer.can_save {
-            self.order("Save game", Order::Save);
+        if context.can_save {
+            self.order("Save game", AppCommand::Save);
         }
-        self.load(offer);
-        self.add("Options", Choice::Open(Page::Options));
-        self.order("Restart level", Order::Restart);
+        self.load(context);
+        self.add("Options", Choice::Open(PageId::Options));
+        self.order("Restart level", AppCommand::Restart);
         self.ways_out();
     }
 
-    fn levels(&mut self, offer: &Offer) {
+    fn levels(&mut self, context: &MenuContext) {
         self.head("Choose a level", "");
-        for name in &offer.levels {
+        for name in &context.levels {
             let part = EPISODE.iter().position(|own| own == name);
             let note = part.map_or(String::new(), |index| format!("Part {}", index + 1));
-            let choice = Choice::Open(Page::Difficulty(name.clone()));
+            let choice = Choice::Open(PageId::Difficulty(name.clone()));
             self.add_row(Row::new(capitalised(name), note), choice);
         }
         self.add("Back", Choice::Back);
@@ -225,18 +225,18 @@ impl Contents {
     fn difficulties(&mut self, level: &str) {
         self.head("Difficulty", "");
         for (difficulty, label, note) in DIFFICULTIES {
-            let order = Order::NewGame(level.to_owned(), difficulty);
-            self.add_row(Row::new(label, note), Choice::Order(order));
+            let order = AppCommand::NewGame(level.to_owned(), difficulty);
+            self.add_row(Row::new(label, note), Choice::AppCommand(order));
         }
         self.add("Back", Choice::Back);
     }
 
-    fn saves(&mut self, offer: &Offer) {
+    fn saves(&mut self, context: &MenuContext) {
         self.head("Load game", "");
-        for Listing { slot, summary } in &offer.saves {
+        for Listing { slot, summary } in &context.saves {
             self.add_row(
                 Row::new(slot.label(), summary),
-                Choice::Order(Order::Load(*slot)),
+                Choice::AppCommand(AppCommand::Load(*slot)),
             );
         }
         self.add("Back", Choice::Back);
@@ -244,8 +244,8 @@ impl Contents {
 
     fn options(&mut self, settings: &Settings) {
         self.head("Options", "");
-        self.sheet.hint = "Left and right change   Esc goes back";
-        self.add("Controls...", Choice::Open(Page::Controls));
+        self.menu_page.hint = "Left and right change   Esc goes back";
+        self.add("Controls...", Choice::Open(PageId::Controls));
         let mut settings = settings.clone();
         for (index, (label, unit, find)) in OPTIONS.iter().enumerate() {
             self.add_row(find(&mut settings).row(label, unit), Choice::Adjust(index));
@@ -255,7 +255,7 @@ impl Contents {
 
     fn controls(&mut self, settings: &Settings) {
         self.head("Controls", "");
-        self.sheet.hint = "Enter rebinds   Esc goes back";
+        self.menu_page.hint = "Enter rebinds   Esc goes back";
         for (action, label, _) in ACTIONS {
             let buttons = settings.bindings.buttons(action).join(", ");
             self.add_row(Row::new(label, buttons), Choice::Rebind(action));
@@ -264,33 +264,36 @@ impl Contents {
         self.add("Back", Choice::Back);
     }
 
-    fn unsaved(&mut self, order: &Order) {
+    fn unsaved(&mut self, order: &AppCommand) {
         self.head("Unsaved work", "Your placements have not been saved.");
-        self.order("Save them", Order::SaveEdits(Box::new(order.clone())));
-        self.order("Discard them", Order::DiscardEdits(Box::new(order.clone())));
+        self.order("Save them", AppCommand::SaveEdits(Box::new(order.clone())));
+        self.order(
+            "Discard them",
+            AppCommand::DiscardEdits(Box::new(order.clone())),
+        );
         self.add("Back", Choice::Back);
     }
 
-    fn death(&mut self, offer: &Offer) {
+    fn death(&mut self, context: &MenuContext) {
         self.head("Compost", "You died.");
-        self.order("Restart level", Order::Restart);
-        self.load(offer);
+        self.order("Restart level", AppCommand::Restart);
+        self.load(context);
         self.ways_out();
     }
 
-    fn tally(&mut self, title: &str, tally: &Tally, next: Option<&str>) {
+    fn stats(&mut self, title: &str, stats: &LevelStats, next: Option<&str>) {
         self.head(title, "Level complete");
-        self.sheet.facts = vec![
-            Row::new("Time", clock_time(tally.seconds)),
-            Row::new("Kills", format!("{} / {}", tally.kills, tally.enemies)),
+        self.menu_page.facts = vec![
+            Row::new("Time", clock_time(stats.seconds)),
+            Row::new("Kills", format!("{} / {}", stats.kills, stats.enemies)),
             Row::new(
                 "Secrets",
-                format!("{} / {}", tally.secrets_found, tally.secrets),
+                format!("{} / {}", stats.secrets_found, stats.secrets),
             ),
         ];
-        let onwards = next.map(|name| Choice::Order(Order::NextLevel(name.to_owned())));
-        self.add("Go on", onwards.unwrap_or(Choice::Open(Page::Ending)));
-        self.order("Play it again", Order::Restart);
+        let onwards = next.map(|name| Choice::AppCommand(AppCommand::NextLevel(name.to_owned())));
+        self.add("Go on", onwards.unwrap_or(Choice::Open(PageId::Ending)));
+        self.order("Play it again", AppCommand::Restart);
         self.ways_out();
     }
 }

@@ -1,9 +1,9 @@
 use glam::vec2;
 
 use super::*;
-use crate::format::script::Difficulty;
+use crate::format::Difficulty;
 
-fn menu_at(page: Page) -> (Menu, Settings) {
+fn menu_at(page: PageId) -> (Menu, Settings) {
     let mut menu = Menu {
         screen: vec2(427.0, 240.0),
         ..Menu::default()
@@ -12,7 +12,7 @@ fn menu_at(page: Page) -> (Menu, Settings) {
     (menu, Settings::default())
 }
 
-fn tap(menu: &mut Menu, settings: &mut Settings, buttons: &[&str]) -> Option<Order> {
+fn tap(menu: &mut Menu, settings: &mut Settings, buttons: &[&str]) -> Option<AppCommand> {
     let mut order = None;
     for button in buttons {
         order = menu.press(button, settings);
@@ -23,25 +23,25 @@ fn tap(menu: &mut Menu, settings: &mut Settings, buttons: &[&str]) -> Option<Ord
 
 #[test]
 fn a_gamepad_starts_a_hard_game() {
-    let (mut menu, mut settings) = menu_at(Page::Title);
+    let (mut menu, mut settings) = menu_at(PageId::Title);
     tap(&mut menu, &mut settings, &["Pad B", "Pad A"]);
     menu.advance(0.01, DVec2::NEG_Y, &mut settings);
     let order = tap(&mut menu, &mut settings, &["Pad A"]);
     assert_eq!(
         order,
-        Some(Order::NewGame("glasshouse".into(), Difficulty::Hard))
+        Some(AppCommand::NewGame("glasshouse".into(), Difficulty::Hard))
     );
 }
 
 #[test]
 fn every_setting_can_be_changed_in_the_menu() {
-    let (mut menu, mut settings) = menu_at(Page::Options);
+    let (mut menu, mut settings) = menu_at(PageId::Options);
     tap(
         &mut menu,
         &mut settings,
         &["Return", "Return", "I", "Escape"],
     );
-    assert_eq!(settings.bindings.action("I"), Some(Action::Forward));
+    assert_eq!(settings.bindings.action("I"), Some(InputAction::Forward));
     for _ in OPTIONS {
         let before = settings.clone();
         tap(&mut menu, &mut settings, &["Down", "Left"]);
@@ -58,9 +58,9 @@ fn every_setting_can_be_changed_in_the_menu() {
 
 #[test]
 fn the_mouse_drags_a_slider() {
-    let (mut menu, mut settings) = menu_at(Page::Options);
+    let (mut menu, mut settings) = menu_at(PageId::Options);
     let mut downwards = (0..100).map(|step| vec2(0.6, step as f32 / 100.0));
-    while menu.sheet(&settings).unwrap().selected != 1 {
+    while menu.menu_page(&settings).unwrap().selected != 1 {
         menu.point(downwards.next().unwrap(), &mut settings);
     }
     menu.press("Mouse Left", &mut settings);

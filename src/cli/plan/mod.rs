@@ -9,11 +9,11 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 use image::{ImageFormat, Rgb, RgbImage};
 
 use self::canvas::{Canvas, Ink, LETTER, circle};
-use crate::bsp::{Polygon, Traits};
-use crate::format::Problem;
+use crate::bsp::{Polygon, SurfaceFlags};
+use crate::diag::Diagnostic;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::saving::write_atomically;
 use crate::level::{FixtureKind, Level, VolumeKind};
+use crate::vfs::write_atomically;
 
 /// Pixels.
 const SIDE: f64 = 1200.0;
@@ -47,7 +47,7 @@ struct Plan<'a> {
 }
 
 /// Each of `problems` is a line of the placement file and a position.
-pub fn save(level: &Level, problems: &[(usize, DVec3)], path: &Path) -> Result<(), Problem> {
+pub fn save(level: &Level, problems: &[(usize, DVec3)], path: &Path) -> Result<(), Diagnostic> {
     let mut plan = Plan::new(level);
     plan.draw_geometry();
     plan.draw_grid();
@@ -56,7 +56,7 @@ pub fn save(level: &Level, problems: &[(usize, DVec3)], path: &Path) -> Result<(
     plan.draw_legend();
     let mut bytes = Cursor::new(Vec::new());
     let written = plan.canvas.image.write_to(&mut bytes, ImageFormat::Png);
-    written.map_err(|error| Problem::in_file(path.display(), error))?;
+    written.map_err(|error| Diagnostic::in_file(path.display(), error))?;
     write_atomically(path, bytes.get_ref())
 }
 
@@ -89,7 +89,7 @@ impl<'a> Plan<'a> {
         const MOST_WALL_TILT: f64 = 0.1;
         const TOWARDS_LIGHT: DVec3 = DVec3::new(-1.0, 0.0, -1.0);
         let tree = self.level.tree();
-        let is_shown = |one: &&Polygon| one.traits.has(Traits::SOLID);
+        let is_shown = |one: &&Polygon| one.flags.has(SurfaceFlags::SOLID);
         let mut polygons: Vec<_> = tree.polygons.iter().filter(is_shown).collect();
         let height = |one: &Polygon| one.bounds.centre().y;
         polygons.sort_by(|a, b| height(a).total_cmp(&height(b)));
@@ -97,7 +97,7 @@ impl<'a> Plan<'a> {
             let corners = polygon.corners.iter();
             let corners: Vec<_> = corners.map(|corner| self.pixel(corner.position)).collect();
             let normal = polygon.plane.normal;
-            let is_two_sided = polygon.traits.has(Traits::TWO_SIDED);
+            let is_two_sided = polygon.flags.has(SurfaceFlags::TWO_SIDED);
             let upper = if is_two_sided && normal.y < 0.0 {
                 -normal
             } else {

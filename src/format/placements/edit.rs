@@ -42,7 +42,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Field<'a> {
+pub enum Property<'a> {
     Kind(&'a str),
     At(DVec3),
     Yaw(f64),
@@ -51,7 +51,7 @@ pub enum Field<'a> {
     Drop(bool),
 }
 
-impl Field<'_> {
+impl Property<'_> {
     fn written(self) -> (&'static str, Value) {
         let triple = |point: DVec3| point.to_array().into_iter().map(number).collect();
         match self {
@@ -103,7 +103,7 @@ impl Document {
         self.append(entry.sort, copy)
     }
 
-    pub fn set(&mut self, entry: Entry, field: Field) {
+    pub fn set(&mut self, entry: Entry, field: Property) {
         let (key, mut new) = field.written();
         let Some(fields) = self.fields(entry) else {
             return;
@@ -228,7 +228,7 @@ mod tests {
 
     #[test]
     fn a_move_changes_only_the_numbers() {
-        let at = Field::At(DVec3::new(0.1 + 0.2, -0.0, 2.0));
+        let at = Property::At(DVec3::new(0.1 + 0.2, -0.0, 2.0));
         let moved = edited(YARD, |document| document.set(CRATE, at));
         assert_eq!(moved, YARD.replace("[1,0,1]", "[0.3, 0, 2]"));
     }
@@ -253,7 +253,7 @@ mod tests {
         let name = "a\"\n[[door]]";
         let text = edited("prop = [{ kind = 'pot' }]\n", |document| {
             let new = document.add(Sort::Prop);
-            document.set(new, Field::Kind(name));
+            document.set(new, Property::Kind(name));
             document.remove(CRATE);
         });
         let table: toml::Table = text.parse().unwrap();

@@ -10,7 +10,8 @@ use super::Positive;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Light {
+#[schemars(rename = "Light")]
+pub struct LightEntry {
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     #[serde(default = "white")]
@@ -24,7 +25,8 @@ pub struct Light {
 /// It shines in wherever there is open sky, or a surface of that type.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Sun {
+#[schemars(rename = "Sun")]
+pub struct SunEntry {
     /// The way that one looks to see it.
     pub yaw: f64,
     pub pitch: f64,

@@ -12,9 +12,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-pub use self::look::{Fog, Light, Sky, Sun};
-pub use self::rules::{Exit, Hazard, Pickup, Secret, Switch, Trigger};
-use super::script::Difficulty;
+use self::look::{LightEntry, Sky, SunEntry};
+use self::rules::{ExitEntry, HazardEntry, PickupEntry, SecretEntry, TriggerEntry};
+use super::difficulty::Difficulty;
+
+pub use look::Fog;
+pub use rules::SwitchEntry;
 
 /// What stands in a level, and how it is lit.
 // Each entry remembers where it was written, so that a later stage can blame it.
@@ -34,33 +37,33 @@ pub struct Placements {
     /// The least light that there is anywhere.
     #[schemars(with = "Option<[f64; 3]>")]
     pub ambient: Option<Vec3>,
-    pub sun: Option<Sun>,
+    pub sun: Option<SunEntry>,
     pub sky: Sky,
     pub fog: Option<Fog>,
-    #[schemars(with = "Option<Start>")]
-    pub player: Option<Spanned<Start>>,
-    #[schemars(with = "Vec<Prop>")]
-    pub prop: Vec<Spanned<Prop>>,
-    #[schemars(with = "Vec<Enemy>")]
-    pub enemy: Vec<Spanned<Enemy>>,
-    #[schemars(with = "Vec<Mover>")]
-    pub door: Vec<Spanned<Mover>>,
-    #[schemars(with = "Vec<Mover>")]
-    pub lift: Vec<Spanned<Mover>>,
-    #[schemars(with = "Vec<Pickup>")]
-    pub pickup: Vec<Spanned<Pickup>>,
-    #[schemars(with = "Vec<Switch>")]
-    pub switch: Vec<Spanned<Switch>>,
-    #[schemars(with = "Vec<Trigger>")]
-    pub trigger: Vec<Spanned<Trigger>>,
-    #[schemars(with = "Vec<Hazard>")]
-    pub hazard: Vec<Spanned<Hazard>>,
-    #[schemars(with = "Vec<Secret>")]
-    pub secret: Vec<Spanned<Secret>>,
-    #[schemars(with = "Vec<Exit>")]
-    pub exit: Vec<Spanned<Exit>>,
-    #[schemars(with = "Vec<Light>")]
-    pub light: Vec<Spanned<Light>>,
+    #[schemars(with = "Option<PlayerEntry>")]
+    pub player: Option<Spanned<PlayerEntry>>,
+    #[schemars(with = "Vec<PropEntry>")]
+    pub prop: Vec<Spanned<PropEntry>>,
+    #[schemars(with = "Vec<EnemyEntry>")]
+    pub enemy: Vec<Spanned<EnemyEntry>>,
+    #[schemars(with = "Vec<MoverEntry>")]
+    pub door: Vec<Spanned<MoverEntry>>,
+    #[schemars(with = "Vec<MoverEntry>")]
+    pub lift: Vec<Spanned<MoverEntry>>,
+    #[schemars(with = "Vec<PickupEntry>")]
+    pub pickup: Vec<Spanned<PickupEntry>>,
+    #[schemars(with = "Vec<SwitchEntry>")]
+    pub switch: Vec<Spanned<SwitchEntry>>,
+    #[schemars(with = "Vec<TriggerEntry>")]
+    pub trigger: Vec<Spanned<TriggerEntry>>,
+    #[schemars(with = "Vec<HazardEntry>")]
+    pub hazard: Vec<Spanned<HazardEntry>>,
+    #[schemars(with = "Vec<SecretEntry>")]
+    pub secret: Vec<Spanned<SecretEntry>>,
+    #[schemars(with = "Vec<ExitEntry>")]
+    pub exit: Vec<Spanned<ExitEntry>>,
+    #[schemars(with = "Vec<LightEntry>")]
+    pub light: Vec<Spanned<LightEntry>>,
     #[schemars(with = "Vec<SurfaceRule>")]
     pub surface: Vec<Spanned<SurfaceRule>>,
     /// The names of entries that were too broken to read, which are not to be missed as targets.
@@ -70,7 +73,8 @@ pub struct Placements {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Start {
+#[schemars(rename = "Start")]
+pub struct PlayerEntry {
     /// The feet.
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
@@ -80,7 +84,8 @@ pub struct Start {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Prop {
+#[schemars(rename = "Prop")]
+pub struct PropEntry {
     /// A file in `assets/props/`, without `.toml`.
     pub kind: Option<String>,
     /// A model file, in place of a kind. Its own polygons are solid.
@@ -97,7 +102,7 @@ pub struct Prop {
     pub drop: bool,
 }
 
-impl Prop {
+impl PropEntry {
     /// Its kind, or else its model.
     pub fn name(&self) -> &str {
         self.kind
@@ -109,7 +114,8 @@ impl Prop {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Enemy {
+#[schemars(rename = "Enemy")]
+pub struct EnemyEntry {
     pub kind: String,
     /// What `targets` call it.
     pub name: Option<String>,
@@ -141,7 +147,8 @@ pub struct Enemy {
 /// A door or a lift: a box that slides away and comes back.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Mover {
+#[schemars(rename = "Mover")]
+pub struct MoverEntry {
     /// What `targets` call it.
     pub name: Option<String>,
     /// The centre of the underside, at rest.
@@ -256,7 +263,8 @@ fn default_wait() -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::{Text, read_toml};
+    use crate::diag::Text;
+    use crate::format::toml_file::read_toml;
 
     fn parse(text: &str) -> Result<Placements, String> {
         read_toml(&Text::decode("a.toml", text.as_bytes()))

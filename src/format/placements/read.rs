@@ -1,18 +1,20 @@
 //! Reads as much of a placement file as can be read, so that one pass finds all its faults.
 
 use toml::Spanned;
+
 use toml::de::{DeArray, DeString, DeTable, DeValue};
 
 use super::Placements;
+use crate::diag::{Diagnostic, Diagnostics, Text};
 use crate::format::toml_file::{Table, interpret, mend, parse};
-use crate::format::{Problem, Refusal, Text, limits};
+use crate::limits;
 
 impl Placements {
     /// With any errors, the placements are only good for finding more.
-    pub fn salvage(text: &Text) -> (Self, Vec<Problem>) {
+    pub fn salvage(text: &Text) -> (Self, Vec<Diagnostic>) {
         match parse_within_limit(text).map(interpret) {
             Ok(Ok(placements)) => return (placements, Vec::new()),
-            Err(Refusal(errors)) => return (Self::default(), errors),
+            Err(Diagnostics(errors)) => return (Self::default(), errors),
             Ok(Err(_)) => {}
         }
         let mut salvage = Salvage {
@@ -33,7 +35,7 @@ impl Placements {
 }
 
 /// A line that is added to the end of a file belongs to the last table, which surprises people.
-fn explain_stray_setting(error: &mut Problem) {
+fn explain_stray_setting(error: &mut Diagnostic) {
     const SETTINGS: [&str; 6] = ["title", "ambience", "scale", "mirror", "flip", "ambient"];
     let is_named = |key: &&str| error.message.starts_with(&format!("unknown key `{key}`"));
     if let Some(key) = SETTINGS.into_iter().find(is_named) {
@@ -41,7 +43,7 @@ fn explain_stray_setting(error: &mut Problem) {
     }
 }
 
-fn parse_within_limit(text: &Text) -> Result<Table<'_>, Refusal> {
+fn parse_within_limit(text: &Text) -> Result<Table<'_>, Diagnostics> {
     let table = parse(text)?;
     let lists = table
         .get_ref()
@@ -53,7 +55,7 @@ fn parse_within_limit(text: &Text) -> Result<Table<'_>, Refusal> {
             "there are {entries} entries, over the limit of {}",
             limits::OBJECTS
         );
-        return Err(Problem::in_file(&text.name, message).into());
+        return Err(Diagnostic::in_file(&text.name, message).into());
     }
     Ok(table)
 }
@@ -63,7 +65,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 struct Salvage<'a> {
     text: &'a Text,
-    errors: Vec<Problem>,
+    errors: Vec<Diagnostic>,
     lost_names: Vec<String>,
 }
 
@@ -115,7 +117,7 @@ mod tests {
     fn errors(text: &str) -> Vec<String> {
         let (_, mut errors) = Placements::salvage(&Text::decode("a", text.as_bytes()));
         errors.sort_by_key(|error| error.line);
-        errors.iter().map(Problem::to_string).collect()
+        errors.iter().map(Diagnostic::to_string).collect()
     }
 
     #[test]

@@ -8,7 +8,8 @@ use super::{Positive, yes};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Pickup {
+#[schemars(rename = "Pickup")]
+pub struct PickupEntry {
     pub kind: String,
     /// The centre of the underside.
     #[schemars(with = "[f64; 3]")]
@@ -26,7 +27,8 @@ pub struct Pickup {
 /// A panel that the use button presses, once.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Switch {
+#[schemars(rename = "Switch")]
+pub struct SwitchEntry {
     /// Its middle, on the wall.
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
@@ -42,7 +44,8 @@ pub struct Switch {
 /// A box that acts when the player enters it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Trigger {
+#[schemars(rename = "Trigger")]
+pub struct TriggerEntry {
     /// The centre of the underside.
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
@@ -60,7 +63,8 @@ pub struct Trigger {
 /// A box that hurts.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Hazard {
+#[schemars(rename = "Hazard")]
+pub struct HazardEntry {
     /// The centre of the underside.
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
@@ -72,7 +76,8 @@ pub struct Hazard {
 /// A box that counts as found once the player has been in it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Secret {
+#[schemars(rename = "Secret")]
+pub struct SecretEntry {
     /// The centre of the underside.
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
@@ -82,7 +87,8 @@ pub struct Secret {
 /// A box that ends the level.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Exit {
+#[schemars(rename = "Exit")]
+pub struct ExitEntry {
     /// The centre of the underside.
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,

@@ -30,7 +30,7 @@ fn a_grunt_hurts_an_idle_player_and_falls_to_the_sidearm() {
     let level = arena(vec![], &enemy("grunt", -8.0));
     assert!(health(&outcome(&level, "600")) < 100);
     let after = outcome(&level, "300 fire");
-    assert_eq!((after.tally(&level).kills, after.pickups.len()), (1, 1));
+    assert_eq!((after.stats(&level).kills, after.pickups.len()), (1, 1));
 }
 
 #[test]
@@ -232,5 +232,5 @@ fn saving_and_loading_at_any_tick_changes_nothing() {
         reloaded.tick(&level, &command);
         assert_eq!(reloaded, expected);
     }
-    assert!(reloaded.tally(&level).kills > 0);
+    assert!(reloaded.stats(&level).kills > 0);
 }

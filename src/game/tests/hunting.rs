@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::*;
-use crate::format::script::{Command, Setup};
+use crate::game::command::Command;
+use crate::game::setup::Setup;
 
 /// Two storeys of two rooms. The player is upstairs in the west, and a stair rises in the east.
 fn tower(placements: &str) -> Level {

@@ -6,8 +6,9 @@ mod rules;
 use glam::DVec3;
 
 use super::*;
-use crate::format::{Text, script};
+use crate::diag::Text;
 use crate::level::Level;
+use crate::script;
 use crate::testing::{Outline, block, level, room};
 
 /// A large room with the player at the origin, facing -z.

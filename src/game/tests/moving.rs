@@ -3,8 +3,8 @@
 use glam::dvec3;
 
 use super::*;
-use crate::level::{PLAYER_BODY, Scene};
-use crate::testing::Dice;
+use crate::level::{CollisionWorld, PLAYER_BODY};
+use crate::testing::TestRng;
 
 const DOOR: &str =
     "[[door]]\nat = [0, 0, -5]\nsize = [2, 3, 0.2]\nslide = [0, 2.9, 0]\nopens = \"use\"\nwait = 1";
@@ -56,9 +56,9 @@ fn slopes_are_climbed_up_to_their_limit() {
 
 #[test]
 fn a_wall_takes_only_the_speed_that_goes_into_it_even_over_bad_seams() {
-    let mut dice = Dice::new(1);
+    let mut rng = TestRng::new(1);
     let panel = |index: i32| {
-        let (x, z) = (f64::from(index), -1.0 + dice.between(-4e-4, 4e-4));
+        let (x, z) = (f64::from(index), -1.0 + rng.between(-4e-4, 4e-4));
         vec![
             dvec3(x - 1.0, 0., z),
             dvec3(x, 0., z),
@@ -136,12 +136,12 @@ fn flying_passes_through_walls() {
 #[test]
 fn wandering_in_a_soup_never_ends_inside_a_polygon() {
     for seed in 0..4 {
-        let mut dice = Dice::new(seed);
+        let mut rng = TestRng::new(seed);
         let level = level(
-            [room([-9., -9., -9.], [9., 9., 9.]), dice.outlines(60)].concat(),
+            [room([-9., -9., -9.], [9., 9., 9.]), rng.outlines(60)].concat(),
             "",
         );
-        let turn = |jump: &str| format!("15 forward run {jump} yaw={}\n", dice.between(0.0, 360.0));
+        let turn = |jump: &str| format!("15 forward run {jump} yaw={}\n", rng.between(0.0, 360.0));
         let script: String = ["", "jump"]
             .into_iter()
             .cycle()
@@ -150,7 +150,7 @@ fn wandering_in_a_soup_never_ends_inside_a_polygon() {
             .collect();
         for world in play(&level, &script) {
             assert!(
-                !Scene::at_rest(&level).overlaps(world.player.centre(), PLAYER_BODY),
+                !CollisionWorld::at_rest(&level).overlaps(world.player.centre(), PLAYER_BODY),
                 "seed {seed}"
             );
             assert!(world.player.walker.feet.abs().max_element() < 9.001);

@@ -3,7 +3,7 @@
 use glam::dvec3;
 
 use super::*;
-use crate::testing::{ac3d, level_from};
+use crate::testing::{ac3d_text, level_from};
 
 const DOOR: &str = "name = 'Gate'; size = [80, 30, 0.2]; slide = [0, 29, 0]";
 const BOX: &str = "size = [4, 3, 2]";
@@ -12,7 +12,7 @@ fn messages(path: &[World]) -> Vec<&str> {
     let events = path.iter().flat_map(|world| &world.events);
     events
         .filter_map(|event| {
-            if let Event::Message(text) = event {
+            if let GameEvent::Message(text) = event {
                 Some(text.as_str())
             } else {
                 None
@@ -134,7 +134,7 @@ fn an_ambush_appears_and_its_last_death_opens_the_way() {
     let path = play(&level, "30 forward\n300 fire");
     assert!(
         path.iter()
-            .all(|world| world.fixtures[0].openness == 0.0 || world.tally(&level).kills == 2)
+            .all(|world| world.fixtures[0].openness == 0.0 || world.stats(&level).kills == 2)
     );
     assert_eq!(path[329].fixtures[0].openness, 1.0);
 }
@@ -184,15 +184,15 @@ fn an_exit_ends_the_level_with_a_tally_and_what_is_carried_on() {
             next: Some("cellar".into())
         }
     );
-    let tally = after.tally(&level);
+    let stats = after.stats(&level);
     assert_eq!(
-        (tally.secrets_found, tally.secrets, tally.enemies),
+        (stats.secrets_found, stats.secrets, stats.enemies),
         (1, 2, 0)
     );
-    assert!((1.5..1.7).contains(&tally.seconds), "{tally:?}");
+    assert!((1.5..1.7).contains(&stats.seconds), "{stats:?}");
     assert!(after.carried_on().keys.is_empty() && after.carried_on().weapons.contains("launcher"));
     assert_eq!(
-        outcome(&level, "difficulty hard\n1").tally(&level).enemies,
+        outcome(&level, "difficulty hard\n1").stats(&level).enemies,
         1
     );
 }
@@ -205,8 +205,8 @@ fn pool(depth: f64) -> Level {
         block([-9., 0., -19.], [9., depth + 0.3, -9.]),
     ];
     let water = [(-9., 19.), (9., 19.), (9., -9.), (-9., -9.)].map(|(x, z)| dvec3(x, depth, z));
-    let water = ac3d(vec![water.into()]).replace("name \"\"", "name \"water\"");
-    let text = ac3d(walls.concat()) + &water[water.find("OBJECT").unwrap()..];
+    let water = ac3d_text(vec![water.into()]).replace("name \"\"", "name \"water\"");
+    let text = ac3d_text(walls.concat()) + &water[water.find("OBJECT").unwrap()..];
     let placements = "[player]\nat = [0, 0, 0]\n[[surface]]\nmatch = 'water'\ntype = 'liquid'";
     level_from(&[
         ("level.ac", text.as_bytes()),

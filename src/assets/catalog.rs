@@ -1,0 +1,39 @@
+//! The textures, models and kinds that a level uses. Each is loaded when it is first asked for.
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use super::kinds::Kind;
+use super::model::Model;
+use super::sounds::Sounds;
+use super::textures::{TextureId, Textures};
+use crate::format::kinds::{EnemyKind, PickupKind, PlayerKind, PropKind, WeaponKind};
+
+/// An index into [`Catalog::models`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ModelId(pub u32);
+
+#[derive(Default)]
+pub struct Catalog {
+    pub textures: Textures,
+    pub font: TextureId,
+    pub palette: TextureId,
+    pub logo: TextureId,
+    pub sounds: Sounds,
+    pub models: Vec<Model>,
+    pub props: Vec<Kind<PropKind>>,
+    pub enemies: Vec<Kind<EnemyKind>>,
+    pub pickups: Vec<Kind<PickupKind>>,
+    /// In the order of their slots.
+    pub weapons: Vec<Kind<WeaponKind>>,
+    pub player: PlayerKind,
+}
+
+impl Index<ModelId> for Catalog {
+    type Output = Model;
+
+    fn index(&self, id: ModelId) -> &Model {
+        &self.models[id.0 as usize]
+    }
+}

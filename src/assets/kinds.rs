@@ -1,0 +1,276 @@
+//! Loads kinds, with the models and the other kinds that they name.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+use serde::de::DeserializeOwned;
+
+use super::catalog::ModelId;
+use super::loader::AssetLoader;
+use super::textures::TextureId;
+use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
+use crate::format::kinds::{
+    Attack, EnemyKind, EnemySounds, PickupKind, PropKind, Solidity, WeaponKind,
+};
+use crate::format::placements::Positive;
+use crate::format::read_toml;
+use crate::geom::Bounds;
+use crate::limits;
+
+/// An index into one of the catalog's lists of kinds.
+pub type KindId = usize;
+
+/// A kind's file, with the names in it looked up.
+pub struct Kind<T> {
+    /// In lower case.
+    pub name: String,
+    pub model: ModelId,
+    /// For a prop, what stops a body.
+    pub solid: Option<ModelId>,
+    /// For a weapon or an enemy, what it launches.
+    pub projectile: Option<ModelId>,
+    /// For a prop or an enemy, the pickup that it leaves.
+    pub drops: Option<KindId>,
+    pub rules: T,
+}
+
+impl<T> Kind<T> {
+    fn new(name: String, model: ModelId, rules: T) -> Self {
+        Self {
+            name,
+            model,
+            solid: None,
+            projectile: None,
+            drops: None,
+            rules,
+        }
+    }
+}
+
+/// A kind's file, while the names in it are being looked up.
+struct KindFile {
+    path: String,
+    text: Text,
+}
+
+impl KindFile {
+    /// Blames the line that first quotes `name`.
+    fn location(&self, name: &str) -> SourceLocation<'_> {
+        let offset = self.text.find_quoted(name, 0).unwrap_or(0);
+        SourceLocation {
+            text: &self.text,
+            line: self.text.line_of(offset),
+        }
+    }
+}
+
+impl AssetLoader<'_> {
+    /// Every weapon is loaded, since the player may bring any of them from another level.
+    pub fn equip_player(&mut self) -> Result<(), Diagnostics> {
+        let path = "assets/player.toml".to_owned();
+        let file = KindFile {
+            text: self.files.read(&path)?.text(),
+            path,
+        };
+        self.catalog.player = read_toml(&file.text)?;
+        for name in self.files.stems_in("assets/weapons", &["toml"]) {
+            let (mut kind, file) = self.read_kind(
+                "weapons",
+                &name,
+                file.location(&name),
+                |rules: &WeaponKind| &rules.model,
+            )?;
+            kind.projectile = self.projectile(&kind.rules.attack, &file)?;
+            self.expect_sounds(&[&kind.rules.attack.sound], &file);
+            self.catalog.weapons.push(kind);
+        }
+        self.catalog.weapons.sort_by_key(|weapon| weapon.rules.slot);
+        Ok(self
+            .catalog
+            .player
+            .weapons
+            .iter()
+            .try_for_each(|name| self.expect_weapon(name, &file))?)
+    }
+
+    pub fn prop_kind(
+        &mut self,
+        name: &str,
+        location: SourceLocation,
+    ) -> Result<KindId, Diagnostics> {
+        if let Some(id) = position(&self.catalog.props, name) {
+            return Ok(id);
+        }
+        let (mut kind, file) =
+            self.read_kind("props", name, location, |rules: &PropKind| &rules.model)?;
+        kind.drops = self.dropped_kind(&kind.rules.drops, &file)?;
+        self.expect_sounds(&[&kind.rules.sound], &file);
+        kind.solid = match (kind.rules.solid, kind.rules.size) {
+            (Solidity::None, _) => None,
+            (Solidity::Mesh, _) => Some(kind.model),
+            (Solidity::Box, size) => {
+                let given = size.map(|size| Bounds::standing(DVec3::ZERO, Positive::size(size)));
+                let bounds = given.unwrap_or(self.catalog[kind.model].bounds());
+                Some(self.block(&bounds, TextureId::WHITE))
+            }
+        };
+        Ok(add(&mut self.catalog.props, kind))
+    }
+
+    /// The kind of a prop that only names its model.
+    pub fn model_kind(
+        &mut self,
+        written: &str,
+        location: SourceLocation,
+    ) -> Result<KindId, Diagnostic> {
+        let name = written.to_lowercase();
+        let is_same = |kind: &Kind<PropKind>| kind.name == name && kind.rules.model == written;
+        if let Some(id) = self.catalog.props.iter().position(is_same) {
+            return Ok(id);
+        }
+        let model = self.model(self.files.level(), written, location)?;
+        let rules = PropKind {
+            model: written.to_owned(),
+            solid: Solidity::Mesh,
+            ..PropKind::default()
+        };
+        let kind = Kind {
+            solid: Some(model),
+            ..Kind::new(name, model, rules)
+        };
+        Ok(add(&mut self.catalog.props, kind))
+    }
+
+    pub fn enemy_kind(
+        &mut self,
+        name: &str,
+        location: SourceLocation,
+    ) -> Result<KindId, Diagnostics> {
+        if let Some(id) = position(&self.catalog.enemies, name) {
+            return Ok(id);
+        }
+        let (mut kind, file) =
+            self.read_kind("enemies", name, location, |rules: &EnemyKind| &rules.model)?;
+        kind.projectile = self.projectile(&kind.rules.attack, &file)?;
+        kind.drops = self.dropped_kind(&kind.rules.drops, &file)?;
+        self.expect_parts(&kind, &file);
+        let EnemySounds {
+            alert,
+            signal,
+            pain,
+            death,
+        } = &kind.rules.sounds;
+        self.expect_sounds(
+            &[alert, signal, pain, death, &kind.rules.attack.sound],
+            &file,
+        );
+        Ok(add(&mut self.catalog.enemies, kind))
+    }
+
+    pub fn pickup_kind(
+        &mut self,
+        name: &str,
+        location: SourceLocation,
+    ) -> Result<KindId, Diagnostics> {
+        if let Some(id) = position(&self.catalog.pickups, name) {
+            return Ok(id);
+        }
+        let (kind, file) =
+            self.read_kind("pickups", name, location, |rules: &PickupKind| &rules.model)?;
+        kind.rules
+            .weapon
+            .iter()
+            .try_for_each(|name| self.expect_weapon(name, &file))?;
+        self.expect_sounds(&[&kind.rules.sound], &file);
+        Ok(add(&mut self.catalog.pickups, kind))
+    }
+
+    fn expect_parts(&mut self, kind: &Kind<EnemyKind>, file: &KindFile) {
+        let parts = self.catalog[kind.model].parts.iter();
+        let known: BTreeSet<&String> = parts.map(|part| &part.name).collect();
+        let strangers = kind.rules.parts.keys().filter(|name| !known.contains(name));
+        for name in strangers.take(limits::ERRORS) {
+            let line = file.text.line_of(file.text.find_key(name, 0).unwrap_or(0));
+            let text = &file.text;
+            let warning = SourceLocation { text, line }.unknown(
+                name,
+                "model's objects",
+                known.iter().copied(),
+            );
+            self.warnings.push(warning);
+        }
+    }
+
+    fn expect_sounds(&mut self, names: &[&Option<String>], file: &KindFile) {
+        for name in names.iter().copied().flatten() {
+            self.expect_sound(name, file.location(name));
+        }
+    }
+
+    fn expect_weapon(&self, name: &str, file: &KindFile) -> Result<(), Diagnostic> {
+        let weapons = &self.catalog.weapons;
+        let unknown = || {
+            file.location(name)
+                .unknown(name, "weapons", weapons.iter().map(|weapon| &weapon.name))
+        };
+        position(weapons, name).map(drop).ok_or_else(unknown)
+    }
+
+    fn projectile(
+        &mut self,
+        attack: &Attack,
+        file: &KindFile,
+    ) -> Result<Option<ModelId>, Diagnostic> {
+        let written = attack
+            .projectile
+            .as_ref()
+            .map(|projectile| &projectile.model);
+        written
+            .map(|written| self.model(&file.path, written, file.location(written)))
+            .transpose()
+    }
+
+    fn dropped_kind(
+        &mut self,
+        name: &Option<String>,
+        file: &KindFile,
+    ) -> Result<Option<KindId>, Diagnostics> {
+        name.as_ref()
+            .map(|name| self.pickup_kind(name, file.location(name)))
+            .transpose()
+    }
+
+    /// Reads `assets/FOLDER/NAME.toml` and the model that it names.
+    fn read_kind<T: DeserializeOwned>(
+        &mut self,
+        folder: &str,
+        name: &str,
+        location: SourceLocation,
+        model_of: impl Fn(&T) -> &String,
+    ) -> Result<(Kind<T>, KindFile), Diagnostics> {
+        let known = self.files.stems_in(&format!("assets/{folder}"), &["toml"]);
+        if !known.contains(&name.to_lowercase()) {
+            return Err(location.unknown(name, folder, &known).into());
+        }
+        let name = name.to_lowercase();
+        let path = format!("assets/{folder}/{name}.toml");
+        let file = KindFile {
+            text: self.files.read(&path)?.text(),
+            path,
+        };
+        let rules: T = read_toml(&file.text)?;
+        let written = model_of(&rules);
+        let model = self.model(&file.path, written, file.location(written))?;
+        Ok((Kind::new(name, model, rules), file))
+    }
+}
+
+fn position<T>(kinds: &[Kind<T>], name: &str) -> Option<KindId> {
+    let name = name.to_lowercase();
+    kinds.iter().position(|kind| kind.name == name)
+}
+
+fn add<T>(kinds: &mut Vec<Kind<T>>, kind: Kind<T>) -> KindId {
+    kinds.push(kind);
+    kinds.len() - 1
+}

@@ -1,0 +1,118 @@
+//! Finds assets by name and loads each into the catalog once.
+
+use std::collections::HashMap;
+
+use super::catalog::{Catalog, ModelId};
+use super::import::read_mesh;
+use super::model::Model;
+use super::sounds::Sounds;
+use super::surfaces::TexturedMesh;
+use super::textures::TextureId;
+use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
+use crate::geom::Bounds;
+use crate::vfs::{Vfs, search_paths, split_extension};
+
+/// Fills a catalog.
+pub struct AssetLoader<'a> {
+    pub files: &'a Vfs,
+    pub catalog: Catalog,
+    pub warnings: Vec<Diagnostic>,
+    /// By lower-case path.
+    known_models: HashMap<String, ModelId>,
+}
+
+impl<'a> AssetLoader<'a> {
+    pub fn new(files: &'a Vfs) -> Self {
+        let mut loader = Self {
+            files,
+            catalog: Catalog::default(),
+            warnings: Vec::new(),
+            known_models: HashMap::new(),
+        };
+        let location = SourceLocation {
+            text: &Text::decode(files.level(), b""),
+            line: 1,
+        };
+        loader.catalog.font = loader.texture("assets/ui/", "font.png", location);
+        loader.catalog.palette = loader.texture("assets/ui/", "palette.png", location);
+        loader.catalog.logo = loader.texture("assets/ui/", "logo.png", location);
+        loader.catalog.sounds = Sounds::load(files, &mut loader.warnings);
+        loader
+    }
+
+    pub fn expect_sound(&mut self, name: &str, location: SourceLocation) {
+        let lack = self.catalog.sounds.lack_of(name);
+        self.warnings
+            .extend(lack.map(|message| location.problem_with(name, message)));
+    }
+
+    /// The texture that the file at the path `from` calls `written`.
+    pub fn texture(&mut self, from: &str, written: &str, location: SourceLocation) -> TextureId {
+        let warn = |message| self.warnings.push(location.problem_with(written, message));
+        self.catalog.textures.load(self.files, from, written, warn)
+    }
+
+    pub fn mesh(&mut self, path: &str) -> Result<TexturedMesh, Diagnostic> {
+        let (mesh, text) = read_mesh(self.files, path, &mut self.warnings)?;
+        let textures = mesh
+            .materials
+            .iter()
+            .map(|material| match &material.texture {
+                Some(written) => self.texture(
+                    path,
+                    written,
+                    SourceLocation {
+                        text: &text,
+                        line: material.line,
+                    },
+                ),
+                None => TextureId::WHITE,
+            });
+        Ok(TexturedMesh {
+            textures: textures.collect(),
+            mesh,
+        })
+    }
+
+    pub fn model(
+        &mut self,
+        from: &str,
+        written: &str,
+        location: SourceLocation,
+    ) -> Result<ModelId, Diagnostic> {
+        let paths = search_paths(from, written, "models");
+        let missing = || {
+            let known = self.files.names_in("assets/models");
+            let known: Vec<&str> = known.iter().map(String::as_str).collect();
+            let hint = match known.iter().find(|name| split_extension(name).0 == written) {
+                Some(whole) => format!("did you mean `{whole}`?"),
+                None => suggestion(written, &known),
+            };
+            let places = paths.join(", ");
+            let message = format!("the model `{written}` is missing; looked for {places}; {hint}");
+            location.problem_with(written, message)
+        };
+        let path = self.files.first_of(&paths).ok_or_else(missing)?;
+        if let Some(&id) = self.known_models.get(&path.to_lowercase()) {
+            return Ok(id);
+        }
+        let model = Model::new(self.mesh(&path)?, &self.catalog.textures);
+        if model.tree.polygons.is_empty() {
+            return Err(
+                location.problem(format!("no polygon of the model `{written}` has any area"))
+            );
+        }
+        let id = self.add_model(model);
+        self.known_models.insert(path.to_lowercase(), id);
+        Ok(id)
+    }
+
+    pub fn block(&mut self, bounds: &Bounds, texture: TextureId) -> ModelId {
+        self.add_model(Model::block(bounds, texture, &self.catalog.textures))
+    }
+
+    fn add_model(&mut self, model: Model) -> ModelId {
+        self.catalog.models.push(model);
+        ModelId(self.catalog.models.len() as u32 - 1)
+    }
+}

@@ -1,0 +1,153 @@
+//! The shape of a prop, an enemy or a door.
+
+use std::collections::HashMap;
+
+use glam::{DVec2, DVec3, UVec2, Vec2, dvec2};
+
+use super::surfaces::{Surface, TexturedMesh, build_polygons};
+use super::textures::{TextureId, Textures};
+use crate::bsp::{Polygon, Tree};
+use crate::format::mesh::{Face, ImportedMaterial, Mesh, Part};
+use crate::geom::{Bounds, Vertex};
+
+/// A small level of its own, with the same polygons and the same tree.
+pub struct Model {
+    pub tree: Tree,
+    pub surfaces: Vec<Surface>,
+    /// What moves as one, and flies off as one when the model breaks.
+    pub parts: Vec<RigidPart>,
+    /// The file has only one part, so `parts` are its sides, which have no thickness.
+    pub is_shell: bool,
+    /// For each face of the file, its place in `parts`.
+    part_of_face: Vec<usize>,
+}
+
+/// All the objects of a model that share a name.
+pub struct RigidPart {
+    pub name: String,
+    pub pivot: DVec3,
+    pub bounds: Bounds,
+}
+
+impl Model {
+    pub fn new(source: TexturedMesh, textures: &Textures) -> Self {
+        let objects = source.mesh.parts.clone();
+        let owners: Vec<&Part> = source
+            .mesh
+            .faces
+            .iter()
+            .map(|face| &objects[face.part as usize])
+            .collect();
+        let is_shell = owners.iter().all(|owner| owner.name == owners[0].name);
+        let (polygons, surfaces) = build_polygons(source, &[], textures);
+
+        let (mut parts, mut places) = (Vec::new(), HashMap::new());
+        let mut part_of_face = vec![0; owners.len()];
+        for pieces in polygons.chunk_by(|a, b| a.face == b.face) {
+            let (face, normal) = (pieces[0].face as usize, pieces[0].plane.normal);
+            let Part { name, pivot, .. } = owners[face];
+            let axis = normal.abs().max_position();
+            let side = is_shell.then_some((axis, normal[axis] > 0.0));
+            let place = *places.entry((name, side)).or_insert_with(|| {
+                parts.push(RigidPart {
+                    name: name.clone(),
+                    pivot: *pivot,
+                    bounds: Bounds::EMPTY,
+                });
+                parts.len() - 1
+            });
+            part_of_face[face] = place;
+            let bounds = Bounds::of_boxes(pieces.iter().map(|piece| piece.bounds));
+            parts[place].bounds = parts[place].bounds.union(&bounds);
+        }
+        Self {
+            tree: Tree::build(polygons),
+            surfaces,
+            parts,
+            is_shell,
+            part_of_face,
+        }
+    }
+
+    /// A place in `parts`.
+    pub fn part_of(&self, polygon: &Polygon) -> usize {
+        self.part_of_face[polygon.face as usize]
+    }
+
+    /// A box with `texture` fitted to each face.
+    pub fn block(bounds: &Bounds, texture: TextureId, textures: &Textures) -> Self {
+        let picture = UVec2::from(textures.get(texture).image.dimensions()).as_dvec2();
+        let face = |points: [DVec3; 4]| {
+            let size = dvec2(points[0].distance(points[1]), points[0].distance(points[3]));
+            let top_right = repeats_on_face(size, picture).as_vec2();
+            let uvs = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| corner * top_right);
+            let corners = points
+                .into_iter()
+                .zip(uvs)
+                .map(|(point, uv)| Vertex::white(point, uv));
+            Face {
+                corners: corners.collect(),
+                material: 0,
+                part: 0,
+                two_sided: false,
+            }
+        };
+        let mesh = Mesh {
+            faces: bounds.faces().map(face).into(),
+            materials: vec![ImportedMaterial::default()],
+            parts: vec![Part::default()],
+            ..Mesh::default()
+        };
+        Self::new(
+            TexturedMesh {
+                mesh,
+                textures: vec![texture],
+            },
+            textures,
+        )
+    }
+
+    pub fn is_partly_see_through(&self) -> bool {
+        self.surfaces.iter().any(Surface::is_see_through)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.tree.bounds()
+    }
+}
+
+/// How many times a picture goes across and up a face. A wide door gets several leaves, and a
+/// narrow face, such as its edge, a matching strip of one.
+fn repeats_on_face(face: DVec2, picture: DVec2) -> DVec2 {
+    /// A face is narrow if one side is under this share of the other.
+    const NARROW: f64 = 0.25;
+    if face.min_element() < NARROW * face.max_element() {
+        return face / face.max_element();
+    }
+    let fitting = (face.x / face.y) / (picture.x / picture.y);
+    let fewer = fitting.floor().max(1.0);
+    let more = fewer + 1.0;
+    let (stretch, squeeze) = (fitting / fewer, more / fitting);
+    dvec2(if stretch <= squeeze { fewer } else { more }, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_is_repeated_across_a_face_as_often_as_distorts_it_least() {
+        for (face, repeats) in [
+            ([2.0, 3.0], [1.0, 1.0]),
+            ([1.0, 3.0], [1.0, 1.0]),
+            ([3.2, 4.1], [1.0, 1.0]),
+            ([3.0, 3.0], [2.0, 1.0]),
+            ([6.0, 3.0], [3.0, 1.0]),
+            ([0.25, 2.0], [0.125, 1.0]),
+            ([4.0, 0.25], [1.0, 0.0625]),
+        ] {
+            let found = repeats_on_face(face.into(), dvec2(64.0, 96.0));
+            assert_eq!(found.to_array(), repeats, "{face:?}");
+        }
+    }
+}

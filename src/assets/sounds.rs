@@ -1,0 +1,133 @@
+//! The sounds in `assets/sounds/`, by name. Each is decoded when it is first played.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use crate::diag::Diagnostic;
+use crate::format::wav::{self, Clip};
+use crate::vfs::Vfs;
+
+const FOLDER: &str = "assets/sounds";
+
+/// The default has only the built-in sounds.
+pub struct Sounds {
+    /// By lower-case name.
+    recordings: HashMap<String, Recording>,
+}
+
+#[derive(Default)]
+struct Recording {
+    /// A mod's file. A built-in one is not read until it is wanted.
+    own: Option<Arc<[u8]>>,
+    clip: OnceLock<Option<Arc<Clip>>>,
+}
+
+impl Default for Sounds {
+    fn default() -> Self {
+        let names = built_in().stems_in(FOLDER, &["wav"]).into_iter();
+        Self {
+            recordings: names.map(|name| (name, Recording::default())).collect(),
+        }
+    }
+}
+
+impl Sounds {
+    /// A mod's broken sound is a warning, and leaves any built-in one of that name in use.
+    pub fn load(files: &Vfs, warnings: &mut Vec<Diagnostic>) -> Self {
+        let mut sounds = Self::default();
+        for name in files.stems_in(FOLDER, &["wav"]) {
+            if !files.is_in_mod(&path_of(&name)) {
+                continue;
+            }
+            match read_own(files, &name) {
+                Ok(recording) => _ = sounds.recordings.insert(name, recording),
+                Err(problem) => warnings.push(problem),
+            }
+        }
+        sounds
+    }
+
+    pub fn clip(&self, name: &str) -> Option<Arc<Clip>> {
+        let recording = self.recordings.get(&name.to_lowercase())?;
+        let decode = || {
+            let bytes = match &recording.own {
+                Some(bytes) => bytes.clone(),
+                None => built_in().read(&path_of(name)).ok()?.bytes,
+            };
+            wav::read(&bytes).ok().map(Arc::new)
+        };
+        recording.clip.get_or_init(decode).clone()
+    }
+
+    /// What to warn of, if there is no such sound.
+    pub fn lack_of(&self, name: &str) -> Option<String> {
+        let is_missing = !self.recordings.contains_key(&name.to_lowercase());
+        is_missing.then(|| {
+            format!(
+                "the sound `{name}` is missing; looked for {}",
+                path_of(name)
+            )
+        })
+    }
+}
+
+fn built_in() -> Vfs {
+    Vfs::new(Vec::new())
+}
+
+fn path_of(name: &str) -> String {
+    format!("{FOLDER}/{name}.wav")
+}
+
+fn read_own(files: &Vfs, name: &str) -> Result<Recording, Diagnostic> {
+    let file = files.read(&path_of(name))?;
+    wav::check(&file.bytes).map_err(|cause| {
+        Diagnostic::in_file(&file.name, format!("the sound is not used: {cause}"))
+    })?;
+    Ok(Recording {
+        own: Some(file.bytes),
+        clip: OnceLock::new(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use hound::SampleFormat;
+
+    use super::*;
+    use crate::testing::{ac3d_text, level_from, room};
+
+    #[test]
+    fn built_in_sounds_are_audible_and_end_without_a_click() {
+        let sounds = Sounds::default();
+        assert!(sounds.recordings.len() >= 40);
+        for name in sounds.recordings.keys() {
+            let samples = &sounds.clip(name).unwrap().samples;
+            let peak = samples.iter().fold(0.0, |peak, next| next.abs().max(peak));
+            assert!((0.1..0.99).contains(&peak), "{name} peaks at {peak}");
+            let seam = (samples[0] - samples[samples.len() - 1]).abs();
+            assert!(seam < 0.06, "{name} jumps by {seam}");
+        }
+    }
+
+    #[test]
+    fn a_mod_adds_and_replaces_sounds_and_a_broken_one_is_a_warning() {
+        let own = wav::tests::file(2, 24, SampleFormat::Int, 0.5);
+        let level = level_from(&[
+            ("level.ac", ac3d_text(room([0.0; 3], [4.0; 3])).as_bytes()),
+            ("assets/sounds/step.wav", &own),
+            ("assets/sounds/owl.wav", &own),
+            ("assets/sounds/jump.wav", b"OggS"),
+        ]);
+        let rate_of = |name| level.catalog.sounds.clip(name).map(|clip| clip.rate);
+        assert_eq!(
+            ["step", "Owl", "jump", "lark"].map(rate_of),
+            [Some(8000), Some(8000), Some(22_050), None]
+        );
+        let warnings: Vec<_> = level.warnings.iter().map(Diagnostic::to_string).collect();
+        assert_eq!(
+            warnings,
+            ["assets/sounds/jump.wav: the sound is not used: it is not a WAV file"]
+        );
+    }
+}

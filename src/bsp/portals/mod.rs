@@ -1,0 +1,225 @@
+//! The openings through which one leaf sees into the next.
+//!
+//! A portal is the face that two leaves share, less the opaque polygons on it. It has a direction,
+//! because a one-sided polygon blocks sight from its front only. A portal that is too large is
+//! safe: it can only cause more to be drawn.
+
+mod openings;
+
+use glam::{DVec3, Vec3};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+
+use self::openings::{Occluder, openings};
+use super::lists::Lists;
+use super::polygon::SurfaceFlags;
+use super::tree::{Fragment, NodeId, NodeKind, Split, Tree};
+use crate::geom::polygon::{self, Corners};
+use crate::geom::tolerance::{HAIRLINE, ROUNDING, SLIVER};
+use crate::geom::{Bounds, Plane, Side};
+
+/// Metres of room round the level, for an eye or a prop that is above its highest floor.
+const MARGIN: f64 = 4.0;
+/// In a mesh the size of a toy, a sliver is no more than this share of its length.
+const SLIVER_SHARE: f64 = 2e-5;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Portals {
+    /// The outermost leaves end here. What is outside is in no leaf, as far as portals know.
+    pub bounds: Bounds,
+    /// The ways out of each leaf, by its node.
+    pub exits: Lists<Portal>,
+}
+
+/// It is in single precision and all in one place, because a frame reads thousands. Whoever uses
+/// it leaves a margin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Portal {
+    /// The leaf that it leads to.
+    pub to: NodeId,
+    /// Points into that leaf.
+    pub normal: Vec3,
+    /// At least three.
+    pub corners: SmallVec<[Vec3; 4]>,
+}
+
+/// A part of a node's plane, with the opaque polygons that may cover some of it.
+#[derive(Clone)]
+struct Patch {
+    corners: Corners<DVec3>,
+    occluders: SmallVec<[u32; 8]>,
+}
+
+impl Portals {
+    pub fn build(tree: &Tree) -> Self {
+        let bounds = tree.bounds().grown(DVec3::splat(MARGIN));
+        let thinnest = SLIVER.min(tree.bounds().size().max_element() * SLIVER_SHARE);
+        let ids = (0..tree.nodes.len() as NodeId).into_par_iter();
+        let portals = ids.flat_map_iter(|id| portals_in_plane(tree, id, &bounds, thinnest));
+        Self {
+            bounds,
+            exits: Lists::grouped(tree.nodes.len(), portals.collect()),
+        }
+    }
+
+    /// Around all the ways out of a leaf. Every line of sight from the leaf passes through it.
+    pub fn exit_bounds(&self, leaf: NodeId) -> Bounds {
+        Bounds::of_boxes(self.exits.of(leaf).iter().map(Portal::bounds))
+    }
+}
+
+impl Portal {
+    fn new(to: NodeId, normal: DVec3, corners: &[DVec3]) -> Self {
+        Self {
+            to,
+            normal: normal.as_vec3(),
+            corners: corners.iter().map(|corner| corner.as_vec3()).collect(),
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of_points(self.corners.iter().map(|corner| corner.as_dvec3()))
+    }
+}
+
+/// Cuts a node's plane into the faces that its front leaves share with its back leaves, and gives
+/// each portal in them, with the leaf that it leads from. `thinnest` is in metres.
+fn portals_in_plane(
+    tree: &Tree,
+    id: NodeId,
+    outer: &Bounds,
+    thinnest: f64,
+) -> Vec<(NodeId, Portal)> {
+    let Some(split) = tree.node(id).split() else {
+        return Vec::new();
+    };
+    let normal = split.plane.normal;
+    let is_opaque = |fragment: &&Fragment| tree.owner_of(fragment).flags.has(SurfaceFlags::OPAQUE);
+    let opaque = tree.fragments_of(split).iter().filter(is_opaque);
+    let occluders: Vec<Occluder> = opaque
+        .map(|fragment| Occluder::new(tree, fragment, &split.plane))
+        .collect();
+    let whole = Patch {
+        corners: cross_section(tree, id, split, outer),
+        occluders: (0..occluders.len() as u32).collect(),
+    };
+
+    let mut portals = Vec::new();
+    let mut join = |front: NodeId, back: NodeId, face: Patch| {
+        let near = || {
+            face.occluders
+                .iter()
+                .map(|&index| &occluders[index as usize])
+        };
+        let from_front = openings(&face.corners, near().filter(|wall| wall.faces_front));
+        let from_back = openings(&face.corners, near().filter(|wall| wall.faces_back));
+        for (from, to, normal, open) in [
+            (front, back, -normal, from_front),
+            (back, front, normal, from_back),
+        ] {
+            let wide = open.iter().filter(|opening| width(opening) > thinnest);
+            portals.extend(wide.map(|opening| (from, Portal::new(to, normal, opening))));
+        }
+    };
+    let mut divide_behind = |front: NodeId, patch: Patch| {
+        let arrive = |back, face| join(front, back, face);
+        descend(tree, split.back, patch, -normal, &occluders, arrive);
+    };
+    descend(
+        tree,
+        split.front,
+        whole,
+        normal,
+        &occluders,
+        &mut divide_behind,
+    );
+    portals
+}
+
+/// Roughly, in metres, across the way that it is longest.
+fn width(corners: &[DVec3]) -> f64 {
+    polygon::area(corners) / polygon::bounds(corners).size().max_element()
+}
+
+/// The part of a node's plane that is inside its cell.
+fn cross_section(tree: &Tree, id: NodeId, split: &Split, outer: &Bounds) -> Corners<DVec3> {
+    let Plane { normal, .. } = split.plane;
+    let middle = outer.centre() - normal * split.plane.distance(outer.centre());
+    let (across, up) = normal.any_orthonormal_pair();
+    let reach = outer.size().length();
+    let mut corners: Corners<DVec3> = [across, up, -across, -up]
+        .map(|way| middle + way * reach)
+        .into_iter()
+        .collect();
+
+    let mut child = id;
+    while child != Tree::ROOT {
+        let parent = tree.node(child).parent;
+        if let Some(Split { plane, front, .. }) = tree.node(parent).split() {
+            let inwards = if child == *front {
+                *plane
+            } else {
+                plane.flipped()
+            };
+            polygon::clip(&mut corners, &inwards);
+        }
+        child = parent;
+    }
+    for axis in DVec3::AXES {
+        polygon::clip(&mut corners, &Plane::through(outer.min, axis));
+        polygon::clip(&mut corners, &Plane::through(outer.max, -axis));
+    }
+    corners
+}
+
+/// Cuts a patch by the planes below `root`, and calls `arrive` with each part and its leaf.
+/// `inwards` points from the patch into that subtree.
+///
+/// These cuts are exact. With thick planes, a thin leaf could be left with no way in.
+fn descend(
+    tree: &Tree,
+    root: NodeId,
+    patch: Patch,
+    inwards: DVec3,
+    occluders: &[Occluder],
+    mut arrive: impl FnMut(NodeId, Patch),
+) {
+    if patch.corners.is_empty() {
+        return;
+    }
+    let mut stack = vec![(root, patch)];
+    while let Some((mut id, mut patch)) = stack.pop() {
+        while let NodeKind::Split(split) = &tree.node(id).kind {
+            id = match polygon::side(&patch.corners, &split.plane, ROUNDING) {
+                Side::Front => split.front,
+                Side::Back => split.back,
+                Side::On if split.plane.normal.dot(inwards) > 0.0 => split.front,
+                Side::On => split.back,
+                Side::Spanning => {
+                    let [front, back] = patch.split(&split.plane, occluders);
+                    stack.push((split.back, back));
+                    patch = front;
+                    split.front
+                }
+            };
+        }
+        arrive(id, patch);
+    }
+}
+
+impl Patch {
+    fn split(&self, plane: &Plane, occluders: &[Occluder]) -> [Self; 2] {
+        let parts = polygon::split(&self.corners, plane, ROUNDING);
+        let [mut front, mut back] = parts.map(|corners| Self {
+            corners,
+            occluders: smallvec![],
+        });
+        for &index in &self.occluders {
+            let (least, most) = polygon::span(occluders[index as usize].corners, plane);
+            front.occluders.extend((most > -HAIRLINE).then_some(index));
+            back.occluders.extend((least < HAIRLINE).then_some(index));
+        }
+        [front, back]
+    }
+}

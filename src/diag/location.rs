@@ -1,0 +1,42 @@
+//! The line of a file that named something, for blaming it later.
+
+use super::diagnostic::Diagnostic;
+use super::suggest::suggestion;
+use super::text::Text;
+
+/// The line of a file that asked for something, and gets the blame if it is not there.
+#[derive(Clone, Copy)]
+pub struct SourceLocation<'a> {
+    pub text: &'a Text,
+    pub line: usize,
+}
+
+impl SourceLocation<'_> {
+    pub fn problem(&self, message: impl std::fmt::Display) -> Diagnostic {
+        self.text.problem_on(self.line, message)
+    }
+
+    /// Underlines `word` where it is next quoted, on this line or soon after.
+    pub fn problem_with(&self, word: &str, message: impl std::fmt::Display) -> Diagnostic {
+        let from = self.text.line_span(self.line).start;
+        match self.text.find_quoted(word, from) {
+            Some(at) => self.text.problem_over(at..at + word.len(), message),
+            None => self.problem(message),
+        }
+    }
+
+    /// For a name that is none of the `known` ones of its `sort`.
+    pub fn unknown<'a>(
+        &self,
+        name: &str,
+        sort: &str,
+        known: impl IntoIterator<Item = &'a String>,
+    ) -> Diagnostic {
+        /// Every unknown name is compared with each of these.
+        const MOST_COMPARED: usize = 2_000;
+        let known = known.into_iter().take(MOST_COMPARED);
+        let known: Vec<&str> = known.map(String::as_str).collect();
+        let hint = suggestion(name, &known);
+        self.problem_with(name, format!("`{name}` is not among the {sort}; {hint}"))
+    }
+}

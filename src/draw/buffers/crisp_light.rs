@@ -1,0 +1,35 @@
+//! Finds the surfaces whose light may be as crisp as their texels.
+//!
+//! Blending four luxels at every pixel is a sixth of a software driver's frame. So the lightmap is
+//! blended once, into a larger copy, and a pixel takes the nearest texel of that. The steps between
+//! those are lost in a texture's own, but would show on a plain wall.
+
+use crate::assets::TextureId;
+use crate::level::Geometry;
+use crate::light::{Lightmap, LightmapLayout};
+
+/// The copy is this many times as wide and high.
+pub const LIGHTMAP_ENLARGEMENT: u32 = 4;
+/// Metres. A step in the light is no wider than this, and nor are the texels that hide it.
+const WIDEST_STEP: f64 = 0.125;
+
+/// One answer for each surface. `densities` are the polygons' texels a metre.
+pub fn find(geometry: &Geometry, lightmap: Option<&Lightmap>, densities: &[f32]) -> Vec<bool> {
+    // A surface is drawn in one way throughout, so most of its polygons decide.
+    let mut votes = vec![0; geometry.surfaces.len()];
+    for (polygon, &density) in geometry.tree.polygons.iter().zip(densities) {
+        let surface = polygon.surface as usize;
+        let is_textured = geometry.surfaces[surface].texture != TextureId::WHITE;
+        let hides_steps = is_textured && f64::from(density) * WIDEST_STEP >= 1.0;
+        votes[surface] += if hides_steps { 1 } else { -1 };
+    }
+    // The stand-in is even across a polygon, and so has no steps.
+    let is_possible = lightmap.is_none_or(|lightmap| has_fine_luxels(&lightmap.layout));
+    let is_crisp = |&votes: &i32| is_possible && votes > 0;
+    votes.iter().map(is_crisp).collect()
+}
+
+fn has_fine_luxels(layout: &LightmapLayout) -> bool {
+    layout.spacing() <= WIDEST_STEP * f64::from(LIGHTMAP_ENLARGEMENT)
+        && layout.size.max_element() * LIGHTMAP_ENLARGEMENT <= LightmapLayout::LARGEST_SIDE
+}

@@ -1,0 +1,281 @@
+//! The vertices that are uploaded once: the level's polygons, every model's, and the props'.
+
+mod crisp_light;
+mod mipmaps;
+mod vertices;
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{DVec3, Vec3};
+use image::RgbImage;
+
+use self::mipmaps::texel_density;
+use self::vertices::{level_material, lit_model_vertices};
+use super::draw_list::{GpuVertex, Material};
+use crate::assets::{Model, ModelId};
+use crate::bsp::{Polygon, SurfaceFlags};
+use crate::geom::{Pose, polygon};
+use crate::level::{Fixture, FixtureKind, Level};
+use crate::light::{Facing, LightCube, Lightmap, stand_in};
+
+pub use crisp_light::LIGHTMAP_ENLARGEMENT;
+pub use mipmaps::MipmapTest;
+pub use vertices::{level_vertices, model_material, model_vertices};
+
+/// About 16 MB. Props beyond that are drawn from their models, with calls of their own.
+const MOST_COPIED_VERTICES: usize = 500_000;
+
+pub struct StaticBuffers {
+    pub vertices: Vec<GpuVertex>,
+    /// The light that the vertices were made for. Without one, they have the stand-in.
+    pub lightmap: Option<Arc<Lightmap>>,
+    is_prelit: bool,
+    /// The different paints of the level and the models.
+    pub materials: Vec<Material>,
+    /// For each of the level's surfaces, its places in `paints`: from afar, and close up.
+    pub materials_of_surface: Vec<[usize; 2]>,
+    /// For each of the level's polygons, its texels a metre.
+    pub densities: Vec<f32>,
+    /// For each of the level's polygons, its first vertex. A back side's follow the front's.
+    first_vertices: Vec<u32>,
+    /// For each model, its polygons that are not see-through.
+    pub models: Vec<ModelBuffers>,
+    /// For each fixture, the copy of its model that stands where it does, if it has one.
+    pub copies: Vec<Option<PlacedCopy>>,
+    places: HashMap<Material, usize>,
+}
+
+pub struct ModelBuffers {
+    pub batches: Vec<ModelBatch>,
+    /// The same triangles, for each of the model's parts.
+    pub parts: Vec<Vec<ModelBatch>>,
+    vertices: Range<usize>,
+}
+
+/// A model's vertices once more, in the world's space. Copies need no matrix of their own, so one
+/// call draws any number of them.
+pub struct PlacedCopy {
+    pub model: ModelId,
+    pub pose: Pose,
+    /// Add this to the model's indices.
+    pub shift: u32,
+}
+
+/// The triangles of a model that share a paint.
+pub struct ModelBatch {
+    /// A place in [`StaticBuffers::materials`].
+    pub material: usize,
+    pub indices: Vec<u32>,
+}
+
+impl StaticBuffers {
+    pub fn new(level: &Level, lightmap: Option<Arc<Lightmap>>) -> Self {
+        let geometry = &level.geometry;
+        let mut buffers = Self {
+            vertices: Vec::new(),
+            lightmap,
+            is_prelit: geometry.prelit,
+            materials_of_surface: Vec::new(),
+            densities: Vec::new(),
+            materials: Vec::new(),
+            copies: Vec::new(),
+            places: HashMap::new(),
+            first_vertices: Vec::new(),
+            models: Vec::new(),
+        };
+        buffers.add_level(level);
+        buffers.add_level_materials(level);
+        buffers.models = level
+            .catalog
+            .models
+            .iter()
+            .map(|model| buffers.add_model(model))
+            .collect();
+        buffers.add_copies(level);
+        buffers
+    }
+
+    pub fn lightmap_image(&self) -> RgbImage {
+        self.lightmap.as_ref().map_or_else(
+            || stand_in::lightmap(self.is_prelit),
+            |lightmap| lightmap.image(),
+        )
+    }
+
+    pub fn has_crisp_light(&self) -> bool {
+        self.materials.iter().any(|material| material.crisp_light)
+    }
+
+    /// The paint of one of the level's polygons that will do at any distance.
+    pub fn material_of(&self, polygon: &Polygon) -> Material {
+        let [far, _] = self.materials_of_surface[polygon.surface as usize];
+        self.materials[far]
+    }
+
+    /// The light on something that is at `point`, or is the fixture `number`.
+    pub fn light_at(&self, level: &Level, point: DVec3, number: usize) -> Vec3 {
+        /// However dark it is, a machine or a pickup can be made out.
+        const LEAST: Vec3 = Vec3::splat(0.4);
+        let Some(lightmap) = &self.lightmap else {
+            return Vec3::ONE;
+        };
+        match lightmap.baked.cubes.get(number) {
+            Some(cube) => cube.mean(),
+            None => lightmap
+                .under(level.tree(), point)
+                .map_or(Vec3::ONE, |light| light.max(LEAST)),
+        }
+    }
+
+    fn place_of(&mut self, material: Material) -> usize {
+        *self.places.entry(material).or_insert_with(|| {
+            self.materials.push(material);
+            self.materials.len() - 1
+        })
+    }
+
+    fn add_level(&mut self, level: &Level) {
+        let geometry = &level.geometry;
+        for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
+            let texture = geometry.surfaces[polygon.surface as usize].texture;
+            let size = level.catalog.textures.get(texture).image.dimensions();
+            self.densities.push(texel_density(polygon, size.into()));
+            self.first_vertices.push(self.vertices.len() as u32);
+            for facing in Facing::all_of(polygon) {
+                let lightmap = self.lightmap.as_deref();
+                let vertices = level_vertices(level, lightmap, index, &polygon.corners, facing);
+                self.vertices.extend(vertices);
+            }
+        }
+    }
+
+    fn add_level_materials(&mut self, level: &Level) {
+        let geometry = &level.geometry;
+        let crisp = crisp_light::find(geometry, self.lightmap.as_deref(), &self.densities);
+        for (surface, crisp_light) in geometry.surfaces.iter().zip(crisp) {
+            let material = Material {
+                crisp_light,
+                ..level_material(level, surface)
+            };
+            let places = [false, true].map(|close_up| {
+                self.place_of(Material {
+                    close_up,
+                    ..material
+                })
+            });
+            self.materials_of_surface.push(places);
+        }
+    }
+
+    fn add_copies(&mut self, level: &Level) {
+        let limit = self.vertices.len() + MOST_COPIED_VERTICES;
+        for (number, fixture) in level.fixtures.iter().enumerate() {
+            let original = self.models[fixture.model.0 as usize].vertices.clone();
+            let (start, pose) = (self.vertices.len(), fixture.pose);
+            if start + original.len() > limit {
+                self.copies.push(None);
+                continue;
+            }
+            let shift = (start - original.start) as u32;
+            self.copies.push(Some(PlacedCopy {
+                model: fixture.model,
+                pose,
+                shift,
+            }));
+            self.add_copy(level, number, fixture);
+        }
+    }
+
+    fn add_copy(&mut self, level: &Level, number: usize, fixture: &Fixture) {
+        let model = &level.catalog[fixture.model];
+        let baked = self
+            .lightmap
+            .as_ref()
+            .map(|lightmap| lightmap.baked.cubes[number]);
+        let (cube, rotation) = match (baked, &fixture.kind) {
+            (Some(cube), FixtureKind::Prop(_)) => (cube, fixture.pose.rotation),
+            // A door has to look the same at rest as it does when it moves, and is drawn from its model.
+            _ => (
+                LightCube::shaped(self.light_at(level, fixture.pose.at, number)),
+                Default::default(),
+            ),
+        };
+        for polygon in opaque_polygons(model) {
+            for facing in Facing::all_of(polygon) {
+                let lit =
+                    lit_model_vertices(model, polygon, &polygon.corners, facing, (&cube, rotation));
+                let place = |position: Vec3| fixture.pose.to_world(position.as_dvec3()).as_vec3();
+                self.vertices
+                    .extend(lit.into_iter().map(|vertex| GpuVertex {
+                        position: place(vertex.position),
+                        ..vertex
+                    }));
+            }
+        }
+    }
+
+    fn add_model(&mut self, model: &Model) -> ModelBuffers {
+        let start = self.vertices.len();
+        let mut batches = Vec::new();
+        let mut parts = Vec::from_iter(model.parts.iter().map(|_| Vec::new()));
+        for polygon in opaque_polygons(model) {
+            let material = self.place_of(model_material(model, polygon));
+            for facing in Facing::all_of(polygon) {
+                for list in [&mut batches, &mut parts[model.part_of(polygon)]] {
+                    let corners = triangles(self.vertices.len() as u32, polygon);
+                    batch_in(list, material).indices.extend(corners);
+                }
+                self.vertices
+                    .extend(model_vertices(model, polygon, &polygon.corners, facing));
+            }
+        }
+        ModelBuffers {
+            batches,
+            parts,
+            vertices: start..self.vertices.len(),
+        }
+    }
+
+    /// The indices that draw one side of one of the level's polygons.
+    pub fn indices(
+        &self,
+        index: u32,
+        polygon: &Polygon,
+        facing: Facing,
+    ) -> impl Iterator<Item = u32> {
+        let skipped = if facing == Facing::Back {
+            polygon.corners.len() as u32
+        } else {
+            0
+        };
+        triangles(self.first_vertices[index as usize] + skipped, polygon)
+    }
+}
+
+fn batch_in(batches: &mut Vec<ModelBatch>, material: usize) -> &mut ModelBatch {
+    let found = batches.iter().rposition(|batch| batch.material == material);
+    let place = found.unwrap_or_else(|| {
+        batches.push(ModelBatch {
+            material,
+            indices: Vec::new(),
+        });
+        batches.len() - 1
+    });
+    &mut batches[place]
+}
+
+fn triangles(first_vertex: u32, polygon: &Polygon) -> impl Iterator<Item = u32> + use<> {
+    polygon::fan(polygon.corners.len())
+        .flatten()
+        .map(move |corner| first_vertex + corner as u32)
+}
+
+fn opaque_polygons(model: &Model) -> impl Iterator<Item = &Polygon> {
+    model
+        .tree
+        .polygons
+        .iter()
+        .filter(|polygon| !polygon.flags.has(SurfaceFlags::SEE_THROUGH))
+}

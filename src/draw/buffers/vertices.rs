@@ -1,0 +1,127 @@
+//! Turns polygons into paints and lit vertices.
+
+use glam::{DQuat, Vec3};
+use smallvec::SmallVec;
+
+use crate::assets::{Alpha, Model, Surface};
+use crate::bsp::Polygon;
+use crate::draw::draw_list::{GpuVertex, Material, Shading};
+use crate::draw::sky;
+use crate::format::placements::Role;
+use crate::geom::Vertex;
+use crate::level::Level;
+use crate::light::{Facing, LightCube, Lightmap, stand_in};
+
+pub type Vertices = SmallVec<[GpuVertex; 8]>;
+
+/// A surface that gives off this much light looks no different for the light that falls on it.
+const GLOWING: f32 = 0.5;
+
+fn material(surface: &Surface, lit: Shading) -> Material {
+    Material {
+        texture: surface.texture,
+        shading: if surface.emission.max_element() >= GLOWING {
+            Shading::Even
+        } else {
+            lit
+        },
+        cut_out: surface.alpha == Alpha::CutOut,
+        blended: surface.is_see_through(),
+        ripples: surface.role == Role::Liquid,
+        close_up: false,
+        crisp_light: false,
+    }
+}
+
+pub fn level_material(level: &Level, surface: &Surface) -> Material {
+    match surface.role {
+        Role::Sky => sky::material(level),
+        _ => material(
+            surface,
+            Shading::Lightmap {
+                tinted: surface.is_tinted,
+            },
+        ),
+    }
+}
+
+pub fn model_material(model: &Model, polygon: &Polygon) -> Material {
+    material(&model.surfaces[polygon.surface as usize], Shading::Object)
+}
+
+/// One side of `corners`, which are those of the level's polygon `index` or of a part of it.
+pub fn level_vertices(
+    level: &Level,
+    lightmap: Option<&Lightmap>,
+    index: u32,
+    corners: &[Vertex],
+    facing: Facing,
+) -> Vertices {
+    let polygon = level.tree().polygon(index);
+    let opacity = level.geometry.surfaces[polygon.surface as usize].opacity;
+    let chart = lightmap
+        .and_then(|lightmap| Some((&lightmap.layout, lightmap.layout.chart(index, facing)?)));
+    let light_uv = |corner: &Vertex| match chart {
+        Some((layout, chart)) => layout.uv(chart, corner.position),
+        None => stand_in::light_uv(facing.normal(polygon)),
+    };
+    wound(
+        corners.iter().map(|corner| GpuVertex {
+            light_uv: light_uv(corner),
+            ..GpuVertex::new(corner, opacity)
+        }),
+        facing,
+    )
+}
+
+/// One side of `corners`, which are those of a model's polygon or of a part of it. They are lit to
+/// show the model's shape, for the light of wherever it stands to multiply.
+pub fn model_vertices(
+    model: &Model,
+    polygon: &Polygon,
+    corners: &[Vertex],
+    facing: Facing,
+) -> Vertices {
+    lit_model_vertices(
+        model,
+        polygon,
+        corners,
+        facing,
+        (&LightCube::shaped(Vec3::ONE), DQuat::IDENTITY),
+    )
+}
+
+/// The same in the light of `cube`, for a model that is turned by `rotation`.
+pub fn lit_model_vertices(
+    model: &Model,
+    polygon: &Polygon,
+    corners: &[Vertex],
+    facing: Facing,
+    (cube, rotation): (&LightCube, DQuat),
+) -> Vertices {
+    let opacity = model.surfaces[polygon.surface as usize].opacity;
+    let light = match model_material(model, polygon).shading {
+        Shading::Object => cube.light_on((rotation * facing.normal(polygon)).as_vec3()) / 2.0,
+        _ => Vec3::ONE,
+    };
+    wound(
+        corners.iter().map(|corner| {
+            GpuVertex::new(
+                &Vertex {
+                    color: corner.color * light,
+                    ..*corner
+                },
+                opacity,
+            )
+        }),
+        facing,
+    )
+}
+
+fn wound(vertices: impl DoubleEndedIterator<Item = GpuVertex>, facing: Facing) -> Vertices {
+    if facing == Facing::Back {
+        vertices.rev().collect()
+    } else {
+        vertices.collect()
+    }
+}

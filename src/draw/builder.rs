@@ -1,0 +1,128 @@
+//! Puts a frame together: what shows, and in which order.
+
+use std::sync::Arc;
+
+use super::buffers::StaticBuffers;
+use super::draw_list::{Atmosphere, DrawList};
+use super::effects::{Effects, shadows};
+use super::frame::Frame;
+use super::options::{DrawOptions, DrawOrder};
+use super::scene::{Interpolation, VisibleScene};
+use super::sky::SkyPass;
+use super::sort::{Batches, CallMerger, translucent};
+use crate::level::Level;
+use crate::light::Lightmap;
+use crate::vis::Camera;
+
+/// Draws one level. It keeps its lists from frame to frame, so as not to allocate them again.
+pub struct DrawListBuilder {
+    pub buffers: StaticBuffers,
+    pub list: DrawList,
+    pub effects: Effects,
+    pub scene: VisibleScene,
+    batches: Batches,
+    merger: CallMerger,
+    sky_pass: SkyPass,
+    /// The time of the moment that was last culled.
+    seconds: f64,
+}
+
+impl DrawListBuilder {
+    pub fn new(level: &Level) -> Self {
+        let buffers = StaticBuffers::new(level, level.lightmap());
+        Self {
+            batches: Batches::new(&buffers),
+            buffers,
+            list: DrawList::default(),
+            effects: Effects::default(),
+            scene: VisibleScene::default(),
+            merger: CallMerger::default(),
+            sky_pass: SkyPass::new(&level.geometry),
+            seconds: 0.0,
+        }
+    }
+
+    /// Makes the stock again if it was made for another lightmap, and says whether it did.
+    pub fn relight(&mut self, level: &Level, lightmap: Option<Arc<Lightmap>>) -> bool {
+        let is_new =
+            lightmap.as_ref().map(Arc::as_ptr) != self.buffers.lightmap.as_ref().map(Arc::as_ptr);
+        if is_new {
+            self.buffers = StaticBuffers::new(level, lightmap);
+        }
+        is_new
+    }
+
+    /// Finds what `camera` may see.
+    pub fn cull(
+        &mut self,
+        level: &Level,
+        interpolation: &Interpolation,
+        camera: &Camera,
+        options: DrawOptions,
+    ) {
+        self.seconds = interpolation.seconds();
+        self.effects.set_interpolation(interpolation);
+        self.scene.find(
+            level,
+            interpolation,
+            &self.effects,
+            &in_fog(camera, level, options),
+            options,
+        );
+        for instance in &mut self.scene.instances {
+            instance.light =
+                self.buffers
+                    .light_at(level, instance.bounds.centre(), instance.number);
+        }
+    }
+
+    /// Makes the draw list for what was last found, which another camera may have done.
+    pub fn compose(&mut self, level: &Level, camera: &Camera, options: DrawOptions) {
+        let frame = Frame {
+            level,
+            scene: &self.scene,
+            lightmap: self.buffers.lightmap.as_deref(),
+            camera,
+            to_clip: in_fog(camera, level, options).world_to_clip(),
+            options,
+        };
+        let list = &mut self.list;
+        list.clear();
+        list.atmosphere = Atmosphere {
+            eye: camera.eye.as_vec3(),
+            seconds: self.seconds as f32,
+            fog: level
+                .fog
+                .filter(|_| !options.flat)
+                .map(|fog| fog.color.extend(fog.distance.0.recip() as f32)),
+            flashes: self.effects.wall_lights(camera.eye),
+        };
+        if options.order == DrawOrder::Depth {
+            self.batches.add_level(&frame, &self.buffers, list);
+            self.batches.add_instances(&frame, &self.buffers, list);
+        }
+        self.sky_pass.add(&frame, list);
+        if options.order == DrawOrder::Depth {
+            self.scene
+                .shadow_casters
+                .iter()
+                .for_each(|bounds| shadows::add(bounds, &frame, list));
+        }
+        translucent::add(&frame, &self.buffers, &mut self.merger);
+        self.merger.flush(list);
+        if !options.flat {
+            self.effects.draw(&frame, &self.buffers, list);
+        }
+        list.scene_calls = list.calls.len();
+    }
+}
+
+fn in_fog(camera: &Camera, level: &Level, options: DrawOptions) -> Camera {
+    Camera {
+        range: level
+            .fog
+            .filter(|_| !options.flat)
+            .map(|fog| fog.distance.0),
+        ..*camera
+    }
+}

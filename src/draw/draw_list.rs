@@ -1,0 +1,192 @@
+//! One frame, as the renderer takes it.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+use crate::assets::TextureId;
+use crate::geom::{Vertex, polygon};
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub struct GpuVertex {
+    pub position: Vec3,
+    pub uv: Vec2,
+    /// Where in the lightmap its light is.
+    pub light_uv: Vec2,
+    /// Red, green, blue and opacity.
+    pub color: [u8; 4],
+}
+
+impl GpuVertex {
+    pub fn new(corner: &Vertex, opacity: f32) -> Self {
+        Self {
+            position: corner.position.as_vec3(),
+            uv: corner.uv,
+            light_uv: Vec2::ZERO,
+            color: Self::pack(corner.color.extend(opacity)),
+        }
+    }
+
+    pub fn pack(color: Vec4) -> [u8; 4] {
+        (color * 255.0 + 0.5).to_array().map(|level| level as u8)
+    }
+}
+
+/// Where a surface's light comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shading {
+    /// Where the vertices are all white, leaving their colour out saves time at every pixel.
+    Lightmap { tinted: bool },
+    /// The call's own light, times the vertices' own, of which their colours hold half.
+    Object,
+    /// The texture is a panorama, far away.
+    Sky,
+    /// The call's own light, evenly.
+    Even,
+}
+
+/// What has to be the same for polygons to be drawn in one call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Material {
+    pub texture: TextureId,
+    pub shading: Shading,
+    /// The texture has holes.
+    pub cut_out: bool,
+    pub blended: bool,
+    /// The texture moves like water.
+    pub ripples: bool,
+    /// No texel is so small on the screen that a mipmap would be used.
+    pub close_up: bool,
+    /// The light may come in small steps, which the texture hides.
+    pub crisp_light: bool,
+}
+
+impl Material {
+    /// Unlit and blended, for what is laid over the scene.
+    pub fn film(texture: TextureId) -> Self {
+        Self {
+            texture,
+            shading: Shading::Even,
+            cut_out: false,
+            blended: true,
+            ripples: false,
+            close_up: false,
+            crisp_light: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    TestAndWrite,
+    Test,
+    Ignore,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shapes {
+    /// Triangles of the vertices that were uploaded once: a run of [`DrawList::indices`].
+    Static(Range<usize>),
+    /// Triangles made for this frame: a run of [`DrawList::vertices`].
+    Streamed(Range<usize>),
+    /// Pairs of [`DrawList::vertices`].
+    Lines(Range<usize>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DrawState {
+    pub material: Material,
+    pub depth: Depth,
+    pub to_clip: Mat4,
+    /// Multiplies the vertices' colour.
+    pub light: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub state: DrawState,
+    pub shapes: Shapes,
+}
+
+/// How many flashes can light the walls at once.
+pub const FLASH_COUNT: usize = 3;
+
+/// What is the same for the whole scene, as the shader takes it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Atmosphere {
+    pub eye: Vec3,
+    pub seconds: f32,
+    /// The colour, and one over the distance.
+    pub fog: Option<Vec4>,
+    /// For each flash: its offset from the eye and one over its radius, and then its colour.
+    pub flashes: Option<[[Vec4; 2]; FLASH_COUNT]>,
+}
+
+/// Calls, to be made in order.
+#[derive(Debug, Default)]
+pub struct DrawList {
+    pub atmosphere: Atmosphere,
+    pub calls: Vec<Call>,
+    /// How many of the calls draw the scene. The rest draw over it, untouched by fog or style.
+    pub scene_calls: usize,
+    pub indices: Vec<u32>,
+    pub vertices: Vec<GpuVertex>,
+}
+
+impl DrawList {
+    pub fn clear(&mut self) {
+        self.calls.clear();
+        self.scene_calls = 0;
+        self.indices.clear();
+        self.vertices.clear();
+    }
+
+    pub fn add_static(&mut self, state: DrawState, indices: &[u32]) {
+        let start = self.indices.len();
+        self.indices.extend_from_slice(indices);
+        self.calls.push(Call {
+            state,
+            shapes: Shapes::Static(start..self.indices.len()),
+        });
+    }
+
+    pub fn add_lines(&mut self, state: DrawState, ends: &[GpuVertex]) {
+        let start = self.vertices.len();
+        self.vertices.extend_from_slice(ends);
+        self.calls.push(Call {
+            state,
+            shapes: Shapes::Lines(start..self.vertices.len()),
+        });
+    }
+
+    /// Adds a convex polygon.
+    pub fn add_streamed(&mut self, state: DrawState, corners: &[GpuVertex]) {
+        self.add_triangles(state, triangles_of(corners));
+    }
+
+    /// Adds three corners for each triangle, to the last call if that will do.
+    pub fn add_triangles(&mut self, state: DrawState, corners: impl Iterator<Item = GpuVertex>) {
+        let start = self.vertices.len();
+        self.vertices.extend(corners);
+        let end = self.vertices.len();
+        match self.calls[self.scene_calls..].last_mut() {
+            Some(Call {
+                state: last,
+                shapes: Shapes::Streamed(run),
+            }) if *last == state => run.end = end,
+            _ => self.calls.push(Call {
+                state,
+                shapes: Shapes::Streamed(start..end),
+            }),
+        }
+    }
+}
+
+/// The corners of the triangles that make up a convex polygon.
+pub fn triangles_of(corners: &[GpuVertex]) -> impl Iterator<Item = GpuVertex> {
+    polygon::fan(corners.len())
+        .flatten()
+        .map(|index| corners[index])
+}

@@ -1,0 +1,214 @@
+//! What shows a fight but has no part in it. It hears each tick's events, and the simulation never
+//! reads it.
+
+mod debris;
+mod particles;
+pub mod shadows;
+#[cfg(test)]
+mod tests;
+mod view_model;
+
+use std::collections::HashMap;
+
+use debris::Debris;
+use glam::{DVec3, Vec3, Vec4};
+use particles::Particles;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use view_model::ViewModel;
+
+use super::buffers::StaticBuffers;
+use super::draw_list::{DrawList, FLASH_COUNT};
+use super::frame::Frame;
+use super::scene::{Interpolation, ModelInstance};
+use crate::game::{GameEvent, TICK, World};
+use crate::geom::Pose;
+use crate::level::Level;
+
+const FIRELIGHT: Vec3 = Vec3::new(1.0, 0.7, 0.35);
+/// Seconds for which a machine that is hit is lit up.
+const HIT_FLASH: f64 = 0.12;
+
+/// The default shows nothing, not even a weapon, until it has been told of a tick.
+#[derive(Default)]
+pub struct Effects {
+    pub comfort: Comfort,
+    /// There are none while flashes are off.
+    pub flashes: Vec<Flash>,
+    /// Seconds left of the flash on each enemy that has one, by its index.
+    struck: HashMap<usize, f64>,
+    particles: Particles,
+    debris: Debris,
+    view_model: ViewModel,
+    rng: EffectRng,
+    /// How far the frame is from the last tick but one to the last.
+    fraction: f64,
+}
+
+/// What a player may switch off.
+#[derive(Clone, Copy, Default)]
+pub struct Comfort {
+    pub head_bob: bool,
+    pub flashes: bool,
+}
+
+/// A brief light.
+#[derive(Clone, Copy, Debug)]
+pub struct Flash {
+    pub at: DVec3,
+    /// At its centre. It dims with each tick.
+    pub color: Vec3,
+    /// Metres.
+    pub radius: f64,
+}
+
+struct EffectRng(Pcg32);
+
+impl Default for EffectRng {
+    fn default() -> Self {
+        Self(Pcg32::seed_from_u64(0))
+    }
+}
+
+impl EffectRng {
+    fn between(&mut self, low: f64, high: f64) -> f64 {
+        self.0.random_range(low..=high)
+    }
+
+    fn direction(&mut self) -> DVec3 {
+        DVec3::from_array([(); 3].map(|()| self.between(-1.0, 1.0))).normalize_or(DVec3::Y)
+    }
+}
+
+impl Effects {
+    pub fn tick(&mut self, level: &Level, before: &World, world: &World) {
+        self.fade();
+        self.particles.tick();
+        self.debris.tick(level, world);
+        self.view_model.tick(level, before, world);
+        for (index, (was, is)) in before.enemies.iter().zip(&world.enemies).enumerate() {
+            if is.health < was.health {
+                self.struck.insert(index, HIT_FLASH);
+            }
+        }
+        for projectile in &world.projectiles {
+            self.particles.trail(projectile, &mut self.rng);
+        }
+        for event in &world.events {
+            self.show(event, level, world);
+        }
+    }
+
+    fn fade(&mut self) {
+        /// The share of a flash that is left after a tick, and the level at which it is out.
+        const AFTERGLOW: f32 = 0.72;
+        const DARK: f32 = 0.05;
+        self.flashes.retain_mut(|flash| {
+            flash.color *= AFTERGLOW;
+            flash.color.max_element() > DARK
+        });
+        self.struck.retain(|_, left| {
+            *left -= TICK;
+            *left > 0.0
+        });
+    }
+
+    fn show(&mut self, event: &GameEvent, level: &Level, world: &World) {
+        let (particles, rng) = (&mut self.particles, &mut self.rng);
+        let (at, strength, radius) = match *event {
+            GameEvent::Fired => (world.player.eye(), 0.8, 5.0),
+            GameEvent::EnemyFired { at } => {
+                particles.flare(at, 0.3);
+                (at, 0.8, 4.0)
+            }
+            GameEvent::Impact {
+                at,
+                normal,
+                on_target,
+            } => {
+                return particles.impact(at, normal, on_target, rng);
+            }
+            GameEvent::Explosion { at, radius } => {
+                particles.explosion(at, radius, rng);
+                (at, 2.5, 2.5 * radius)
+            }
+            GameEvent::Shattered {
+                model,
+                at,
+                yaw,
+                scale,
+            } => {
+                let pose = Pose::new(at, yaw, scale);
+                particles.wreck(pose.to_world(level.catalog[model].bounds().centre()), rng);
+                return self.debris.shatter(model, pose, level, rng);
+            }
+            _ => return,
+        };
+        let color = FIRELIGHT * strength;
+        self.flashes
+            .extend(self.comfort.flashes.then_some(Flash { at, color, radius }));
+    }
+
+    /// Metres by which walking lifts the eye.
+    pub fn head_bob(&self, fraction: f64) -> f64 {
+        /// The head moves this many times as far as the weapon does before it.
+        const SWING: f64 = 2.0;
+        SWING * self.view_model.bob(fraction, self.comfort).y
+    }
+
+    pub fn set_interpolation(&mut self, interpolation: &Interpolation) {
+        self.fraction = interpolation.fraction;
+    }
+
+    /// What multiplies the colour of a thing that the flashes fall on.
+    fn light_at(&self, point: DVec3) -> Vec3 {
+        const BRIGHTEST: Vec3 = Vec3::splat(2.5);
+        let share = |flash: &Flash| (1.0 - flash.at.distance(point) / flash.radius).max(0.0);
+        let lights = self
+            .flashes
+            .iter()
+            .map(|flash| flash.color * share(flash) as f32);
+        (Vec3::ONE + lights.sum::<Vec3>()).min(BRIGHTEST)
+    }
+
+    pub fn tint_of_enemy(&self, index: usize, at: DVec3) -> Vec3 {
+        const STRUCK: Vec3 = Vec3::new(3.0, 2.8, 2.4);
+        let left = self.struck.get(&index).filter(|_| self.comfort.flashes);
+        self.light_at(at) + STRUCK * left.map_or(0.0, |left| (left / HIT_FLASH) as f32)
+    }
+
+    pub fn debris(&self, level: &Level) -> impl Iterator<Item = ModelInstance> {
+        self.debris.instances(level, self.fraction)
+    }
+
+    /// The brightest flashes, as [`Atmosphere`](super::Atmosphere) holds them.
+    pub fn wall_lights(&self, eye: DVec3) -> Option<[[Vec4; 2]; FLASH_COUNT]> {
+        let mut flashes: Vec<&Flash> = self.flashes.iter().collect();
+        flashes.sort_by(|a, b| b.color.x.total_cmp(&a.color.x));
+        let packed = |flash: &&Flash| {
+            [
+                (flash.at - eye).extend(flash.radius.recip()).as_vec4(),
+                flash.color.extend(0.0),
+            ]
+        };
+        (!flashes.is_empty()).then(|| {
+            std::array::from_fn(|index| flashes.get(index).map(packed).unwrap_or_default())
+        })
+    }
+
+    /// Adds what is drawn over the rest of the scene.
+    pub fn draw(&self, frame: &Frame, buffers: &StaticBuffers, list: &mut DrawList) {
+        let camera = frame.camera;
+        self.particles
+            .draw(frame, self.fraction, self.comfort, list);
+        if let Some(held) = self
+            .view_model
+            .held(frame.level, self.fraction, self.comfort)
+        {
+            let light = buffers.light_at(frame.level, camera.eye, usize::MAX)
+                + self.light_at(camera.eye)
+                - 1.0;
+            held.draw(frame.level, camera, light, buffers, list);
+        }
+    }
+}

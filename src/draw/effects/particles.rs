@@ -1,0 +1,302 @@
+//! Sparks, fire and smoke: discs that face the eye, coloured by their corners alone.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+
+use glam::{DVec3, Mat4, Vec3, Vec4, vec4};
+
+use super::{Comfort, EffectRng};
+use crate::assets::TextureId;
+use crate::bsp::{SurfaceFlags, Sweep};
+use crate::draw::draw_list::{Depth, DrawList, DrawState, GpuVertex, Material};
+use crate::draw::frame::Frame;
+use crate::draw::options::DrawOrder;
+use crate::game::{Projectile, TICK};
+use crate::vis::Camera;
+
+/// Beyond this many, the oldest go.
+const MOST_PARTICLES: usize = 800;
+
+/// How a sort of particle looks and moves. Each pair is for its birth and its end.
+struct ParticleStyle {
+    /// Seconds.
+    life: f64,
+    /// Times the particle's own size.
+    radius: [f64; 2],
+    core: [Vec4; 2],
+    rim: [Vec4; 2],
+    /// Metres a second, each second.
+    rise: f64,
+    /// The share of its speed that it keeps in a tick.
+    glide: f64,
+    /// Seconds of its flight that it is smeared over.
+    streak: f64,
+    is_flash: bool,
+}
+
+const SPARK: ParticleStyle = ParticleStyle {
+    life: 0.45,
+    radius: [1.0, 0.4],
+    core: [vec4(1.0, 1.0, 0.85, 1.0), vec4(1.0, 0.5, 0.1, 1.0)],
+    rim: [vec4(1.0, 0.8, 0.3, 0.9), vec4(0.8, 0.2, 0.0, 0.3)],
+    rise: -12.0,
+    glide: 0.97,
+    streak: 0.014,
+    is_flash: false,
+};
+const SMOKE: ParticleStyle = ParticleStyle {
+    life: 0.9,
+    radius: [0.5, 1.6],
+    core: [vec4(0.42, 0.4, 0.36, 0.65), vec4(0.25, 0.25, 0.25, 0.0)],
+    rim: [vec4(0.3, 0.29, 0.27, 0.05), vec4(0.2, 0.2, 0.2, 0.0)],
+    rise: 2.0,
+    glide: 0.92,
+    streak: 0.0,
+    is_flash: false,
+};
+const FIRE: ParticleStyle = ParticleStyle {
+    life: 0.5,
+    radius: [0.6, 1.3],
+    core: [vec4(1.0, 0.95, 0.55, 1.5), vec4(0.95, 0.3, 0.0, 0.0)],
+    rim: [vec4(1.0, 0.4, 0.03, 0.35), vec4(0.25, 0.03, 0.0, 0.0)],
+    glide: 0.87,
+    ..SMOKE
+};
+const FLARE: ParticleStyle = ParticleStyle {
+    life: 0.09,
+    radius: [1.0, 0.7],
+    core: [vec4(1.0, 1.0, 0.95, 1.0), vec4(1.0, 0.9, 0.5, 0.4)],
+    rim: [vec4(1.0, 0.7, 0.2, 0.0), vec4(1.0, 0.5, 0.1, 0.0)],
+    is_flash: true,
+    ..SMOKE
+};
+
+struct Particle {
+    style: &'static ParticleStyle,
+    at: DVec3,
+    velocity: DVec3,
+    /// Metres.
+    size: f64,
+    /// From 0 to 1, and what a tick adds to it.
+    age: f64,
+    ageing: f64,
+}
+
+#[derive(Default)]
+pub struct Particles(VecDeque<Particle>);
+
+/// Many particles that fly apart from one place.
+struct Spray {
+    style: &'static ParticleStyle,
+    count: usize,
+    /// Metres, and metres a second.
+    size: f64,
+    speed: f64,
+}
+
+impl Spray {
+    fn new(style: &'static ParticleStyle, count: usize, size: f64, speed: f64) -> Self {
+        Self {
+            style,
+            count,
+            size,
+            speed,
+        }
+    }
+}
+
+impl Particles {
+    pub fn tick(&mut self) {
+        self.0.retain_mut(|particle| {
+            particle.velocity *= particle.style.glide;
+            particle.velocity.y += particle.style.rise * TICK;
+            particle.at += particle.velocity * TICK;
+            particle.age += particle.ageing;
+            particle.age < 1.0
+        });
+    }
+
+    fn add(
+        &mut self,
+        style: &'static ParticleStyle,
+        at: DVec3,
+        velocity: DVec3,
+        size: f64,
+        life: f64,
+    ) {
+        if self.0.len() == MOST_PARTICLES {
+            self.0.pop_front();
+        }
+        let ageing = TICK / life;
+        self.0.push_back(Particle {
+            style,
+            at,
+            velocity,
+            size,
+            age: 0.0,
+            ageing,
+        });
+    }
+
+    fn spray(&mut self, spray: Spray, at: DVec3, bias: DVec3, rng: &mut EffectRng) {
+        for _ in 0..spray.count {
+            let velocity = (rng.direction() + bias) * spray.speed * rng.between(0.35, 1.0);
+            let size = spray.size * rng.between(0.7, 1.2);
+            let life = spray.style.life * rng.between(0.6, 1.2);
+            self.add(spray.style, at, velocity, size, life);
+        }
+    }
+
+    pub fn flare(&mut self, at: DVec3, size: f64) {
+        self.add(&FLARE, at, DVec3::ZERO, size, FLARE.life);
+    }
+
+    pub fn impact(&mut self, at: DVec3, normal: DVec3, on_target: bool, rng: &mut EffectRng) {
+        let at = at + normal * 0.06;
+        if on_target {
+            self.flare(at, 0.22);
+            self.spray(Spray::new(&SPARK, 9, 0.016, 4.5), at, normal * 0.6, rng);
+        } else {
+            self.flare(at, 0.1);
+            self.spray(Spray::new(&SPARK, 4, 0.011, 2.5), at, normal, rng);
+            self.spray(Spray::new(&SMOKE, 1, 0.17, 0.8), at, normal, rng);
+        }
+    }
+
+    pub fn explosion(&mut self, at: DVec3, radius: f64, rng: &mut EffectRng) {
+        self.flare(at, radius * 0.6);
+        self.spray(
+            Spray::new(&SMOKE, 9, radius * 0.22, radius * 1.6),
+            at,
+            DVec3::Y * 0.3,
+            rng,
+        );
+        self.spray(
+            Spray::new(&FIRE, 20, radius * 0.22, radius * 4.0),
+            at,
+            DVec3::ZERO,
+            rng,
+        );
+        self.spray(
+            Spray::new(&SPARK, 40, 0.025, radius * 4.0),
+            at,
+            DVec3::Y * 0.3,
+            rng,
+        );
+    }
+
+    pub fn wreck(&mut self, at: DVec3, rng: &mut EffectRng) {
+        self.spray(Spray::new(&SMOKE, 6, 0.45, 2.5), at, DVec3::ZERO, rng);
+        self.spray(Spray::new(&SPARK, 20, 0.018, 6.0), at, DVec3::Y * 0.5, rng);
+    }
+
+    /// A trail shows where a shot came from, and so which way to step.
+    pub fn trail(&mut self, projectile: &Projectile, rng: &mut EffectRng) {
+        let behind = projectile.at - projectile.velocity * TICK * rng.between(1.0, 2.0);
+        self.add(&FIRE, behind, rng.direction() * 0.3, 0.04, 0.15);
+    }
+
+    pub fn draw(&self, frame: &Frame, fraction: f64, comfort: Comfort, list: &mut DrawList) {
+        // The painter leaves no depths behind, so a ray has to say what is hidden.
+        let is_hidden = |at| {
+            let sight = Sweep::ray(frame.camera.eye, at);
+            frame.options.order == DrawOrder::Painter
+                && frame
+                    .level
+                    .tree()
+                    .trace(&sight, SurfaceFlags::OPAQUE)
+                    .is_some()
+        };
+        let wanted = self
+            .0
+            .iter()
+            .filter(|particle| comfort.flashes || !particle.style.is_flash);
+        let mut shown: Vec<_> = wanted.filter(|particle| !is_hidden(particle.at)).collect();
+        let distance = |particle: &Particle| particle.at.distance_squared(frame.camera.eye);
+        shown.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+        for particle in shown {
+            particle
+                .disc(frame.camera, fraction)
+                .draw(frame.to_clip.as_mat4(), list);
+        }
+    }
+}
+
+impl Particle {
+    fn disc(&self, camera: &Camera, fraction: f64) -> Disc {
+        /// Metres. Nearer than this it thins out, so that it never blinds the player.
+        const NEAR: f64 = 1.2;
+        let ParticleStyle {
+            radius,
+            core,
+            rim,
+            streak,
+            ..
+        } = self.style;
+        let centre = self.at - self.velocity * TICK * (1.0 - fraction);
+        let radius = self.size * (radius[0] + (radius[1] - radius[0]) * self.age);
+        let facing = camera.rotation * DVec3::Z;
+        let sideways = self.velocity.reject_from_normalized(facing);
+        let along = sideways.normalize_or(camera.rotation * DVec3::X);
+        let thinning =
+            Vec3::ONE.extend((centre.distance(camera.eye) / NEAR).min(1.0).powi(2) as f32);
+        let color = |[young, old]: &[Vec4; 2]| young.lerp(*old, self.age as f32) * thinning;
+        Disc {
+            centre,
+            axes: [
+                along * radius + sideways * *streak,
+                facing.cross(along) * radius,
+            ],
+            notch: 1.0,
+            core: color(core),
+            rim: color(rim),
+        }
+    }
+}
+
+pub struct Disc {
+    pub centre: DVec3,
+    /// Anticlockwise, as it is seen.
+    pub axes: [DVec3; 2],
+    /// How far out every other corner is. Less than 1 makes a star.
+    pub notch: f64,
+    pub core: Vec4,
+    pub rim: Vec4,
+}
+
+impl Disc {
+    pub fn draw(&self, to_clip: Mat4, list: &mut DrawList) {
+        const CORNERS: u32 = 10;
+        let vertex = |point: DVec3, color| GpuVertex {
+            position: point.as_vec3(),
+            color: GpuVertex::pack(color),
+            ..GpuVertex::default()
+        };
+        let corner = |number: u32| {
+            let (sine, cosine) = (TAU * f64::from(number % CORNERS) / f64::from(CORNERS)).sin_cos();
+            let reach = if number.is_multiple_of(2) {
+                1.0
+            } else {
+                self.notch
+            };
+            vertex(
+                self.centre + (self.axes[0] * cosine + self.axes[1] * sine) * reach,
+                self.rim,
+            )
+        };
+        let slice = |number| {
+            [
+                vertex(self.centre, self.core),
+                corner(number),
+                corner(number + 1),
+            ]
+        };
+        let state = DrawState {
+            material: Material::film(TextureId::WHITE),
+            depth: Depth::Test,
+            to_clip,
+            light: Vec3::ONE,
+        };
+        list.add_triangles(state, (0..CORNERS).flat_map(slice));
+    }
+}

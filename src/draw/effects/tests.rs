@@ -1,0 +1,123 @@
+use glam::{UVec2, dvec3};
+
+use super::*;
+use crate::draw::builder::DrawListBuilder;
+use crate::draw::options::DrawOptions;
+use crate::format::views::View;
+use crate::game::{Activity, Command};
+use crate::testing::{level, room};
+use crate::vis::Camera;
+
+const ALL_ON: Comfort = Comfort {
+    head_bob: true,
+    flashes: true,
+};
+
+fn arena() -> (Level, World) {
+    let placements = "[player]\nat = [0, 0, 0]\n[[enemy]]\nkind = 'grunt'\nat = [0, 0, -6]\n\
+                      [[pickup]]\nkind = 'nails_few'\nat = [2, 0, -5]";
+    let level = level(room([-9.0, 0.0, -9.0], [9.0, 5.0, 9.0]), placements);
+    let world = World::new(&level, &Default::default());
+    (level, world)
+}
+
+fn play(effects: &mut Effects, level: &Level, world: &mut World, command: Command, ticks: u32) {
+    for _ in 0..ticks {
+        let before = world.clone();
+        world.tick(level, &command);
+        effects.tick(level, &before, world);
+    }
+}
+
+#[test]
+fn a_fallen_machine_comes_to_rest_in_pieces_on_the_floor() {
+    let (level, mut world) = arena();
+    let mut effects = Effects::default();
+    let (model, at) = (level.catalog.enemies[0].model, dvec3(0.0, 0.0, -6.0));
+    world.enemies[0].activity = Activity::Dead;
+    world.events.push(GameEvent::Shattered {
+        model,
+        at,
+        yaw: 30.0,
+        scale: 1.0,
+    });
+    effects.tick(&level, &world, &world);
+    let poses = |effects: &Effects| Vec::from_iter(effects.debris(&level).map(|piece| piece.pose));
+    play(&mut effects, &level, &mut world, Command::default(), 240);
+    let settled = poses(&effects);
+    assert_eq!(settled.len(), 6);
+    play(&mut effects, &level, &mut world, Command::default(), 10);
+    assert_eq!(poses(&effects), settled);
+    assert!(
+        effects
+            .debris(&level)
+            .all(|piece| (0.0..0.4).contains(&piece.bounds.centre().y))
+    );
+}
+
+#[test]
+fn a_shot_flashes_only_if_flashes_are_on() {
+    for comfort in [ALL_ON, Comfort::default()] {
+        let (level, mut world) = arena();
+        let mut effects = Effects {
+            comfort,
+            ..Effects::default()
+        };
+        let mut after = world.clone();
+        after.events.push(GameEvent::Fired);
+        after.enemies[0].health -= 1;
+        effects.tick(&level, &world, &after);
+        let muzzle = effects.view_model.held(&level, 1.0, comfort).unwrap().flash;
+        let is_lit = effects.tint_of_enemy(0, DVec3::splat(99.0)) != Vec3::ONE;
+        assert_eq!(
+            [muzzle.is_some(), is_lit, !effects.flashes.is_empty()],
+            [comfort.flashes; 3]
+        );
+        play(&mut effects, &level, &mut world, Command::default(), 15);
+        assert!(effects.flashes.is_empty() && effects.struck.is_empty());
+    }
+}
+
+#[test]
+fn the_head_bobs_only_if_that_is_on() {
+    let (level, mut world) = arena();
+    let mut effects = Effects::default();
+    play(&mut effects, &level, &mut world, Command::default(), 5);
+    world.player.walker.velocity.x = 5.0;
+    effects.tick(&level, &world, &world);
+    assert_eq!(effects.head_bob(1.0), 0.0);
+    effects.comfort = ALL_ON;
+    assert_ne!(effects.head_bob(1.0), 0.0);
+}
+
+#[test]
+fn an_enemy_counts_once_in_however_many_parts_and_not_when_it_is_gone() {
+    let (level, mut world) = arena();
+    let view = View {
+        eye: world.player.eye(),
+        yaw: 0.0,
+        pitch: 0.0,
+    };
+    let camera = Camera::new(&view, UVec2::new(4, 3), Camera::USUAL_FIELD);
+    let mut builder = DrawListBuilder::new(&level);
+    // The pickup is always one of the figures.
+    for (activity, enemies, instances) in [
+        (Activity::Idle, 1, 2),
+        (Activity::Signalling { ticks_left: 1 }, 1, 7),
+        (Activity::Dead, 0, 1),
+        (Activity::Absent, 0, 1),
+    ] {
+        world.enemies[0].activity = activity;
+        builder.cull(
+            &level,
+            &Interpolation::still(&world),
+            &camera,
+            DrawOptions::default(),
+        );
+        let stats = builder.stats(&level);
+        assert_eq!(
+            (stats.props, stats.enemies, builder.scene.instances.len()),
+            (0, enemies, instances)
+        );
+    }
+}

@@ -1,0 +1,57 @@
+//! What stays the same through one frame.
+
+use glam::{DMat4, Vec3};
+
+use super::draw_list::{Depth, DrawState, Material, Shading};
+use super::options::{DrawOptions, DrawOrder};
+use super::scene::VisibleScene;
+use crate::assets::TextureId;
+use crate::bsp::{Polygon, SurfaceFlags};
+use crate::level::Level;
+use crate::light::Lightmap;
+use crate::vis::Camera;
+
+pub struct Frame<'a> {
+    pub level: &'a Level,
+    pub scene: &'a VisibleScene,
+    pub lightmap: Option<&'a Lightmap>,
+    /// The one that draws. Another may have done the culling.
+    pub camera: &'a Camera,
+    pub to_clip: DMat4,
+    pub options: DrawOptions,
+}
+
+impl Frame<'_> {
+    /// Whether it has to be drawn back to front, because the depth test will not sort it out.
+    pub fn needs_order(&self, polygon: &Polygon) -> bool {
+        self.options.order == DrawOrder::Painter || polygon.flags.has(SurfaceFlags::SEE_THROUGH)
+    }
+
+    /// For vertices that are in the world's space.
+    pub fn state(&self, mut material: Material) -> DrawState {
+        let is_blacked_out = self.options.flat && material.shading == Shading::Sky;
+        if self.options.flat {
+            material = Material {
+                texture: TextureId::WHITE,
+                shading: Shading::Even,
+                cut_out: false,
+                ..material
+            };
+        }
+        let depth = match self.options.order {
+            DrawOrder::Painter => Depth::Ignore,
+            DrawOrder::Depth if material.blended => Depth::Test,
+            DrawOrder::Depth => Depth::TestAndWrite,
+        };
+        DrawState {
+            material,
+            depth,
+            to_clip: self.to_clip.as_mat4(),
+            light: if is_blacked_out {
+                Vec3::ZERO
+            } else {
+                Vec3::ONE
+            },
+        }
+    }
+}

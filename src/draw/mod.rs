@@ -1,0 +1,30 @@
+//! From a camera and a world to an ordered list of things to draw.
+//!
+//! All culling and ordering happens here, in plain data, so it can be tested with no OpenGL.
+
+mod buffers;
+mod builder;
+mod debug;
+mod draw_list;
+mod effects;
+mod frame;
+mod options;
+mod scene;
+mod sky;
+mod sort;
+mod stats;
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub use buffers::{LIGHTMAP_ENLARGEMENT, StaticBuffers};
+pub use builder::DrawListBuilder;
+pub use debug::{DebugDraw, Inspection, Show};
+pub use draw_list::{
+    Atmosphere, Call, Depth, DrawList, DrawState, FLASH_COUNT, GpuVertex, Material, Shading, Shapes,
+};
+pub use effects::Comfort;
+pub use options::{DrawOptions, DrawOrder};
+pub use scene::Interpolation;
+pub use stats::FrameStats;
+pub use style::{Style, palette_table};

@@ -1,0 +1,21 @@
+//! The choices of how a frame is made.
+
+use crate::vis::CullMode;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DrawOptions {
+    pub cull: CullMode,
+    pub order: DrawOrder,
+    /// The level's polygons alone, each in its own colour, on black.
+    pub flat: bool,
+}
+
+/// Both give the same picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum DrawOrder {
+    /// Front to back, with the depth test
+    #[default]
+    Depth,
+    /// Back to front, with no depth test
+    Painter,
+}

@@ -1,0 +1,151 @@
+//! The world's objects as models in poses, at a moment between two ticks.
+
+use glam::{DVec3, Vec3};
+
+use crate::assets::ModelId;
+use crate::draw::draw_list::{Material, Shading};
+use crate::game::{Pickup, Projectile, TICK, World, turn_between};
+use crate::geom::{Bounds, Pose, look_rotation};
+use crate::level::{FixtureKind, Level};
+
+/// Drawing is a little behind the simulation, so that motion is smooth at any frame rate.
+#[derive(Clone, Copy)]
+pub struct Interpolation<'a> {
+    pub before: &'a World,
+    pub after: &'a World,
+    /// From 0, which is `before`, to 1.
+    pub fraction: f64,
+}
+
+/// A model in the world.
+#[derive(Clone, Copy, Debug)]
+pub struct ModelInstance {
+    /// The same in every frame. The fixtures come first, and then the enemies; loose things
+    /// share the last.
+    pub number: usize,
+    pub model: ModelId,
+    pub pose: Pose,
+    pub bounds: Bounds,
+    /// Only this one of the model's parts.
+    pub part: Option<usize>,
+    /// Multiplies its colour.
+    pub tint: Vec3,
+    /// The light where it stands.
+    pub light: Vec3,
+}
+
+impl ModelInstance {
+    /// What multiplies the colour of its polygons in `paint`. Those that glow take no light.
+    pub fn light_for(&self, material: &Material) -> Vec3 {
+        if material.shading == Shading::Object {
+            self.tint * self.light
+        } else {
+            self.tint
+        }
+    }
+
+    /// Something that comes and goes, and so has no number of its own.
+    pub fn loose(model: ModelId, pose: Pose, level: &Level) -> Self {
+        Self {
+            number: usize::MAX,
+            model,
+            pose,
+            bounds: pose.world_bounds(&level.catalog[model].bounds()),
+            part: None,
+            tint: Vec3::ONE,
+            light: Vec3::ONE,
+        }
+    }
+}
+
+impl<'a> Interpolation<'a> {
+    pub fn still(world: &'a World) -> Self {
+        Self {
+            before: world,
+            after: world,
+            fraction: 1.0,
+        }
+    }
+
+    pub fn eye(&self) -> DVec3 {
+        self.point(self.before.player.eye(), self.after.player.eye())
+    }
+
+    pub fn blend(&self, measure: impl Fn(&World) -> f64) -> f64 {
+        let before = measure(self.before);
+        before + (measure(self.after) - before) * self.fraction
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.blend(|world| world.ticks as f64 * TICK)
+    }
+
+    fn point(&self, before: DVec3, after: DVec3) -> DVec3 {
+        /// Metres. Nothing walks or falls this far in a tick, so it was put there.
+        const LEAP: f64 = 2.0;
+        if before.distance(after) > LEAP {
+            after
+        } else {
+            before.lerp(after, self.fraction)
+        }
+    }
+
+    pub fn fixture(&self, level: &Level, index: usize) -> ModelInstance {
+        let fixture = &level.fixtures[index];
+        let offset_in = |world: &World| fixture.offset(world.fixtures[index].openness);
+        let offset = self.point(offset_in(self.before), offset_in(self.after));
+        let model = match fixture.kind {
+            FixtureKind::Switch { model_when_on, .. } if self.after.fixtures[index].is_on => {
+                model_when_on
+            }
+            _ => fixture.model,
+        };
+        ModelInstance {
+            number: index,
+            model,
+            part: None,
+            tint: Vec3::ONE,
+            light: Vec3::ONE,
+            pose: fixture.pose.moved(offset),
+            bounds: fixture.bounds.moved(offset),
+        }
+    }
+
+    pub fn enemy(&self, level: &Level, index: usize) -> ModelInstance {
+        let (before, after) = (&self.before.enemies[index], &self.after.enemies[index]);
+        let yaw = before.yaw + turn_between(before.yaw, after.yaw) * self.fraction;
+        let pose = Pose::new(self.point(before.walker.feet, after.walker.feet), yaw, 1.0);
+        let model = level.catalog.enemies[after.kind].model;
+        ModelInstance {
+            number: level.fixtures.len() + index,
+            ..ModelInstance::loose(model, pose, level)
+        }
+    }
+
+    pub fn pickup(&self, level: &Level, pickup: &Pickup) -> ModelInstance {
+        /// Degrees a second.
+        const TURNING: f64 = 80.0;
+        /// Metres above the floor, and to each side of that.
+        const HOVER: f64 = 0.25;
+        const BOB: f64 = 0.06;
+        // Neighbours are out of step.
+        let seconds = self.seconds() + pickup.at.x + pickup.at.z;
+        let at = pickup.at + DVec3::Y * (HOVER + BOB * (2.5 * seconds).sin());
+        let model = level.catalog.pickups[pickup.kind].model;
+        ModelInstance::loose(model, Pose::new(at, TURNING * seconds, 1.0), level)
+    }
+
+    pub fn projectile(&self, level: &Level, projectile: &Projectile) -> ModelInstance {
+        /// Metres. A shot shrinks within this of the eye, where it would fill the screen.
+        const CLOSE: f64 = 2.0;
+        let Projectile { at, velocity, .. } = *projectile;
+        let yaw = (-velocity.x).atan2(-velocity.z);
+        let pitch = velocity.y.atan2(velocity.with_y(0.0).length());
+        let pose = Pose {
+            at: at - velocity * TICK * (1.0 - self.fraction),
+            rotation: look_rotation(yaw.to_degrees(), pitch.to_degrees()),
+            scale: (at.distance(self.eye()) / CLOSE).clamp(0.1, 1.0).powi(2),
+        };
+        ModelInstance::loose(projectile.model, pose, level)
+    }
+}

@@ -1,0 +1,93 @@
+//! Gathers polygons that come back to front into few calls.
+//!
+//! Order matters only between polygons that overlap on the screen. So a polygon may join an earlier
+//! call in its own paint, if nothing that was added in between covers any of it.
+
+use std::ops::RangeInclusive;
+
+use glam::{Mat4, Vec2, Vec4Swizzles};
+
+use crate::draw::draw_list::{DrawList, DrawState, GpuVertex, triangles_of};
+
+/// The screen is a grid of this many cells each way, so that a row is one word.
+const GRID: usize = u64::BITS as usize;
+/// How many calls a polygon may jump ahead of.
+const LONGEST_JUMP: usize = 32;
+
+#[derive(Default)]
+pub struct CallMerger(Vec<Run>);
+
+/// One call in the making.
+struct Run {
+    state: DrawState,
+    triangles: Vec<GpuVertex>,
+    covered: [u64; GRID],
+}
+
+/// The cells of a rectangle round a polygon.
+struct Footprint {
+    rows: RangeInclusive<usize>,
+    columns: u64,
+}
+
+impl CallMerger {
+    /// Adds a convex polygon, over all those before it.
+    pub fn add(&mut self, state: DrawState, corners: &[GpuVertex]) {
+        let footprint = Footprint::of(corners, &state.to_clip);
+        let place = self.run_to_join(&state, &footprint).unwrap_or_else(|| {
+            self.0.push(Run {
+                state,
+                triangles: Vec::new(),
+                covered: [0; GRID],
+            });
+            self.0.len() - 1
+        });
+        let run = &mut self.0[place];
+        run.triangles.extend(triangles_of(corners));
+        for row in &mut run.covered[footprint.rows] {
+            *row |= footprint.columns;
+        }
+    }
+
+    pub fn flush(&mut self, list: &mut DrawList) {
+        for run in self.0.drain(..) {
+            list.add_triangles(run.state, run.triangles.into_iter());
+        }
+    }
+
+    /// The earliest that will do, which is the least in the way of those to come.
+    fn run_to_join(&self, state: &DrawState, footprint: &Footprint) -> Option<usize> {
+        let mut earliest = None;
+        for (place, run) in self.0.iter().enumerate().rev().take(LONGEST_JUMP) {
+            if run.state == *state {
+                earliest = Some(place);
+            }
+            let rows = &run.covered[footprint.rows.clone()];
+            if rows.iter().any(|row| row & footprint.columns != 0) {
+                break;
+            }
+        }
+        earliest
+    }
+}
+
+impl Footprint {
+    fn of(corners: &[GpuVertex], to_clip: &Mat4) -> Self {
+        let (mut least, mut most) = (Vec2::ONE, Vec2::NEG_ONE);
+        for corner in corners {
+            let point = *to_clip * corner.position.extend(1.0);
+            if point.w <= 0.0 {
+                // It passes the eye, and may cover anything.
+                (least, most) = (Vec2::NEG_ONE, Vec2::ONE);
+                break;
+            }
+            least = least.min(point.xy() / point.w);
+            most = most.max(point.xy() / point.w);
+        }
+        let cell = |place: f32| (((place + 1.0) / 2.0 * GRID as f32) as usize).min(GRID - 1);
+        Self {
+            rows: cell(least.y.min(most.y))..=cell(most.y),
+            columns: (u64::MAX << cell(least.x)) & (u64::MAX >> (GRID - 1 - cell(most.x))),
+        }
+    }
+}

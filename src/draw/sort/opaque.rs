@@ -1,0 +1,161 @@
+//! Draws what the depth test sorts out: in few calls, and roughly front to back, so that hidden
+//! pixels are refused before they are shaded.
+
+use glam::{Vec3, Vec4};
+
+use crate::draw::buffers::{MipmapTest, ModelBatch, StaticBuffers, level_vertices};
+use crate::draw::draw_list::{DrawList, DrawState, GpuVertex, triangles_of};
+use crate::draw::frame::Frame;
+use crate::draw::scene::ModelInstance;
+use crate::light::Facing;
+
+/// A part of a moving model with no more corners than this is moved here, and shares a call.
+const MOST_STREAMED_CORNERS: usize = 300;
+
+/// What is waiting to be drawn, by paint.
+pub struct Batches {
+    /// For each of the stock's paints.
+    batches: Vec<Batch>,
+    /// The places of those that are not empty, in the order that they were met.
+    met: Vec<usize>,
+}
+
+#[derive(Clone, Default)]
+struct Batch {
+    static_indices: Vec<u32>,
+    streamed: Vec<GpuVertex>,
+}
+
+impl Batches {
+    pub fn new(buffers: &StaticBuffers) -> Self {
+        Self {
+            batches: vec![Batch::default(); buffers.materials.len()],
+            met: Vec::new(),
+        }
+    }
+
+    pub fn add_level(&mut self, frame: &Frame, buffers: &StaticBuffers, list: &mut DrawList) {
+        let (visible, geometry) = (&frame.scene.visible, &frame.level.geometry);
+        let mipmap_test = MipmapTest::new(frame.camera);
+        let mut clipped = visible.clipped.iter().peekable();
+        for (number, &index) in visible.polygons.iter().enumerate() {
+            let polygon = geometry.tree.polygon(index);
+            let remainder = clipped.next_if(|(owner, _)| *owner == number);
+            if frame.needs_order(polygon) {
+                continue;
+            }
+            let [far, near] = buffers.materials_of_surface[polygon.surface as usize];
+            let is_near = mipmap_test.is_close_up(polygon, buffers.densities[index as usize]);
+            let batch = self.batch(if is_near { near } else { far });
+            let facing = Facing::towards(polygon, frame.camera.eye);
+            if let Some((_, corners)) = remainder {
+                let vertices = level_vertices(frame.level, frame.lightmap, index, corners, facing);
+                batch.streamed.extend(triangles_of(&vertices));
+            } else {
+                batch
+                    .static_indices
+                    .extend(buffers.indices(index, polygon, facing));
+            }
+        }
+        self.flush(frame, buffers, list);
+    }
+
+    /// Where two figures coincide the later one shows. So which of two comes first never depends
+    /// on what else is drawn, and every culling mode gives the same picture.
+    pub fn add_instances(&mut self, frame: &Frame, buffers: &StaticBuffers, list: &mut DrawList) {
+        let mut instances: Vec<&ModelInstance> = frame.scene.instances.iter().collect();
+        let distance =
+            |instance: &ModelInstance| instance.bounds.centre().distance_squared(frame.camera.eye);
+        instances.sort_by(|a, b| {
+            let by_distance = distance(a).total_cmp(&distance(b));
+            by_distance.then(a.number.cmp(&b.number))
+        });
+        for instance in instances {
+            self.add_instance(instance, frame, buffers, list);
+        }
+        self.met.sort_unstable();
+        self.flush(frame, buffers, list);
+    }
+
+    fn add_instance(
+        &mut self,
+        instance: &ModelInstance,
+        frame: &Frame,
+        buffers: &StaticBuffers,
+        list: &mut DrawList,
+    ) {
+        let copy = buffers.copies.get(instance.number).and_then(Option::as_ref);
+        let copy = copy.filter(|copy| copy.pose == instance.pose && copy.model == instance.model);
+        let to_world = instance.pose.matrix();
+        let placed = |&index: &u32, light: Vec3| {
+            let vertex = buffers.vertices[index as usize];
+            let position = to_world
+                .transform_point3(vertex.position.as_dvec3())
+                .as_vec3();
+            // A vertex holds no more than daylight, so a flash needs a call of its own.
+            let color = Vec4::from(vertex.color.map(f32::from)) / 255.0 * light.extend(1.0);
+            GpuVertex {
+                position,
+                color: GpuVertex::pack(color),
+                ..vertex
+            }
+        };
+        let model = &buffers.models[instance.model.0 as usize];
+        let batches = instance
+            .part
+            .map_or(&model.batches, |part| &model.parts[part]);
+        let shows_inside = instance.part.is_some() && frame.level.catalog[instance.model].is_shell;
+        for ModelBatch { material, indices } in batches {
+            let light = instance.light_for(&buffers.materials[*material]);
+            let placed = |index| placed(index, light);
+            if shows_inside {
+                self.batch(*material)
+                    .streamed
+                    .extend(indices.iter().rev().map(placed));
+            }
+            if let Some(copy) = copy {
+                let shifted = indices.iter().map(|index| index + copy.shift);
+                self.batch(*material).static_indices.extend(shifted);
+            } else if indices.len() <= MOST_STREAMED_CORNERS && instance.tint.max_element() <= 1.0 {
+                self.batch(*material)
+                    .streamed
+                    .extend(indices.iter().map(placed));
+            } else {
+                let to_clip = (frame.to_clip * to_world).as_mat4();
+                let state = frame.state(buffers.materials[*material]);
+                list.add_static(
+                    DrawState {
+                        to_clip,
+                        light,
+                        ..state
+                    },
+                    indices,
+                );
+            }
+        }
+    }
+
+    fn batch(&mut self, material: usize) -> &mut Batch {
+        let batch = &mut self.batches[material];
+        if batch.static_indices.is_empty() && batch.streamed.is_empty() {
+            self.met.push(material);
+        }
+        batch
+    }
+
+    fn flush(&mut self, frame: &Frame, buffers: &StaticBuffers, list: &mut DrawList) {
+        for material in self.met.drain(..) {
+            let (batch, state) = (
+                &mut self.batches[material],
+                frame.state(buffers.materials[material]),
+            );
+            if !batch.static_indices.is_empty() {
+                list.add_static(state, &batch.static_indices);
+                batch.static_indices.clear();
+            }
+            if !batch.streamed.is_empty() {
+                list.add_triangles(state, batch.streamed.drain(..));
+            }
+        }
+    }
+}

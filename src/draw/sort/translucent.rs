@@ -1,0 +1,111 @@
+//! Draws what needs an order: everything see-through, and for the painter everything.
+
+use super::merge::CallMerger;
+use super::object_bsp::{ObjectFragment, ObjectPieces};
+use super::order::{Layer, back_to_front};
+use crate::bsp::{Fragment, Polygon};
+use crate::draw::buffers::{StaticBuffers, level_vertices, model_material, model_vertices};
+use crate::draw::frame::Frame;
+use crate::draw::options::DrawOrder;
+use crate::draw::scene::ModelInstance;
+use crate::geom::{Plane, Vertex};
+use crate::light::Facing;
+
+pub fn add(frame: &Frame, buffers: &StaticBuffers, merger: &mut CallMerger) {
+    let tree = frame.level.tree();
+    let polygons = frame.scene.visible.polygons.iter();
+    let mut fragments: Vec<u32> = polygons
+        .filter(|&&index| frame.needs_order(tree.polygon(index)))
+        .flat_map(|&index| tree.fragments_by_polygon.of(index))
+        .copied()
+        .collect();
+    fragments.sort_unstable();
+    let instances = frame.scene.instances.iter().enumerate();
+    let objects = instances.filter_map(|(index, instance)| object_pieces(frame, index, instance));
+
+    back_to_front(
+        tree,
+        frame.camera.eye,
+        &fragments,
+        objects.collect(),
+        |layer| match layer {
+            Layer::Fragment(fragment) => add_fragment(frame, buffers, fragment, merger),
+            Layer::ObjectFragment(piece) => add_piece(frame, piece, merger),
+        },
+    );
+}
+
+fn add_fragment(
+    frame: &Frame,
+    buffers: &StaticBuffers,
+    fragment: &Fragment,
+    merger: &mut CallMerger,
+) {
+    let tree = frame.level.tree();
+    let polygon = tree.owner_of(fragment);
+    let facing = Facing::towards(polygon, frame.camera.eye);
+    let material = buffers.material_of(polygon);
+    let vertices = level_vertices(
+        frame.level,
+        frame.lightmap,
+        fragment.polygon,
+        tree.corners_of(fragment),
+        facing,
+    );
+    merger.add(frame.state(material), &vertices);
+}
+
+fn add_piece(frame: &Frame, piece: &ObjectFragment, merger: &mut CallMerger) {
+    let instance = &frame.scene.instances[piece.instance];
+    let model = &frame.level.catalog[instance.model];
+    let polygon = model.tree.polygon(piece.polygon);
+    let facing = Facing::towards(polygon, instance.pose.to_model(frame.camera.eye));
+    let material = model_material(model, polygon);
+    let vertices = model_vertices(model, polygon, &piece.corners, facing);
+    let mut state = frame.state(material);
+    state.light *= instance.light_for(&material);
+    merger.add(state, &vertices);
+}
+
+/// A figure's polygons that need an order, put in it by the model's own tree. That is walked
+/// with the eye in the model's space, so it never has to be built again as the figure moves.
+fn object_pieces(frame: &Frame, index: usize, instance: &ModelInstance) -> Option<ObjectPieces> {
+    let model = &frame.level.catalog[instance.model];
+    if frame.options.order == DrawOrder::Depth && !model.is_partly_see_through() {
+        return None;
+    }
+    let (tree, pose) = (&model.tree, instance.pose);
+    let eye = pose.to_model(frame.camera.eye);
+    let belongs = |polygon: &Polygon| {
+        instance
+            .part
+            .is_none_or(|part| part == model.part_of(polygon))
+    };
+    let shows =
+        |polygon: &Polygon| frame.needs_order(polygon) && polygon.faces(eye) && belongs(polygon);
+    let numbered = (0..)
+        .zip(&tree.fragments)
+        .filter(|(_, fragment)| shows(tree.polygon(fragment.polygon)));
+    let fragments: Vec<u32> = numbered.map(|(number, _)| number).collect();
+
+    let mut pieces = Vec::new();
+    back_to_front(tree, eye, &fragments, Vec::new(), |layer| {
+        let Layer::Fragment(fragment) = layer else {
+            return;
+        };
+        let placed = |corner: &Vertex| Vertex {
+            position: pose.to_world(corner.position),
+            ..*corner
+        };
+        let corners = tree.corners_of(fragment).iter().map(placed).collect();
+        let Plane { normal, offset } = tree.polygon(fragment.polygon).plane;
+        let plane = Plane::through(pose.to_world(normal * offset), pose.rotation * normal);
+        pieces.push(ObjectFragment {
+            instance: index,
+            polygon: fragment.polygon,
+            plane,
+            corners,
+        });
+    });
+    ObjectPieces::new(pieces)
+}

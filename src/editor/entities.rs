@@ -1,0 +1,172 @@
+//! The entries of a placement file as boxes that can be aimed at.
+
+use glam::DVec3;
+use toml::Spanned;
+
+use crate::assets::Kind;
+use crate::bsp::Sweep;
+use crate::format::placements::edit::{Entry, Property, Sort};
+use crate::format::placements::{MoverEntry, Placements, Positive};
+use crate::geom::{Bounds, Pose};
+use crate::level::{Level, PLAYER_BODY, dropped};
+
+/// Metres, for those that are newly placed.
+const DOOR_SIZE: DVec3 = DVec3::new(2.0, 3.0, 0.2);
+const LIFT_SIZE: DVec3 = DVec3::new(2.0, 0.25, 2.0);
+const EXIT_SIZE: DVec3 = DVec3::new(2.0, 2.5, 2.0);
+const USUAL_SLIDE: DVec3 = DVec3::new(0.0, 3.0, 0.0);
+const LIGHT_REACH: f64 = 0.15;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EditorEntity {
+    pub entry: Entry,
+    /// Empty for the sorts that have none.
+    pub kind: String,
+    pub at: DVec3,
+    pub yaw: f64,
+    pub scale: f64,
+    /// Whether it is lowered onto the floor, unless that is left to its kind.
+    pub drop: Option<bool>,
+    /// Of a door, a lift or an exit.
+    pub size: Option<DVec3>,
+    pub slide: Option<DVec3>,
+}
+
+impl EditorEntity {
+    /// As the palette has it.
+    pub fn new(sort: Sort, kind: &str) -> Self {
+        Self {
+            entry: Entry { sort, index: 0 },
+            kind: kind.to_owned(),
+            at: DVec3::ZERO,
+            yaw: 0.0,
+            scale: 1.0,
+            drop: matches!(sort, Sort::Prop | Sort::Pickup).then_some(true),
+            size: match sort {
+                Sort::Door => Some(DOOR_SIZE),
+                Sort::Lift => Some(LIFT_SIZE),
+                Sort::Exit => Some(EXIT_SIZE),
+                _ => None,
+            },
+            slide: matches!(sort, Sort::Door | Sort::Lift).then_some(USUAL_SLIDE),
+        }
+    }
+
+    pub fn posed(self, at: DVec3, yaw: f64) -> Self {
+        Self { at, yaw, ..self }
+    }
+
+    pub fn name(&self) -> &str {
+        match self.entry.sort {
+            Sort::Start => "start",
+            sort if self.kind.is_empty() => sort.key(),
+            _ => &self.kind,
+        }
+    }
+
+    pub fn can_turn(&self) -> bool {
+        !matches!(self.entry.sort, Sort::Pickup | Sort::Light | Sort::Exit)
+    }
+
+    /// What a new entry for it has to say.
+    pub fn fields(&self) -> Vec<Property<'_>> {
+        let mut fields = Vec::new();
+        fields.extend((!self.kind.is_empty()).then_some(Property::Kind(&self.kind)));
+        fields.push(Property::At(self.at));
+        fields.extend(self.size.map(Property::Size));
+        fields.extend(self.slide.map(Property::Slide));
+        fields
+    }
+
+    pub fn drops(&self, level: &Level) -> bool {
+        let flies = || {
+            self.kind_in(&level.catalog.enemies)
+                .is_some_and(|kind| kind.rules.flies)
+        };
+        self.drop
+            .unwrap_or_else(|| self.entry.sort == Sort::Enemy && !flies())
+    }
+
+    /// Where it comes to rest.
+    pub fn pose(&self, level: &Level) -> Pose {
+        let mut at = self.at;
+        if self.drops(level) {
+            at = dropped(level.tree(), at);
+        }
+        Pose::new(at, self.yaw, self.scale)
+    }
+
+    /// In its own space. A kind that the level has yet to load is a cube.
+    pub fn extent(&self, level: &Level) -> Bounds {
+        let catalog = &level.catalog;
+        let model = match self.entry.sort {
+            Sort::Prop => self.kind_in(&catalog.props).map(|kind| kind.model),
+            Sort::Enemy => self.kind_in(&catalog.enemies).map(|kind| kind.model),
+            Sort::Pickup => self.kind_in(&catalog.pickups).map(|kind| kind.model),
+            Sort::Light => return Bounds::around(DVec3::ZERO, DVec3::splat(LIGHT_REACH)),
+            Sort::Start => return Bounds::standing(DVec3::ZERO, PLAYER_BODY.half_size() * 2.0),
+            Sort::Door | Sort::Lift | Sort::Exit => None,
+        };
+        let plain = Bounds::standing(DVec3::ZERO, self.size.unwrap_or(DVec3::ONE));
+        model.map_or(plain, |model| catalog[model].bounds())
+    }
+
+    fn kind_in<'a, T>(&self, kinds: &'a [Kind<T>]) -> Option<&'a Kind<T>> {
+        let name = self.kind.to_lowercase();
+        kinds.iter().find(|kind| kind.name == name)
+    }
+
+    /// The share of `ray` at which it enters the box from outside.
+    pub fn struck_at(&self, ray: &Sweep, level: &Level) -> Option<f64> {
+        let (ray, extent) = (ray.in_model(&self.pose(level)), self.extent(level));
+        let [low, high] =
+            [extent.min, extent.max].map(|side| (side - ray.from) / (ray.to - ray.from));
+        let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
+        (0.0..=leaves.min(1.0)).contains(&enters).then_some(enters)
+    }
+}
+
+pub fn entities_in(all: &Placements) -> Vec<EditorEntity> {
+    let mover = |sort, mover: &MoverEntry| EditorEntity {
+        size: Some(Positive::size(mover.size)),
+        slide: Some(mover.slide),
+        ..EditorEntity::new(sort, "").posed(mover.at, mover.yaw)
+    };
+    let lists = [
+        numbered(&all.prop, |prop| EditorEntity {
+            scale: prop.scale.0,
+            drop: Some(prop.drop),
+            ..EditorEntity::new(Sort::Prop, prop.name()).posed(prop.at, prop.yaw)
+        }),
+        numbered(&all.enemy, |enemy| EditorEntity {
+            drop: enemy.drop,
+            ..EditorEntity::new(Sort::Enemy, &enemy.kind).posed(enemy.at, enemy.yaw)
+        }),
+        numbered(&all.pickup, |pickup| EditorEntity {
+            drop: Some(pickup.drop),
+            ..EditorEntity::new(Sort::Pickup, &pickup.kind).posed(pickup.at, 0.0)
+        }),
+        numbered(&all.light, |light| {
+            EditorEntity::new(Sort::Light, "").posed(light.at, 0.0)
+        }),
+        numbered(&all.door, |door| mover(Sort::Door, door)),
+        numbered(&all.lift, |lift| mover(Sort::Lift, lift)),
+        numbered(&all.exit, |exit| EditorEntity {
+            size: Some(Positive::size(exit.size)),
+            ..EditorEntity::new(Sort::Exit, "").posed(exit.at, 0.0)
+        }),
+        numbered(all.player.as_slice(), |start| {
+            EditorEntity::new(Sort::Start, "").posed(start.at, start.yaw)
+        }),
+    ];
+    lists.concat()
+}
+
+fn numbered<T>(entries: &[Spanned<T>], make: impl Fn(&T) -> EditorEntity) -> Vec<EditorEntity> {
+    let number = |(index, written): (usize, &Spanned<T>)| {
+        let mut entity = make(written.get_ref());
+        entity.entry.index = index;
+        entity
+    };
+    entries.iter().enumerate().map(number).collect()
+}

@@ -1,0 +1,71 @@
+//! What there is to place.
+
+use super::entities::EditorEntity;
+use crate::format::placements::edit::Sort;
+use crate::vfs::Vfs;
+
+const KIND_FOLDERS: [(Sort, &str); 3] = [
+    (Sort::Prop, "props"),
+    (Sort::Enemy, "enemies"),
+    (Sort::Pickup, "pickups"),
+];
+const OTHERS: [Sort; 5] = [Sort::Light, Sort::Door, Sort::Lift, Sort::Exit, Sort::Start];
+
+pub struct Group {
+    pub name: &'static str,
+    /// Never empty, since there are built-in kinds of every sort.
+    pub entities: Vec<EditorEntity>,
+}
+
+pub struct Palette {
+    groups: Vec<Group>,
+    group: usize,
+    pub row: usize,
+}
+
+impl Palette {
+    pub fn new(files: &Vfs) -> Self {
+        let kinds = |(sort, name)| {
+            let kinds = files.stems_in(&format!("assets/{name}"), &["toml"]);
+            let entities = kinds
+                .iter()
+                .map(|kind| EditorEntity::new(sort, kind))
+                .collect();
+            Group { name, entities }
+        };
+        let mut groups = Vec::from(KIND_FOLDERS.map(kinds));
+        groups.push(Group {
+            name: "others",
+            entities: OTHERS.map(|sort| EditorEntity::new(sort, "")).into(),
+        });
+        Self {
+            groups,
+            group: 0,
+            row: 0,
+        }
+    }
+
+    /// Takes in the kinds that have come or gone.
+    pub fn refresh(&mut self, files: &Vfs) {
+        self.groups = Self::new(files).groups;
+        self.scroll(0);
+    }
+
+    pub fn group(&self) -> &Group {
+        &self.groups[self.group]
+    }
+
+    pub fn chosen(&self) -> &EditorEntity {
+        &self.group().entities[self.row]
+    }
+
+    pub fn next_group(&mut self) {
+        self.group = (self.group + 1) % self.groups.len();
+        self.row = 0;
+    }
+
+    pub fn scroll(&mut self, rows: isize) {
+        let count = self.group().entities.len() as isize;
+        self.row = (self.row as isize + rows).rem_euclid(count) as usize;
+    }
+}

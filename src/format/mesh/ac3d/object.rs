@@ -1,0 +1,173 @@
+//! One object's own lines, from just after `OBJECT` to its `kids`.
+
+use glam::{DAffine3, DMat3, DVec3, Vec2};
+
+use super::material::skip_data;
+use crate::diag::Diagnostic;
+use crate::format::lines::{Lines, quoted};
+use crate::limits;
+
+/// Its fields may come in any order, so nothing is applied until it has all been read.
+#[derive(Default)]
+pub struct Object {
+    pub name: String,
+    /// The path and the line that names it.
+    pub texture: Option<(String, usize)>,
+    pub texture_repeat: Vec2,
+    pub texture_offset: Vec2,
+    /// From the object's space to its parent's.
+    pub transform: DAffine3,
+    pub vertices: Vec<DVec3>,
+    pub surfaces: Vec<AcSurface>,
+    pub kids: usize,
+}
+
+pub struct AcSurface {
+    pub flags: u32,
+    pub material: usize,
+    /// Each corner's vertex and texture coordinates.
+    pub refs: Vec<(usize, Vec2)>,
+    pub line: usize,
+}
+
+pub fn read_object(
+    lines: &mut Lines,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Object, Diagnostic> {
+    let mut object = Object {
+        texture_repeat: Vec2::ONE,
+        ..Object::default()
+    };
+    loop {
+        lines.expect_line("the rest of the object and its `kids` line")?;
+        match lines.expect_word("a keyword")? {
+            "kids" => {
+                object.kids = lines.count("the number of kids", usize::MAX)?;
+                return Ok(object);
+            }
+            "name" => object.name = whole_name(lines).to_owned(),
+            "data" => skip_data(lines)?,
+            "texture" => read_texture(lines, &mut object),
+            "texrep" => object.texture_repeat = read_repeat(lines)?,
+            "texoff" => object.texture_offset = lines.uv()?,
+            "loc" => object.transform.translation = lines.point()?,
+            "rot" => {
+                let columns = [lines.point()?, lines.point()?, lines.point()?];
+                object.transform.matrix3 = DMat3::from_cols(columns[0], columns[1], columns[2]);
+            }
+            "numvert" => object.vertices = read_vertices(lines)?,
+            "numsurf" => object.surfaces = read_surfaces(lines)?,
+            "subdiv" | "crease" | "url" | "hidden" | "locked" | "folded" => {}
+            "OBJECT" => return Err(lines.problem("the object before this one has no `kids` line")),
+            "SURF" => return Err(lines.problem("there are more surfaces than `numsurf` says")),
+            word if word.parse::<f64>().is_ok() => {
+                return Err(
+                    lines.problem("there are more lines of numbers than the count above says")
+                );
+            }
+            word => warnings
+                .push(lines.problem(format!("skipped the unknown keyword {}", quoted(word)))),
+        }
+    }
+}
+
+/// A name that has the line to itself, so that it may hold spaces even without quotes.
+fn whole_name<'a>(lines: &mut Lines<'a>) -> &'a str {
+    if lines.rest().starts_with('"') {
+        lines.name()
+    } else {
+        lines.take_rest()
+    }
+}
+
+/// `.acc` files give several layers, of which only the base is the surface's own picture.
+fn read_texture(lines: &mut Lines, object: &mut Object) {
+    let is_layer = |word: &str| ["base", "tiled", "skids", "shad"].contains(&word);
+    let (path, layer) = match lines.rest().rsplit_once([' ', '\t']) {
+        Some((_, layer)) if is_layer(layer) => (lines.name(), layer),
+        _ => (whole_name(lines), "base"),
+    };
+    if layer == "base" && !["", "empty_texture_no_mapping"].contains(&path) {
+        object.texture = Some((path.to_owned(), lines.line_number()));
+    }
+}
+
+/// Some exporters write `0 0` for "do not repeat".
+fn read_repeat(lines: &mut Lines) -> Result<Vec2, Diagnostic> {
+    let repeat = lines.uv()?;
+    Ok(if repeat == Vec2::ZERO {
+        Vec2::ONE
+    } else {
+        repeat
+    })
+}
+
+fn read_vertices(lines: &mut Lines) -> Result<Vec<DVec3>, Diagnostic> {
+    let count = lines.count("the number of vertices", limits::VERTICES)?;
+    let mut vertices = Vec::new();
+    while vertices.len() < count {
+        lines.expect_line("a vertex")?;
+        if lines.rest().starts_with("numsurf") || lines.rest().starts_with("kids") {
+            let found = vertices.len();
+            return Err(lines.problem(format!(
+                "`numvert` says {count}, but there are {found} vertices"
+            )));
+        }
+        vertices.push(lines.point()?);
+    }
+    Ok(vertices)
+}
+
+fn read_surfaces(lines: &mut Lines) -> Result<Vec<AcSurface>, Diagnostic> {
+    let count = lines.count("the number of surfaces", limits::FACES)?;
+    (0..count).map(|_| read_surface(lines)).collect()
+}
+
+fn read_surface(lines: &mut Lines) -> Result<AcSurface, Diagnostic> {
+    let flags = read_flags(lines)?;
+    let mut surface = AcSurface {
+        flags,
+        material: 0,
+        refs: Vec::new(),
+        line: lines.line_number(),
+    };
+    loop {
+        lines.expect_line("`refs`")?;
+        match lines.expect_word("`refs`")? {
+            // A number that names no material is an ordinary fault, and gets the default one.
+            "mat" => {
+                surface.material = lines
+                    .expect_word("a material")?
+                    .parse()
+                    .unwrap_or(usize::MAX)
+            }
+            "refs" => break,
+            word => return Err(lines.unexpected(word, "`mat` or `refs`")),
+        }
+    }
+    for _ in 0..lines.count("the number of corners", limits::VERTICES)? {
+        lines.expect_line("a corner")?;
+        let vertex = lines.count("a vertex index", usize::MAX)?;
+        let uv = if lines.rest().is_empty() {
+            Vec2::ZERO
+        } else {
+            lines.uv()?
+        };
+        surface.refs.push((vertex, uv));
+    }
+    Ok(surface)
+}
+
+fn read_flags(lines: &mut Lines) -> Result<u32, Diagnostic> {
+    lines.expect_line("a surface")?;
+    let keyword = lines.expect_word("`SURF`")?;
+    if keyword != "SURF" {
+        return Err(lines.unexpected(keyword, "another `SURF`, as `numsurf` says"));
+    }
+    let word = lines.expect_word("the surface's flags")?;
+    let flags = match word.strip_prefix("0x").or(word.strip_prefix("0X")) {
+        Some(digits) => u32::from_str_radix(digits, 16),
+        None => word.parse(),
+    };
+    flags.map_err(|_| lines.unexpected(word, "the surface's flags, such as 0x20"))
+}

@@ -1,0 +1,220 @@
+//! The file's outline: its header, its materials and the tree of objects.
+
+use std::collections::HashMap;
+
+use glam::DAffine3;
+
+use super::object::{self, AcSurface, Object};
+use super::{POLYGON, SURFACE_TYPE_BITS, TRIANGLE_STRIP, TWO_SIDED, material};
+use crate::diag::{Diagnostic, Text};
+use crate::format::lines::{Lines, quoted};
+use crate::format::mesh::{Face, ImportedMaterial, Mesh, Part};
+use crate::geom::Vertex;
+use crate::limits;
+
+pub fn read(text: &Text, warnings: &mut Vec<Diagnostic>) -> Result<Mesh, Diagnostic> {
+    let mut lines = Lines::new(text);
+    if !lines.advance() || !lines.rest().starts_with("AC3D") {
+        return Err(
+            lines.problem("this is not an AC3D file: it does not begin with `AC3Db` or `AC3Dc`")
+        );
+    }
+    let mut reader = AcReader {
+        file: &text.name,
+        ..AcReader::default()
+    };
+    while lines.advance() {
+        match lines.expect_word("a keyword")? {
+            "MATERIAL" => reader.palette.push(material::read_line(&mut lines)?),
+            "MAT" => reader.palette.push(material::read_block(&mut lines)?),
+            "OBJECT" => reader.read_object(&mut lines, warnings)?,
+            word => warnings
+                .push(lines.problem(format!("skipped the unknown keyword {}", quoted(word)))),
+        }
+    }
+    Ok(reader.finish(warnings))
+}
+
+#[derive(Default)]
+struct AcReader<'a> {
+    file: &'a str,
+    mesh: Mesh,
+    /// The file's own materials. They may come after the objects that use them.
+    palette: Vec<ImportedMaterial>,
+    /// The mesh has one material for each pairing of a palette entry with a texture.
+    pairings: HashMap<(usize, Option<String>), u32>,
+    /// The objects that still await children, outermost first.
+    parents: Vec<Parent>,
+}
+
+struct Parent {
+    part: u32,
+    to_world: DAffine3,
+    kids_to_come: usize,
+    line: usize,
+}
+
+impl AcReader<'_> {
+    fn read_object(
+        &mut self,
+        lines: &mut Lines,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let is_light = lines.word() == Some("light");
+        let object = object::read_object(lines, warnings)?;
+
+        let mut to_world = object.transform;
+        if let Some(parent) = self.parents.last_mut() {
+            parent.kids_to_come -= 1;
+            to_world = parent.to_world * to_world;
+        }
+        let part = self.mesh.add_part(Part {
+            name: object.name.clone(),
+            pivot: to_world.translation,
+            parent: self.parents.last().map(|parent| parent.part),
+        });
+        if is_light {
+            self.mesh.lights.push(to_world.translation);
+        }
+        self.add_surfaces(&object, part, &to_world, lines)?;
+
+        if self.parents.len() >= limits::NESTING {
+            let limit = limits::NESTING;
+            return Err(lines.problem(format!("objects are nested over {limit} deep, the limit")));
+        }
+        self.parents.push(Parent {
+            part,
+            to_world,
+            kids_to_come: object.kids,
+            line: lines.line_number(),
+        });
+        while self
+            .parents
+            .pop_if(|parent| parent.kids_to_come == 0)
+            .is_some()
+        {}
+        Ok(())
+    }
+
+    fn add_surfaces(
+        &mut self,
+        object: &Object,
+        part: u32,
+        to_world: &DAffine3,
+        lines: &Lines,
+    ) -> Result<(), Diagnostic> {
+        // A mirroring transform would turn every face to look the other way.
+        let mirrored = to_world.matrix3.determinant() < 0.0;
+        for surface in &object.surfaces {
+            let corners = self.corners(object, surface, to_world)?;
+            let outlines = match surface.flags & SURFACE_TYPE_BITS {
+                POLYGON => vec![corners],
+                TRIANGLE_STRIP => strip_triangles(&corners),
+                _ => continue,
+            };
+            let material = self.material(object, surface);
+            let two_sided = surface.flags & TWO_SIDED != 0;
+            for mut corners in outlines {
+                if mirrored {
+                    corners.reverse();
+                }
+                self.mesh.add_face(
+                    Face {
+                        corners,
+                        material,
+                        part,
+                        two_sided,
+                    },
+                    lines,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn corners(
+        &self,
+        object: &Object,
+        surface: &AcSurface,
+        to_world: &DAffine3,
+    ) -> Result<Vec<Vertex>, Diagnostic> {
+        let problem = |message: String| Diagnostic::at(self.file, surface.line, message);
+        let mut corners = Vec::with_capacity(surface.refs.len());
+        for &(index, uv) in &surface.refs {
+            let Some(&vertex) = object.vertices.get(index) else {
+                let count = object.vertices.len();
+                return Err(problem(format!(
+                    "this surface uses vertex {index}, but its object has {count}"
+                )));
+            };
+            let position = to_world.transform_point3(vertex);
+            if !position.is_finite() || position.abs().max_element() > limits::MAGNITUDE {
+                return Err(problem(format!(
+                    "`rot` and `loc` put this surface beyond ±{}",
+                    limits::MAGNITUDE
+                )));
+            }
+            corners.push(Vertex::white(
+                position,
+                object.texture_offset + uv * object.texture_repeat,
+            ));
+        }
+        Ok(corners)
+    }
+
+    fn material(&mut self, object: &Object, surface: &AcSurface) -> u32 {
+        let (texture, line) = object.texture.clone().unzip();
+        let pairing = self.pairings.entry((surface.material, texture));
+        *pairing.or_insert_with_key(|(_, texture)| {
+            let line = line.unwrap_or(surface.line);
+            self.mesh.add_material(ImportedMaterial {
+                texture: texture.clone(),
+                line,
+                ..ImportedMaterial::default()
+            })
+        })
+    }
+
+    fn finish(mut self, warnings: &mut Vec<Diagnostic>) -> Mesh {
+        let mut pairings: Vec<_> = self.pairings.into_iter().collect();
+        pairings.sort_by_key(|&(_, index)| index);
+        for ((entry, texture), index) in pairings {
+            let material = &mut self.mesh.materials[index as usize];
+            if let Some(found) = self.palette.get(entry) {
+                *material = ImportedMaterial {
+                    texture,
+                    line: material.line,
+                    ..found.clone()
+                };
+            } else if !self.palette.is_empty() {
+                let message =
+                    "a surface of this object names a material that does not exist; it is white";
+                warnings.push(Diagnostic::at(self.file, material.line, message));
+            }
+        }
+        if let Some(parent) = self.parents.iter().rfind(|parent| parent.kids_to_come > 0) {
+            let message = format!(
+                "{SHORTFALL} {} more objects than the file holds",
+                parent.kids_to_come
+            );
+            warnings.push(Diagnostic::at(self.file, parent.line, message));
+        }
+        self.mesh
+    }
+}
+
+const SHORTFALL: &str = "`kids` promises";
+
+/// Whether a warning is that a file ends before all of its objects have come.
+pub fn is_shortfall(warning: &Diagnostic) -> bool {
+    warning.message.starts_with(SHORTFALL)
+}
+
+/// Every second triangle of a strip runs the other way round.
+fn strip_triangles(corners: &[Vertex]) -> Vec<Vec<Vertex>> {
+    let triangle = |(index, window): (usize, &[Vertex])| match index % 2 {
+        0 => window.to_vec(),
+        _ => vec![window[1], window[0], window[2]],
+    };
+    corners.windows(3).enumerate().map(triangle).collect()
+}

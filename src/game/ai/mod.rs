@@ -1,0 +1,284 @@
+//! Enemies: machines that idle or patrol until they notice the player, and then hunt.
+
+mod attack;
+mod nav;
+mod senses;
+mod steering;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use self::nav::PathFollower;
+use super::combat::shots::Shot;
+use super::event::GameEvent;
+use super::mechanisms::movers::with_collision;
+use super::physics::Walker;
+use super::player::Player;
+use super::ticks_in;
+use super::world::{State, World};
+use crate::assets::KindId;
+use crate::bsp::Cylinder;
+use crate::format::Difficulty;
+use crate::format::kinds::EnemyKind;
+use crate::level::{CollisionWorld, EnemySpawn, Level, PLAYER_BODY};
+
+pub use nav::Navigation;
+pub use senses::hear;
+pub use steering::clear_of;
+
+/// Seconds from noticing the player to the first attack.
+const REACTION_TIME: f64 = 0.5;
+/// Seconds after a flinch in which hits cause no other, so that rapid fire cannot hold it helpless.
+const STEADY_TIME: f64 = 1.2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Enemy {
+    pub kind: KindId,
+    pub walker: Walker,
+    /// Degrees.
+    pub yaw: f64,
+    pub health: i32,
+    pub activity: Activity,
+    /// Metres that it has gone, for its legs and wheels to keep pace with.
+    pub travelled: f64,
+    /// What it saw when it last looked.
+    sees_player: bool,
+    /// The point that its attack is aimed at.
+    aim: DVec3,
+    /// Until it may attack again, and until it may flinch again.
+    reload_ticks: u32,
+    steady_ticks: u32,
+    /// The point of its patrol that it is making for.
+    waypoint: usize,
+    #[serde(default)]
+    follower: PathFollower,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Activity {
+    /// Waiting for a trigger, or left out at this difficulty.
+    Absent,
+    Idle,
+    Patrolling,
+    Chasing,
+    /// Giving warning of an attack.
+    Signalling {
+        ticks_left: u32,
+    },
+    Attacking {
+        ticks_left: u32,
+    },
+    Flinching {
+        ticks_left: u32,
+    },
+    Dead,
+}
+
+/// What an enemy can know of the world in one tick.
+pub struct AiContext<'a> {
+    collision: &'a CollisionWorld<'a>,
+    nav: &'a Navigation,
+    player: &'a Player,
+    /// The player is alive and on foot.
+    is_player_fair_game: bool,
+    difficulty: Difficulty,
+    ticks: u64,
+    /// The index, the middle and the shape of each enemy that is on the move.
+    crowd: &'a [(usize, DVec3, Cylinder)],
+}
+
+/// What comes of the enemies' tick.
+pub struct AiOutput<'a, 'level> {
+    shots: &'a mut Vec<Shot<'level>>,
+    events: &'a mut Vec<GameEvent>,
+}
+
+pub fn tick_all<'level>(world: &mut World, level: &'level Level, shots: &mut Vec<Shot<'level>>) {
+    let is_player_fair_game = world.state == State::Playing && !world.player.flying;
+    extend_routes(world, level, is_player_fair_game);
+    let moving = world
+        .enemies
+        .iter()
+        .enumerate()
+        .filter(|(_, enemy)| enemy.is_awake() || enemy.activity == Activity::Patrolling);
+    let crowd: Vec<_> = moving
+        .map(|(index, enemy)| (index, enemy.centre(level), enemy.target(level)))
+        .collect();
+    let mut output = AiOutput {
+        shots,
+        events: &mut world.events,
+    };
+    with_collision(level, &world.fixtures, |collision| {
+        let around = AiContext {
+            collision,
+            nav: &world.nav,
+            player: &world.player,
+            is_player_fair_game,
+            difficulty: world.difficulty,
+            ticks: world.ticks,
+            crowd: &crowd,
+        };
+        for (index, enemy) in world
+            .enemies
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, enemy)| enemy.is_present())
+        {
+            enemy.tick(index, level, &around, &mut output);
+        }
+    });
+}
+
+fn extend_routes(world: &mut World, level: &Level, is_player_fair_game: bool) {
+    let openness = |index: usize| match level.fixtures[index].as_mover() {
+        Some(mover) if mover.admits_enemies() => None,
+        _ => world.fixtures[index].presence(),
+    };
+    let collision = CollisionWorld {
+        level,
+        openness: &openness,
+    };
+    let is_wanted = is_player_fair_game && world.enemies.iter().any(Enemy::is_awake);
+    world
+        .nav
+        .tick(&collision, world.player.walker.feet, is_wanted);
+}
+
+impl Enemy {
+    pub fn new(spawn: &EnemySpawn, level: &Level, difficulty: Difficulty) -> Self {
+        let activity = match spawn.patrol[..] {
+            _ if spawn.hidden || spawn.difficulty > difficulty => Activity::Absent,
+            [] => Activity::Idle,
+            _ => Activity::Patrolling,
+        };
+        Self {
+            kind: spawn.kind,
+            walker: Walker {
+                feet: spawn.feet,
+                ..Walker::default()
+            },
+            yaw: spawn.yaw,
+            health: level.catalog.enemies[spawn.kind].rules.health,
+            activity,
+            travelled: 0.0,
+            sees_player: false,
+            aim: DVec3::ZERO,
+            reload_ticks: 0,
+            steady_ticks: 0,
+            waypoint: 0,
+            follower: PathFollower::default(),
+        }
+    }
+
+    pub fn is_present(&self) -> bool {
+        !matches!(self.activity, Activity::Absent | Activity::Dead)
+    }
+
+    pub fn is_awake(&self) -> bool {
+        self.is_present() && !matches!(self.activity, Activity::Idle | Activity::Patrolling)
+    }
+
+    fn rules<'a>(&self, level: &'a Level) -> &'a EnemyKind {
+        &level.catalog.enemies[self.kind].rules
+    }
+
+    /// The shape that shots hit, and that other bodies keep out of.
+    pub fn target(&self, level: &Level) -> Cylinder {
+        let rules = self.rules(level);
+        Cylinder {
+            radius: rules.radius.0,
+            half_height: rules.height.0 / 2.0,
+        }
+    }
+
+    /// The shape that walls stop. It is no larger than the player's, so it can follow anywhere.
+    pub fn body(&self, level: &Level) -> Cylinder {
+        let Cylinder {
+            radius,
+            half_height,
+        } = self.target(level);
+        Cylinder {
+            radius: radius.min(PLAYER_BODY.radius),
+            half_height: half_height.min(PLAYER_BODY.half_height),
+        }
+    }
+
+    pub fn centre(&self, level: &Level) -> DVec3 {
+        self.walker.feet + DVec3::Y * self.target(level).half_height
+    }
+
+    fn tick<'level>(
+        &mut self,
+        index: usize,
+        level: &'level Level,
+        around: &AiContext,
+        output: &mut AiOutput<'_, 'level>,
+    ) {
+        self.look(index, around);
+        if self.sees_player {
+            self.wake(level, output.events);
+        }
+        self.reload_ticks = self.reload_ticks.saturating_sub(1);
+        self.steady_ticks = self.steady_ticks.saturating_sub(1);
+        let velocity = match self.activity {
+            Activity::Absent | Activity::Idle | Activity::Dead => return,
+            Activity::Patrolling => self.patrol(&level.enemies[index], level),
+            Activity::Chasing => {
+                self.consider_attack(around, output.events);
+                self.chase(index, around)
+            }
+            Activity::Signalling { ticks_left } => self.signal(ticks_left, around),
+            Activity::Attacking { ticks_left } => self.attack(ticks_left, level, around, output),
+            Activity::Flinching { ticks_left } => {
+                self.activity = ticks_left
+                    .checked_sub(1)
+                    .map_or(Activity::Chasing, |ticks_left| Activity::Flinching {
+                        ticks_left,
+                    });
+                DVec3::ZERO
+            }
+        };
+        self.go(velocity, index, around);
+    }
+
+    pub fn wake(&mut self, level: &Level, events: &mut Vec<GameEvent>) {
+        if self.is_present() && !self.is_awake() {
+            self.activity = Activity::Chasing;
+            self.reload_ticks = ticks_in(REACTION_TIME);
+            events.extend(GameEvent::named_sound(
+                &self.rules(level).sounds.alert,
+                Some(self.centre(level)),
+            ));
+        }
+    }
+
+    /// Brings it into the level if it was hidden, and sets it hunting.
+    pub fn summon(&mut self, level: &Level, events: &mut Vec<GameEvent>) {
+        if self.activity == Activity::Absent {
+            self.activity = Activity::Idle;
+            events.push(GameEvent::Impact {
+                at: self.centre(level),
+                normal: DVec3::Y,
+                on_target: true,
+            });
+        }
+        self.wake(level, events);
+    }
+
+    pub fn suffer(&mut self, damage: i32, level: &Level, events: &mut Vec<GameEvent>) {
+        let (rules, at) = (self.rules(level), Some(self.centre(level)));
+        self.health = self.health.saturating_sub(damage);
+        if self.health <= 0 {
+            self.activity = Activity::Dead;
+            return events.extend(GameEvent::named_sound(&rules.sounds.death, at));
+        }
+        self.wake(level, events);
+        if self.steady_ticks == 0 && rules.flinch > 0.0 {
+            self.activity = Activity::Flinching {
+                ticks_left: ticks_in(rules.flinch),
+            };
+            self.steady_ticks = ticks_in(rules.flinch + STEADY_TIME);
+            events.extend(GameEvent::named_sound(&rules.sounds.pain, at));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Sight and hearing.
+
+use glam::DVec3;
+
+use super::{AiContext, Enemy};
+use crate::bsp::Sweep;
+use crate::game::mechanisms::movers::with_collision;
+use crate::game::world::World;
+use crate::geom::yaw_rotation;
+use crate::level::Level;
+
+/// Enemies take turns to look, so that few do in any one tick.
+const TICKS_BETWEEN_LOOKS: u64 = 10;
+/// Metres. This close, a machine notices the player even behind its back.
+const ALL_ROUND_RANGE: f64 = 10.0;
+/// Metres that a shot is heard over in a straight line, and round corners on the same storey.
+const OPEN_EARSHOT: f64 = 28.0;
+const MUFFLED_EARSHOT: f64 = 9.0;
+const STOREY: f64 = 2.0;
+
+impl Enemy {
+    pub fn look(&mut self, index: usize, around: &AiContext) {
+        if !(around.ticks + index as u64).is_multiple_of(TICKS_BETWEEN_LOOKS) {
+            return;
+        }
+        let level = around.collision.level;
+        let (eye, target) = (self.centre(level), around.player.eye());
+        let distance = eye.distance(target);
+        let is_ahead = || (yaw_rotation(self.yaw) * DVec3::NEG_Z).dot(target - eye) > 0.0;
+        self.sees_player = around.is_player_fair_game
+            && distance <= self.rules(level).sight
+            && (self.is_awake() || distance <= ALL_ROUND_RANGE || is_ahead())
+            && around.collision.is_clear(&Sweep::ray(eye, target));
+    }
+}
+
+/// Wakes the enemies that hear a shot fired at `source`.
+pub fn hear(world: &mut World, level: &Level, source: DVec3) {
+    with_collision(level, &world.fixtures, |collision| {
+        for (enemy, spawn) in world.enemies.iter_mut().zip(&level.enemies) {
+            let ear = enemy.centre(level);
+            let distance = ear.distance(source);
+            if distance > OPEN_EARSHOT || spawn.deaf || enemy.is_awake() || !enemy.is_present() {
+                continue;
+            }
+            let is_close = distance <= MUFFLED_EARSHOT && (ear.y - source.y).abs() <= STOREY;
+            if is_close || collision.is_clear(&Sweep::ray(source, ear)) {
+                enemy.wake(level, &mut world.events);
+            }
+        }
+    });
+}

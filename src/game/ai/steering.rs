@@ -1,0 +1,225 @@
+//! Where an enemy heads, and how it gets there without a fall or a collision.
+
+use glam::DVec3;
+
+use super::nav::{LONGEST_DROP, PathFollower, is_hazardous};
+use super::{AiContext, Enemy};
+use crate::bsp::{Cylinder, Sweep};
+use crate::format::kinds::EnemyKind;
+use crate::game::physics::CharacterController;
+use crate::game::{TICK, ticks_in, turn_between};
+use crate::level::{CollisionWorld, EnemySpawn, Level, PLAYER_BODY, yaw_towards};
+
+/// Metres a second, each second.
+const ACCELERATION: f64 = 30.0;
+/// The share of its speed at which an enemy patrols.
+const PATROL_PACE: f64 = 0.45;
+/// Metres from a patrol's point that count as being there.
+const ARRIVED: f64 = 0.5;
+/// Metres above the player's feet that a flyer likes to be.
+const HOVER_HEIGHT: f64 = 2.0;
+/// Seconds that a flyer circles one way before it turns back.
+const CIRCLING_TIME: f64 = 2.5;
+/// Metres above the floor at which a flyer travels: over stairs, and under lintels.
+const CRUISING_HEIGHT: f64 = 0.9;
+/// Metres. A flyer higher than this above a floor follows no route.
+const LONGEST_SHADOW: f64 = 10.0;
+/// Metres. This close, a walker goes straight for the player, whom the routes lag behind.
+const CLOSE_QUARTERS: f64 = 2.0;
+/// Metres a second at which bodies that overlap are eased apart.
+const PARTING_SPEED: f64 = 1.5;
+
+impl Enemy {
+    pub fn turn_towards(&mut self, point: DVec3, rules: &EnemyKind) {
+        let most = rules.turn_speed.0 * TICK;
+        self.yaw += turn_between(self.yaw, yaw_towards(self.walker.feet, point)).clamp(-most, most);
+    }
+
+    /// Faces `point`, and returns the velocity that goes there at full speed.
+    fn head_for(&mut self, point: DVec3, rules: &EnemyKind) -> DVec3 {
+        self.turn_towards(point, rules);
+        let way = point - self.walker.feet;
+        (if rules.flies { way } else { way.with_y(0.0) }).normalize_or_zero() * rules.speed
+    }
+
+    pub fn patrol(&mut self, spawn: &EnemySpawn, level: &Level) -> DVec3 {
+        // The round ends where the enemy was placed.
+        self.waypoint %= spawn.patrol.len() + 1;
+        let point = spawn
+            .patrol
+            .get(self.waypoint)
+            .copied()
+            .unwrap_or(spawn.feet);
+        if (point - self.walker.feet).with_y(0.0).length() < ARRIVED {
+            self.waypoint += 1;
+        }
+        self.head_for(point, self.rules(level)) * PATROL_PACE
+    }
+
+    pub fn chase(&mut self, index: usize, around: &AiContext) -> DVec3 {
+        let rules = self.rules(around.collision.level);
+        let quarry = around.player.walker.feet;
+        if !around.is_player_fair_game {
+            return DVec3::ZERO;
+        }
+        if !self.sees_player
+            || (quarry - self.walker.feet).with_y(0.0).length() > rules.keeps_distance
+        {
+            return self.pursue(around);
+        }
+        self.turn_towards(quarry, rules);
+        if !rules.flies {
+            return DVec3::ZERO;
+        }
+        let lap = around.ticks / u64::from(ticks_in(CIRCLING_TIME)) + index as u64;
+        let sideways = (quarry - self.walker.feet)
+            .cross(DVec3::Y)
+            .normalize_or_zero();
+        let climb = (quarry.y + HOVER_HEIGHT - self.walker.feet.y).clamp(-1.0, 1.0);
+        (if lap.is_multiple_of(2) {
+            sideways
+        } else {
+            -sideways
+        })
+        .with_y(climb)
+            * rules.speed
+    }
+
+    /// The velocity that leads to the player: straight where that will do, and else by the routes.
+    fn pursue(&mut self, around: &AiContext) -> DVec3 {
+        let level = around.collision.level;
+        let (rules, feet) = (self.rules(level), self.walker.feet);
+        let controller = CharacterController {
+            collision: around.collision,
+            body: self.body(level),
+        };
+        let lift = DVec3::Y * if rules.flies { CRUISING_HEIGHT } else { 0.0 };
+        let quarry = around.player.walker.feet + lift;
+        let is_straight = self.sees_player
+            && (rules.flies || feet.distance(quarry) < CLOSE_QUARTERS)
+            && controller.sweep(feet, quarry - feet).1.is_none();
+        if is_straight {
+            self.follower = PathFollower::default();
+            return self.head_for(quarry, rules);
+        }
+        // Routes run along floors, so a flyer follows them with its shadow.
+        let shadow = match rules.flies {
+            true => controller.sweep(feet, DVec3::NEG_Y * LONGEST_SHADOW).0,
+            false => feet,
+        };
+        let Some(point) = self.follower.next_point(around.nav, level, shadow) else {
+            return self.grope_towards(quarry, around.collision);
+        };
+        let wanted = self.head_for(point + lift, rules);
+        // It corners without skidding, or it would overshoot a doorway.
+        let velocity = self.walker.velocity;
+        self.walker.velocity = match rules.flies {
+            true => wanted.clamp_length_max(velocity.length()),
+            false => wanted
+                .clamp_length_max(velocity.with_y(0.0).length())
+                .with_y(velocity.y),
+        };
+        wanted
+    }
+
+    /// With no route it goes straight, and waits at a wall for a route to reach it.
+    fn grope_towards(&mut self, quarry: DVec3, collision: &CollisionWorld) -> DVec3 {
+        /// Metres, from the top of its body.
+        const FEELER: f64 = 1.0;
+        let wanted = self.head_for(quarry, self.rules(collision.level));
+        let from = self.walker.feet + DVec3::Y * self.body(collision.level).half_height * 2.0;
+        let feeler = Sweep::ray(from, from + wanted.normalize_or_zero() * FEELER);
+        if self.sees_player || collision.is_clear(&feeler) {
+            wanted
+        } else {
+            DVec3::ZERO
+        }
+    }
+
+    /// Moves for one tick, as near to `wanted` as is safe.
+    pub fn go(&mut self, wanted: DVec3, index: usize, around: &AiContext) {
+        let level = around.collision.level;
+        let (flies, centre, shape) = (
+            self.rules(level).flies,
+            self.centre(level),
+            self.target(level),
+        );
+        let fall = self.walker.velocity.y;
+        let mut velocity = self.walker.velocity.move_towards(
+            if flies { wanted } else { wanted.with_y(fall) },
+            ACCELERATION * TICK,
+        );
+        let others = around
+            .crowd
+            .iter()
+            .filter(|other| other.0 != index)
+            .map(|&(_, centre, body)| (centre, body));
+        velocity = clear_of(
+            velocity,
+            centre,
+            shape,
+            others.chain([(around.player.centre(), PLAYER_BODY)]),
+        );
+        if self.walker.ground.is_some()
+            && !is_safe_ahead(around.collision, self.walker.feet, velocity)
+        {
+            velocity = DVec3::ZERO;
+        }
+        self.walker.velocity = velocity;
+
+        let start = self.walker.feet;
+        let controller = CharacterController {
+            collision: around.collision,
+            body: self.body(level),
+        };
+        if flies {
+            controller.drift(&mut self.walker);
+        } else {
+            controller.walk(&mut self.walker);
+        }
+        self.travelled += (self.walker.feet - start).with_y(0.0).length();
+    }
+}
+
+/// Whether there is a floor just ahead, not far down, with no hazard on it.
+fn is_safe_ahead(collision: &CollisionWorld, feet: DVec3, velocity: DVec3) -> bool {
+    /// Metres ahead, and up from which to look down.
+    const LOOK_AHEAD: f64 = 0.15;
+    const LOOK_FROM: f64 = 0.6;
+    let Some(heading) = velocity.with_y(0.0).try_normalize() else {
+        return true;
+    };
+    let ahead = feet + heading * LOOK_AHEAD;
+    let down = Sweep::ray(
+        ahead + DVec3::Y * LOOK_FROM,
+        ahead - DVec3::Y * LONGEST_DROP,
+    );
+    let is_hazardous = |point: DVec3| is_hazardous(collision.level, point);
+    collision
+        .trace(&down)
+        .is_some_and(|floor| !is_hazardous(down.at(floor.fraction)) || is_hazardous(feet))
+}
+
+/// A velocity that slides round the `others` that a body touches, and eases it out of any that it
+/// is in. Bodies never push each other, so none is ever pushed into a wall.
+pub fn clear_of(
+    mut velocity: DVec3,
+    centre: DVec3,
+    body: Cylinder,
+    others: impl Iterator<Item = (DVec3, Cylinder)>,
+) -> DVec3 {
+    for (other_centre, other) in others {
+        let apart = centre - other_centre;
+        let touching = body.radius + other.radius;
+        let reach = touching + velocity.length() * TICK;
+        if apart.with_y(0.0).length_squared() > reach * reach
+            || apart.y.abs() >= body.half_height + other.half_height
+        {
+            continue;
+        }
+        let away = apart.with_y(0.0).normalize_or(DVec3::X);
+        let least_speed = ((touching - apart.with_y(0.0).length()) / TICK).min(PARTING_SPEED);
+        velocity += away * (least_speed - velocity.dot(away)).max(0.0);
+    }
+    velocity
+}

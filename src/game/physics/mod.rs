@@ -1,0 +1,6 @@
+//! How bodies move through the level.
+
+mod controller;
+pub mod liquid;
+
+pub use controller::{CharacterController, Ground, Walker};

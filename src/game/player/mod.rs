@@ -1,0 +1,296 @@
+//! Turns a command into the player's movement.
+
+mod inventory;
+mod perception;
+pub mod pickups;
+mod weapons;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::TICK;
+use super::ai::{self, Enemy};
+use super::command::Command;
+use super::event::GameEvent;
+use super::physics::{CharacterController, Walker, liquid};
+use crate::format::views::View;
+use crate::geom::{look_rotation, yaw_rotation};
+use crate::level::{CollisionWorld, Level, PLAYER_BODY};
+
+pub use inventory::Inventory;
+pub use perception::Perception;
+pub use pickups::Pickup;
+
+/// Metres a second.
+const WALK_SPEED: f64 = 5.0;
+const RUN_SPEED: f64 = 8.0;
+/// Reaches a little over a metre.
+const JUMP_SPEED: f64 = 6.5;
+const SWIM_SPEED: f64 = 3.5;
+const SINK_SPEED: f64 = 0.4;
+/// Enough to clear the rim of a pool from chest deep.
+const LEAP_SPEED: f64 = 8.5;
+const FLIGHT_SPEED: f64 = 8.0;
+const FAST_FLIGHT_SPEED: f64 = 30.0;
+
+/// Metres a second, each second. On the ground, walking pace comes in under a tenth of a second.
+const GROUND_ACCELERATION: f64 = 60.0;
+const AIR_ACCELERATION: f64 = 15.0;
+
+const SWIM_ACCELERATION: f64 = 20.0;
+
+/// Metres of liquid that slow the player, and that carry them.
+const WADING_DEPTH: f64 = 0.3;
+const SWIMMING_DEPTH: f64 = 1.2;
+/// The share of their speed that wading leaves them.
+const WADING_PACE: f64 = 0.7;
+/// Metres from one footstep to the next.
+const STRIDE: f64 = 2.0;
+/// Metres a second. A landing is heard if the fall was faster than this.
+const HARD_LANDING: f64 = 5.0;
+
+/// Metres above the feet.
+const EYE_HEIGHT: f64 = 1.7;
+/// The share of the eye's lag behind a step that is left after each tick.
+const GLIDE: f64 = 0.84;
+/// Metres. On steep stairs at a run, the eye gets no further behind than this.
+const MOST_LAG: f64 = 0.6;
+/// Degrees up or down.
+const STEEPEST_LOOK: f64 = 89.0;
+/// Metres below the lowest polygon at which the player has left the world.
+const ABYSS: f64 = 20.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub walker: Walker,
+    /// Degrees.
+    pub yaw: f64,
+    pub pitch: f64,
+    pub inventory: Inventory,
+    /// Passing through everything and noticed by nothing, to inspect a level.
+    pub flying: bool,
+    /// The eye is below the surface.
+    pub is_under_liquid: bool,
+    /// Metres gone on foot.
+    pub travelled: f64,
+    /// Until a weapon can fire.
+    pub reload_ticks: u32,
+    /// The height of the surface of the liquid that the feet are in.
+    surface: Option<f64>,
+    /// Metres by which the eye is still catching up after a step.
+    eye_lag: f64,
+    /// Holding the button gives one jump, on landing if need be, and not a string of them.
+    has_jumped: bool,
+}
+
+impl Player {
+    pub fn new(level: &Level, carried_in: Option<Inventory>) -> Self {
+        let rules = &level.catalog.player;
+        let weapons = || rules.weapons.iter().map(|name| name.to_lowercase());
+        let afresh = || Inventory {
+            health: rules.health,
+            weapon: weapons().next().unwrap_or_default(),
+            weapons: weapons().collect(),
+            ammo: rules.ammo.clone(),
+            ..Inventory::default()
+        };
+        Self {
+            walker: Walker {
+                feet: level.start.feet,
+                ..Walker::default()
+            },
+            yaw: level.start.yaw,
+            pitch: 0.0,
+            inventory: carried_in.unwrap_or_else(afresh),
+            flying: level.start.flying,
+            is_under_liquid: false,
+            travelled: 0.0,
+            reload_ticks: 0,
+            surface: None,
+            eye_lag: 0.0,
+            has_jumped: false,
+        }
+    }
+
+    pub fn eye(&self) -> DVec3 {
+        self.walker.feet + DVec3::Y * (EYE_HEIGHT - self.eye_lag)
+    }
+
+    pub fn view(&self) -> View {
+        View {
+            eye: self.eye(),
+            yaw: self.yaw,
+            pitch: self.pitch,
+        }
+    }
+
+    pub fn centre(&self) -> DVec3 {
+        self.walker.feet + DVec3::Y * PLAYER_BODY.half_height
+    }
+
+    pub fn limit_pitch(pitch: f64) -> f64 {
+        pitch.clamp(-STEEPEST_LOOK, STEEPEST_LOOK)
+    }
+
+    pub fn tick(
+        &mut self,
+        collision: &CollisionWorld,
+        command: &Command,
+        enemies: &[Enemy],
+        events: &mut Vec<GameEvent>,
+    ) {
+        self.yaw = command.yaw.unwrap_or(self.yaw);
+        self.pitch = Self::limit_pitch(command.pitch.unwrap_or(self.pitch));
+        self.flying ^= command.toggle_flight;
+        if let Some(feet) = command.teleport {
+            self.walker = Walker {
+                feet,
+                ..Walker::default()
+            };
+            self.surface = None;
+        }
+        self.eye_lag *= GLIDE;
+        let (level, before, was_wet) = (collision.level, self.walker, self.surface.is_some());
+        let controller = CharacterController {
+            collision,
+            body: PLAYER_BODY,
+        };
+        if self.flying {
+            self.fly(command);
+        } else if self.depth() >= SWIMMING_DEPTH
+            && (self.walker.ground.is_none() || command.jump || self.is_under_liquid)
+        {
+            self.swim(controller, command);
+        } else {
+            self.walk(controller, command, enemies, events);
+        }
+        if !self.flying && self.walker.feet.y < level.tree().bounds().min.y - ABYSS {
+            self.walker = Walker {
+                feet: level.start.feet,
+                ..Walker::default()
+            };
+            self.flying = level.start.flying;
+        }
+        self.surface = liquid::surface_above(level.tree(), self.walker.feet, self.surface);
+        self.is_under_liquid = self.depth() > EYE_HEIGHT;
+        events.extend(
+            self.footfall(&before, was_wet)
+                .map(|name| GameEvent::sound(name, None)),
+        );
+    }
+
+    /// Metres of liquid above the feet.
+    fn depth(&self) -> f64 {
+        self.surface
+            .map_or(0.0, |surface| surface - self.walker.feet.y)
+    }
+
+    /// Counts the distance gone since `before`, and names the sound that the feet make, if any.
+    fn footfall(&mut self, before: &Walker, was_wet: bool) -> Option<&'static str> {
+        let strides = (self.travelled / STRIDE).floor();
+        let is_grounded = self.walker.ground.is_some();
+        if is_grounded {
+            self.travelled += self.walker.velocity.length() * TICK;
+        }
+        let is_wet = self.surface.is_some();
+        let has_stepped = (self.travelled / STRIDE).floor() > strides;
+        if is_wet && (has_stepped || !was_wet) {
+            Some("splash")
+        } else if is_grounded && before.velocity.y < -HARD_LANDING {
+            Some("land")
+        } else {
+            has_stepped.then_some("step")
+        }
+    }
+
+    fn walk(
+        &mut self,
+        controller: CharacterController,
+        command: &Command,
+        enemies: &[Enemy],
+        events: &mut Vec<GameEvent>,
+    ) {
+        let level = controller.collision.level;
+        self.steer(command);
+        let bodies = enemies
+            .iter()
+            .filter(|enemy| enemy.is_present())
+            .map(|enemy| (enemy.centre(level), enemy.target(level)));
+        self.walker.velocity =
+            ai::clear_of(self.walker.velocity, self.centre(), PLAYER_BODY, bodies);
+        self.jump(command, events);
+        let stepped = controller.walk(&mut self.walker);
+        self.eye_lag = (self.eye_lag + stepped).clamp(-MOST_LAG, MOST_LAG);
+    }
+
+    fn swim(&mut self, controller: CharacterController, command: &Command) {
+        let stroke = self.free_heading(command).clamp_length_max(1.0) * SWIM_SPEED;
+        let wanted = if stroke == DVec3::ZERO {
+            DVec3::NEG_Y * SINK_SPEED
+        } else {
+            stroke
+        };
+        self.walker.velocity = self
+            .walker
+            .velocity
+            .move_towards(wanted, SWIM_ACCELERATION * TICK);
+        let ahead = stroke.with_y(0.0).normalize_or_zero() * PLAYER_BODY.radius;
+        let is_at_the_rim =
+            self.depth() < EYE_HEIGHT && controller.sweep(self.walker.feet, ahead).1.is_some();
+        if command.jump && is_at_the_rim {
+            self.walker.velocity.y = LEAP_SPEED;
+        }
+        controller.drift(&mut self.walker);
+    }
+
+    /// The way to go when up and down are free too.
+    fn free_heading(&self, command: &Command) -> DVec3 {
+        let lift = if command.jump { DVec3::Y } else { DVec3::ZERO };
+        look_rotation(self.yaw, self.pitch) * heading(command) + lift
+    }
+
+    fn steer(&mut self, command: &Command) {
+        let pace = if self.depth() >= WADING_DEPTH {
+            WADING_PACE
+        } else {
+            1.0
+        };
+        let speed = pace * if command.run { RUN_SPEED } else { WALK_SPEED };
+        let wanted = yaw_rotation(self.yaw) * heading(command) * speed;
+        let acceleration = match self.walker.ground {
+            Some(_) => GROUND_ACCELERATION,
+            // Letting go in mid-air does not cut a jump short.
+            None if wanted == DVec3::ZERO => 0.0,
+            None => AIR_ACCELERATION,
+        };
+        let velocity = &mut self.walker.velocity;
+        *velocity = velocity.move_towards(wanted.with_y(velocity.y), acceleration * TICK);
+    }
+
+    fn jump(&mut self, command: &Command, events: &mut Vec<GameEvent>) {
+        self.has_jumped &= command.jump;
+        if command.jump && !self.has_jumped && self.walker.ground.take().is_some() {
+            self.walker.velocity.y = JUMP_SPEED;
+            self.has_jumped = true;
+            events.push(GameEvent::sound("jump", None));
+        }
+    }
+
+    fn fly(&mut self, command: &Command) {
+        let speed = if command.run {
+            FAST_FLIGHT_SPEED
+        } else {
+            FLIGHT_SPEED
+        };
+        let direction = self.free_heading(command);
+        self.walker = Walker {
+            feet: self.walker.feet + direction * speed * TICK,
+            ..Walker::default()
+        };
+    }
+}
+
+/// The way to go, relative to the view. Going two ways at once is no faster than going one.
+fn heading(command: &Command) -> DVec3 {
+    DVec3::new(command.movement.x, 0.0, -command.movement.y).clamp_length_max(1.0)
+}

@@ -1,0 +1,89 @@
+//! Finds what is probably a mistake in a level that loads. Only `check` asks, so play never waits.
+//!
+//! Each test prefers silence to a false alarm, since `--strict` turns its warning into a failure.
+
+mod placement;
+mod progress;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use glam::DVec3;
+use toml::Spanned;
+
+use super::Level;
+use super::source::LevelSource;
+use crate::diag::{Diagnostic, Text};
+use crate::format::placements::Placements;
+use crate::vfs::Vfs;
+
+/// A level beside the placement file that it was made from. Their lists are in the same order.
+pub struct Linter<'a> {
+    level: &'a Level,
+    placements: Placements,
+    text: Text,
+    /// What to call the geometry's file.
+    mesh: String,
+}
+
+impl<'a> Linter<'a> {
+    pub fn new(level: &'a Level, files: &Vfs) -> Result<Self, Diagnostic> {
+        let text = files.placement_text()?;
+        Ok(Self {
+            level,
+            placements: Placements::salvage(&text).0,
+            text,
+            mesh: files.level().to_owned(),
+        })
+    }
+
+    pub fn lint(&self, source: &LevelSource) -> Vec<Diagnostic> {
+        let mut lint: Vec<_> = self.other_units().into_iter().collect();
+        lint.extend(self.inside_out());
+        // Where the geometry is at fault, everything in it would seem misplaced.
+        if lint.is_empty() {
+            lint = self.misplaced();
+        }
+        lint.extend(self.doors_with_no_key());
+        lint.extend(self.never_set_off());
+        lint.extend(self.exits_to_nowhere(source));
+        lint
+    }
+
+    /// The line and the position of each of `problems` that is about something placed.
+    pub fn sites(&self, problems: &[Diagnostic]) -> Vec<(usize, DVec3)> {
+        let all = &self.placements;
+        let mut entries = Vec::new();
+        entries.extend(positions(all.player.as_slice(), |entry| entry.at));
+        entries.extend(positions(&all.prop, |entry| entry.at));
+        entries.extend(positions(&all.enemy, |entry| entry.at));
+        entries.extend(positions(&all.pickup, |entry| entry.at));
+        entries.extend(positions(&all.door, |entry| entry.at));
+        entries.extend(positions(&all.lift, |entry| entry.at));
+        entries.extend(positions(&all.exit, |entry| entry.at));
+        entries.sort_by_key(|&(offset, _)| offset);
+        let site = |problem: &Diagnostic| {
+            let line = problem.line.filter(|_| problem.file == self.text.name)?;
+            let after = entries.partition_point(|entry| self.text.line_of(entry.0) <= line);
+            Some((line, entries[..after].last()?.1))
+        };
+        problems.iter().filter_map(site).collect()
+    }
+
+    /// Blames the line of `entry` that gives `key`.
+    fn blame<T>(&self, entry: &Spanned<T>, key: &str, message: String) -> Diagnostic {
+        let start = entry.span().start;
+        let offset = self.text.find_key(key, start).unwrap_or(start);
+        self.text.problem_at(offset, message)
+    }
+}
+
+/// Where each entry is in the file, and in the level.
+fn positions<T>(
+    entries: &[Spanned<T>],
+    at: fn(&T) -> DVec3,
+) -> impl Iterator<Item = (usize, DVec3)> {
+    entries
+        .iter()
+        .map(move |entry| (entry.span().start, at(entry.get_ref())))
+}

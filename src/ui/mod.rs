@@ -1,0 +1,15 @@
+//! The HUD, menus and automap: state goes in, and rectangles and text come out.
+
+mod automap;
+mod editor_overlay;
+mod error_band;
+mod hud;
+mod menu_page;
+mod overlay;
+
+pub use automap::Automap;
+pub use editor_overlay::{EditorOverlay, Marker, MarkerRole};
+pub use error_band::ErrorBand;
+pub use hud::Hud;
+pub use menu_page::{MenuPage, Row};
+pub use overlay::Overlay;

@@ -1,0 +1,17 @@
+//! The virtual file system: a mod's folder laid over the built-in files, and safe writes to disk.
+
+mod cache;
+mod files;
+mod modified;
+mod mount;
+mod paths;
+mod sections;
+mod write;
+
+pub use cache::Cache;
+pub use files::{File, Vfs};
+pub use modified::ModifiedTimes;
+pub use mount::{Mount, built_in_files};
+pub use paths::{bare_name, beside, search_paths, split_extension};
+pub use sections::{Label, Sections, hash};
+pub use write::{require_empty, write_atomically};

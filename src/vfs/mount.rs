@@ -1,0 +1,169 @@
+//! The places where files are kept: a folder, memory, or the program itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::{env, fs};
+
+use include_dir::{Dir, include_dir};
+
+use super::files::File;
+use super::modified::ModifiedTimes;
+use crate::diag::Diagnostic;
+
+static BUILT_IN: [(&str, Dir); 2] = [
+    ("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")),
+    ("levels", include_dir!("$CARGO_MANIFEST_DIR/levels")),
+];
+
+/// One place where files are kept.
+pub enum Mount {
+    Folder {
+        root: PathBuf,
+        /// The names in each folder looked at so far, by their lower-case forms.
+        listings: Mutex<BTreeMap<PathBuf, BTreeMap<String, String>>>,
+        /// Every file and folder that has been looked at.
+        modified_times: Mutex<ModifiedTimes>,
+    },
+    /// By lower-case path.
+    Memory(BTreeMap<String, Arc<[u8]>>),
+    BuiltIn,
+}
+
+impl Mount {
+    pub fn folder(root: PathBuf) -> Self {
+        Self::Folder {
+            root,
+            listings: Mutex::default(),
+            modified_times: Mutex::default(),
+        }
+    }
+
+    /// Where `path` is on disk. Links are followed, but not out of the root.
+    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        let Self::Folder {
+            root,
+            listings,
+            modified_times,
+        } = self
+        else {
+            return None;
+        };
+        let mut modified_times = modified_times.lock().ok()?;
+        let mut found = root.clone();
+        for part in path.split('/') {
+            modified_times.note(&found);
+            if found.join(part).exists() {
+                found.push(part);
+                continue;
+            }
+            let mut listings = listings.lock().ok()?;
+            let by_lower_case = || {
+                names_in(&found)
+                    .map(|name| (name.to_lowercase(), name))
+                    .collect()
+            };
+            let listing = listings.entry(found.clone()).or_insert_with(by_lower_case);
+            found.push(listing.get(&part.to_lowercase())?);
+        }
+        found
+            .canonicalize()
+            .ok()
+            .filter(|real| real.starts_with(root))
+            .inspect(|real| modified_times.note(real))
+    }
+
+    pub fn modified_times(&self) -> Option<ModifiedTimes> {
+        match self {
+            Self::Folder { modified_times, .. } => Some(modified_times.lock().ok()?.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        match self {
+            Self::Folder { .. } => self.on_disk(path).is_some_and(|found| found.is_file()),
+            Self::Memory(files) => files.contains_key(&path.to_lowercase()),
+            Self::BuiltIn => built_in(path).is_some(),
+        }
+    }
+
+    pub fn read(&self, path: &str) -> Option<Result<File, Diagnostic>> {
+        let bytes = match self {
+            Self::Folder { .. } => return Some(File::from_disk(shortened(&self.on_disk(path)?))),
+            Self::Memory(files) => files.get(&path.to_lowercase())?.clone(),
+            Self::BuiltIn => built_in(path)?.into(),
+        };
+        Some(Ok(File {
+            name: path.to_owned(),
+            bytes,
+        }))
+    }
+
+    pub fn names(&self, folder: &str) -> Vec<String> {
+        let inside = |path: &str| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        match self {
+            Self::Folder { .. } => self
+                .on_disk(folder)
+                .iter()
+                .flat_map(|found| names_in(found))
+                .collect(),
+            Self::Memory(files) => files.keys().filter_map(|path| inside(path)).collect(),
+            Self::BuiltIn => {
+                let (top, below) = folder.split_once('/').unwrap_or((folder, ""));
+                let top = BUILT_IN
+                    .iter()
+                    .find(|(name, _)| *name == top)
+                    .map(|(_, dir)| dir);
+                let dir = if below.is_empty() {
+                    top
+                } else {
+                    top.and_then(|top| top.get_dir(below))
+                };
+                let names = dir
+                    .into_iter()
+                    .flat_map(Dir::files)
+                    .filter_map(|file| file.path().file_name());
+                names
+                    .map(|name| name.to_string_lossy().into_owned())
+                    .collect()
+            }
+        }
+    }
+}
+
+/// From the working folder, if it is inside that, as a compiler would name it.
+fn shortened(path: &Path) -> &Path {
+    let inside = |working: PathBuf| path.strip_prefix(working).ok();
+    env::current_dir().ok().and_then(inside).unwrap_or(path)
+}
+
+fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names: BTreeSet<String> = entries
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    names.into_iter()
+}
+
+/// Every file that is built into the program, by its path from a mod's root.
+pub fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
+    let mut files = Vec::new();
+    for (top, whole) in &BUILT_IN {
+        let mut folders = vec![whole];
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            for file in folder.files() {
+                files.push((Path::new(top).join(file.path()), file.contents()));
+            }
+        }
+    }
+    files
+}
+
+fn built_in(path: &str) -> Option<&'static [u8]> {
+    let path = path.to_lowercase();
+    let (top, below) = path.split_once('/')?;
+    let (_, dir) = BUILT_IN.iter().find(|(name, _)| *name == top)?;
+    Some(dir.get_file(below)?.contents())
+}

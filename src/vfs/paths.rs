@@ -1,0 +1,50 @@
+//! Paths as users write them in their files.
+
+/// The path up to its last dot, and the lower-case extension after it.
+pub fn split_extension(path: &str) -> (&str, String) {
+    let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+    (stem, extension.to_lowercase())
+}
+
+/// The last part of a path, with either sort of slash.
+pub fn bare_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// Follows `written`, as a file's author wrote it, from the folder that holds the file `from`.
+/// `None` if it is absolute or climbs out of the root.
+pub fn beside(from: &str, written: &str) -> Option<String> {
+    if written.starts_with(['/', '\\']) || written.contains(':') {
+        return None;
+    }
+    let mut parts: Vec<&str> = from.split('/').collect();
+    parts.pop();
+    for part in written.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// Where to look for a file that `from` names: as written, and then by its bare name beside
+/// `from`, in `folder` beside it and in `assets/folder`.
+pub fn search_paths(from: &str, written: &str, folder: &str) -> Vec<String> {
+    let name = bare_name(written);
+    let mut paths: Vec<String> = Vec::new();
+    let tries = [
+        beside(from, written),
+        beside(from, name),
+        beside(from, &format!("{folder}/{name}")),
+        beside(&format!("assets/{folder}/"), written),
+        beside(&format!("assets/{folder}/"), name),
+    ];
+    for path in tries.into_iter().flatten() {
+        if !paths.contains(&path) {
+            paths.push(path);
+        }
+    }
+    paths
+}
