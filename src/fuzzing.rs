@@ -1,6 +1,6 @@
 //! One way in to every reader, for the mutation tests and for `tools/fuzz`.
 //!
-//! A sound sample of each sort of file makes up a small mod. One of them is swapped for other
+//! A valid sample of each sort of file makes up a small mod. One of them is swapped for other
 //! bytes, and whatever still loads is played and drawn.
 
 use std::collections::BTreeMap;
@@ -81,9 +81,9 @@ fn samples() -> Option<Mod> {
         block([2., 0., 2.], [3., 1., 3.]),
     ];
     let as_ac = testing::ac3d_text(outlines.concat());
-    let mesh = ac3d::read(&Text::decode("", as_ac.as_bytes()), &mut Vec::new()).ok()?;
+    let scene = ac3d::read(&File::new("", as_ac.as_bytes()), &|_| None, &mut Vec::new()).ok()?;
     let mut as_zfx = String::new();
-    zfx::write(&mesh, &mut as_zfx).ok()?;
+    zfx::write(&scene, &mut as_zfx).ok()?;
     let settings = toml::to_string(&Settings::default()).ok()?;
     let texts = [
         ("level.ac", &*as_ac),
@@ -128,13 +128,14 @@ fn samples() -> Option<Mod> {
 /// Says whether the reader for the sample called `name` takes `bytes`.
 pub fn read(name: &str, bytes: &[u8]) -> bool {
     let (text, warnings) = (&Text::decode(name, bytes), &mut Vec::new());
-    let sample = |name: &str| Text::decode(name, &SAMPLES[name]);
+    let file = &File::new(name, bytes);
+    let sample = |name: &str| File::new(name, &SAMPLES[name]);
     match name {
-        "level.ac" => ac3d::read(text, warnings).is_ok(),
-        "level.zfx" => zfx::read(text).is_ok(),
-        "level.obj" => obj::read(text, &|_| Some(sample("level.mtl")), warnings).is_ok(),
+        "level.ac" => ac3d::read(file, &|_| None, warnings).is_ok(),
+        "level.zfx" => zfx::read(file, &|_| None, warnings).is_ok(),
+        "level.obj" => obj::read(file, &|_| Some(sample("level.mtl")), warnings).is_ok(),
         "level.mtl" => {
-            let library = |_: &str| Some(Text::decode(name, bytes));
+            let library = |_: &str| Some(File::new(name, bytes));
             obj::read(&sample("level.obj"), &library, warnings).is_ok() && warnings.is_empty()
         }
         "level.toml" => Placements::salvage(text).1.is_empty(),

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::bsp::{Polygon, SurfaceFlags};
-use crate::format::mesh::{Face, ImportedMaterial, Mesh, Part, ac3d};
+use crate::format::mesh::{Face, ImportedMaterial, ImportedScene, ac3d};
 use crate::geom::{Bounds, Vertex, convex_pieces};
 use crate::level::Level;
 use crate::vfs::Vfs;
@@ -112,20 +112,17 @@ pub fn ac3d_text(outlines: Vec<Outline>) -> String {
     let face = |outline| Face {
         corners: corners(outline),
         material: 0,
-        part: 0,
+        object: 0,
         two_sided: false,
     };
-    let mesh = Mesh {
-        faces: outlines.into_iter().map(face).collect(),
-        materials: vec![ImportedMaterial {
-            name: "wall".into(),
-            ..ImportedMaterial::default()
-        }],
-        parts: vec![Part::default()],
-        ..Mesh::default()
-    };
+    let faces = outlines.into_iter().map(face).collect();
+    let materials = vec![ImportedMaterial {
+        name: "wall".into(),
+        ..ImportedMaterial::default()
+    }];
+    let scene = ImportedScene::from_faces(faces, materials);
     let mut text = String::new();
-    ac3d::write(&mesh, &mut text).unwrap();
+    ac3d::write(&scene, &mut text).unwrap();
     text
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::catalog::{Catalog, ModelId};
-use super::import::read_mesh;
+use super::import::import_scene;
 use super::model::Model;
 use super::sounds::Sounds;
 use super::surfaces::TexturedMesh;
@@ -53,8 +53,9 @@ impl<'a> AssetLoader<'a> {
     }
 
     pub fn mesh(&mut self, path: &str) -> Result<TexturedMesh, Diagnostic> {
-        let (mesh, text) = read_mesh(self.files, path, &mut self.warnings)?;
-        let textures = mesh
+        let (scene, text) = import_scene(self.files, path, &mut self.warnings)?;
+        let textures = scene
+            .mesh
             .materials
             .iter()
             .map(|material| match &material.texture {
@@ -70,7 +71,7 @@ impl<'a> AssetLoader<'a> {
             });
         Ok(TexturedMesh {
             textures: textures.collect(),
-            mesh,
+            scene,
         })
     }
 

@@ -10,9 +10,11 @@ mod surfaces;
 mod textures;
 
 pub use catalog::{Catalog, ModelId};
-pub use import::{MESH_EXTENSIONS, read_mesh};
+pub use import::import_scene;
 pub use kinds::{Kind, KindId};
 pub use loader::AssetLoader;
 pub use model::Model;
 pub use surfaces::{Surface, TexturedMesh, build_polygons, idle_rules};
 pub use textures::{Alpha, TextureId, Textures};
+
+pub use crate::format::mesh::MESH_EXTENSIONS;

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, UVec2, Vec2, dvec2};
 use super::surfaces::{Surface, TexturedMesh, build_polygons};
 use super::textures::{TextureId, Textures};
 use crate::bsp::{Polygon, Tree};
-use crate::format::mesh::{Face, ImportedMaterial, Mesh, Part};
+use crate::format::mesh::{Face, ImportedMaterial, ImportedObject, ImportedScene};
 use crate::geom::{Bounds, Vertex};
 
 /// A small level of its own, with the same polygons and the same tree.
@@ -31,12 +31,13 @@ pub struct RigidPart {
 
 impl Model {
     pub fn new(source: TexturedMesh, textures: &Textures) -> Self {
-        let objects = source.mesh.parts.clone();
-        let owners: Vec<&Part> = source
+        let objects = source.scene.objects.clone();
+        let owners: Vec<&ImportedObject> = source
+            .scene
             .mesh
             .faces
             .iter()
-            .map(|face| &objects[face.part as usize])
+            .map(|face| &objects[face.object as usize])
             .collect();
         let is_shell = owners.iter().all(|owner| owner.name == owners[0].name);
         let (polygons, surfaces) = build_polygons(source, &[], textures);
@@ -45,7 +46,7 @@ impl Model {
         let mut part_of_face = vec![0; owners.len()];
         for pieces in polygons.chunk_by(|a, b| a.face == b.face) {
             let (face, normal) = (pieces[0].face as usize, pieces[0].plane.normal);
-            let Part { name, pivot, .. } = owners[face];
+            let ImportedObject { name, pivot, .. } = owners[face];
             let axis = normal.abs().max_position();
             let side = is_shell.then_some((axis, normal[axis] > 0.0));
             let place = *places.entry((name, side)).or_insert_with(|| {
@@ -88,19 +89,15 @@ impl Model {
             Face {
                 corners: corners.collect(),
                 material: 0,
-                part: 0,
+                object: 0,
                 two_sided: false,
             }
         };
-        let mesh = Mesh {
-            faces: bounds.faces().map(face).into(),
-            materials: vec![ImportedMaterial::default()],
-            parts: vec![Part::default()],
-            ..Mesh::default()
-        };
+        let faces = bounds.faces().map(face).into();
+        let scene = ImportedScene::from_faces(faces, vec![ImportedMaterial::default()]);
         Self::new(
             TexturedMesh {
-                mesh,
+                scene,
                 textures: vec![texture],
             },
             textures,

@@ -9,7 +9,7 @@ use wildmatch::WildMatch;
 use super::textures::{Alpha, TextureId, Textures};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
-use crate::format::mesh::{Face, ImportedMaterial, Mesh};
+use crate::format::mesh::{Face, ImportedMaterial, ImportedScene};
 use crate::format::placements::{Role, SurfaceRule};
 use crate::geom::convex_pieces;
 use crate::limits;
@@ -51,9 +51,9 @@ impl Surface {
     }
 }
 
-/// A mesh with the textures that its materials were given, in the same order.
+/// An imported scene, with one loaded texture for each of its materials.
 pub struct TexturedMesh {
-    pub mesh: Mesh,
+    pub scene: ImportedScene,
     pub textures: Vec<TextureId>,
 }
 
@@ -64,7 +64,7 @@ pub fn build_polygons(
     textures: &Textures,
 ) -> (Vec<Polygon>, Vec<Surface>) {
     let TexturedMesh {
-        mut mesh,
+        mut scene,
         textures: texture_ids,
     } = source;
     let rules: Vec<_> = rules
@@ -74,13 +74,13 @@ pub fn build_polygons(
     let mut roles: HashMap<(u32, u32), Role> = HashMap::new();
     let mut indices: HashMap<(u32, Role), u32> = HashMap::new();
     let mut surfaces = Vec::new();
-    let mut polygons = Vec::with_capacity(mesh.faces.len());
+    let mut polygons = Vec::with_capacity(scene.mesh.faces.len());
 
-    for (number, mut face) in (0..).zip(std::mem::take(&mut mesh.faces)) {
-        let material = &mesh.materials[face.material as usize];
+    for (number, mut face) in (0..).zip(std::mem::take(&mut scene.mesh.faces)) {
+        let material = &scene.mesh.materials[face.material as usize];
         let role = *roles
-            .entry((face.material, face.part))
-            .or_insert_with(|| role_of(&face, &mesh, &rules));
+            .entry((face.material, face.object))
+            .or_insert_with(|| role_of(&face, &scene, &rules));
         let index = *indices.entry((face.material, role)).or_insert_with(|| {
             let texture = texture_ids[face.material as usize];
             let ImportedMaterial {
@@ -110,8 +110,8 @@ pub fn build_polygons(
 }
 
 /// The last rule that matches wins, so a general rule can be followed by its exceptions.
-fn role_of(face: &Face, mesh: &Mesh, rules: &[(WildMatch, Role)]) -> Role {
-    let names = names_of(face, mesh);
+fn role_of(face: &Face, scene: &ImportedScene, rules: &[(WildMatch, Role)]) -> Role {
+    let names = names_of(face, scene);
     let matching = rules
         .iter()
         .rfind(|(pattern, _)| names.iter().any(|name| pattern.matches(name)));
@@ -119,24 +119,32 @@ fn role_of(face: &Face, mesh: &Mesh, rules: &[(WildMatch, Role)]) -> Role {
 }
 
 /// All that a rule may know a face by.
-fn names_of<'a>(face: &Face, mesh: &'a Mesh) -> Vec<&'a str> {
-    let material = &mesh.materials[face.material as usize];
+fn names_of<'a>(face: &Face, scene: &'a ImportedScene) -> Vec<&'a str> {
+    let material = &scene.mesh.materials[face.material as usize];
     let mut names = vec![material.name.as_str()];
     if let Some(file) = material.texture.as_deref().map(bare_name) {
         names.extend([file, split_extension(file).0]);
     }
-    names.extend(mesh.lineage(face.part).map(|part| part.name.as_str()));
+    names.extend(
+        scene
+            .ancestry(face.object)
+            .map(|object| object.name.as_str()),
+    );
     names
 }
 
 /// A warning for each of the `rules` in `text` that matches no face.
-pub fn idle_rules(rules: &[Spanned<SurfaceRule>], mesh: &Mesh, text: &Text) -> Vec<Diagnostic> {
+pub fn idle_rules(
+    rules: &[Spanned<SurfaceRule>],
+    scene: &ImportedScene,
+    text: &Text,
+) -> Vec<Diagnostic> {
     if rules.is_empty() {
         return Vec::new();
     }
-    let alike = |a: &Face, b: &Face| (a.material, a.part) == (b.material, b.part);
-    let runs = mesh.faces.chunk_by(alike);
-    let names: BTreeSet<&str> = runs.flat_map(|run| names_of(&run[0], mesh)).collect();
+    let alike = |a: &Face, b: &Face| (a.material, a.object) == (b.material, b.object);
+    let runs = scene.mesh.faces.chunk_by(alike);
+    let names: BTreeSet<&str> = runs.flat_map(|run| names_of(&run[0], scene)).collect();
     let named: Vec<&str> = names
         .iter()
         .copied()

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::output;
-use crate::assets::read_mesh;
+use crate::assets::import_scene;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::mesh::{ac3d, zfx};
 use crate::level::LevelSource;
@@ -30,13 +30,13 @@ impl Convert {
         }
         .open()?;
         let mut warnings = Vec::new();
-        let (mesh, _) = read_mesh(&files, files.level(), &mut warnings)?;
+        let (scene, _) = import_scene(&files, files.level(), &mut warnings)?;
 
         let name = self.output.to_string_lossy();
         let mut text = String::new();
         let (written, loss) = match split_extension(&name).1.as_str() {
-            "ac" => (ac3d::write(&mesh, &mut text), ac3d::loss(&mesh)),
-            "zfx" => (zfx::write(&mesh, &mut text), zfx::loss(&mesh)),
+            "ac" => (ac3d::write(&scene, &mut text), ac3d::loss(&scene)),
+            "zfx" => (zfx::write(&scene, &mut text), zfx::loss(&scene)),
             _ => {
                 return Err(Diagnostic::in_file(name, "the name has to end in .ac or .zfx").into());
             }

@@ -40,7 +40,7 @@ impl Geometry {
         stored: &Sections,
         earlier: Option<&Arc<Self>>,
     ) -> Arc<Self> {
-        let mesh = &mut source.mesh;
+        let mesh = &source.scene.mesh;
         let facts = SourceFacts {
             faces: mesh.faces.len(),
             area: mesh.area(),
@@ -48,12 +48,14 @@ impl Geometry {
         };
         let prelit = mesh.prelit;
         let handedness = if placements.mirror { -1.0 } else { 1.0 };
-        mesh.scale(DVec3::new(1.0, 1.0, handedness) * placements.scale.0);
+        source
+            .scene
+            .scale(DVec3::new(1.0, 1.0, handedness) * placements.scale.0);
         if placements.flip {
-            mesh.flip();
+            source.scene.mesh.flip();
         }
 
-        let lights = mesh.lights.clone();
+        let lights = source.scene.lights.clone();
 
         let rules: Vec<_> = placements
             .surface

@@ -43,7 +43,7 @@ impl Level {
         }
         let mesh = loader.mesh(files.level());
         let mesh = mesh.map_err(|error| Diagnostics::from(error).after(&errors))?;
-        let idle = idle_rules(&placements.surface, &mesh.mesh, &text);
+        let idle = idle_rules(&placements.surface, &mesh.scene, &text);
         loader.warnings.extend(idle);
         let textures = &loader.catalog.textures;
         let earlier = previous.map(|previous| &previous.geometry);

@@ -21,6 +21,13 @@ pub struct File {
 }
 
 impl File {
+    pub fn new(name: &str, bytes: &[u8]) -> Self {
+        Self {
+            name: name.to_owned(),
+            bytes: bytes.into(),
+        }
+    }
+
     /// Reads a file that the user named directly.
     pub fn from_disk(path: &Path) -> Result<Self, Diagnostic> {
         let name = path.display().to_string();
@@ -165,10 +172,7 @@ impl Vfs {
 
     pub fn placements(&self) -> Result<Option<File>, Diagnostic> {
         let file = match (&self.draft, &self.placements) {
-            (Some(draft), _) => File {
-                name: self.companion_path("toml"),
-                bytes: draft.as_bytes().into(),
-            },
+            (Some(draft), _) => File::new(&self.companion_path("toml"), draft.as_bytes()),
             (None, Some(path)) => File::from_disk(path)?,
             (None, None) => return self.companion("toml"),
         };

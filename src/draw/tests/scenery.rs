@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, UVec2, Vec2, dvec3};
 
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::draw::scene::{Interpolation, ModelInstance};
-use crate::format::mesh::{Face, ImportedMaterial, Mesh, Part, ac3d};
+use crate::format::mesh::{Face, ImportedMaterial, ImportedScene, ac3d};
 use crate::format::views::View;
 use crate::game::World;
 use crate::geom::tolerance::ROUNDING;
@@ -25,21 +25,18 @@ fn mesh(outlines: Vec<Outline>, glass_every: usize) -> String {
             .map(|point| Vertex::white(point, Vec2::ZERO))
             .collect(),
         material: u32::from(number % glass_every == 0),
-        part: 0,
+        object: 0,
         two_sided: number % 7 == 0,
     };
     let material = |opacity| ImportedMaterial {
         opacity,
         ..ImportedMaterial::default()
     };
-    let mesh = Mesh {
-        faces: outlines.into_iter().enumerate().map(face).collect(),
-        materials: [1.0, 0.5].map(material).into(),
-        parts: vec![Part::default()],
-        ..Mesh::default()
-    };
+    let faces = outlines.into_iter().enumerate().map(face).collect();
+    let materials = [1.0, 0.5].map(material).into();
+    let scene = ImportedScene::from_faces(faces, materials);
     let mut text = String::new();
-    ac3d::write(&mesh, &mut text).unwrap();
+    ac3d::write(&scene, &mut text).unwrap();
     text
 }
 

@@ -1,129 +1,66 @@
-//! Geometry as a file gives it: in the engine's space, but not yet cleaned up.
+//! Mesh formats. Each reader turns the bytes of a file into an [`ImportedScene`].
+//!
+//! To add a format, write a module with a [`MeshReader`] and give it a line in [`READERS`].
 
 pub mod ac3d;
 pub mod obj;
+mod scene;
 pub mod zfx;
 
-use glam::{DVec3, Vec3};
+pub use scene::{Face, ImportedMaterial, ImportedObject, ImportedScene, Mesh};
 
-use super::lines::Lines;
 use crate::diag::Diagnostic;
-use crate::geom::{Bounds, Vertex, polygon};
-use crate::limits;
+use crate::vfs::{File, split_extension};
 
-#[derive(Clone, Debug, Default)]
-pub struct Mesh {
-    pub faces: Vec<Face>,
-    pub materials: Vec<ImportedMaterial>,
-    pub parts: Vec<Part>,
-    pub lights: Vec<DVec3>,
-    /// The vertex colours are finished light.
-    pub prelit: bool,
+/// Opens a file that the mesh refers to, such as a material library, by the name it is given there.
+pub type OpenSibling<'a> = &'a dyn Fn(&str) -> Option<File>;
+
+/// Reads a file, adding any warnings to the list.
+type MeshReader = fn(&File, OpenSibling, &mut Vec<Diagnostic>) -> Result<ImportedScene, Diagnostic>;
+
+/// By lower-case extension. Where a level's name matches several files, the earliest wins.
+const READERS: &[(&str, MeshReader)] = &[
+    ("ac", ac3d::read),
+    ("acc", ac3d::read),
+    ("obj", obj::read),
+    ("zfx", zfx::read),
+];
+
+/// The extensions of [`READERS`], in the same order.
+pub const MESH_EXTENSIONS: [&str; READERS.len()] = {
+    let mut extensions = [""; READERS.len()];
+    let mut index = 0;
+    while index < READERS.len() {
+        extensions[index] = READERS[index].0;
+        index += 1;
+    }
+    extensions
+};
+
+/// The reader for the extension of `path`, or a message that lists the supported ones.
+pub fn reader_for(path: &str) -> Result<MeshReader, String> {
+    let (_, extension) = split_extension(path);
+    if let Some(&(_, reader)) = READERS.iter().find(|(known, _)| *known == extension) {
+        return Ok(reader);
+    }
+    let [others @ .., last] = MESH_EXTENSIONS;
+    let choices = format!(".{} or .{last}", others.join(", ."));
+    Err(match extension.as_str() {
+        "toml" => format!("this is not a mesh: name the {choices} file that it goes with"),
+        _ => format!("a mesh's name has to end in {choices}"),
+    })
 }
 
-/// Three or more corners, which may be concave, warped or all in a line.
-#[derive(Clone, Debug)]
-pub struct Face {
-    pub corners: Vec<Vertex>,
-    pub material: u32,
-    pub part: u32,
-    pub two_sided: bool,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ImportedMaterial {
-    pub name: String,
-    pub color: Vec3,
-    pub emission: Vec3,
-    pub opacity: f32,
-    /// The path as its author wrote it.
-    pub texture: Option<String>,
-    /// The line of the mesh's file to blame if the texture is missing.
-    pub line: usize,
-}
-
-/// A named object in the file.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Part {
-    pub name: String,
-    /// The object's own origin, about which it turns when it is animated.
-    pub pivot: DVec3,
-    /// The group that holds it, which comes earlier in the list.
-    pub parent: Option<u32>,
-}
-
-impl Default for ImportedMaterial {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            color: Vec3::ONE,
-            emission: Vec3::ZERO,
-            opacity: 1.0,
-            texture: None,
-            line: 1,
+    #[test]
+    fn an_unknown_extension_is_told_every_known_one() {
+        let message = reader_for("level.blend").unwrap_err();
+        for extension in MESH_EXTENSIONS {
+            assert!(reader_for(&format!("level.{}", extension.to_uppercase())).is_ok());
+            assert!(message.contains(&format!(" .{extension}")), "{message}");
         }
-    }
-}
-
-impl Mesh {
-    pub fn area(&self) -> f64 {
-        self.faces
-            .iter()
-            .map(|face| polygon::area(&face.corners))
-            .sum()
-    }
-
-    pub fn bounds(&self) -> Bounds {
-        Bounds::of_boxes(self.faces.iter().map(|face| polygon::bounds(&face.corners)))
-    }
-
-    /// A part and then each group around it.
-    pub fn lineage(&self, part: u32) -> impl Iterator<Item = &Part> {
-        let first = &self.parts[part as usize];
-        std::iter::successors(Some(first), |part| Some(&self.parts[part.parent? as usize]))
-    }
-
-    /// Scales about the origin. A negative factor mirrors, and the faces keep their fronts.
-    pub fn scale(&mut self, factors: DVec3) {
-        for corner in self.faces.iter_mut().flat_map(|face| &mut face.corners) {
-            corner.position *= factors;
-        }
-        self.lights.iter_mut().for_each(|light| *light *= factors);
-        self.parts.iter_mut().for_each(|part| part.pivot *= factors);
-        if factors.element_product() < 0.0 {
-            self.flip();
-        }
-    }
-
-    /// Turns every face to look the other way.
-    pub fn flip(&mut self) {
-        self.faces
-            .iter_mut()
-            .for_each(|face| face.corners.reverse());
-    }
-
-    /// Adds a face that `lines` has just read. One with under three corners is not geometry.
-    pub fn add_face(&mut self, face: Face, lines: &Lines) -> Result<(), Diagnostic> {
-        if self.faces.len() >= limits::FACES {
-            return Err(lines.problem(format!("there are over {} faces, the limit", limits::FACES)));
-        }
-        if face.corners.len() > limits::CORNERS {
-            let limit = limits::CORNERS;
-            return Err(lines.problem(format!("a face has over {limit} corners, the limit")));
-        }
-        if face.corners.len() >= 3 {
-            self.faces.push(face);
-        }
-        Ok(())
-    }
-
-    pub fn add_material(&mut self, material: ImportedMaterial) -> u32 {
-        self.materials.push(material);
-        self.materials.len() as u32 - 1
-    }
-
-    pub fn add_part(&mut self, part: Part) -> u32 {
-        self.parts.push(part);
-        self.parts.len() as u32 - 1
     }
 }

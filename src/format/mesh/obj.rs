@@ -4,27 +4,28 @@ use std::collections::HashMap;
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::{Face, ImportedMaterial, Mesh, Part};
+use super::{Face, ImportedMaterial, ImportedObject, ImportedScene, OpenSibling};
 use crate::diag::{Diagnostic, Text};
 use crate::format::lines::{Lines, quoted};
 use crate::geom::Vertex;
+use crate::vfs::File;
 
-/// `open` fetches a material library by the name that the file gives it.
 pub fn read(
-    text: &Text,
-    open: &dyn Fn(&str) -> Option<Text>,
+    file: &File,
+    open: OpenSibling,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Mesh, Diagnostic> {
-    let mut lines = Lines::new(text);
+) -> Result<ImportedScene, Diagnostic> {
+    let text = file.text();
+    let mut lines = Lines::new(&text);
     let mut reader = ObjReader::default();
-    reader.start_part("");
+    reader.start_object("");
     reader.use_material("", 1);
     while lines.advance() {
         match lines.word().unwrap_or_default() {
             "v" => reader.read_position(&mut lines)?,
             "vt" => reader.read_uv(&mut lines)?,
             "f" => reader.read_face(&mut lines)?,
-            "o" | "g" => reader.start_part(lines.take_rest()),
+            "o" | "g" => reader.start_object(lines.take_rest()),
             "usemtl" => reader.use_material(lines.take_rest(), lines.line_number()),
             "mtllib" => reader.read_libraries(&lines, open, warnings)?,
             "vn" | "vp" | "s" | "l" | "p" => {}
@@ -38,27 +39,27 @@ pub fn read(
 
 #[derive(Default)]
 struct ObjReader {
-    mesh: Mesh,
+    scene: ImportedScene,
     /// Each with its colour, which Blender writes after the position.
     positions: Vec<(DVec3, Vec3)>,
     uvs: Vec<Vec2>,
     library: HashMap<String, ImportedMaterial>,
     used_materials: HashMap<String, u32>,
     material: u32,
-    part: u32,
+    object: u32,
 }
 
 impl ObjReader {
-    fn start_part(&mut self, name: &str) {
-        self.part = self.mesh.add_part(Part {
+    fn start_object(&mut self, name: &str) {
+        self.object = self.scene.add_object(ImportedObject {
             name: name.to_owned(),
-            ..Part::default()
+            ..ImportedObject::default()
         });
     }
 
     fn use_material(&mut self, name: &str, line: usize) {
         let add = || {
-            self.mesh.add_material(ImportedMaterial {
+            self.scene.mesh.add_material(ImportedMaterial {
                 name: name.to_owned(),
                 line,
                 ..ImportedMaterial::default()
@@ -110,11 +111,11 @@ impl ObjReader {
                 lines.advance();
             }
         }
-        self.mesh.add_face(
+        self.scene.mesh.add_face(
             Face {
                 corners,
                 material: self.material,
-                part: self.part,
+                object: self.object,
                 two_sided: false,
             },
             lines,
@@ -125,11 +126,11 @@ impl ObjReader {
     fn read_libraries(
         &mut self,
         lines: &Lines,
-        open: &dyn Fn(&str) -> Option<Text>,
+        open: OpenSibling,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let names = lines.rest().trim_matches('"');
-        let libraries: Vec<Text> = match open(names) {
+        let libraries: Vec<File> = match open(names) {
             Some(library) => vec![library],
             None => names.split_ascii_whitespace().filter_map(open).collect(),
         };
@@ -138,15 +139,15 @@ impl ObjReader {
                 .push(lines.problem(format!("the material library {} is missing", quoted(names))));
         }
         for library in &libraries {
-            let materials = read_library(library)?.into_iter();
+            let materials = read_library(&library.text())?.into_iter();
             self.library
                 .extend(materials.map(|material| (material.name.clone(), material)));
         }
         Ok(())
     }
 
-    fn finish(mut self, file: &str, warnings: &mut Vec<Diagnostic>) -> Mesh {
-        for material in &mut self.mesh.materials {
+    fn finish(mut self, file: &str, warnings: &mut Vec<Diagnostic>) -> ImportedScene {
+        for material in &mut self.scene.mesh.materials {
             if let Some(found) = self.library.get(&material.name) {
                 *material = ImportedMaterial {
                     line: material.line,
@@ -157,7 +158,7 @@ impl ObjReader {
                 warnings.push(Diagnostic::at(file, material.line, message));
             }
         }
-        self.mesh
+        self.scene
     }
 }
 
@@ -224,13 +225,13 @@ mod tests {
     const LIBRARY: &str =
         "newmtl wet moss\nKd 0 0.5 0\nKe 1 0 0\nd 0.25\nmap_Kd -s 2 2 1 2 old walls.png\n";
 
-    fn parse(text: &str) -> Result<(Mesh, Vec<Diagnostic>), Diagnostic> {
+    fn parse(text: &str) -> Result<(ImportedScene, Vec<Diagnostic>), Diagnostic> {
         let open =
-            |name: &str| (name == "my walls.mtl").then(|| Text::decode(name, LIBRARY.as_bytes()));
+            |name: &str| (name == "my walls.mtl").then(|| File::new(name, LIBRARY.as_bytes()));
         let mut warnings = Vec::new();
         Ok((
             read(
-                &Text::decode("test.obj", text.as_bytes()),
+                &File::new("test.obj", text.as_bytes()),
                 &open,
                 &mut warnings,
             )?,
@@ -246,23 +247,23 @@ mod tests {
             "f 1//1 2//1 \\\n 3//1 4//1",
             "f 1 2\\\n3 4 # roof",
         ] {
-            let (mesh, warnings) = parse(&format!("{SQUARE}{face}")).unwrap();
-            assert_eq!((mesh.area(), warnings), (4.0, vec![]), "{face}");
-            assert_eq!(mesh.faces[0].corners[3].color, Vec3::X);
+            let (scene, warnings) = parse(&format!("{SQUARE}{face}")).unwrap();
+            assert_eq!((scene.mesh.area(), warnings), (4.0, vec![]), "{face}");
+            assert_eq!(scene.mesh.faces[0].corners[3].color, Vec3::X);
         }
     }
 
     #[test]
     fn materials_come_from_the_library() {
         let text = format!("mtllib my walls.mtl\n{SQUARE}usemtl wet moss\nf 1/1 2/1 3/1\n");
-        let (mesh, _) = parse(&text).unwrap();
-        let material = &mesh.materials[mesh.faces[0].material as usize];
+        let (scene, _) = parse(&text).unwrap();
+        let material = &scene.mesh.materials[scene.mesh.faces[0].material as usize];
         assert_eq!(
             (material.color.y, material.emission.x, material.opacity),
             (0.5, 1.0, 0.25)
         );
         assert_eq!(material.texture.as_deref(), Some("2 old walls.png"));
-        assert_eq!(mesh.faces[0].corners[0].uv, Vec2::new(0.5, 0.25));
+        assert_eq!(scene.mesh.faces[0].corners[0].uv, Vec2::new(0.5, 0.25));
     }
 
     #[test]

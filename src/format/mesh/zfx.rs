@@ -8,19 +8,24 @@ use std::fmt::{self, Write};
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::{Face, ImportedMaterial, Mesh, Part};
-use crate::diag::{Diagnostic, Text};
+use super::{Face, ImportedMaterial, ImportedObject, ImportedScene, OpenSibling};
+use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
 use crate::geom::{Vertex, convex_pieces, polygon};
 use crate::limits;
+use crate::vfs::File;
 
-pub fn read(text: &Text) -> Result<Mesh, Diagnostic> {
-    let mut lines = Lines::new(text);
-    let mut mesh = Mesh {
-        prelit: true,
-        ..Mesh::default()
-    };
-    let part = mesh.add_part(Part::default());
+pub fn read(
+    file: &File,
+    _: OpenSibling,
+    _: &mut Vec<Diagnostic>,
+) -> Result<ImportedScene, Diagnostic> {
+    let text = file.text();
+    let mut lines = Lines::new(&text);
+    let mut scene = ImportedScene::default();
+    let object = scene.add_object(ImportedObject::default());
+    let mesh = &mut scene.mesh;
+    mesh.prelit = true;
     let mut materials = HashMap::new();
     while lines.flow() {
         let mut vertices = read_vertices(&mut lines)?;
@@ -42,14 +47,14 @@ pub fn read(text: &Text) -> Result<Mesh, Diagnostic> {
                 Face {
                     corners,
                     material,
-                    part,
+                    object,
                     two_sided: false,
                 },
                 &lines,
             )?;
         }
     }
-    Ok(mesh)
+    Ok(scene)
 }
 
 /// Moves to the next word, on whichever line it is: the format does not care about line breaks.
@@ -145,7 +150,8 @@ fn swap_handedness(corners: &[Vertex]) -> impl Iterator<Item = Vertex> {
 }
 
 /// The format has only convex, one-sided polygons, so others are cut up or written twice.
-pub fn write(mesh: &Mesh, out: &mut impl Write) -> fmt::Result {
+pub fn write(scene: &ImportedScene, out: &mut impl Write) -> fmt::Result {
+    let mesh = &scene.mesh;
     for face in &mesh.faces {
         let material = &mesh.materials[face.material as usize];
         let mut pieces = Vec::new();
@@ -161,11 +167,11 @@ pub fn write(mesh: &Mesh, out: &mut impl Write) -> fmt::Result {
     Ok(())
 }
 
-/// What writing `mesh` would lose, if anything.
-pub fn loss(mesh: &Mesh) -> Option<&'static str> {
+/// What writing `scene` would lose, if anything.
+pub fn loss(scene: &ImportedScene) -> Option<&'static str> {
     let is_special =
         |material: &ImportedMaterial| material.opacity < 1.0 || material.emission != Vec3::ZERO;
-    let loses = mesh.materials.iter().any(is_special) || !mesh.lights.is_empty();
+    let loses = scene.mesh.materials.iter().any(is_special) || !scene.lights.is_empty();
     loses.then_some(
         ".zfx has no lights and no see-through or glowing materials, so those are left out",
     )
@@ -207,14 +213,18 @@ mod tests {
     const FLOOR: &str =
         "4\n0 0 0 0 0\n0 0 2 0 1\n3 0 2 1 1\n3 0 0 1 0\n2\n0 1 2 ff0000\n0 2 3 0x800000ff\n";
 
-    fn parse(text: &str) -> Result<Mesh, Diagnostic> {
-        read(&Text::decode("test.zfx", text.as_bytes()))
+    fn parse(text: &str) -> Result<ImportedScene, Diagnostic> {
+        read(
+            &File::new("test.zfx", text.as_bytes()),
+            &|_| None,
+            &mut Vec::new(),
+        )
     }
 
     #[test]
     fn a_left_handed_floor_still_faces_up() {
-        let mesh = parse(FLOOR).unwrap();
-        let corners = &mesh.faces[0].corners;
+        let scene = parse(FLOOR).unwrap();
+        let corners = &scene.mesh.faces[0].corners;
         assert_eq!(polygon::newell(corners), dvec3(0.0, 6.0, 0.0));
         let expected = Vertex {
             position: dvec3(0.0, 0.0, -2.0),
@@ -235,24 +245,25 @@ mod tests {
             .replace("0 1 2 ", "2 1 0 ")
             .replace("0 2 3 ", "3 2 0 ");
         assert_eq!(
-            polygon::newell(&parse(&reversed).unwrap().faces[0].corners).y,
+            polygon::newell(&parse(&reversed).unwrap().mesh.faces[0].corners).y,
             -6.0
         );
     }
 
     #[test]
     fn textures_are_optional_may_hold_spaces_and_ignore_case() {
-        let mesh = parse(&format!(
+        let scene = parse(&format!(
             "{FLOOR}{FLOOR}\nc:\\my art\\A.BMP\n{FLOOR}C:\\My Art\\a.bmp\n"
         ))
         .unwrap();
-        let textures: Vec<_> = mesh
+        let textures: Vec<_> = scene
+            .mesh
             .materials
             .iter()
             .map(|material| material.texture.as_deref())
             .collect();
         assert_eq!(textures, [None, Some("c:\\my art\\A.BMP")]);
-        assert_eq!(mesh.faces.len(), 3);
+        assert_eq!(scene.mesh.faces.len(), 3);
     }
 
     #[test]
@@ -270,11 +281,11 @@ mod tests {
 
     #[test]
     fn what_is_written_reads_back() {
-        let mesh = parse(&format!("{FLOOR}stone.bmp\n")).unwrap();
+        let scene = parse(&format!("{FLOOR}stone.bmp\n")).unwrap();
         let mut text = String::new();
-        write(&mesh, &mut text).unwrap();
+        write(&scene, &mut text).unwrap();
         let again = parse(&text).unwrap();
-        assert_eq!(again.faces[0].corners, mesh.faces[0].corners);
-        assert_eq!(again.materials, mesh.materials);
+        assert_eq!(again.mesh.faces[0].corners, scene.mesh.faces[0].corners);
+        assert_eq!(again.mesh.materials, scene.mesh.materials);
     }
 }

@@ -9,7 +9,7 @@ use crate::limits;
 
 /// Its fields may come in any order, so nothing is applied until it has all been read.
 #[derive(Default)]
-pub struct Object {
+pub struct AcObject {
     pub name: String,
     /// The path and the line that names it.
     pub texture: Option<(String, usize)>,
@@ -33,10 +33,10 @@ pub struct AcSurface {
 pub fn read_object(
     lines: &mut Lines,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Object, Diagnostic> {
-    let mut object = Object {
+) -> Result<AcObject, Diagnostic> {
+    let mut object = AcObject {
         texture_repeat: Vec2::ONE,
-        ..Object::default()
+        ..AcObject::default()
     };
     loop {
         lines.expect_line("the rest of the object and its `kids` line")?;
@@ -81,7 +81,7 @@ fn whole_name<'a>(lines: &mut Lines<'a>) -> &'a str {
 }
 
 /// `.acc` files give several layers, of which only the base is the surface's own picture.
-fn read_texture(lines: &mut Lines, object: &mut Object) {
+fn read_texture(lines: &mut Lines, object: &mut AcObject) {
     let is_layer = |word: &str| ["base", "tiled", "skids", "shad"].contains(&word);
     let (path, layer) = match lines.rest().rsplit_once([' ', '\t']) {
         Some((_, layer)) if is_layer(layer) => (lines.name(), layer),

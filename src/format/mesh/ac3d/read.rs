@@ -4,16 +4,22 @@ use std::collections::HashMap;
 
 use glam::DAffine3;
 
-use super::object::{self, AcSurface, Object};
+use super::object::{self, AcObject, AcSurface};
 use super::{POLYGON, SURFACE_TYPE_BITS, TRIANGLE_STRIP, TWO_SIDED, material};
-use crate::diag::{Diagnostic, Text};
+use crate::diag::Diagnostic;
 use crate::format::lines::{Lines, quoted};
-use crate::format::mesh::{Face, ImportedMaterial, Mesh, Part};
+use crate::format::mesh::{Face, ImportedMaterial, ImportedObject, ImportedScene, OpenSibling};
 use crate::geom::Vertex;
 use crate::limits;
+use crate::vfs::File;
 
-pub fn read(text: &Text, warnings: &mut Vec<Diagnostic>) -> Result<Mesh, Diagnostic> {
-    let mut lines = Lines::new(text);
+pub fn read(
+    file: &File,
+    _: OpenSibling,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<ImportedScene, Diagnostic> {
+    let text = file.text();
+    let mut lines = Lines::new(&text);
     if !lines.advance() || !lines.rest().starts_with("AC3D") {
         return Err(
             lines.problem("this is not an AC3D file: it does not begin with `AC3Db` or `AC3Dc`")
@@ -38,7 +44,7 @@ pub fn read(text: &Text, warnings: &mut Vec<Diagnostic>) -> Result<Mesh, Diagnos
 #[derive(Default)]
 struct AcReader<'a> {
     file: &'a str,
-    mesh: Mesh,
+    scene: ImportedScene,
     /// The file's own materials. They may come after the objects that use them.
     palette: Vec<ImportedMaterial>,
     /// The mesh has one material for each pairing of a palette entry with a texture.
@@ -48,7 +54,7 @@ struct AcReader<'a> {
 }
 
 struct Parent {
-    part: u32,
+    object: u32,
     to_world: DAffine3,
     kids_to_come: usize,
     line: usize,
@@ -68,22 +74,22 @@ impl AcReader<'_> {
             parent.kids_to_come -= 1;
             to_world = parent.to_world * to_world;
         }
-        let part = self.mesh.add_part(Part {
+        let index = self.scene.add_object(ImportedObject {
             name: object.name.clone(),
             pivot: to_world.translation,
-            parent: self.parents.last().map(|parent| parent.part),
+            parent: self.parents.last().map(|parent| parent.object),
         });
         if is_light {
-            self.mesh.lights.push(to_world.translation);
+            self.scene.lights.push(to_world.translation);
         }
-        self.add_surfaces(&object, part, &to_world, lines)?;
+        self.add_surfaces(&object, index, &to_world, lines)?;
 
         if self.parents.len() >= limits::NESTING {
             let limit = limits::NESTING;
             return Err(lines.problem(format!("objects are nested over {limit} deep, the limit")));
         }
         self.parents.push(Parent {
-            part,
+            object: index,
             to_world,
             kids_to_come: object.kids,
             line: lines.line_number(),
@@ -98,8 +104,8 @@ impl AcReader<'_> {
 
     fn add_surfaces(
         &mut self,
-        object: &Object,
-        part: u32,
+        object: &AcObject,
+        index: u32,
         to_world: &DAffine3,
         lines: &Lines,
     ) -> Result<(), Diagnostic> {
@@ -118,11 +124,11 @@ impl AcReader<'_> {
                 if mirrored {
                     corners.reverse();
                 }
-                self.mesh.add_face(
+                self.scene.mesh.add_face(
                     Face {
                         corners,
                         material,
-                        part,
+                        object: index,
                         two_sided,
                     },
                     lines,
@@ -134,7 +140,7 @@ impl AcReader<'_> {
 
     fn corners(
         &self,
-        object: &Object,
+        object: &AcObject,
         surface: &AcSurface,
         to_world: &DAffine3,
     ) -> Result<Vec<Vertex>, Diagnostic> {
@@ -162,12 +168,12 @@ impl AcReader<'_> {
         Ok(corners)
     }
 
-    fn material(&mut self, object: &Object, surface: &AcSurface) -> u32 {
+    fn material(&mut self, object: &AcObject, surface: &AcSurface) -> u32 {
         let (texture, line) = object.texture.clone().unzip();
         let pairing = self.pairings.entry((surface.material, texture));
         *pairing.or_insert_with_key(|(_, texture)| {
             let line = line.unwrap_or(surface.line);
-            self.mesh.add_material(ImportedMaterial {
+            self.scene.mesh.add_material(ImportedMaterial {
                 texture: texture.clone(),
                 line,
                 ..ImportedMaterial::default()
@@ -175,11 +181,11 @@ impl AcReader<'_> {
         })
     }
 
-    fn finish(mut self, warnings: &mut Vec<Diagnostic>) -> Mesh {
+    fn finish(mut self, warnings: &mut Vec<Diagnostic>) -> ImportedScene {
         let mut pairings: Vec<_> = self.pairings.into_iter().collect();
         pairings.sort_by_key(|&(_, index)| index);
         for ((entry, texture), index) in pairings {
-            let material = &mut self.mesh.materials[index as usize];
+            let material = &mut self.scene.mesh.materials[index as usize];
             if let Some(found) = self.palette.get(entry) {
                 *material = ImportedMaterial {
                     texture,
@@ -199,7 +205,7 @@ impl AcReader<'_> {
             );
             warnings.push(Diagnostic::at(self.file, parent.line, message));
         }
-        self.mesh
+        self.scene
     }
 }
 

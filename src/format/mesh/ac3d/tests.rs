@@ -1,9 +1,10 @@
 use glam::{DVec3, dvec3, vec2, vec3};
 
 use super::*;
-use crate::diag::{Diagnostic, Text};
-use crate::format::mesh::Mesh;
+use crate::diag::Diagnostic;
+use crate::format::mesh::ImportedScene;
 use crate::geom::polygon::newell;
+use crate::vfs::File;
 
 const RED: &str =
     "MATERIAL \"red paint\" rgb 1 0 0  amb 1 1 1  emis 0 0.5 0  spec 0 0 0  shi 8  trans 0.25\n";
@@ -14,18 +15,18 @@ fn file(fields: &str) -> String {
     format!("AC3Db\n{RED}OBJECT world\nkids 1\nOBJECT poly\n{fields}{TRIANGLE}kids 0\n")
 }
 
-fn parse_bytes(bytes: &[u8]) -> Result<(Mesh, Vec<Diagnostic>), Diagnostic> {
+fn parse_bytes(bytes: &[u8]) -> Result<(ImportedScene, Vec<Diagnostic>), Diagnostic> {
     let mut warnings = Vec::new();
     Ok((
-        read(&Text::decode("test.ac", bytes), &mut warnings)?,
+        read(&File::new("test.ac", bytes), &|_| None, &mut warnings)?,
         warnings,
     ))
 }
 
-fn parse(text: &str) -> Mesh {
-    let (mesh, warnings) = parse_bytes(text.as_bytes()).unwrap();
+fn parse(text: &str) -> ImportedScene {
+    let (scene, warnings) = parse_bytes(text.as_bytes()).unwrap();
     assert_eq!(warnings, []);
-    mesh
+    scene
 }
 
 #[test]
@@ -36,14 +37,14 @@ fn both_versions_of_a_material_read_alike_wherever_they_stand() {
         file("").replace(RED, block),
         file("").replace(RED, "") + RED,
     ] {
-        let mesh = parse(&text);
-        let material = &mesh.materials[0];
+        let scene = parse(&text);
+        let material = &scene.mesh.materials[0];
         assert_eq!((&*material.name, material.opacity), ("red paint", 0.75));
         assert_eq!(
             (material.color, material.emission),
             (vec3(1., 0., 0.), vec3(0., 0.5, 0.))
         );
-        assert!(mesh.faces[0].two_sided);
+        assert!(scene.mesh.faces[0].two_sided);
     }
 }
 
@@ -52,7 +53,7 @@ fn transforms_apply_from_the_object_outwards() {
     let text = file("rot 0 1 0 -1 0 0 0 0 1\nloc 0 0 5\n")
         .replace("OBJECT world\n", "OBJECT world\nrot 2 0 0 0 2 0 0 0 2\n");
     assert_eq!(
-        parse(&text).faces[0].corners[1].position,
+        parse(&text).mesh.faces[0].corners[1].position,
         dvec3(0.0, 4.0, 10.0)
     );
 }
@@ -60,21 +61,21 @@ fn transforms_apply_from_the_object_outwards() {
 #[test]
 fn a_mirrored_object_keeps_its_front() {
     assert_eq!(
-        newell(&parse(&file("rot -1 0 0 0 1 0 0 0 1\n")).faces[0].corners),
+        newell(&parse(&file("rot -1 0 0 0 1 0 0 0 1\n")).mesh.faces[0].corners),
         DVec3::Z
     );
 }
 
 #[test]
 fn texture_coordinates_are_repeated_and_then_offset() {
-    let uv = |fields| parse(&file(fields)).faces[0].corners[1].uv;
+    let uv = |fields| parse(&file(fields)).mesh.faces[0].corners[1].uv;
     assert_eq!(uv("texrep 2.5 3\ntexoff 1 2\n"), vec2(3.5, 2.0));
     assert_eq!(uv("texrep 0 0\n"), vec2(1.0, 0.0));
 }
 
 #[test]
 fn only_the_base_texture_counts() {
-    let texture = |fields| parse(&file(fields)).materials[0].texture.clone();
+    let texture = |fields| parse(&file(fields)).mesh.materials[0].texture.clone();
     assert_eq!(
         texture("texture \"a b.png\" base\ntexture \"c.png\" shad\n").unwrap(),
         "a b.png"
@@ -91,7 +92,7 @@ fn data_may_look_like_keywords_and_be_miscounted() {
         "data 7\nkids 7\n\n",
         "data 0\n",
     ] {
-        assert_eq!(parse(&file(data)).faces.len(), 1, "{data}");
+        assert_eq!(parse(&file(data)).mesh.faces.len(), 1, "{data}");
     }
 }
 
@@ -104,12 +105,13 @@ fn a_strip_faces_one_way_and_a_line_is_not_geometry() {
         .replace("refs 3", "refs 4")
         .replace("2 0 1\n", "2 0 1\n3 1 1\n");
     let normals: Vec<_> = parse(&strip.replace("0x20", "0X14"))
+        .mesh
         .faces
         .iter()
         .map(|face| newell(&face.corners))
         .collect();
     assert_eq!(normals, [DVec3::Z; 2]);
-    assert!(parse(&strip.replace("0x20", "0x2")).faces.is_empty());
+    assert!(parse(&strip.replace("0x20", "0x2")).mesh.faces.is_empty());
 }
 
 #[test]
@@ -127,9 +129,9 @@ fn files_as_editors_save_them_read_alike() {
         clean.replace(' ', "\u{a0}"),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-        let (mesh, warnings) = parse_bytes(&bytes).unwrap();
+        let (scene, warnings) = parse_bytes(&bytes).unwrap();
         assert_eq!(
-            (mesh.area(), &*mesh.parts[1].name, warnings.len()),
+            (scene.mesh.area(), &*scene.objects[1].name, warnings.len()),
             (1.0, "gâteau", 0)
         );
     }
@@ -152,8 +154,8 @@ fn ordinary_faults_are_warnings() {
         ),
     ];
     for (text, expected) in cases {
-        let (mesh, warnings) = parse_bytes(text.as_bytes()).unwrap();
-        assert_eq!(mesh.faces.len(), 1);
+        let (scene, warnings) = parse_bytes(text.as_bytes()).unwrap();
+        assert_eq!(scene.mesh.faces.len(), 1);
         assert!(
             warnings[0].to_string().starts_with(expected),
             "{}",
@@ -195,18 +197,21 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
 
 #[test]
 fn what_is_written_reads_back() {
-    let mesh = parse(
+    let scene = parse(
         &(file("name \"arm\"\nloc 1 2 3\ntexture \"a.png\"\n")
             + "OBJECT light\nloc 4 5 6\nkids 0\n"),
     );
     let mut text = String::new();
-    write(&mesh, &mut text).unwrap();
+    write(&scene, &mut text).unwrap();
     let again = parse(&text);
-    assert_eq!(again.faces[0].corners, mesh.faces[0].corners);
+    assert_eq!(again.mesh.faces[0].corners, scene.mesh.faces[0].corners);
     assert_eq!(
-        (&again.parts[1], &again.lights),
-        (&mesh.parts[1], &mesh.lights)
+        (&again.objects[1], &again.lights),
+        (&scene.objects[1], &scene.lights)
     );
-    assert_eq!(again.materials[0].texture, mesh.materials[0].texture);
-    assert_eq!(again.materials[0].opacity, 0.75);
+    assert_eq!(
+        again.mesh.materials[0].texture,
+        scene.mesh.materials[0].texture
+    );
+    assert_eq!(again.mesh.materials[0].opacity, 0.75);
 }

@@ -1,4 +1,4 @@
-//! Writes a mesh as version b, which every AC3D reader knows.
+//! Writes a scene as version b, which every AC3D reader knows.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::{Result, Write};
@@ -6,14 +6,18 @@ use std::fmt::{Result, Write};
 use glam::{DVec3, Vec3};
 
 use super::{POLYGON, TWO_SIDED};
-use crate::format::mesh::{Face, ImportedMaterial, Mesh};
+use crate::format::mesh::{Face, ImportedMaterial, ImportedScene, Mesh};
 
-pub fn write(mesh: &Mesh, out: &mut impl Write) -> Result {
-    // An AC3D object has one texture, so a part is written once for each that it uses.
+pub fn write(scene: &ImportedScene, out: &mut impl Write) -> Result {
+    let mesh = &scene.mesh;
+    // An AC3D object has one texture, so an object is written once for each that it uses.
     let mut objects: BTreeMap<(u32, Option<&str>), Vec<&Face>> = BTreeMap::new();
     for face in &mesh.faces {
         let texture = mesh.materials[face.material as usize].texture.as_deref();
-        objects.entry((face.part, texture)).or_default().push(face);
+        objects
+            .entry((face.object, texture))
+            .or_default()
+            .push(face);
     }
 
     writeln!(out, "AC3Db")?;
@@ -21,42 +25,44 @@ pub fn write(mesh: &Mesh, out: &mut impl Write) -> Result {
     writeln!(
         out,
         "OBJECT world\nkids {}",
-        objects.len() + mesh.lights.len()
+        objects.len() + scene.lights.len()
     )?;
-    for ((part, texture), faces) in objects {
-        let part = &mesh.parts[part as usize];
+    for ((object, texture), faces) in objects {
+        let object = &scene.objects[object as usize];
         writeln!(
             out,
             "OBJECT poly\nname \"{}\"\nloc {}",
-            part.name,
-            point(part.pivot)
+            object.name,
+            point(object.pivot)
         )?;
         if let Some(texture) = texture {
             writeln!(out, "texture \"{texture}\"")?;
         }
-        write_faces(&faces, part.pivot, &palette, out)?;
+        write_faces(&faces, object.pivot, &palette, out)?;
         writeln!(out, "kids 0")?;
     }
-    for &light in &mesh.lights {
+    for &light in &scene.lights {
         writeln!(out, "OBJECT light\nloc {}\nkids 0", point(light))?;
     }
     Ok(())
 }
 
-/// What writing `mesh` would lose, if anything.
-pub fn loss(mesh: &Mesh) -> Option<&'static str> {
+/// What writing `scene` would lose, if anything.
+pub fn loss(scene: &ImportedScene) -> Option<&'static str> {
     let is_shaded = |face: &Face| {
         face.corners
             .iter()
             .any(|corner| corner.color != face.corners[0].color)
     };
-    mesh.faces
+    scene
+        .mesh
+        .faces
         .iter()
         .any(is_shaded)
         .then_some("AC3D has no vertex colours, so each face gets their mean")
 }
 
-/// AC3D has no vertex colours, so each face's mean colour becomes part of its material.
+/// AC3D has no vertex colours, so each face's mean colour becomes object of its material.
 type Shade = (u32, [u8; 3]);
 
 fn shade(face: &Face) -> Shade {
