@@ -1,7 +1,7 @@
 //! deadleaf: a retro first-person shooter on a BSP engine that plays any mesh as a level.
 //!
 //! Data flows one way: files, level, tick, draw list, OpenGL. `docs/architecture.md` is the map.
-//! Programs drive the engine through its commands, so the only public item is [`run`].
+//! Programs drive the engine through its commands, so the only supported item is [`run`].
 
 #![deny(unsafe_code)]
 
@@ -31,6 +31,8 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod ui;
+#[doc(hidden)]
+pub mod unsupported;
 mod vfs;
 mod vis;
 

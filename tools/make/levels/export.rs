@@ -1,41 +1,36 @@
 //! Sorts a level's faces into a mesh with one object for each texture.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap};
 
 use glam::Vec3;
 
 use super::csg::Face;
-use super::finish::Substance;
-use crate::mesh::{Material, Mesh, Object, Polygon};
+use super::finish::{Finish, Substance};
+use crate::mesh::{Material, Mesh, Polygon, plain_material};
 
 const WARM_GLOW: Vec3 = Vec3::new(1.0, 0.8, 0.5);
 const COLD_GLOW: Vec3 = Vec3::new(0.55, 0.85, 1.0);
 const DUSK_BLUE: Vec3 = Vec3::new(0.35, 0.35, 0.6);
-const GLASS_TRANSPARENCY: f32 = 0.6;
-const WATER_TRANSPARENCY: f32 = 0.4;
+const GLASS_OPACITY: f32 = 0.4;
+const WATER_OPACITY: f32 = 0.6;
 
 pub fn to_mesh(faces: &[Face]) -> Mesh {
-    let mut materials = Vec::new();
-    let mut objects = BTreeMap::new();
+    let mut mesh = Mesh::default();
+    let names: BTreeSet<&str> = faces.iter().map(|face| face.finish.name).collect();
+    let add_object = |name| (name, mesh.add_object(name, Vec3::ZERO));
+    let objects: HashMap<&str, u32> = names.into_iter().map(add_object).collect();
     for face in faces {
-        let material = material_of(face.finish.substance);
-        let known = materials.iter().position(|other| *other == material);
-        let index = known.unwrap_or_else(|| {
-            materials.push(material);
-            materials.len() - 1
-        });
-        let object = objects
-            .entry(face.finish.name)
-            .or_insert_with(|| object_for(face));
-        object.polygons.push(Polygon {
-            material: index,
-            ..to_polygon(face)
-        });
+        let Finish {
+            name, substance, ..
+        } = face.finish;
+        let has_texture = !matches!(substance, Substance::Sky | Substance::Clip);
+        let material = Material {
+            texture: has_texture.then(|| format!("{name}.png")),
+            ..material_of(substance)
+        };
+        mesh.add_polygon(objects[name], &to_polygon(face), &material);
     }
-    Mesh {
-        materials,
-        objects: objects.into_values().collect(),
-    }
+    mesh
 }
 
 /// The face with its texture coordinates, moved by whole repeats to keep them small.
@@ -49,31 +44,25 @@ pub fn to_polygon(face: &Face) -> Polygon {
     polygon
 }
 
-fn object_for(face: &Face) -> Object {
-    let file_name = format!("{}.png", face.finish.name);
-    let has_texture = !matches!(face.finish.substance, Substance::Sky | Substance::Clip);
-    Object::new(face.finish.name, has_texture.then_some(&file_name))
-}
-
 fn material_of(substance: Substance) -> Material {
-    let glowing = |name, emis| Material {
-        emis,
-        ..Material::plain(name)
+    let glowing = |name, emission| Material {
+        emission,
+        ..plain_material(name)
     };
-    let clear = |name, trans| Material {
-        trans,
-        ..Material::plain(name)
+    let clear = |name, opacity| Material {
+        opacity,
+        ..plain_material(name)
     };
     match substance {
-        Substance::Opaque => Material::plain("plain"),
+        Substance::Opaque => plain_material("plain"),
         Substance::WarmLamp => glowing("lamp", WARM_GLOW),
         Substance::ColdLamp => glowing("lamp_cold", COLD_GLOW),
-        Substance::Glass => clear("glass", GLASS_TRANSPARENCY),
-        Substance::Water => clear("water", WATER_TRANSPARENCY),
-        Substance::Clip => Material::plain("clip"),
+        Substance::Glass => clear("glass", GLASS_OPACITY),
+        Substance::Water => clear("water", WATER_OPACITY),
+        Substance::Clip => plain_material("clip"),
         Substance::Sky => Material {
-            rgb: DUSK_BLUE,
-            ..Material::plain("sky")
+            color: DUSK_BLUE,
+            ..plain_material("sky")
         },
     }
 }

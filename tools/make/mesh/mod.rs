@@ -1,67 +1,83 @@
-//! A small polygon mesh, shaped after the AC3D format that it is saved in.
+//! Collects polygons into one of the engine's scenes, and saves it with the engine's AC3D writer.
 //!
 //! Space is right-handed with y up, in metres. A polygon's front is the side from which its
 //! corners run counter-clockwise. In a texture, v = 0 is the bottom row.
 
-mod ac3d;
 mod polygon;
 pub mod shapes;
 
-use glam::Vec3;
+use std::error::Error;
+use std::fs;
+use std::path::Path;
 
-pub use ac3d::number;
+pub use deadleaf::unsupported::ImportedMaterial as Material;
+use deadleaf::unsupported::{Face, ImportedObject, ImportedScene, Vertex, decimal, write_ac3d};
+use glam::{DVec3, Vec2, Vec3};
+
+use polygon::Corner;
 pub use polygon::Polygon;
 
+/// A tenth of a millimetre, which keeps the files short and hides single-precision rounding.
+const DECIMAL_PLACES: usize = 4;
+
 /// Everything that goes into one file.
-#[derive(Clone, Debug, Default)]
-pub struct Mesh {
-    pub materials: Vec<Material>,
-    pub objects: Vec<Object>,
-}
+#[derive(Default)]
+pub struct Mesh(ImportedScene);
 
-/// How a surface takes light. Its colour multiplies the object's texture.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Material {
-    pub name: String,
-    pub rgb: Vec3,
-    /// Light that the surface gives off.
-    pub emis: Vec3,
-    /// Transparency: 0 is opaque and 1 is invisible.
-    pub trans: f32,
-}
-
-impl Material {
-    /// An opaque white material, which shows the texture as it is.
-    pub fn plain(name: &str) -> Self {
-        Self {
+impl Mesh {
+    /// Objects are saved in the order in which they are added, apart from empty ones.
+    pub fn add_object(&mut self, name: &str, pivot: Vec3) -> u32 {
+        self.0.add_object(ImportedObject {
             name: name.to_owned(),
-            rgb: Vec3::ONE,
-            emis: Vec3::ZERO,
-            trans: 0.0,
-        }
+            pivot: rounded_point(pivot),
+            parent: None,
+        })
+    }
+
+    /// `polygon` is in the mesh's space, not relative to the object's pivot.
+    pub fn add_polygon(&mut self, object: u32, polygon: &Polygon, material: &Material) {
+        let pivot = self.0.objects[object as usize].pivot;
+        let vertex = |corner: &Corner| {
+            // The file holds offsets from the pivot, so it is those that have to be round.
+            let offset = rounded_point(corner.position - pivot.as_vec3());
+            let uv = corner.uv.to_array().map(|value| rounded(value) as f32);
+            Vertex::white(pivot + offset, Vec2::from(uv))
+        };
+        let mesh = &mut self.0.mesh;
+        let material = mesh.add_material(material.clone());
+        mesh.faces.push(Face {
+            corners: polygon.corners.iter().map(vertex).collect(),
+            material,
+            object,
+            two_sided: polygon.two_sided,
+        });
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), Box<dyn Error>> {
+        let mut text = String::new();
+        write_ac3d(&self.0, &mut text)?;
+        Ok(fs::write(path, text)?)
     }
 }
 
-/// A named group of polygons that share a texture.
-#[derive(Clone, Debug)]
-pub struct Object {
-    pub name: String,
-    /// The point that the object turns about. Polygons are given in the mesh's space, and are
-    /// made relative to this point only when saved.
-    pub loc: Vec3,
-    /// A file name, such as `brick.png`.
-    pub texture: Option<String>,
-    pub polygons: Vec<Polygon>,
+/// An opaque white material, which shows the texture as it is.
+pub fn plain_material(name: &str) -> Material {
+    Material {
+        name: name.to_owned(),
+        ..Material::default()
+    }
 }
 
-impl Object {
-    /// An empty object with its pivot at the origin.
-    pub fn new(name: &str, texture: Option<&str>) -> Self {
-        Self {
-            name: name.to_owned(),
-            loc: Vec3::ZERO,
-            texture: texture.map(str::to_owned),
-            polygons: Vec::new(),
-        }
-    }
+pub fn number(value: f32) -> String {
+    decimal(value.into(), DECIMAL_PLACES)
+}
+
+fn rounded(value: f32) -> f64 {
+    let scale = 10_f64.powi(DECIMAL_PLACES as i32);
+    // Adding zero turns -0 into 0.
+    (f64::from(value) * scale).round_ties_even() / scale + 0.0
+}
+
+fn rounded_point(point: Vec3) -> DVec3 {
+    point.to_array().map(rounded).into()
 }

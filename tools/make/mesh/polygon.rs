@@ -12,13 +12,11 @@ pub struct Corner {
 pub struct Polygon {
     /// Counter-clockwise, seen from the front.
     pub corners: Vec<Corner>,
-    /// An index into the mesh's materials.
-    pub material: usize,
     pub two_sided: bool,
 }
 
 impl Polygon {
-    /// A one-sided polygon of the first material, with no texture mapping yet.
+    /// A one-sided polygon with no texture mapping yet.
     pub fn new(positions: impl IntoIterator<Item = Vec3>) -> Self {
         let corner = |position| Corner {
             position,
@@ -26,7 +24,6 @@ impl Polygon {
         };
         Self {
             corners: positions.into_iter().map(corner).collect(),
-            material: 0,
             two_sided: false,
         }
     }

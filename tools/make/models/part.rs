@@ -2,8 +2,9 @@
 
 use super::shape::{Shape, Triple};
 use super::skin::Skin;
-use crate::mesh::{Material, Mesh, Object};
+use crate::mesh::{Material, Mesh};
 use glam::Vec3;
+use std::collections::HashMap;
 
 /// Skinned shapes that the game moves as one.
 #[derive(Clone)]
@@ -67,35 +68,19 @@ impl Part {
 pub fn assemble(parts: Vec<Part>) -> Mesh {
     let mut mesh = Mesh::default();
     for part in parts {
-        let mut objects = Vec::new();
-        for (skin, Shape(mut polygons)) in part.pieces {
-            let material = material_index(&mut mesh.materials, skin.material());
-            for polygon in &mut polygons {
-                polygon.material = material;
+        let mut objects = HashMap::new();
+        for (skin, Shape(polygons)) in part.pieces {
+            let material = Material {
+                texture: Some(skin.file_name()),
+                ..skin.material()
+            };
+            let add_object = || mesh.add_object(part.name, part.pivot);
+            let object = *objects.entry(skin.file_name()).or_insert_with(add_object);
+            for mut polygon in polygons {
                 polygon.two_sided = skin.is_two_sided();
+                mesh.add_polygon(object, &polygon, &material);
             }
-            let object = object_with(&mut objects, part.name, &skin.file_name());
-            object.loc = part.pivot;
-            object.polygons.extend(polygons);
         }
-        mesh.objects.extend(objects);
     }
     mesh
-}
-
-fn material_index(materials: &mut Vec<Material>, material: Material) -> usize {
-    let known = materials.iter().position(|each| *each == material);
-    known.unwrap_or_else(|| {
-        materials.push(material);
-        materials.len() - 1
-    })
-}
-
-fn object_with<'a>(objects: &'a mut Vec<Object>, name: &str, texture: &str) -> &'a mut Object {
-    let matches = |object: &Object| object.texture.as_deref() == Some(texture);
-    let index = objects.iter().position(matches).unwrap_or_else(|| {
-        objects.push(Object::new(name, Some(texture)));
-        objects.len() - 1
-    });
-    &mut objects[index]
 }

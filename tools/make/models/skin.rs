@@ -1,9 +1,9 @@
 //! The surfaces that a model can wear: a texture, and how it takes light.
 
-use crate::mesh::Material;
+use crate::mesh::{Material, plain_material};
 use glam::Vec3;
 
-const GLASS_TRANSPARENCY: f32 = 0.4;
+const GLASS_OPACITY: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 enum Finish {
@@ -28,14 +28,14 @@ impl Skin {
 
     pub fn material(self) -> Material {
         match self.0 {
-            Finish::Solid | Finish::CutOut => Material::plain("plain"),
+            Finish::Solid | Finish::CutOut => plain_material("plain"),
             Finish::Glowing => Material {
-                emis: Vec3::ONE,
-                ..Material::plain("glow")
+                emission: Vec3::ONE,
+                ..plain_material("glow")
             },
             Finish::Glass => Material {
-                trans: GLASS_TRANSPARENCY,
-                ..Material::plain("glass")
+                opacity: GLASS_OPACITY,
+                ..plain_material("glass")
             },
         }
     }

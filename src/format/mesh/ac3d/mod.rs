@@ -11,7 +11,7 @@ mod tests;
 mod write;
 
 pub use read::{is_shortfall, read};
-pub use write::{loss, write};
+pub use write::{decimal, loss, write};
 
 /// The low four bits of a surface's flags say what it is.
 const SURFACE_TYPE_BITS: u32 = 0x0f;

@@ -8,6 +8,9 @@ use glam::{DVec3, Vec3};
 use super::{POLYGON, TWO_SIDED};
 use crate::format::mesh::{Face, ImportedMaterial, ImportedScene, Mesh};
 
+/// Positions are written to the micrometre.
+const DECIMAL_PLACES: usize = 6;
+
 pub fn write(scene: &ImportedScene, out: &mut impl Write) -> Result {
     let mesh = &scene.mesh;
     // An AC3D object has one texture, so an object is written once for each that it uses.
@@ -29,12 +32,10 @@ pub fn write(scene: &ImportedScene, out: &mut impl Write) -> Result {
     )?;
     for ((object, texture), faces) in objects {
         let object = &scene.objects[object as usize];
-        writeln!(
-            out,
-            "OBJECT poly\nname \"{}\"\nloc {}",
-            object.name,
-            point(object.pivot)
-        )?;
+        writeln!(out, "OBJECT poly\nname \"{}\"", object.name)?;
+        if object.pivot != DVec3::ZERO {
+            writeln!(out, "loc {}", point(object.pivot))?;
+        }
         if let Some(texture) = texture {
             writeln!(out, "texture \"{texture}\"")?;
         }
@@ -49,7 +50,7 @@ pub fn write(scene: &ImportedScene, out: &mut impl Write) -> Result {
 
 /// What writing `scene` would lose, if anything.
 pub fn loss(scene: &ImportedScene) -> Option<&'static str> {
-    let is_shaded = |face: &Face| {
+    let has_gradient = |face: &Face| {
         face.corners
             .iter()
             .any(|corner| corner.color != face.corners[0].color)
@@ -58,14 +59,14 @@ pub fn loss(scene: &ImportedScene) -> Option<&'static str> {
         .mesh
         .faces
         .iter()
-        .any(is_shaded)
+        .any(has_gradient)
         .then_some("AC3D has no vertex colours, so each face gets their mean")
 }
 
 /// AC3D has no vertex colours, so each face's mean colour becomes object of its material.
-type Shade = (u32, [u8; 3]);
+type PaletteKey = (u32, [u8; 3]);
 
-fn shade(face: &Face) -> Shade {
+fn palette_key(face: &Face) -> PaletteKey {
     let sum: Vec3 = face.corners.iter().map(|corner| corner.color).sum();
     let mean = sum / face.corners.len() as f32;
     (
@@ -77,36 +78,38 @@ fn shade(face: &Face) -> Shade {
 fn write_palette(
     mesh: &Mesh,
     out: &mut impl Write,
-) -> std::result::Result<HashMap<Shade, usize>, std::fmt::Error> {
+) -> std::result::Result<HashMap<PaletteKey, usize>, std::fmt::Error> {
     let mut palette = HashMap::new();
-    for (index, levels) in mesh.faces.iter().map(shade) {
+    // Textures belong to objects in AC3D, so materials that differ only in texture share a line.
+    let mut written: HashMap<String, usize> = HashMap::new();
+    for (index, levels) in mesh.faces.iter().map(palette_key) {
         if palette.contains_key(&(index, levels)) {
             continue;
         }
-        palette.insert((index, levels), palette.len());
-        let ImportedMaterial {
-            name,
-            color,
-            emission,
-            opacity,
-            ..
-        } = &mesh.materials[index as usize];
-        let rgb = point((color * Vec3::from(levels.map(f32::from)) / 255.0).as_dvec3());
-        let emis = point(emission.as_dvec3());
-        let trans = 1.0 - opacity;
-        write!(
-            out,
-            "MATERIAL \"{name}\" rgb {rgb}  amb 0.2 0.2 0.2  emis {emis}"
-        )?;
-        writeln!(out, "  spec 0 0 0  shi 0  trans {trans}")?;
+        let line = material_line(&mesh.materials[index as usize], levels);
+        if !written.contains_key(&line) {
+            writeln!(out, "{line}")?;
+            written.insert(line.clone(), written.len());
+        }
+        palette.insert((index, levels), written[&line]);
     }
     Ok(palette)
+}
+
+fn material_line(material: &ImportedMaterial, tint: [u8; 3]) -> String {
+    let name = &material.name;
+    let rgb = point((material.color * Vec3::from(tint.map(f32::from)) / 255.0).as_dvec3());
+    let emis = point(material.emission.as_dvec3());
+    let trans = decimal((1.0 - material.opacity).into(), DECIMAL_PLACES);
+    format!(
+        "MATERIAL \"{name}\" rgb {rgb} amb 0.2 0.2 0.2 emis {emis} spec 0 0 0 shi 0 trans {trans}"
+    )
 }
 
 fn write_faces(
     faces: &[&Face],
     origin: DVec3,
-    palette: &HashMap<Shade, usize>,
+    palette: &HashMap<PaletteKey, usize>,
     out: &mut impl Write,
 ) -> Result {
     // Corners at one place share a vertex, so that the mesh holds together in a modeller.
@@ -128,8 +131,8 @@ fn write_faces(
         let flags = if face.two_sided { TWO_SIDED } else { POLYGON };
         writeln!(
             out,
-            "SURF {flags:#04x}\nmat {}\nrefs {}",
-            palette[&shade(face)],
+            "SURF {flags:#x}\nmat {}\nrefs {}",
+            palette[&palette_key(face)],
             face.corners.len()
         )?;
         for corner in &face.corners {
@@ -146,5 +149,15 @@ fn write_faces(
 }
 
 fn point(point: DVec3) -> String {
-    format!("{:.6} {:.6} {:.6}", point.x, point.y, point.z)
+    let coordinates = point.to_array().map(|value| decimal(value, DECIMAL_PLACES));
+    coordinates.join(" ")
+}
+
+/// `value` rounded to `places` decimals (at least one), with no trailing zeros and no `-0`.
+pub fn decimal(value: f64, places: usize) -> String {
+    let padded = format!("{value:.places$}");
+    match padded.trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".to_owned(),
+        short => short.to_owned(),
+    }
 }
