@@ -42,6 +42,7 @@ pub struct Launch {
 }
 
 pub fn play(launch: Launch) -> Result<(), Diagnostics> {
+    crate::vfs::remove_stale_files(&launch.source.level);
     let read_demo = |path: &PathBuf| script::read(&File::from_disk(path)?.text());
     let demo = launch.watch.as_ref().map(read_demo).transpose()?;
     let loaded = OpenedLevel::new(&launch.source)?;

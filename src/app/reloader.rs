@@ -216,6 +216,13 @@ mod tests {
     }
 
     #[test]
+    fn a_temporary_file_beside_the_level_changes_nothing() {
+        let (folder, _, mut watch) = watched(&mesh(3.0));
+        let result = save(&mut watch, &folder, ".deadleaf-a1B2c3.tmp", "[[half");
+        assert!(matches!(result, Ok(ReloadResult::Same)));
+    }
+
+    #[test]
     fn a_new_kind_mends_a_level_that_lacked_it() {
         let (folder, _, mut watch) = watched(&mesh(3.0));
         let placements = "[[prop]]\nkind = 'chest'\nat = [1, 0, 1]";

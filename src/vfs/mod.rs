@@ -6,6 +6,7 @@ mod modified;
 mod mount;
 mod paths;
 mod sections;
+mod temporary;
 mod write;
 
 pub use cache::Cache;
@@ -14,4 +15,5 @@ pub use modified::ModifiedTimes;
 pub use mount::{Mount, built_in_files};
 pub use paths::{bare_name, beside, search_paths, split_extension};
 pub use sections::{Label, Sections, hash};
+pub use temporary::remove_stale_files;
 pub use write::{require_empty, write_atomically};

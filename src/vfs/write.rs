@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::temporary;
 use crate::diag::Diagnostic;
 
 /// Writes beside `path` and then renames, making its folder if need be.
@@ -21,8 +22,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::NotADirectory, cause));
     }
     fs::create_dir_all(folder)?;
-    // Made with the usual permissions, where a temporary file would be private to its owner.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut file = temporary::create_in(folder)?;
     file.write_all(bytes)?;
     if let Ok(old) = path.metadata() {
         file.as_file().set_permissions(old.permissions())?;
