@@ -1,6 +1,8 @@
 //! An SDL window with an OpenGL context.
 
+use std::env;
 use std::ffi::c_void;
+use std::path::Path;
 use std::rc::Rc;
 
 use glam::UVec2;
@@ -47,6 +49,9 @@ impl Window {
     pub fn open(title: &str) -> Result<Self, OpenError> {
         // Without this, Windows stretches the picture on a dense screen.
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
+        if env::var_os("SDL_VIDEODRIVER").is_none_or(|choice| choice.is_empty()) {
+            choose_drivers(&usable_drivers());
+        }
         let sdl = sdl2::init().map_err(OpenError::Failed)?;
         let video = sdl.video().map_err(|_| OpenError::NoDisplay)?;
         if ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver()) {
@@ -57,8 +62,8 @@ impl Window {
 
     /// A context for drawing pictures that nobody watches. It needs no display.
     pub fn hidden() -> Result<Self, String> {
-        let open_with = |driver: &str| {
-            sdl2::hint::set_with_priority("SDL_VIDEODRIVER", driver, &sdl2::hint::Hint::Override);
+        let open_with = |drivers: &str| {
+            choose_drivers(drivers);
             // There is no event loop to hear of Ctrl-C, so it has to keep its usual effect.
             sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
             let sdl = sdl2::init()?;
@@ -66,7 +71,8 @@ impl Window {
             Self::new(sdl, &video, None)
         };
         // The offscreen driver needs EGL. Where there is none, the desktop's own will do.
-        open_with("offscreen").or_else(|first_error| open_with("").map_err(|_| first_error))
+        open_with("offscreen")
+            .or_else(|first_error| open_with(&usable_drivers()).map_err(|_| first_error))
     }
 
     fn new(sdl: Sdl, video: &VideoSubsystem, title: Option<&str>) -> Result<Self, String> {
@@ -175,4 +181,29 @@ impl Window {
         }
         Ok(())
     }
+}
+
+/// `drivers` is a list with commas between, or empty to let SDL try all of its own.
+fn choose_drivers(drivers: &str) {
+    sdl2::hint::set_with_priority("SDL_VIDEODRIVER", drivers, &sdl2::hint::Hint::Override);
+}
+
+/// Leaves Wayland out where it cannot connect, because libwayland would print an `error:` line
+/// about `XDG_RUNTIME_DIR` when SDL probed it.
+fn usable_drivers() -> String {
+    let (wayland, others): (Vec<_>, Vec<_>) =
+        sdl2::video::drivers().partition(|&driver| driver == "wayland");
+    if wayland.is_empty() || can_locate_wayland_socket() {
+        String::new()
+    } else {
+        others.join(",")
+    }
+}
+
+/// Follows the rules of libwayland's `wl_display_connect`.
+fn can_locate_wayland_socket() -> bool {
+    let is_absolute = |name| env::var_os(name).is_some_and(|path| Path::new(&path).is_absolute());
+    env::var_os("WAYLAND_SOCKET").is_some()
+        || is_absolute("WAYLAND_DISPLAY")
+        || is_absolute("XDG_RUNTIME_DIR")
 }

@@ -22,6 +22,22 @@ fn with_no_display_play_saves_pictures_of_the_demo() {
 }
 
 #[test]
+fn with_no_display_and_no_runtime_folder_nothing_prints_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("views.txt", "0 1 0 0 0");
+    for arguments in [
+        "shed",
+        "shot shed --views views.txt --out pictures",
+        "bench shed --views views.txt",
+    ] {
+        let mut command = sandbox.command(arguments);
+        command.env_remove("XDG_RUNTIME_DIR");
+        let stderr = Outcome::of(&mut command).exits(0).stderr;
+        assert!(!stderr.contains("error"), "{arguments}: {stderr}");
+    }
+}
+
+#[test]
 fn an_old_driver_is_refused_with_what_it_offers() {
     let sandbox = Sandbox::new();
     sandbox.write("views.txt", "0 0 0 0 0");
