@@ -1,5 +1,9 @@
 //! A convex, textured polygon that can be cut by planes.
+//!
+//! Cuts are made in single precision. The engine's `polygon::split` rounds differently, which would
+//! change the built-in levels that released saves and demos depend on.
 
+use deadleaf::unsupported::polygon;
 use glam::Vec3;
 
 use crate::levels::finish::{Finish, Projection};
@@ -78,8 +82,7 @@ impl Face {
 
     /// Each corner, paired with the next.
     pub fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let next = self.points.iter().cycle().skip(1);
-        self.points.iter().copied().zip(next.copied())
+        polygon::edges(&self.points).map(|(&from, &to)| (from, to))
     }
 
     pub fn area(&self) -> f32 {
