@@ -72,7 +72,7 @@ mod tests {
         let level = level(room([0., 0., 0.], [4., 3., 4.]), "");
         assert!(level.geometry.pvs.get().is_none());
         let mut background = Background::start(&level, None);
-        assert!(level.geometry.pvs.wait().is_sound(level.tree()));
+        assert!(level.geometry.pvs.wait().is_valid(level.tree()));
 
         let (stopped, has_stopped) = mpsc::channel();
         background.spawn(move |progress| {

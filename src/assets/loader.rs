@@ -12,7 +12,7 @@ use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
 use crate::geom::Bounds;
 use crate::vfs::{Vfs, search_paths, split_extension};
 
-/// Fills a catalog.
+/// Loads assets into a catalog, and collects the warnings.
 pub struct AssetLoader<'a> {
     pub files: &'a Vfs,
     pub catalog: Catalog,

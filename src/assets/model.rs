@@ -10,15 +10,15 @@ use crate::bsp::{Polygon, Tree};
 use crate::format::mesh::{Face, ImportedMaterial, ImportedObject, ImportedScene};
 use crate::geom::{Bounds, Vertex};
 
-/// A small level of its own, with the same polygons and the same tree.
+/// A model has the same kind of polygons and BSP tree as a level, in its own space.
 pub struct Model {
     pub tree: Tree,
     pub surfaces: Vec<Surface>,
-    /// What moves as one, and flies off as one when the model breaks.
+    /// The rigid parts, which animate separately and become debris when the model breaks.
     pub parts: Vec<RigidPart>,
-    /// The file has only one part, so `parts` are its sides, which have no thickness.
+    /// The file has only one named object, so `parts` are its sides, which have no thickness.
     pub is_shell: bool,
-    /// For each face of the file, its place in `parts`.
+    /// For each imported face, its index in `parts`.
     part_of_face: Vec<usize>,
 }
 
@@ -70,7 +70,7 @@ impl Model {
         }
     }
 
-    /// A place in `parts`.
+    /// The index in `parts` of the part that holds `polygon`.
     pub fn part_of(&self, polygon: &Polygon) -> usize {
         self.part_of_face[polygon.face as usize]
     }
@@ -113,7 +113,7 @@ impl Model {
     }
 }
 
-/// How many times a picture goes across and up a face. A wide door gets several leaves, and a
+/// How many times a texture repeats across and up a face. A wide door gets several panels, and a
 /// narrow face, such as its edge, a matching strip of one.
 fn repeats_on_face(face: DVec2, picture: DVec2) -> DVec2 {
     /// A face is narrow if one side is under this share of the other.

@@ -59,7 +59,7 @@ impl Sounds {
         recording.clip.get_or_init(decode).clone()
     }
 
-    /// What to warn of, if there is no such sound.
+    /// The warning to give if there is no sound of this name.
     pub fn lack_of(&self, name: &str) -> Option<String> {
         let is_missing = !self.recordings.contains_key(&name.to_lowercase());
         is_missing.then(|| {

@@ -118,7 +118,7 @@ fn role_of(face: &Face, scene: &ImportedScene, rules: &[(WildMatch, Role)]) -> R
     matching.map_or(Role::Solid, |&(_, role)| role)
 }
 
-/// All that a rule may know a face by.
+/// The names that a surface rule can match: the face's material, texture, object and groups.
 fn names_of<'a>(face: &Face, scene: &'a ImportedScene) -> Vec<&'a str> {
     let material = &scene.mesh.materials[face.material as usize];
     let mut names = vec![material.name.as_str()];

@@ -17,7 +17,7 @@ pub struct TextureId(pub u32);
 impl TextureId {
     /// For a surface that names no texture.
     pub const WHITE: Self = Self(0);
-    /// For one whose texture cannot be had.
+    /// Replaces a texture that is missing or cannot be decoded.
     pub const CHECKERBOARD: Self = Self(1);
 }
 
@@ -25,9 +25,9 @@ impl TextureId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alpha {
     Opaque,
-    /// Holes, as in leaves or a grate.
+    /// Alpha-tested holes, as in leaves or a grate.
     CutOut,
-    /// A film, as in tinted glass.
+    /// Alpha-blended, as in tinted glass.
     Blended,
 }
 
@@ -46,7 +46,7 @@ impl Texture {
                 .count()
         };
         let (holes, film) = (count(0..16), count(16..240));
-        // The soft edges of a cut-out are partly clear too, but there is less edge than hole.
+        // A cut-out's soft edges are translucent too, but it has fewer such texels than clear ones.
         let alpha = match (holes, film) {
             (0, 0) => Alpha::Opaque,
             _ if film > holes => Alpha::Blended,
@@ -60,7 +60,7 @@ pub struct Textures {
     pub all: Vec<Texture>,
     /// By lower-case path. A failure is kept too, so that it is reported once.
     known: HashMap<String, TextureId>,
-    /// In those loaded so far.
+    /// The total of all the textures loaded so far.
     pixels: usize,
 }
 
@@ -90,8 +90,8 @@ impl Textures {
         &self.all[id.0 as usize]
     }
 
-    /// The texture that the file `from` calls `written`. If it cannot be had, `warn` is told why
-    /// and a checkerboard stands in.
+    /// Loads the texture that the file `from` calls `written`. On failure, `warn` gets the reason
+    /// and the result is the checkerboard.
     pub fn load(
         &mut self,
         files: &Vfs,
@@ -126,7 +126,7 @@ impl Textures {
     }
 }
 
-/// A copy that the user has converted, or made in place of one that did not come with the mesh.
+/// Finds a PNG of the same name, which a user may supply for a missing or unreadable texture.
 fn as_png(files: &Vfs, paths: &[String]) -> Option<String> {
     let renamed = |path: &String| format!("{}.png", split_extension(path).0);
     let paths: Vec<String> = paths.iter().map(renamed).collect();

@@ -1,4 +1,4 @@
-//! Adds up the sounds that are playing, as a listener hears them. It knows no device.
+//! Mixes the playing sounds to stereo, with attenuation and panning. It needs no audio device.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::format::wav::Clip;
 use crate::geom::yaw_rotation;
 
 const MOST_VOICES: usize = 24;
-/// A volley that lands at once is one loud sound, and needs no more copies of a clip than this.
+/// The most copies of one clip that start together. More would only make one sound too loud.
 const MOST_IN_UNISON: usize = 2;
 /// Metres: a sound is at full strength within the first, and is not heard beyond the second.
 const NEAR: f64 = 4.0;
@@ -36,7 +36,7 @@ pub struct Mixer {
     rate: u32,
     effects: Vec<Voice>,
     ambience: Option<Voice>,
-    /// The ambience before, while it dies away.
+    /// The previous ambience, while it fades out.
     fading: Option<Voice>,
     random: Pcg32,
 }
@@ -49,7 +49,7 @@ pub struct Listener {
 
 struct Voice {
     clip: Arc<Clip>,
-    /// A sound with no place is in the listener's head.
+    /// `None` is a non-positional sound.
     at: Option<DVec3>,
     /// In the clip's samples, as is the step from one frame to the next.
     position: f64,
@@ -74,7 +74,8 @@ impl Listener {
         if !distance.is_finite() {
             return Vec2::ZERO;
         }
-        // What is within arm's reach has less and less of a direction.
+        // Panning fades out within a metre, so that a very near sound does not jump between the
+        // ears.
         let direction = offset / distance.max(1.0);
         let nearness = (NEAR / distance.max(NEAR)).powf(0.7) * (1.0 - (distance / FAR).powi(2));
         let strength = nearness.max(0.0) * (1.0 - SHADOW * direction.z.max(0.0));
@@ -88,7 +89,8 @@ impl Voice {
         self.position >= self.clip.samples.len() as f64
     }
 
-    /// Each frame takes its gains the share `ease` of the way to `wanted`.
+    /// Mixes the voice into `frames`. Each frame moves its gains the share `ease` of the way to
+    /// `wanted`.
     fn add_to(&mut self, frames: &mut [[f32; 2]], wanted: Vec2, ease: f32) {
         let samples = &self.clip.samples;
         let after_last = samples.first().filter(|_| self.is_looped).unwrap_or(&0.0);
@@ -108,7 +110,7 @@ impl Voice {
         }
     }
 
-    /// How much would be missed if it were cut off.
+    /// The voice's priority when there are too many.
     fn importance(&self) -> f32 {
         let left = 1.0 - self.position / self.clip.samples.len() as f64;
         self.gains.max_element() * left as f32
@@ -208,7 +210,7 @@ impl Mixer {
     }
 }
 
-/// Leaves ordinary levels alone, and rounds off what would clip.
+/// A soft limiter: it leaves ordinary levels alone, and rounds off what would clip.
 fn softly_limited(sample: f32) -> f32 {
     const KNEE: f32 = 0.7;
     let excess = sample.abs() - KNEE;
@@ -226,7 +228,7 @@ mod tests {
 
     const RATE: u32 = 1000;
 
-    /// A second of one level.
+    /// One second of a constant sample value.
     fn steady(level: f32) -> Arc<Clip> {
         Arc::new(Clip {
             rate: RATE / 2,

@@ -1,4 +1,5 @@
-//! What the player hears. With no audio device, all of this does nothing.
+//! Plays the game's events and the level's ambience through the mixer. With no audio device, it
+//! does nothing.
 
 mod mixer;
 
@@ -32,7 +33,7 @@ impl Audio {
     }
 
     pub fn set_volumes(&self, settings: &Settings) {
-        // Squared, so that the steps of a dial sound about equal.
+        // Squared, so that the steps of a slider sound about equal.
         let gain = |percent: i32| (percent as f32 / 100.0).powi(2);
         let master = gain(settings.master_volume.0);
         self.adjust(|mixer| {
@@ -55,7 +56,7 @@ impl Audio {
         }
     }
 
-    /// For a sound that has no place, such as a menu's.
+    /// Plays a non-positional sound, such as a menu's.
     pub fn play(&self, name: &str, level: &Level) {
         self.play_at(name, None, level);
     }

@@ -1,10 +1,11 @@
 //! Builds the tree.
 //!
-//! Each step takes the pieces of polygon in one cell, chooses a plane, and deals the pieces to the
-//! two sides. A piece that lies in the plane is *used*: it is recorded as a fragment of that node
-//! and carries on down the side that it faces, so that it ends up listed in the leaves that it
-//! bounds. A cell with only used pieces is a leaf. Stopping earlier, when no plane has pieces on
-//! both sides, would be wrong: the outside of a pillar passes that test and is not convex.
+//! Each step takes the pieces of polygon in one cell, chooses a plane, and partitions the pieces
+//! between its two sides. A piece that lies in the plane is *used*: it is recorded as a fragment of
+//! that node and carries on down the side that it faces, so that it ends up listed in the leaves
+//! that it bounds. A cell with only used pieces is a leaf. Stopping earlier, when no plane has
+//! pieces on both sides, would be wrong: the outside of a pillar passes that test and is not
+//! convex.
 
 use super::lists::Lists;
 use super::polygon::{Polygon, SurfaceFlags};
@@ -31,7 +32,7 @@ impl Piece {
     }
 
     pub fn side(&self, plane: &Plane, polygons: &[Polygon]) -> Side {
-        // The box settles most pieces without a look at their corners.
+        // The bounding box classifies most pieces without testing their corners.
         let (least, most) = self.bounds.span(plane);
         if least > PLANE_THICKNESS {
             Side::Front
@@ -132,7 +133,8 @@ impl Tree {
     ) -> [Vec<Piece>; 2] {
         let (mut front, mut back) = (Vec::new(), Vec::new());
         for (index, mut piece) in pieces.into_iter().enumerate() {
-            // The piece that gave the plane is on it whatever rounding says, so the build must end.
+            // The splitter's own piece counts as on the plane despite rounding, or the build might
+            // never end.
             let side = if splitter.piece == Some(index) {
                 Side::On
             } else {

@@ -1,7 +1,7 @@
-//! Visits the leaves that sight has reached, nearest first, while it goes on to reach more.
+//! A queue of leaves in front-to-back order, for flood fills through portals.
 //!
-//! A line from the eye meets leaves in the tree's front-to-back order. So in that order a leaf
-//! comes after every leaf that can see into it, and one visit to each is enough.
+//! A ray from the eye meets leaves in the tree's front-to-back order. So in that order a leaf comes
+//! after every leaf that can see into it, and one visit to each is enough.
 
 use glam::DVec3;
 
@@ -15,7 +15,7 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// Forgets whatever was waiting.
+    /// Empties the queue.
     pub fn reset(&mut self, tree: &Tree) {
         self.waiting.resize(tree.nodes.len(), false);
         self.begin_pass();
@@ -36,9 +36,10 @@ impl Frontier {
         self.waiting[Tree::ROOT as usize]
     }
 
-    /// The next waiting leaf. One that is added behind it has to wait for another pass.
+    /// The next queued leaf. A leaf added nearer than the last one returned waits for the next
+    /// pass.
     pub fn next(&mut self, tree: &Tree, eye: DVec3) -> Option<NodeId> {
-        /// Set on a stacked node whose children have both had their turn.
+        /// Set on a stack entry once both of the node's children have been visited.
         const DONE: NodeId = 1 << 31;
         while let Some(entry) = self.stack.pop() {
             let id = entry & !DONE;

@@ -22,7 +22,7 @@ impl<T> Default for Lists<T> {
 impl<T> Lists<T> {
     /// Groups items under their keys, which are below `keys`, keeping their order.
     pub fn grouped(keys: usize, mut pairs: Vec<(u32, T)>) -> Self {
-        // This way of sorting moves each item once, and needs no second copy of them.
+        // `sort_by_cached_key` moves each item once, and needs no second copy of the items.
         pairs.sort_by_cached_key(|pair| pair.0);
         let mut starts = vec![0; keys + 1];
         for (key, _) in &pairs {
@@ -44,8 +44,8 @@ impl<T> Lists<T> {
         }
     }
 
-    /// Whether lists that came from a file can be asked for every key below `keys`.
-    pub fn is_sound(&self, keys: usize) -> bool {
+    /// Whether lists read from a file can be indexed by every key below `keys` without a panic.
+    pub fn is_valid(&self, keys: usize) -> bool {
         self.starts.len() == keys + 1
             && self.starts.is_sorted()
             && self.starts[keys] as usize == self.items.len()

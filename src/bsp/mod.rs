@@ -1,7 +1,8 @@
-//! The binary space partition, and everything that is answered by walking it.
+//! The BSP tree and what is derived from it: traces, portals, the PVS and an index of objects.
 //!
 //! The input is any soup of convex polygons. Nothing here infers "solid" from "behind a polygon",
-//! so holes and flipped faces cost speed at worst. Nothing here knows of textures, files or players.
+//! so holes and flipped faces cost speed at worst. Nothing here knows of textures, files or
+//! players.
 
 mod build;
 mod frontier;

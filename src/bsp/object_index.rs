@@ -1,7 +1,7 @@
-//! Files objects under the tree's nodes, so that they are culled and found along with the level.
+//! Indexes objects by tree node, so that one walk culls or searches both them and the level.
 //!
-//! An object goes to the deepest node whose box contains its own, or to the root if none does.
-//! Sibling boxes overlap, so it may well stand in cells that are not below that node.
+//! An object belongs to the deepest node whose box contains its own, or to the root if none does.
+//! Sibling boxes overlap, so the object may also touch cells outside that node's subtree.
 
 use smallvec::smallvec;
 

@@ -1,4 +1,4 @@
-//! A polygon as the tree sees it.
+//! The polygons that a tree is built from, and their surface flags.
 
 use std::ops::BitOr;
 
@@ -15,9 +15,9 @@ pub struct Polygon {
     pub plane: Plane,
     pub bounds: Bounds,
     pub flags: SurfaceFlags,
-    /// How it looks: an index into a list that the tree's owner keeps.
+    /// An index into the surfaces of the level or model that owns the tree.
     pub surface: u32,
-    /// The face of the file that it is, or is a piece of.
+    /// The index of the imported face that this polygon came from.
     pub face: u32,
 }
 
@@ -48,13 +48,13 @@ impl Polygon {
         self.flags.has(SurfaceFlags::TWO_SIDED) || region.span(&self.plane).1 > -PLANE_THICKNESS
     }
 
-    /// Whether a side of it that can be seen is turned to `eye`.
+    /// Whether `eye` sees a drawn side of the polygon: the back-face test.
     pub fn faces(&self, eye: DVec3) -> bool {
         self.flags.has(SurfaceFlags::TWO_SIDED) || self.plane.distance(eye) > 0.0
     }
 }
 
-/// A set of facts about a polygon.
+/// How a polygon takes part in collision, visibility and drawing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SurfaceFlags(u8);
 
@@ -71,12 +71,12 @@ impl SurfaceFlags {
     pub const LIQUID: Self = Self(1 << 5);
     pub const SKY: Self = Self(1 << 6);
 
-    /// Whether it has any of `traits`.
+    /// Whether any of `flags` is set.
     pub fn has(self, flags: Self) -> bool {
         self.0 & flags.0 != 0
     }
 
-    /// These traits if `condition` holds, and otherwise none.
+    /// These flags if `condition` holds, and otherwise none.
     pub fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::NONE }
     }

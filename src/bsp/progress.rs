@@ -1,4 +1,4 @@
-//! How far a long computation has come, shared with whoever waits for it.
+//! Progress and cancellation of a long computation, shared between threads.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -16,7 +16,7 @@ impl Progress {
         self.total.store(steps, Relaxed);
     }
 
-    /// Counts one step. `None` means that the result is no longer wanted.
+    /// Counts one step. `None` means that the computation has been cancelled.
     pub fn step(&self) -> Option<()> {
         self.done.fetch_add(1, Relaxed);
         (!self.is_cancelled.load(Relaxed)).then_some(())

@@ -16,11 +16,11 @@ const SAMPLE: usize = 48;
 /// A cut polygon counts as this many out of balance. The classic weight is 3; this one gives real
 /// levels a quarter fewer leaves and portals for a few more planes of depth.
 const SPLIT_COST: f64 = 24.0;
-/// What it is worth to use up all of a cell's remaining area at once, as a share of the worst
-/// possible balance. It brings whole walls and floors to the top of the tree, above the detail.
+/// The bonus for a plane that holds all of a cell's unused area, as a multiple of the worst
+/// possible imbalance. It puts whole walls and floors at the top of the tree, above the detail.
 const COPLANAR_BONUS: f64 = 6.0;
-/// What it costs for a plane not to be square to the axes, in the same unit. Slanted planes near
-/// the root make long, thin cells, whose boxes say little about them.
+/// The penalty for a plane that is not axial, in the same unit. Slanted planes near the root make
+/// long, thin cells with loose bounding boxes.
 const SLANT_COST: f64 = 1.0;
 
 /// A cell of more pieces than this may be halved by a plane that no polygon lies in. A dome or a
@@ -35,7 +35,7 @@ pub struct Splitter {
     pub piece: Option<usize>,
 }
 
-/// What a plane would do to a sample.
+/// How a candidate plane divides the sampled pieces.
 #[derive(Default)]
 struct SplitScore {
     front: f64,
@@ -58,13 +58,14 @@ impl SplitScore {
 /// Pieces with their areas.
 type Sample<'a> = SmallVec<[(&'a Piece, f64); SAMPLE]>;
 
-/// `None` makes the cell a leaf.
+/// Chooses the cell's splitting plane. `None` makes the cell a leaf.
 pub fn choose(pieces: &[Piece], bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
     let unused: SmallVec<[usize; SAMPLE]> = (0..pieces.len())
         .filter(|&index| !pieces[index].used)
         .collect();
     match unused[..] {
-        // A vast tiled floor is one convex cell, but too much to search for each footstep.
+        // A vast tiled floor is one convex cell, but is split anyway so that traces test few
+        // polygons.
         [] if pieces.len() > CROWDED_CELL => {
             let sample = spread(pieces).map(|piece| (piece, 0.0)).collect();
             halving_plane(&sample, bounds, polygons)
@@ -130,15 +131,15 @@ fn spread<T>(items: &[T]) -> impl Iterator<Item = &T> {
     (0..count).map(move |step| &items[step * items.len() / count])
 }
 
-/// The largest piece from each of [`CANDIDATES`] stretches of the list.
+/// The largest piece from each of [`CANDIDATES`] equal slices of the list.
 fn candidates(unused: &[usize], pieces: &[Piece]) -> impl Iterator<Item = usize> {
     let extent = |index: &usize| {
         let size = pieces[*index].bounds.size();
         size.dot(DVec3::new(size.y, size.z, size.x))
     };
-    let stretches = unused.chunks(unused.len().div_ceil(CANDIDATES));
-    stretches.filter_map(move |stretch| {
-        spread(stretch)
+    let slices = unused.chunks(unused.len().div_ceil(CANDIDATES));
+    slices.filter_map(move |slice| {
+        spread(slice)
             .copied()
             .max_by(|a, b| extent(a).total_cmp(&extent(b)))
     })
@@ -157,8 +158,8 @@ fn score(plane: &Plane, sample: &Sample, polygons: &[Polygon]) -> SplitScore {
     score
 }
 
-/// The best plane that is square to an axis and runs along the edge of the median piece, if any
-/// of the three divides the cell well.
+/// The best axial plane along an edge of the median piece's box, if any of the three divides the
+/// cell well.
 fn halving_plane(sample: &Sample, bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
     let longest = bounds.size().max_element();
     let scored = (0..3).filter_map(|axis| {

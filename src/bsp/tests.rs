@@ -188,7 +188,7 @@ fn the_trace_equals_brute_force() {
         let tree = Tree::build(rng.soup(120));
         let mut hits = 0;
         for body in [Cylinder::POINT, PLAYER].into_iter().cycle().take(400) {
-            let path = Sweep {
+            let sweep = Sweep {
                 from: rng.point_in(&tree.bounds()),
                 to: rng.point_in(&tree.bounds()),
                 body,
@@ -196,20 +196,20 @@ fn the_trace_equals_brute_force() {
             let contacts = tree
                 .polygons
                 .iter()
-                .filter_map(|polygon| trace::contact(polygon, &path));
+                .filter_map(|polygon| trace::contact(polygon, &sweep));
             let expected = contacts
                 .map(|(fraction, _)| fraction)
                 .min_by(f64::total_cmp);
             let found = tree
-                .trace(&path, SurfaceFlags::SOLID)
+                .trace(&sweep, SurfaceFlags::SOLID)
                 .map(|hit| hit.fraction);
-            // The tree may spare a body the tips of the bevels, which stick out past the true shape.
+            // The tree may cull a hit on the tip of a bevel, which sticks out past the true shape.
             let slim = Sweep {
                 body: Cylinder {
                     radius: 0.27,
                     half_height: 0.87,
                 },
-                ..path
+                ..sweep
             };
             let is_only_a_tip = || {
                 let mut slim_contacts = tree

@@ -20,11 +20,11 @@ pub type Stack<T> = SmallVec<[T; 48]>;
 /// A leaf-based BSP. Every polygon lies in the plane of a node, and every leaf is a convex cell
 /// that lists the polygons which face into it.
 ///
-/// Nodes are stored parent first, then the front subtree, then the back. So the nodes of a subtree
-/// are one run of `nodes`, and its listings and fragments are one run each too.
+/// Nodes are stored parent first, then the front subtree, then the back. So a subtree is one
+/// contiguous range of `nodes`, one of `leaf_polygons` and one of `fragments`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tree {
-    /// Never stored: they are read from the level's sources.
+    /// Not serialised: they are rebuilt from the level's sources.
     #[serde(skip)]
     pub polygons: Vec<Polygon>,
     pub nodes: Vec<Node>,
@@ -106,7 +106,7 @@ impl Tree {
         self.node(Self::ROOT).bounds
     }
 
-    /// The polygons that face into a leaf, or into any leaf below a node. One may come up often.
+    /// The polygons that face into a leaf, or into any leaf below a node. There may be duplicates.
     pub fn polygons_in(&self, id: NodeId) -> &[u32] {
         let run = &self.node(id).leaf_polygons;
         &self.leaf_polygons[run.start as usize..run.end as usize]
@@ -150,8 +150,8 @@ impl Tree {
         id
     }
 
-    /// The leaves that sight from `eye` starts in. There is more than one when it is next to a plane,
-    /// since the leaf that it is strictly in may be a sliver with no portals.
+    /// The leaves that a visibility walk from `eye` starts in. There are several when the eye is
+    /// next to a plane, since the leaf that it is strictly in may be a sliver with no portals.
     pub fn leaves_at(&self, eye: DVec3) -> SmallVec<[NodeId; 4]> {
         let mut leaves = SmallVec::new();
         self.leaves_touching(&Bounds::around(eye, DVec3::splat(4.0 * SLIVER)), |leaf| {

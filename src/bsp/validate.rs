@@ -1,6 +1,6 @@
 //! Checks a tree, portals or a PVS that came from a file.
 //!
-//! What is *sound* can be walked with no panic and no endless loop. It may still be wrong.
+//! *Valid* data can be walked with no panic and no endless loop. It may still be wrong.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -17,18 +17,18 @@ const SURROUNDINGS: f64 = 100.0;
 
 impl Tree {
     /// The polygons are trusted: they always come from the level's sources.
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let region = self.region();
         let is_polygon = |&index: &u32| (index as usize) < self.polygons.len();
-        let is_sound_fragment = |fragment: &Fragment| {
+        let is_valid_fragment = |fragment: &Fragment| {
             let cut = fragment.cut.as_deref();
-            is_polygon(&fragment.polygon) && cut.is_none_or(|cut| is_sound_cut(cut, &region))
+            is_polygon(&fragment.polygon) && cut.is_none_or(|cut| is_valid_cut(cut, &region))
         };
         self.is_in_order()
             && !self.bounds().is_empty()
-            && self.nodes.iter().all(|node| is_sound_node(node, &region))
+            && self.nodes.iter().all(|node| is_valid_node(node, &region))
             && self.leaf_polygons.iter().all(is_polygon)
-            && self.fragments.iter().all(is_sound_fragment)
+            && self.fragments.iter().all(is_valid_fragment)
             && self.has_fragments_for_every_polygon()
     }
 
@@ -37,7 +37,8 @@ impl Tree {
         Bounds::of_boxes(boxes).grown(DVec3::splat(SURROUNDINGS))
     }
 
-    /// Whether a walk from the root meets the nodes, listings and fragments in their stored order.
+    /// Whether a walk from the root meets the nodes, leaf polygons and fragments in their stored
+    /// order.
     fn is_in_order(&self) -> bool {
         let mut waiting = vec![(Self::ROOT, Self::ROOT)];
         let (mut polygons_met, mut fragments_met) = (0, 0);
@@ -76,11 +77,11 @@ impl Tree {
 }
 
 impl Portals {
-    /// `tree` has to be sound.
-    pub fn is_sound(&self, tree: &Tree) -> bool {
+    /// `tree` has to be valid.
+    pub fn is_valid(&self, tree: &Tree) -> bool {
         let region = tree.region();
         let is_leaf = |node: &Node| node.split().is_none();
-        let is_sound_portal = |portal: &Portal| {
+        let is_valid_portal = |portal: &Portal| {
             let mut corners = portal.corners.iter();
             tree.nodes.get(portal.to as usize).is_some_and(is_leaf)
                 && portal.normal.is_normalized()
@@ -88,36 +89,36 @@ impl Portals {
                 && corners.all(|corner| holds_point(&region, corner.as_dvec3()))
         };
         holds_box(&region, &self.bounds)
-            && self.exits.is_sound(tree.nodes.len())
-            && self.exits.items().iter().all(is_sound_portal)
+            && self.exits.is_valid(tree.nodes.len())
+            && self.exits.items().iter().all(is_valid_portal)
     }
 }
 
 impl Pvs {
-    pub fn is_sound(&self, tree: &Tree) -> bool {
+    pub fn is_valid(&self, tree: &Tree) -> bool {
         let count = tree.nodes.len();
         let is_in_tree =
             |run: &RangeInclusive<NodeId>| !run.is_empty() && (*run.end() as usize) < count;
         let is_rising = |id| self.runs.of(id).is_sorted_by(|a, b| a.end() < b.start());
-        self.runs.is_sound(count)
+        self.runs.is_valid(count)
             && self.runs.items().iter().all(is_in_tree)
             && (0..count as NodeId).all(is_rising)
     }
 }
 
-fn is_sound_node(node: &Node, region: &Bounds) -> bool {
+fn is_valid_node(node: &Node, region: &Bounds) -> bool {
     let furthest = region.min.abs().max(region.max.abs()).length();
-    let has_sound_plane = node.split().is_none_or(|split| {
+    let has_valid_plane = node.split().is_none_or(|split| {
         split.plane.normal.is_normalized() && split.plane.offset.abs() <= furthest
     });
-    has_sound_plane && (node.bounds == Bounds::EMPTY || holds_box(region, &node.bounds))
+    has_valid_plane && (node.bounds == Bounds::EMPTY || holds_box(region, &node.bounds))
 }
 
-fn is_sound_cut(corners: &[Vertex], region: &Bounds) -> bool {
-    let is_sound = |corner: &Vertex| {
+fn is_valid_cut(corners: &[Vertex], region: &Bounds) -> bool {
+    let is_valid = |corner: &Vertex| {
         holds_point(region, corner.position) && corner.uv.is_finite() && corner.color.is_finite()
     };
-    corners.len() >= 3 && corners.iter().all(is_sound)
+    corners.len() >= 3 && corners.iter().all(is_valid)
 }
 
 fn run_of<'a, T>(items: &'a [T], run: &Range<u32>) -> Option<&'a [T]> {

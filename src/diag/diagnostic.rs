@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-/// An error or a warning; which one depends on how it is handed back.
+/// An error if it is returned in `Err`, and a warning if it is added to a list of warnings.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Diagnostic {
     pub file: String,
@@ -78,7 +78,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// Messages quote strangers' files, whose control characters must not reach a terminal.
+/// Escapes control characters: messages quote untrusted files, which must not drive the terminal.
 fn write_as_text(f: &mut fmt::Formatter, text: &str) -> fmt::Result {
     for character in text.chars() {
         if character.is_control() {

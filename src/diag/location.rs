@@ -1,10 +1,10 @@
-//! The line of a file that named something, for blaming it later.
+//! The place where a file refers to something, kept for a later diagnostic.
 
 use super::diagnostic::Diagnostic;
 use super::suggest::suggestion;
 use super::text::Text;
 
-/// The line of a file that asked for something, and gets the blame if it is not there.
+/// The line of a file that names an asset. If the asset is missing, the diagnostic points here.
 #[derive(Clone, Copy)]
 pub struct SourceLocation<'a> {
     pub text: &'a Text,
@@ -25,7 +25,8 @@ impl SourceLocation<'_> {
         }
     }
 
-    /// For a name that is none of the `known` ones of its `sort`.
+    /// A diagnostic for a name that is not among the `known` names of its `sort`, with a
+    /// suggestion.
     pub fn unknown<'a>(
         &self,
         name: &str,

@@ -1,4 +1,4 @@
-//! What is wrong with a file and where: its name, the line and the cause.
+//! Diagnostics: what is wrong with a file, on which line, with an excerpt and a suggestion.
 
 mod diagnostic;
 mod location;

@@ -1,8 +1,8 @@
 //! Guesses what a misspelt name was meant to be.
 
-/// The one of `known` that `name` is a slip of the fingers for, if any is close enough.
+/// The name in `known` that `name` is most likely a typo of, if any is close enough.
 pub fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    /// Bytes. Comparing takes the square of this.
+    /// Bytes. Edit distance is quadratic, so longer names get no suggestion.
     const LONGEST: usize = 64;
     if name.len() > LONGEST {
         return None;

@@ -51,7 +51,8 @@ impl Text {
         }
     }
 
-    /// Where `word` comes, soon after `from`, with something that `fits` before and after it.
+    /// The first place soon after `from` where `word` occurs and the text on each side satisfies
+    /// `fits`.
     fn find(&self, word: &str, from: usize, fits: fn(&str, &str) -> bool) -> Option<usize> {
         /// Bytes. It keeps the work linear when every entry of a long file is at fault.
         const REACH: usize = 4096;
@@ -106,7 +107,7 @@ impl Text {
         self.problem_at(self.line_span(line).start, message)
     }
 
-    /// Gives its excerpt to a problem of this file that has only a line's number.
+    /// Adds an excerpt to a diagnostic of this file that has only a line number.
     pub fn quote(&self, problem: &mut Diagnostic) {
         if let (Some(line), None) = (problem.line, &problem.excerpt)
             && problem.file == self.name

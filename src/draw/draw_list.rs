@@ -1,4 +1,4 @@
-//! One frame, as the renderer takes it.
+//! The draw list: one frame's draw calls and their vertices, as plain data for the renderer.
 
 use std::ops::Range;
 
@@ -39,27 +39,27 @@ impl GpuVertex {
 pub enum Shading {
     /// Where the vertices are all white, leaving their colour out saves time at every pixel.
     Lightmap { tinted: bool },
-    /// The call's own light, times the vertices' own, of which their colours hold half.
+    /// The call's light times the vertex colour, which is stored halved so that it can brighten.
     Object,
     /// The texture is a panorama, far away.
     Sky,
-    /// The call's own light, evenly.
+    /// The call's light alone.
     Even,
 }
 
-/// What has to be the same for polygons to be drawn in one call.
+/// The texture and shader options. Polygons can share a draw call only if these are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Material {
     pub texture: TextureId,
     pub shading: Shading,
-    /// The texture has holes.
+    /// The texture is alpha-tested.
     pub cut_out: bool,
     pub blended: bool,
     /// The texture moves like water.
     pub ripples: bool,
     /// No texel is so small on the screen that a mipmap would be used.
     pub close_up: bool,
-    /// The light may come in small steps, which the texture hides.
+    /// The lightmap is read with nearest filtering, whose steps the texture hides.
     pub crisp_light: bool,
 }
 
@@ -87,7 +87,7 @@ pub enum Depth {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shapes {
-    /// Triangles of the vertices that were uploaded once: a run of [`DrawList::indices`].
+    /// Triangles in the static vertex buffer: a range of [`DrawList::indices`].
     Static(Range<usize>),
     /// Triangles made for this frame: a run of [`DrawList::vertices`].
     Streamed(Range<usize>),
@@ -113,7 +113,7 @@ pub struct Call {
 /// How many flashes can light the walls at once.
 pub const FLASH_COUNT: usize = 3;
 
-/// What is the same for the whole scene, as the shader takes it.
+/// The shader's per-frame uniforms.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Atmosphere {
     pub eye: Vec3,
@@ -124,7 +124,7 @@ pub struct Atmosphere {
     pub flashes: Option<[[Vec4; 2]; FLASH_COUNT]>,
 }
 
-/// Calls, to be made in order.
+/// One frame's draw calls, in order.
 #[derive(Debug, Default)]
 pub struct DrawList {
     pub atmosphere: Atmosphere,
@@ -166,7 +166,7 @@ impl DrawList {
         self.add_triangles(state, triangles_of(corners));
     }
 
-    /// Adds three corners for each triangle, to the last call if that will do.
+    /// Adds three corners for each triangle, extending the last call if its state is the same.
     pub fn add_triangles(&mut self, state: DrawState, corners: impl Iterator<Item = GpuVertex>) {
         let start = self.vertices.len();
         self.vertices.extend(corners);

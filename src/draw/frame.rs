@@ -1,4 +1,4 @@
-//! What stays the same through one frame.
+//! The inputs that every drawing pass of one frame shares.
 
 use glam::{DMat4, Vec3};
 
@@ -15,19 +15,19 @@ pub struct Frame<'a> {
     pub level: &'a Level,
     pub scene: &'a VisibleScene,
     pub lightmap: Option<&'a Lightmap>,
-    /// The one that draws. Another may have done the culling.
+    /// The camera that draws. Culling may have used a different one.
     pub camera: &'a Camera,
     pub to_clip: DMat4,
     pub options: DrawOptions,
 }
 
 impl Frame<'_> {
-    /// Whether it has to be drawn back to front, because the depth test will not sort it out.
+    /// Whether the polygon has to be drawn back to front, because the depth test cannot order it.
     pub fn needs_order(&self, polygon: &Polygon) -> bool {
         self.options.order == DrawOrder::Painter || polygon.flags.has(SurfaceFlags::SEE_THROUGH)
     }
 
-    /// For vertices that are in the world's space.
+    /// The draw state for world-space vertices in `material`.
     pub fn state(&self, mut material: Material) -> DrawState {
         let is_blacked_out = self.options.flat && material.shading == Shading::Sky;
         if self.options.flat {

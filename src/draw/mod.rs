@@ -1,6 +1,7 @@
-//! From a camera and a world to an ordered list of things to draw.
+//! Builds a frame's draw list from a camera and a world.
 //!
-//! All culling and ordering happens here, in plain data, so it can be tested with no OpenGL.
+//! `vis` does the culling. `scene` gathers what is visible, `sort` orders and batches it, and
+//! `effects` and `debug` add to it. All of it is plain data, so it can be tested with no OpenGL.
 
 mod buffers;
 mod builder;

@@ -1,4 +1,4 @@
-//! The sky behind everything, for when sight leaves the level.
+//! Draws the sky behind everything, wherever the view leaves the level through a hole.
 
 use glam::{DMat4, Vec2, dvec4};
 
@@ -10,7 +10,7 @@ use crate::level::{Geometry, Level};
 use crate::vis::{Projector, Rect};
 
 pub struct SkyPass {
-    /// By node: whether a leaf reaches the box round the level.
+    /// By node: whether a leaf touches the level's bounding box.
     is_outermost: Vec<bool>,
 }
 
@@ -37,7 +37,7 @@ impl SkyPass {
         Self { is_outermost }
     }
 
-    /// The part of the screen in which sight may leave the level. Indoors there is none.
+    /// The part of the screen in which the view may leave the level. Indoors there is none.
     fn opening(&self, frame: &Frame, projector: &Projector) -> Option<Rect> {
         let visible = &frame.scene.visible;
         let is_frozen = visible.projector != *projector;
@@ -52,7 +52,7 @@ impl SkyPass {
     }
 
     pub fn add(&self, frame: &Frame, list: &mut DrawList) {
-        /// As deep as anything can be drawn.
+        /// Just inside the far clip depth.
         const DEPTH: f64 = 1.0 - 5e-7;
         /// Metres. Only the corners' directions matter, but rounding would spoil short ones.
         const AHEAD: f64 = 100.0;

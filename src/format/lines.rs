@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2, Vec3};
 use crate::diag::{Diagnostic, Text};
 use crate::limits;
 
-/// A place in a text. It is cheap to copy, which is how a reader looks ahead.
+/// A cursor in a text. It is cheap to clone, which is how a reader looks ahead.
 #[derive(Clone)]
 pub struct Lines<'a> {
     text: &'a Text,
@@ -138,7 +138,7 @@ impl<'a> Lines<'a> {
         Ok(self.point()?.as_vec3().max(Vec3::ZERO))
     }
 
-    /// A whole number of at most `limit`. It is only a claim: never allocate by it.
+    /// A whole number of at most `limit`. The file may lie, so never preallocate from it.
     pub fn count(&mut self, what: &str, limit: usize) -> Result<usize, Diagnostic> {
         let word = self.expect_word(what)?;
         match word.parse::<usize>() {

@@ -116,7 +116,7 @@ pub enum InputAction {
     QuickLoad,
 }
 
-/// Each action, what a menu calls it, and its usual buttons.
+/// Each action, its label in the menu, and its default buttons.
 pub const ACTIONS: [(InputAction, &str, &[&str]); 14] = [
     (InputAction::Forward, "Forward", &["W", "Up"]),
     (InputAction::Back, "Back", &["S", "Down"]),
@@ -165,7 +165,7 @@ impl Bindings {
         found.map(|(&action, _)| action)
     }
 
-    /// Takes `button` from whatever had it. It replaces the action's buttons on the same sort of
+    /// Binds `button` to `action` alone. It replaces the action's buttons on the same sort of
     /// device, so a new key leaves the gamepad as it was.
     pub fn bind(&mut self, action: InputAction, button: &str) {
         let is_on_pad = |name: &str| name.starts_with("Pad ");
@@ -178,7 +178,7 @@ impl Bindings {
         names.sort_by_key(|name| is_on_pad(name));
     }
 
-    /// An action that is not mentioned gets those of its usual buttons that are free.
+    /// Gives each action that the file omits those of its default buttons that are free.
     fn fill_gaps(&mut self) {
         for (action, _, usual) in ACTIONS {
             let free = usual.iter().filter(|name| self.action(name).is_none());

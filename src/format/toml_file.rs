@@ -1,7 +1,7 @@
-//! What the TOML files have in common.
+//! Reads TOML files, reporting every error and not only the first.
 //!
-//! A deserialiser stops at its first fault. To report them all, the key at fault is respelt or
-//! taken out and the rest is read again.
+//! serde stops at its first error. To find the rest, the offending key is corrected or removed and
+//! the table is deserialised again.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub fn read_toml<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostics> {
     }
 }
 
-/// Refuses with the first fault of syntax on each line.
+/// Fails with the first syntax error on each line.
 pub fn parse(text: &Text) -> Result<Table<'_>, Diagnostics> {
     if text.contents.len() > limits::TOML_BYTES {
         let message = format!(
@@ -60,7 +60,7 @@ fn is_at_decimal_comma(text: &Text, offset: usize) -> bool {
     matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9', ..]))
 }
 
-/// Text pasted from a web page or a word processor has these, and they look right in an editor.
+/// Names a Unicode lookalike of an ASCII character, as text pasted from a web page often has.
 fn lookalike_at(text: &Text, offset: usize) -> Option<&'static str> {
     match text.contents.get(offset..)?.chars().next()? {
         '“' | '”' | '„' | '‘' | '’' => Some("a curly quote"),
@@ -87,7 +87,7 @@ pub fn interpret<T: DeserializeOwned>(table: Table) -> Result<T, Fault> {
     })
 }
 
-/// Reports each fault of `table`, and changes it until it can be read. `None` if it never can.
+/// Reports each error in `table`, and repairs it until it deserialises. `None` if it never does.
 pub fn mend<T: DeserializeOwned>(
     table: &mut Table,
     text: &Text,
@@ -114,8 +114,8 @@ pub fn mend<T: DeserializeOwned>(
     None
 }
 
-/// A deserialiser names only the first key that the table at `span` lacks. Giving that key a value
-/// which it accepts brings out the next.
+/// serde names only the first missing key of the table at `span`. Filling that key with a
+/// placeholder makes it name the next.
 fn other_lacks<T: DeserializeOwned>(file: &Table, span: &Range<usize>, first: &str) -> Vec<String> {
     const STAND_INS: [&str; 3] = ["1", "''", "[1, 1, 1]"];
     let Some(key) = missing_key(first) else {
@@ -145,7 +145,7 @@ fn missing_key(message: &str) -> Option<&str> {
     message.strip_prefix("missing field `")?.strip_suffix('`')
 }
 
-/// `table`, which is at `place`, or the one within it that is at `span`.
+/// Finds the table at `span`: either `table`, which is at `place`, or one nested in it.
 fn table_at<'t, 'a>(
     place: Range<usize>,
     table: &'t mut DeTable<'a>,
@@ -249,7 +249,7 @@ fn bad_number(value: &Spanned<DeValue>) -> Option<Fault> {
     let digits = match value.get_ref() {
         DeValue::Float(number) => number.as_str(),
         DeValue::Integer(number) if number.radix() == 10 => number.as_str(),
-        // The reader would take the first three and drop the rest without a word.
+        // The deserialiser would take the first three numbers and silently drop the rest.
         DeValue::Array(items) if items.len() > 3 && items.iter().all(is_number) => {
             let message = "expected three numbers; is there a decimal comma in place of a point?";
             return Some(fault(message.into()));

@@ -66,10 +66,10 @@ fn samples(bytes: &[u8]) -> Result<(hound::WavSpec, Samples<'_>), String> {
     Ok((layout, Box::new(samples.map_while(Result::ok).map(tame))))
 }
 
-/// The file with only its layout and its whole frames. Editors add chunks of odd lengths, and
-/// recorders leave the last length wrong; `hound` takes neither.
+/// The file reduced to its `fmt ` chunk and its whole frames. Editors add chunks of odd lengths,
+/// and recorders leave the last length wrong; `hound` accepts neither.
 fn essentials(bytes: &[u8]) -> Result<impl Read, String> {
-    /// Where in the layout the bytes of a frame are counted.
+    /// The offset of the bytes-per-frame field (block align) in the `fmt ` chunk.
     const FRAME_SIZE: usize = 12;
     if !bytes.starts_with(b"RIFF") || bytes.get(8..12) != Some(b"WAVE") {
         return Err("it is not a WAV file".into());

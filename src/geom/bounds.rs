@@ -1,4 +1,4 @@
-//! A box that is square to the axes.
+//! An axis-aligned bounding box.
 
 use glam::{BVec3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// Holds nothing, meets nothing, and adds nothing to a union.
+    /// Contains nothing, intersects nothing, and adds nothing to a union.
     pub const EMPTY: Self = Self {
         min: DVec3::INFINITY,
         max: DVec3::NEG_INFINITY,

@@ -8,8 +8,8 @@ use super::polygon::{self, Corner, edges};
 use super::tolerance::{FLATNESS, ROUNDING};
 use super::vertex::Vertex;
 
-/// Calls `emit` with each flat, convex piece of a face and that piece's plane. A sound face is its
-/// own only piece, a concave or warped one becomes triangles, and one with no area gives nothing.
+/// Calls `emit` with each flat, convex piece of a face and that piece's plane. A flat, convex face
+/// stays whole, a concave or warped one becomes triangles, and one with no area gives nothing.
 pub fn convex_pieces(mut corners: Vec<Vertex>, mut emit: impl FnMut(Vec<Vertex>, Plane)) {
     drop_repeated_corners(&mut corners);
     let Some(plane) = polygon::plane(&corners) else {
@@ -140,7 +140,7 @@ mod tests {
     }
 
     #[test]
-    fn a_sound_face_stays_whole() {
+    fn a_flat_convex_face_stays_whole() {
         let pieces = pieces(&[
             [0., 0., 0.],
             [1., 0., 0.],

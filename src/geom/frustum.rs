@@ -8,14 +8,14 @@ use super::polygon::{self, Corner, Corners};
 
 /// A pyramid with its tip at the eye.
 ///
-/// Its planes are a small BSP of their own, in a chain: behind each is a leaf that is out of sight,
-/// and in front of the last is the one leaf that is seen. Boxes and polygons go down it alike.
+/// Its planes form a BSP that is a chain: everything behind a plane is out of view, and what is in
+/// front of them all is visible. Boxes and polygons are tested in the same way.
 #[derive(Clone, Debug)]
 pub struct Frustum {
     pub eye: DVec3,
     /// The four sides, facing inwards.
     pub planes: [Plane; 4],
-    /// Facing the eye. Without one, it has no end.
+    /// The far plane, facing the eye. `None` makes the frustum infinite.
     pub far: Option<Plane>,
     /// The directions of the four edges.
     pub corner_rays: [DVec3; 4],
@@ -76,8 +76,8 @@ impl Frustum {
         Some(straddled)
     }
 
-    /// The part of a convex polygon, whose box is `bounds`, that comes down to the leaf that is
-    /// seen. That may be nothing. `None` if it comes down whole.
+    /// Clips a convex polygon, whose box is `bounds`, to the frustum. The result is empty if the
+    /// polygon is out of view, and `None` if it needs no clipping.
     pub fn clip<C: Corner>(&self, corners: &[C], bounds: &Bounds) -> Option<Corners<C>> {
         let Some(straddled) = self.classify(bounds, PlaneMask::ALL) else {
             return Some(Corners::new());

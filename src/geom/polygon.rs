@@ -66,8 +66,8 @@ pub fn plane<C: Corner>(corners: &[C]) -> Option<Plane> {
     (area > LEAST_AREA).then(|| Plane::through(centre(corners), vector / area))
 }
 
-/// The polygon's plane, made square to the axes if the polygon very nearly is. A wall that is a
-/// hair out of true would otherwise have a plane that drifts across its distant neighbours.
+/// The polygon's plane, snapped to an axis if it is very nearly axial. A slightly tilted wall would
+/// otherwise have a plane that cuts its distant neighbours.
 pub fn squared_plane<C: Corner>(corners: &[C], fitted: &Plane) -> Plane {
     /// The cosine of about a quarter of a degree.
     const NEARLY_PARALLEL: f64 = 0.99999;
@@ -191,14 +191,14 @@ mod tests {
 
     #[test]
     fn splitting_keeps_area_uv_and_colour() {
-        let painted = |position: DVec3| Vertex {
+        let vertex_at = |position: DVec3| Vertex {
             position,
             uv: Vec2::new((position.x + position.y) as f32, position.z as f32),
             color: position.as_vec3() * 0.1,
         };
         let mut rng = TestRng::new(1);
         for _ in 0..500 {
-            let whole: Vec<_> = rng.convex_outline(3.0).into_iter().map(painted).collect();
+            let whole: Vec<_> = rng.convex_outline(3.0).into_iter().map(vertex_at).collect();
             let knife = Plane::through(centre(&whole), rng.direction());
             if side(&whole, &knife, 0.002) != Side::Spanning {
                 continue;
@@ -208,7 +208,7 @@ mod tests {
             assert_eq!(side(&front, &knife, 0.002), Side::Front);
             assert_eq!(side(&back, &knife, 0.002), Side::Back);
             for corner in front.iter().chain(&back) {
-                let expected = painted(corner.position);
+                let expected = vertex_at(corner.position);
                 assert!(corner.uv.abs_diff_eq(expected.uv, 1e-4));
                 assert!(corner.color.abs_diff_eq(expected.color, 1e-4));
             }

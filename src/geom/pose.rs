@@ -1,4 +1,4 @@
-//! Where an upright object stands, and the two angles of a view.
+//! Model-to-world transforms, and rotations from yaw and pitch.
 
 use glam::{DAffine3, DQuat, DVec3};
 
@@ -14,8 +14,8 @@ pub fn look_rotation(yaw: f64, pitch: f64) -> DQuat {
     yaw_rotation(yaw) * DQuat::from_rotation_x(pitch.to_radians())
 }
 
-/// Takes a model's own space into the world's. It turns about y only and scales evenly, so an
-/// upright cylinder is an upright cylinder in both.
+/// A model-to-world transform. It rotates about y only and scales uniformly, so an upright cylinder
+/// is still one in model space.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub at: DVec3,

@@ -26,7 +26,7 @@ pub const SKIN: f64 = 0.002;
 pub const GRAZE: f64 = 0.002;
 
 /// Metres. A gap this narrow beside an opaque polygon is not seen through. Rounding leaves such
-/// gaps all over a level that is not square to the axes, and each would unseal it.
+/// gaps all over a level that is not axis-aligned, and each would unseal it.
 pub const HAIRLINE: f64 = 0.0025;
 
 /// Metres. A portal thinner than this is dropped. Where several planes meet in nearly one line they

@@ -1,4 +1,4 @@
-//! The bake, in order: direct light, then what bounces off it, then the objects.
+//! The bake's stages: direct light, one bounce of indirect light, then the objects' light cubes.
 
 use glam::{DVec3, UVec2, Vec3};
 use rayon::prelude::*;
@@ -113,7 +113,8 @@ fn light_cube(
         sampler.direct(&lamps, bounds.centre(), normal, own_size)
             + sampler.indirect(layout, direct, bounds.centre(), normal)
     });
-    // Some of each side's light goes to the others, as it would through leaves and round corners.
+    // Each side is blended with the mean, to imitate light scattered through foliage and round
+    // corners.
     let mean = LightCube(sides).mean();
     LightCube(sides.map(|side| side * 0.7 + mean * 0.5))
 }

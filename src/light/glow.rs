@@ -1,4 +1,4 @@
-//! Turns glowing polygons into lamps.
+//! Turns emissive polygons into lamps.
 
 use std::collections::BTreeMap;
 
@@ -9,14 +9,14 @@ use super::rig::{Lamp, Reflectance};
 use crate::bsp::{SurfaceFlags, Tree};
 use crate::geom::polygon;
 
-/// Metres. What glows within one cube of this size, and faces one way, is one lamp.
+/// Metres. Emissive surfaces in one grid cell of this size that face the same way become one lamp.
 const CLUSTER: f64 = 2.0;
 /// Metres from the surface to its lamp.
 const STAND_OFF: f64 = 0.15;
-/// Metres of range that any glow has, and that each root of a square metre adds.
+/// A lamp's range in metres: a minimum, plus a factor times the square root of the emitting area.
 const LEAST_RANGE: f64 = 2.0;
 const RANGE_PER_SIZE: f64 = 2.5;
-/// Of the light that a surface shows, the share that it is taken to give off.
+/// The share of a surface's emissive colour that its lamp gives off.
 const STRENGTH: f32 = 0.4;
 /// The most lamps along one side of a triangle, and in all.
 const MOST_STEPS: f64 = 8.0;

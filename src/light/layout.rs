@@ -1,14 +1,14 @@
-//! Gives each side of each polygon a rectangle of the lightmap.
+//! Packs the lightmap atlas: each side of each polygon gets a rectangle of it, called a chart.
 //!
-//! Luxels lie on a lattice that is fixed in the world, seen along the axis that a polygon faces
-//! most. So polygons in one plane sample the very same points, and show no seam between them.
+//! Luxels (lightmap texels) lie on a grid that is fixed in the world and projected along the
+//! polygon's dominant axis. So coplanar polygons sample the same points, and show no seam.
 
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
 
 use crate::bsp::{Polygon, SurfaceFlags, Tree};
 
-/// In luxels. The lattice is shifted by this, so that its points do not fall on the round
-/// coordinates at which walls stand.
+/// In luxels. The grid is shifted by this, so that its points do not fall on the round coordinates
+/// at which walls stand.
 const SHIFT: f64 = 0.37;
 
 /// One of the two sides of a polygon.
@@ -44,10 +44,10 @@ impl Facing {
     }
 }
 
-/// The points of the lattice that lie on and around one polygon.
+/// The points of the world's luxel grid that lie on and around one polygon.
 #[derive(Clone, Copy, Debug)]
 pub struct LuxelGrid {
-    /// The axis that it is seen along.
+    /// The axis of projection.
     axis: usize,
     /// Metres between its points.
     pub spacing: f64,
@@ -74,13 +74,13 @@ impl LuxelGrid {
         }
     }
 
-    /// Where a point is, in steps from the first of the lattice's own.
+    /// A point's grid coordinates, relative to this grid's first luxel.
     pub fn locate(&self, point: DVec3) -> DVec2 {
         let seen = DVec2::new(point[(self.axis + 1) % 3], point[(self.axis + 2) % 3]);
         seen / self.spacing - SHIFT - self.first.as_dvec2()
     }
 
-    /// The point of the polygon's plane at a place on the lattice.
+    /// The point of the polygon's plane at the given grid coordinates.
     pub fn point(&self, polygon: &Polygon, place: DVec2) -> DVec3 {
         let seen = (place + self.first.as_dvec2() + SHIFT) * self.spacing;
         let mut point = DVec3::ZERO;
@@ -89,13 +89,13 @@ impl LuxelGrid {
         point
     }
 
-    /// Row by row.
+    /// The coordinates of every luxel, row by row.
     pub fn places(&self) -> impl Iterator<Item = UVec2> + use<> {
         let size = self.size;
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
     }
 
-    /// Blends the values at the four places round `point`.
+    /// Interpolates bilinearly between the four luxels round `point`.
     pub fn blend(&self, point: DVec3, value_at: impl Fn(UVec2) -> Vec3) -> Vec3 {
         let last = self.size - 1;
         let place = self.locate(point).max(DVec2::ZERO).min(last.as_dvec2());
@@ -106,7 +106,7 @@ impl LuxelGrid {
     }
 }
 
-/// One side of one polygon.
+/// The rectangle of the lightmap that holds one side of one polygon.
 #[derive(Clone, Copy, Debug)]
 pub struct Chart {
     pub polygon: u32,
@@ -119,7 +119,7 @@ pub struct Chart {
 #[derive(Clone, Debug)]
 pub struct LightmapLayout {
     pub size: UVec2,
-    /// Sorted by polygon. Those that are never shown in light have none.
+    /// Sorted by polygon. A polygon that is never drawn lit has none.
     pub charts: Vec<Chart>,
 }
 
@@ -152,7 +152,8 @@ impl LightmapLayout {
                 origin: UVec2::ZERO,
             };
             let charts: Vec<Chart> = sides().map(chart).collect();
-            // Every chart has a rim of luxels however coarse they are, so that is left out of the count.
+            // Every chart has a border of luxels at any spacing, so borders do not count against
+            // the budget.
             let inside: f64 = charts
                 .iter()
                 .map(|chart| (chart.grid.size - 2).as_dvec2().element_product())
@@ -200,7 +201,7 @@ impl LightmapLayout {
             .find(|chart| (chart.polygon, chart.facing) == (polygon, facing))
     }
 
-    /// A chart's luxel's place in a list of the whole lightmap's, row by row.
+    /// The row-major index in the whole lightmap of one of a chart's luxels.
     pub fn index(&self, chart: &Chart, place: UVec2) -> usize {
         let at = chart.origin + place;
         (at.y * self.size.x + at.x) as usize

@@ -1,4 +1,4 @@
-//! Finished light, and how to look it up.
+//! The baked lightmap and light cubes, and lookups in them.
 
 use glam::{DVec3, Vec3};
 use image::RgbImage;
@@ -10,7 +10,7 @@ use crate::bsp::{SurfaceFlags, Sweep, Tree};
 /// The brightest light that a texel holds.
 const BRIGHTEST: f32 = 2.0;
 
-/// What a bake makes. The layout is not part of it, being quick to work out again.
+/// The result of a bake. The layout is left out because it is quick to compute again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baked {
     pub(super) texels: Vec<[u8; 3]>,
@@ -32,7 +32,7 @@ impl LightCube {
         DVec3::NEG_Z,
     ];
 
-    /// From above and a little from one side, which shows a shape wherever it stands.
+    /// A cube lit from above and a little from one side, so that a model's shape shows anywhere.
     pub fn shaped(light: Vec3) -> Self {
         Self([0.95, 0.75, 1.15, 0.55, 0.85, 0.9].map(|share| light * share))
     }
@@ -63,7 +63,7 @@ pub(super) fn to_texel(light: Vec3) -> [u8; 3] {
 }
 
 impl Baked {
-    /// Whether one that was read from a file can be used with `layout` and so many objects.
+    /// Whether a bake read from a file matches `layout` and the number of objects.
     pub fn fits(&self, layout: &LightmapLayout, objects: usize) -> bool {
         self.texels.len() == layout.size.element_product() as usize && self.cubes.len() == objects
     }

@@ -1,5 +1,5 @@
-//! Decides where each luxel takes its light, so that none leaks through a wall and none is black
-//! for being inside one.
+//! Chooses each luxel's sample point, so that light does not leak through walls and luxels inside
+//! walls do not turn black.
 
 use glam::{DVec2, DVec3, IVec2, UVec2, Vec3};
 
@@ -19,13 +19,14 @@ struct Luxel {
     at: Option<DVec3>,
     /// It is inside something that is sunk into the polygon, such as a pillar or thick mud.
     is_buried: bool,
-    /// A wall stands between the polygon and its place, so it takes its light on the near side.
+    /// A wall stands between the polygon and this luxel's grid point, so it is sampled on the near
+    /// side.
     is_held_back: bool,
     /// For each of [`NEIGHBOURS`], whether a wall stands between it and this.
     is_walled_off: [bool; 4],
 }
 
-/// The light at each place of a polygon's lattice, row by row, from `light_at` a point.
+/// The light of each luxel of a polygon's grid, row by row. `light_at` samples one point.
 pub fn light_grid(
     tree: &Tree,
     whole: &Polygon,
@@ -37,7 +38,7 @@ pub fn light_grid(
         .places()
         .map(|place| Luxel::new(tree, whole, normal, grid, place))
         .collect();
-    // In a room whose faces all look outwards everything seems buried, and nothing is.
+    // In a room whose faces are all flipped every luxel seems buried, so the test is then ignored.
     let is_any_open = luxels
         .iter()
         .any(|luxel| luxel.at.is_some() && !luxel.is_buried);
@@ -49,8 +50,9 @@ pub fn light_grid(
     });
     let sampled: Vec<Option<Vec3>> = sampled.collect();
 
-    // Texels are blended, so the two on either side of a thin wall both have to be as dark as the
-    // darker. One that is buried shows only from across the wall, and so takes the light there.
+    // Luxels are interpolated, so the two on either side of a thin wall both take the darker value,
+    // or light would leak. A buried luxel shows only from across the wall, and takes the light
+    // there.
     let mut lights = sampled.clone();
     for ((light, luxel), place) in lights.iter_mut().zip(&luxels).zip(grid.places()) {
         let beyond = NEIGHBOURS
@@ -68,7 +70,7 @@ pub fn light_grid(
     lights.into_iter().map(Option::unwrap_or_default).collect()
 }
 
-/// Gives each place that has no light that of its darkest neighbour.
+/// Gives each luxel that has no sample the light of its darkest neighbour.
 fn spread(lights: &[Option<Vec3>], grid: &LuxelGrid) -> Vec<Option<Vec3>> {
     let darkest_near = |place: UVec2| {
         NEIGHBOURS
@@ -103,7 +105,8 @@ impl Luxel {
         if (grid.locate(inside) - place.as_dvec2()).length() > 1.5 {
             return luxel;
         }
-        // A luxel beyond the edge keeps its own place if it can, to agree with the next polygon.
+        // A luxel beyond the edge is sampled at its own grid point if possible, to match the next
+        // polygon.
         let outwards = Sweep::ray(inside + normal * CLEARANCE, wanted + normal * CLEARANCE);
         let wall = (inside != wanted)
             .then(|| tree.trace(&outwards, SurfaceFlags::OPAQUE))

@@ -1,4 +1,5 @@
-//! The light on a level's polygons: a lightmap, baked by tracing rays through the tree.
+//! Static light: a lightmap for the level and a light cube for each object, baked by tracing rays
+//! through the tree.
 //!
 //! It needs no texture coordinates from the level's author. Nothing here knows of files or of how
 //! things are drawn. A light of 1 shows a texture as it is, and 2 is the brightest there is.

@@ -1,4 +1,4 @@
-//! All that decides a level's light, apart from its tree.
+//! The inputs of a bake apart from the tree: lamps, sun, sky and the surfaces' reflectance.
 
 use glam::{DVec3, Vec3};
 use serde::Serialize;
@@ -10,13 +10,13 @@ use crate::geom::{Bounds, Plane};
 pub struct LightRig {
     pub lamps: Vec<Lamp>,
     pub sun: Option<Sun>,
-    /// What a floor under a wholly open sky gets from it.
+    /// The light that a floor gets from a wholly open sky.
     pub sky: Vec3,
-    /// What everything gets, less in corners.
+    /// Light that reaches everything, reduced by ambient occlusion.
     pub ambient: Vec3,
     /// One for each of the level's surfaces.
     pub reflectances: Vec<Reflectance>,
-    /// The polygons of props and leaves, which cast shadows but are not walls.
+    /// The polygons of props and foliage, which cast shadows but are not walls.
     pub shadow_casters: Vec<(Vec<DVec3>, Plane, SurfaceFlags)>,
     /// The boxes of the fixtures, each of which gets a light cube.
     pub objects: Vec<Bounds>,
@@ -28,7 +28,7 @@ pub struct Lamp {
     pub color: Vec3,
     /// Metres at which it has faded to nothing.
     pub range: f64,
-    /// The way that a glowing surface faces. A lamp with none shines all round.
+    /// The normal of an emissive surface's lamp. `None` is a point light that shines all round.
     pub facing: Option<DVec3>,
 }
 
@@ -39,7 +39,7 @@ pub struct Sun {
     pub color: Vec3,
 }
 
-/// What a surface does with light.
+/// How a surface reflects and emits light.
 #[derive(Clone, Debug, Serialize)]
 pub struct Reflectance {
     /// The mean colour of its texture.
@@ -48,7 +48,7 @@ pub struct Reflectance {
 }
 
 impl Lamp {
-    /// What it gives a surface at `point` if nothing is in the way.
+    /// The lamp's light on a surface at `point`, ignoring shadows.
     pub fn light_on(&self, point: DVec3, normal: DVec3) -> Vec3 {
         /// Makes a lamp of colour 1 give a light of 1 at a third of its range.
         const GAIN: f64 = 2.25;
@@ -67,8 +67,8 @@ impl Sun {
     }
 }
 
-/// How much light a surface takes at an angle with this cosine. Light is multiplied with colours
-/// as the screen shows them, where the plain cosine would leave slanting light far too dim.
+/// Lambert's cosine term, softened. Light is multiplied with gamma-encoded colours, where the plain
+/// cosine would leave slanting light far too dim.
 fn wrapped(cosine: f64) -> f64 {
     cosine.max(0.0).sqrt()
 }

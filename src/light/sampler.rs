@@ -1,6 +1,7 @@
-//! The light that arrives at one point.
+//! Computes the direct and indirect light at one point.
 //!
-//! Every point uses the same rays. Random ones would speckle, and would differ across a seam.
+//! Every point uses the same ray directions. Random ones would speckle, and would differ across a
+//! seam.
 
 use std::f64::consts::PI;
 
@@ -14,13 +15,13 @@ use crate::geom::{Bounds, Vertex};
 
 /// Metres. A lamp is a ball of this radius, which is what softens its shadows.
 const LAMP_RADIUS: f64 = 0.25;
-/// The sun's radius, in radians: far larger than life.
+/// The sun's angular radius, in radians. It is exaggerated, to soften shadows.
 const SUN_RADIUS: f64 = 0.03;
 /// Metres round a lamp in which its own fitting casts no shadow.
 const FITTING: f64 = 0.6;
 /// The share of light that passes through leaves and grates.
 const DAPPLE: f32 = 0.45;
-/// Metres. Ambient light is shut out by what is nearer than this.
+/// Metres. The range of ambient occlusion.
 const OCCLUSION_RANGE: f64 = 1.6;
 /// Multiplies the light that bounces, to make up for there being only one bounce.
 const BOUNCE: f32 = 0.9;
@@ -31,11 +32,11 @@ pub struct LightSampler<'a> {
     pub tree: &'a Tree,
     pub rig: &'a LightRig,
     shadow_casters: Tree,
-    /// Where on a lamp its rays end. The first two are opposite.
+    /// The offsets on a lamp at which shadow rays end. The first two are opposite each other.
     lamp_points: Vec<DVec3>,
-    /// Round +z, and closer together near it, as a surface takes light.
+    /// Cosine-weighted directions round +z.
     hemisphere: Vec<DVec3>,
-    /// Metres that take a ray out of the level from anywhere.
+    /// Metres. A ray this long leaves the level from anywhere inside it.
     reach: f64,
 }
 
@@ -49,7 +50,7 @@ fn sunflower(count: usize) -> impl Iterator<Item = DVec2> {
 
 impl<'a> LightSampler<'a> {
     pub fn new(tree: &'a Tree, rig: &'a LightRig, is_fine: bool) -> Self {
-        let shade = |(points, plane, flags): &(Vec<DVec3>, _, _)| {
+        let to_polygon = |(points, plane, flags): &(Vec<DVec3>, _, _)| {
             let corners = points.iter().map(|&point| Vertex::white(point, Vec2::ZERO));
             Polygon::new(corners.collect(), *plane, *flags, 0, 0)
         };
@@ -62,7 +63,7 @@ impl<'a> LightSampler<'a> {
             tree,
             rig,
             shadow_casters: Tree::build(if is_fine {
-                rig.shadow_casters.iter().map(shade).collect()
+                rig.shadow_casters.iter().map(to_polygon).collect()
             } else {
                 Vec::new()
             }),
@@ -86,7 +87,8 @@ impl<'a> LightSampler<'a> {
             .collect()
     }
 
-    /// From the lamps and the sun. Nothing within `own_size` metres casts a shadow but a wall.
+    /// The light from the lamps and the sun. Within `own_size` metres only walls cast shadows, so
+    /// that an object does not shadow itself.
     pub fn direct(&self, lamps: &[&Lamp], point: DVec3, normal: DVec3, own_size: f64) -> Vec3 {
         let lit_by = |light: Vec3, source: DVec3, radius: f64| match light.max_element() > FAINT {
             true => light * self.exposure(point, source, radius, own_size),
@@ -121,7 +123,7 @@ impl<'a> LightSampler<'a> {
         });
         let first = shares.next().unwrap_or_default();
         match shares.next() {
-            // Only at the edge of a shadow do the two sides of the source differ.
+            // The first two rays disagree only in a penumbra, so only there are the rest traced.
             Some(second) if second != first => {
                 (first + second + shares.sum::<f32>()) / self.lamp_points.len() as f32
             }
@@ -162,7 +164,7 @@ impl<'a> LightSampler<'a> {
         }
     }
 
-    /// From the sky, from the ambient light, and from the `direct` light on whatever is around.
+    /// The light from the sky, the ambient light, and one bounce of the `direct` light.
     pub fn indirect(
         &self,
         layout: &LightmapLayout,

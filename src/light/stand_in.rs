@@ -1,6 +1,6 @@
-//! Light that depends only on which way a polygon faces, and so is ready for the first frame.
+//! Placeholder light for the frames before a bake is ready. It depends only on a polygon's normal.
 //!
-//! It is a tiny lightmap: across it a face turns to the sun, and up it to the sky.
+//! It is a tiny lightmap, in which u is how much a face turns to the sun and v to the sky.
 
 use glam::{DVec3, UVec2, Vec2, Vec3};
 use image::{Rgb, RgbImage};
@@ -11,7 +11,7 @@ use crate::bsp::Tree;
 
 /// Texels along a side.
 const SIZE: u32 = 16;
-/// Level, and off both axes so that the four walls of a room all differ.
+/// Horizontal, and off both axes so that the four walls of a room all differ.
 const TOWARDS_SUN: DVec3 = DVec3::new(0.47, 0.0, 0.883);
 
 const SHADE: Vec3 = Vec3::new(0.46, 0.49, 0.56);
@@ -24,8 +24,8 @@ pub fn lightmap(prelit: bool) -> RgbImage {
     RgbImage::from_fn(SIZE, SIZE, |x, y| Rgb(texel(x, y)))
 }
 
-/// The same light, spread over a lightmap that is laid out as the final bake's is. A tiny one stays
-/// in the processor's cache, so only this one costs a frame what baked light does.
+/// The same light in a lightmap with the final bake's layout, for benchmarks. The tiny one stays in
+/// the processor's cache, and so would draw faster than baked light does.
 pub fn full_size(tree: &Tree, prelit: bool, objects: usize) -> Option<Lightmap> {
     let layout = Quality::Final.layout(tree)?;
     let mut texels = vec![[0; 3]; layout.size.element_product() as usize];
@@ -49,8 +49,8 @@ fn texel_at(uv: Vec2, prelit: bool) -> [u8; 3] {
 }
 
 pub fn light_uv(normal: DVec3) -> Vec2 {
-    /// On the border between two texels, rounding would speckle a face with both. So there are only
-    /// this many places each way, and each is a little off any border.
+    /// On the border between two texels, rounding would speckle a face with both. So coordinates
+    /// are snapped to this many steps each way, each a little off any border.
     const PLACES: f32 = 256.0;
     let exact = Vec2::new(normal.dot(TOWARDS_SUN) as f32, normal.y as f32) * 0.5 + 0.5;
     ((exact * PLACES).round() + 0.25) / PLACES

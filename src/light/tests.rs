@@ -158,9 +158,11 @@ fn corners_are_occluded_and_light_bounces_round_them() {
 }
 
 #[test]
-fn a_prop_shades_the_sun_and_is_itself_lit() {
-    let shade = |points: Outline| (polygon::plane(&points).unwrap(), points);
-    let faces = block([-1., 1., -1.], [1., 2., 1.]).into_iter().map(shade);
+fn a_prop_casts_a_shadow_and_is_itself_lit() {
+    let with_plane = |points: Outline| (polygon::plane(&points).unwrap(), points);
+    let faces = block([-1., 1., -1.], [1., 2., 1.])
+        .into_iter()
+        .map(with_plane);
     let rig = LightRig {
         lamps: vec![],
         sun: Some(Sun {

@@ -1,11 +1,11 @@
-//! The loudspeakers.
+//! The audio output device.
 
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
-/// Frames that are asked for at a time: 12 ms, which is the delay that a sound may have.
+/// Frames in one callback: 12 ms, which is the latency of a sound.
 const BUFFER: u16 = 512;
 
-/// Plays for as long as it is kept.
+/// Dropping it stops playback.
 pub struct AudioOutput {
     _device: AudioDevice<Source>,
 }

@@ -1,4 +1,4 @@
-//! What the user did, in the engine's own terms.
+//! Input events, translated from SDL's.
 
 use std::path::PathBuf;
 

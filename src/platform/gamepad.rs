@@ -34,7 +34,7 @@ pub(super) struct Gamepads {
 }
 
 impl Gamepads {
-    /// Those that are already plugged in announce themselves as new ones do.
+    /// SDL reports controllers that are already plugged in with the same event as new ones.
     pub fn new(sdl: &Sdl) -> Self {
         Self {
             open: Vec::new(),
@@ -102,7 +102,7 @@ fn travel(value: i16) -> f64 {
     f64::from(value) / f64::from(i16::MAX)
 }
 
-/// The zone is round, so the direction is kept exactly, and the tilt grows from 0 at its edge.
+/// A radial dead zone: the direction is kept exactly, and the tilt grows from 0 at its edge.
 fn past_dead_zone(tilt: DVec2) -> DVec2 {
     let length = (tilt.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE);
     tilt.normalize_or_zero() * length.clamp(0.0, 1.0)

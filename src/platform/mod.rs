@@ -1,4 +1,5 @@
-//! The window, the speakers and the input devices. This folder alone names `sdl2`, and it knows nothing of the game.
+//! The window, audio output and input devices. Only this folder uses `sdl2`, and it knows nothing
+//! of the game.
 
 mod audio;
 mod events;

@@ -1,4 +1,4 @@
-//! A level's light on the GPU, in each of the two ways that it is read.
+//! A level's lightmap on the GPU: the filtered original, and an enlarged copy for unfiltered reads.
 
 use super::driver::Driver;
 use super::program::LIGHTMAP_UNIT;

@@ -1,10 +1,10 @@
-//! Carries out a draw list with OpenGL 3.3 core.
+//! Executes a draw list with OpenGL 3.3 core.
 //!
-//! This folder alone names `gl`, and alone holds `unsafe`. It decides nothing: what to draw, and in
-//! which order, is settled before it is called.
+//! Only this folder uses `gl` and, outside tests, `unsafe`. It decides nothing: what to draw, and
+//! in which order, is settled before it is called.
 //!
-//! Every OpenGL call needs loaded functions and a current context. [`Driver`] is the proof of
-//! both, and every object here keeps one, so that it is deleted before the context is.
+//! Every OpenGL call needs loaded functions and a current context. [`Driver`] is the proof of both,
+//! and every object here keeps one, so that it is deleted before the context is.
 
 #![allow(unsafe_code)]
 

@@ -12,7 +12,7 @@ pub const SURFACE_UNIT: u32 = 0;
 pub const LIGHTMAP_UNIT: u32 = 1;
 pub const PALETTE_UNIT: u32 = 2;
 
-/// The names of the shader's optional parts, each with whether it is compiled in.
+/// The shader's preprocessor switches, each with whether it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant([(&'static str, bool); 11]);
 
@@ -93,7 +93,7 @@ impl Program {
         Ok(program)
     }
 
-    /// A fault in the source comes to light when the program is linked.
+    /// Compile errors are not checked here, because linking reports them.
     fn attach(&self, stage: GLenum, source: &str) {
         // SAFETY: the pointer and the length are those of one string, which OpenGL copies.
         unsafe {
@@ -135,7 +135,7 @@ impl Program {
         unsafe { gl::UseProgram(self.name) };
     }
 
-    /// Sets what stays the same through a frame. The program has to be bound.
+    /// Sets the per-frame uniforms. The program has to be bound.
     pub fn set_frame(&self, air: &Atmosphere, style: &Style) {
         let (eye, fog, flashes) = (
             air.eye,
@@ -156,7 +156,7 @@ impl Program {
         }
     }
 
-    /// The program has to be bound.
+    /// Sets the per-call uniforms. The program has to be bound.
     pub fn set(&self, to_clip: &Mat4, light: Vec3) {
         // SAFETY: a `Mat4` is the sixteen floats, column by column, that OpenGL reads.
         unsafe {

@@ -1,4 +1,4 @@
-//! Holds one level on the GPU, and makes a draw list's calls.
+//! Holds one level's textures and buffers on the GPU, and executes draw lists.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -56,7 +56,7 @@ impl Renderer {
         }
     }
 
-    /// Takes the stock of the same level in another light.
+    /// Replaces the static buffers, as is needed when the level's lighting changes.
     pub fn upload(&mut self, buffers: &StaticBuffers) {
         self.static_buffers
             .set_vertices(&buffers.vertices, gl::STATIC_DRAW);
@@ -105,7 +105,7 @@ impl Renderer {
         self.make(overlay, &Atmosphere::default(), Style::default())
     }
 
-    /// What to draw the scene in, if its pixels are to be enlarged.
+    /// The low-resolution render target for the scene, if the pixel size is over 1.
     fn take_small_picture(&mut self, size: UVec2) -> Result<Option<RenderTarget>, String> {
         let wanted = size.map(|side| side.div_ceil(self.style.pixel_size).max(1));
         let kept = self
@@ -179,7 +179,8 @@ impl Renderer {
             self.textures[next.material.texture.0 as usize].bind(SURFACE_UNIT);
         }
         if last.is_none_or(|last| last.material.close_up != next.material.close_up) {
-            // The view judged closeness for crisp texels on the window's own pixels.
+            // `close_up` was computed for nearest filtering at full resolution, and holds only for
+            // those.
             let is_plain = !self.style.smooth && self.style.pixel_size == 1;
             self.close_up
                 .set_bound(SURFACE_UNIT, next.material.close_up && is_plain);

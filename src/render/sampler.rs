@@ -1,4 +1,4 @@
-//! A way of reading a texture, which overrides the texture's own while it is bound.
+//! An OpenGL sampler object, which overrides a texture's own filtering while it is bound.
 
 use gl::types::GLuint;
 
@@ -10,7 +10,7 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// Crisp texels that repeat, always from the full-size image.
+    /// Nearest filtering with repeat, always from mip level 0.
     pub fn without_mipmaps(driver: &Driver) -> Self {
         let mut name = 0;
         // SAFETY: there is room for the one name asked for.

@@ -1,4 +1,4 @@
-//! A picture to draw into that is not the window.
+//! An offscreen framebuffer.
 
 use gl::types::GLuint;
 use glam::UVec2;

@@ -14,7 +14,7 @@ pub struct GpuTexture {
 }
 
 impl GpuTexture {
-    /// Crisp texels that repeat, with mipmaps.
+    /// A surface's texture: nearest filtering with repeat, and mipmaps.
     pub fn surface(driver: &Driver, image: &RgbaImage) -> Self {
         // An image starts with its top row, and OpenGL puts the first row at v = 0, the bottom.
         let texture = Self::new(driver, &imageops::flip_vertical(image), gl::REPEAT);
@@ -24,7 +24,7 @@ impl GpuTexture {
         texture
     }
 
-    /// For a surface's texture.
+    /// Switches a surface's texture between linear and nearest filtering.
     pub fn set_smooth(&self, is_smooth: bool) {
         match is_smooth {
             true => self.set_filters(gl::LINEAR_MIPMAP_LINEAR, gl::LINEAR),
@@ -32,15 +32,15 @@ impl GpuTexture {
         }
     }
 
-    /// A lightmap or another table to look things up in: smooth, with its first row at v = 0.
+    /// A lightmap or another lookup table: linear filtering, with its first row at v = 0.
     pub fn table(driver: &Driver, image: &RgbImage) -> Self {
         let texture = Self::new(driver, &image.convert(), gl::CLAMP_TO_EDGE);
         texture.set_filters(gl::LINEAR, gl::LINEAR);
         texture
     }
 
-    /// A copy that is `factor` times as wide and high. Its texels are blended from this one's, and
-    /// are then read crisp.
+    /// A copy that is `factor` times as wide and high. It is scaled with linear filtering, and then
+    /// read with nearest filtering.
     pub fn enlarged(&self, factor: u32) -> Self {
         let copy = Self::with_pixels(&self.driver, self.size * factor, None, gl::CLAMP_TO_EDGE);
         copy.set_filters(gl::NEAREST, gl::NEAREST);
@@ -78,7 +78,7 @@ impl GpuTexture {
         Self::with_pixels(driver, image.dimensions().into(), Some(image), wrap)
     }
 
-    /// With no `pixels`, they are yet to be drawn.
+    /// With no `pixels`, the storage is allocated for rendering into.
     fn with_pixels(driver: &Driver, size: UVec2, pixels: Option<&[u8]>, wrap: GLenum) -> Self {
         assert!(pixels.is_none_or(|bytes| bytes.len() == 4 * size.element_product() as usize));
         let (width, height) = size.as_ivec2().into();

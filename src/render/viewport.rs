@@ -9,8 +9,8 @@ use glam::{IVec2, Mat4, UVec2};
 
 use super::driver::Driver;
 
-/// Pixels. Mesa's software driver loses some triangles that are much larger, and reach into a corner
-/// of the picture: its sums for their edges overflow.
+/// Pixels. Mesa's software driver drops some much larger triangles that reach into a corner of the
+/// picture, because its edge equations overflow.
 const LONGEST_SIDE: i32 = 2048;
 
 pub struct Viewport {
@@ -43,7 +43,7 @@ impl Viewport {
         }
     }
 
-    /// Adapts a matrix that was made for the picture alone.
+    /// Scales a projection made for the picture to the larger viewport.
     pub fn fit(&self, to_clip: &Mat4) -> Mat4 {
         self.shrink * *to_clip
     }

@@ -27,7 +27,7 @@ pub struct EditorOverlay {
 
 pub struct Marker {
     pub pose: Pose,
-    /// These two are in its own space.
+    /// `extent` and `slide` are in the marker's own space.
     pub extent: Bounds,
     pub slide: Option<DVec3>,
     pub has_front: bool,
@@ -190,7 +190,7 @@ impl EditorOverlay {
     }
 }
 
-/// Within a panel.
+/// The y of a row, measured within its panel.
 fn top_of(row: usize) -> f32 {
     MARGIN + GLYPH.y * row as f32
 }

@@ -1,4 +1,4 @@
-//! What is wrong with the level's files, shown until it is mended.
+//! The banner that lists the errors in a level's files until they are fixed.
 
 use glam::{Vec2, vec2};
 
@@ -17,7 +17,7 @@ pub struct ErrorBand {
 }
 
 impl ErrorBand {
-    /// There is none if there are no errors.
+    /// `None` if there are no errors.
     pub fn new(errors: &[Diagnostic], width: f32) -> Option<Self> {
         let heading = match errors.len() {
             0 => return None,

@@ -1,4 +1,4 @@
-//! What the player is told during play: figures, keys, the crosshair, messages and flashes.
+//! The HUD: health, armour, ammunition, keys, the crosshair, messages and screen flashes.
 
 use glam::{DVec3, Vec2, Vec4, vec2, vec4};
 
@@ -29,7 +29,7 @@ const DIAGONALS: [Vec2; 4] = [
     vec2(-1.0, 1.0),
 ];
 
-/// Each `f32` is what is left of something that fades, from 1 down to 0.
+/// Each `f32` is a fade timer, which runs from 1 down to 0.
 #[derive(Default)]
 pub struct Hud {
     messages: Vec<(String, f32)>,
@@ -41,7 +41,7 @@ pub struct Hud {
 struct Wound {
     from: Option<DVec3>,
     /// From 0 to 1.
-    gravity: f32,
+    severity: f32,
     left: f32,
 }
 
@@ -65,7 +65,7 @@ impl Hud {
                 GameEvent::Message(text) => self.say(text),
                 &GameEvent::Hurt { amount, from } => self.wounds.push(Wound {
                     from,
-                    gravity: (amount as f32 / GRAVE_WOUND).clamp(0.4, 1.0),
+                    severity: (amount as f32 / GRAVE_WOUND).clamp(0.4, 1.0),
                     left: 1.0,
                 }),
                 _ => {}
@@ -95,7 +95,7 @@ impl Hud {
         let pains = self
             .wounds
             .iter()
-            .map(|wound| wound.gravity * wound.left.powi(2));
+            .map(|wound| wound.severity * wound.left.powi(2));
         for (color, strength) in [
             (BLOOD, 0.7 * pains.fold(0.0, f32::max)),
             (colors::AMBER, 0.25 * self.pickup),
@@ -106,7 +106,7 @@ impl Hud {
         }
     }
 
-    /// The crosshair, and round it the directions that harm came from.
+    /// The crosshair, and round it the directions that damage came from.
     pub fn draw_sights(&self, overlay: &mut Overlay, view: &View) {
         let centre = overlay.size / 2.0;
         for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
@@ -160,7 +160,7 @@ impl Hud {
         let size = vec2(GLYPH.x * scale * 3.0 + 14.0, GLYPH.y * (scale + 1.0) + 4.0);
         let left = vec2(MARGIN, (overlay.size.y - MARGIN - size.y).floor());
         let right = left.with_x((overlay.size.x - MARGIN - size.x).floor());
-        let mut gauge = |corner: Vec2, label: &str, figure: i32, accent: Vec4, is_low: bool| {
+        let mut gauge = |corner: Vec2, label: &str, amount: i32, accent: Vec4, is_low: bool| {
             overlay.panel(corner, size, colors::NIGHT.with_w(0.6));
             overlay.panel(corner, size.with_y(1.0), accent);
             let top = corner + vec2(size.x / 2.0, 3.0);
@@ -168,7 +168,7 @@ impl Hud {
             let style = TextStyle::new(if is_low { colors::RUST } else { colors::BONE });
             overlay.write(
                 top + Vec2::Y * (GLYPH.y + 1.0),
-                &figure.max(0).to_string(),
+                &amount.max(0).to_string(),
                 style.scaled(scale).centred(),
             );
         };
@@ -207,7 +207,7 @@ impl Hud {
     }
 }
 
-/// Strongest at the edges, so that the middle of the view stays clear.
+/// A vignette: strongest at the edges, so that the middle of the view stays clear.
 fn draw_glow(overlay: &mut Overlay, color: Vec4) {
     let centre = overlay.size / 2.0;
     for corner in DIAGONALS {
@@ -217,7 +217,7 @@ fn draw_glow(overlay: &mut Overlay, color: Vec4) {
 }
 
 fn draw_key(overlay: &mut Overlay, top_right: Vec2, name: &str) {
-    /// The rectangles of the picture: left, top, width and height.
+    /// The rectangles of the key icon: left, top, width and height.
     const KEY: [[f32; 4]; 7] = [
         [0., 1., 6., 2.],
         [0., 6., 6., 2.],

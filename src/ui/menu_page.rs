@@ -15,14 +15,14 @@ const PADDING: f32 = 8.0;
 const FOOTER_HEIGHT: f32 = 16.0;
 const SLIDER_WIDTH: f32 = 70.0;
 /// Beside a slider, for its number.
-const FIGURE_WIDTH: f32 = 32.0;
+const NUMBER_WIDTH: f32 = 32.0;
 
 #[derive(Default)]
 pub struct MenuPage {
     /// With none, the game's logo is shown.
     pub heading: Option<String>,
     pub text: String,
-    /// Rows that are only to be read.
+    /// Rows that cannot be selected.
     pub facts: Vec<Row>,
     pub rows: Vec<Row>,
     pub selected: usize,
@@ -51,12 +51,12 @@ impl Row {
     fn width(&self) -> f32 {
         let value = self
             .slider
-            .map_or(width_of(&self.value), |_| SLIDER_WIDTH + FIGURE_WIDTH);
+            .map_or(width_of(&self.value), |_| SLIDER_WIDTH + NUMBER_WIDTH);
         width_of(&self.label) + value + 5.0 * PADDING
     }
 }
 
-/// Where a sheet's parts are on a screen of some size.
+/// Where the parts of a page are on a screen of a given size.
 pub struct PageLayout {
     /// Of the box under the heading.
     top_left: Vec2,
@@ -83,7 +83,7 @@ impl PageLayout {
     }
 
     fn slider_left(&self) -> f32 {
-        self.top_left.x + self.size.x - PADDING - FIGURE_WIDTH - SLIDER_WIDTH
+        self.top_left.x + self.size.x - PADDING - NUMBER_WIDTH - SLIDER_WIDTH
     }
 }
 

@@ -1,4 +1,5 @@
-//! The HUD, menus and automap: state goes in, and rectangles and text come out.
+//! The HUD, menus, automap, editor panels and error banner: state goes in, and rectangles and text
+//! come out.
 
 mod automap;
 mod editor_overlay;

@@ -1,4 +1,4 @@
-//! Text, pictures and flat shapes over the picture.
+//! 2D drawing over the scene: text, images and flat shapes.
 
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, vec2};
 use smallvec::SmallVec;
@@ -12,11 +12,11 @@ const FONT_GRID: Vec2 = vec2(16.0, 6.0);
 pub const GLYPH: Vec2 = vec2(6.0, 10.0);
 /// The overlay is at least this many of its own pixels wide and high.
 const LEAST_SIZE: UVec2 = UVec2::new(400, 240);
-/// Or this many, where the other would leave text a single pixel thick.
+/// The smaller minimum for windows in which `LEAST_SIZE` would leave text one pixel thick.
 const CRAMPED_SIZE: UVec2 = UVec2::new(320, 180);
 const RECTANGLE: [Vec2; 4] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
 
-/// The colours of every screen, after the logo's.
+/// The interface's colours, taken from the logo.
 pub mod colors {
     use glam::{Vec4, vec4};
 
@@ -34,7 +34,7 @@ pub mod colors {
 pub struct TextStyle {
     color: Vec4,
     scale: f32,
-    /// The share of the line that lies to the left of its place.
+    /// Alignment: 0 is left, 0.5 is centred and 1 is right.
     anchor: f32,
 }
 
@@ -71,7 +71,7 @@ pub struct Overlay<'a> {
     list: &'a mut DrawList,
     font: TextureId,
     pub size: Vec2,
-    /// Anything above this will be covered.
+    /// The y below which the screen is free. Anything drawn above it will be covered.
     pub free_top: f32,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Overlay<'a> {
         self.shape(RECTANGLE.map(|corner| top_left + corner * size), color);
     }
 
-    /// Covers everything.
+    /// Fills the whole screen with `color`.
     pub fn tint(&mut self, color: Vec4) {
         self.panel(Vec2::ZERO, self.size, color);
     }

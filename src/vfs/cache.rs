@@ -29,15 +29,15 @@ impl Cache {
         })
     }
 
-    /// The entry, if there is a sound one, or else what `make` gives, which is then kept.
+    /// Returns the cached entry if it is valid, and otherwise calls `make` and caches the result.
     pub fn get_or_make<T: Serialize + DeserializeOwned>(
         &self,
         label: Label,
-        is_sound: impl FnOnce(&T) -> bool,
+        is_valid: impl FnOnce(&T) -> bool,
         make: impl FnOnce() -> Option<T>,
     ) -> Option<T> {
         let path = self.path_of(label);
-        if let Some(kept) = read(&path, label).filter(is_sound) {
+        if let Some(kept) = read(&path, label).filter(is_valid) {
             let file = fs::File::options().write(true).open(&path);
             let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
             return Some(kept);

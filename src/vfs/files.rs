@@ -59,7 +59,7 @@ pub struct Vfs {
     placements: Option<PathBuf>,
     /// Unsaved placements, which stand in for any file of them.
     pub draft: Option<String>,
-    /// Of the files that the user named.
+    /// The modification times of the files that the user named directly.
     pub named: ModifiedTimes,
     /// What a compiled level holds besides its sources.
     pub derived: Sections,
@@ -87,7 +87,7 @@ impl Vfs {
         }
     }
 
-    /// It is searched after the others, but before the built-in files.
+    /// Adds a mount that is searched after the others, but before the built-in files.
     pub fn add_mount(&mut self, mount: Mount) {
         self.mounts.insert(self.mounts.len() - 1, mount);
     }
@@ -116,7 +116,7 @@ impl Vfs {
             .cloned()
     }
 
-    /// Whether it is anywhere but among the built-in files.
+    /// Whether `path` exists in any mount other than the built-in files.
     pub fn is_in_mod(&self, path: &str) -> bool {
         let is_own = |mount: &&Mount| !matches!(mount, Mount::BuiltIn);
         self.mounts
@@ -150,7 +150,7 @@ impl Vfs {
         own.collect()
     }
 
-    /// Of everything on disk that has been looked at.
+    /// The modification times of every file and folder on disk that has been looked at.
     pub fn modified_times(&self) -> ModifiedTimes {
         let mut modified_times = self.named.clone();
         for more in self.mounts.iter().filter_map(Mount::modified_times) {

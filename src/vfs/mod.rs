@@ -1,4 +1,7 @@
-//! The virtual file system: a mod's folder laid over the built-in files, and safe writes to disk.
+//! The virtual file system: a mod's folder laid over the built-in files.
+//!
+//! Also here are the other dealings with the disk: atomic writes, change detection, the cache, and
+//! the container format that the cache shares with compiled levels.
 
 mod cache;
 mod files;

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// A time of change and a length, or `None` for what is not there.
-type Stamp = Option<(SystemTime, u64)>;
+/// A modification time and a length, or `None` for a missing file.
+type FileState = Option<(SystemTime, u64)>;
 
 /// Paths, as they were when first noted. A folder changes when a file in it is made or renamed.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ModifiedTimes(BTreeMap<PathBuf, Stamp>);
+pub struct ModifiedTimes(BTreeMap<PathBuf, FileState>);
 
 impl ModifiedTimes {
     /// Call it before reading `path`, so that a change made during the read is not missed.
     pub fn note(&mut self, path: &Path) {
         if !self.has(path) {
-            self.0.insert(path.to_owned(), stamp(path));
+            self.0.insert(path.to_owned(), state_of(path));
         }
     }
 
@@ -23,25 +23,25 @@ impl ModifiedTimes {
         self.0.contains_key(path)
     }
 
-    /// Takes in the paths that are new to it.
+    /// Adds the paths of `others` that are not yet watched.
     pub fn add(&mut self, others: &Self) {
-        for (path, stamp) in &others.0 {
-            self.0.entry(path.clone()).or_insert(*stamp);
+        for (path, state) in &others.0 {
+            self.0.entry(path.clone()).or_insert(*state);
         }
     }
 
-    /// Brings every stamp up to date, and says whether any was not.
+    /// Checks every path again, and returns whether any has changed.
     pub fn refresh(&mut self) -> bool {
         let mut has_changed = false;
         for (path, known) in &mut self.0 {
-            let now = stamp(path);
+            let now = state_of(path);
             has_changed |= std::mem::replace(known, now) != now;
         }
         has_changed
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
+fn state_of(path: &Path) -> FileState {
     let facts = path.metadata().ok()?;
     Some((facts.modified().ok()?, facts.len()))
 }

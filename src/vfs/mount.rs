@@ -132,7 +132,7 @@ impl Mount {
     }
 }
 
-/// From the working folder, if it is inside that, as a compiler would name it.
+/// `path` relative to the working folder if it is inside that, as a compiler would print it.
 fn shortened(path: &Path) -> &Path {
     let inside = |working: PathBuf| path.strip_prefix(working).ok();
     env::current_dir().ok().and_then(inside).unwrap_or(path)

@@ -10,7 +10,7 @@ const MAGIC: &[u8; 8] = b"DEADLEAF";
 /// Rises only if the container itself changes. Adding or changing a section needs no new version.
 const VERSION: u32 = 1;
 
-/// Names a section, and says what its contents must have been made from.
+/// A section's name, and a key that identifies the inputs it was computed from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
     pub name: &'static str,

@@ -1,4 +1,4 @@
-//! An eye, a direction and a lens.
+//! The camera: a position, an orientation and a perspective projection.
 
 use glam::{DMat4, DQuat, DVec2, DVec3, UVec2, dvec4};
 
@@ -50,7 +50,7 @@ impl Camera {
 
     /// From the world to OpenGL's clip space, where w is the distance ahead of the eye.
     pub fn world_to_clip(&self) -> DMat4 {
-        // Just short of the limit, so that rounding never puts a distant point beyond it.
+        // Just inside the far clip depth, so that rounding never clips a distant point.
         const HORIZON: f64 = 1.0 - 1e-6;
         let depth_scale = self
             .range

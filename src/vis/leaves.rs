@@ -1,4 +1,4 @@
-//! The leaves that this frame's sight reaches, and the part of the screen in which each may show.
+//! The leaves that are visible in this frame, each with the screen rectangle in which it may show.
 
 use glam::DVec3;
 
@@ -15,7 +15,7 @@ pub struct VisibleLeaves {
     /// Nearest first.
     pub leaves: Vec<NodeId>,
     reached: VisitedSet,
-    /// By node. Only those of reached leaves mean anything.
+    /// By node. Only the entries of visible leaves are valid.
     rects: Vec<Rect>,
     frontier: Frontier,
 }
@@ -25,8 +25,9 @@ impl VisibleLeaves {
         self.reached.has(leaf).then(|| &self.rects[leaf as usize])
     }
 
-    /// Walks out from the eye's leaf, narrowing the screen at each portal. Says no, and leaves a
-    /// useless result, as soon as `is_spent` holds for the number of portals tested.
+    /// Floods out from the eye's leaf, narrowing the screen rectangle at each portal. Gives up and
+    /// returns false, with an incomplete result, once `is_spent` holds for the number of portals
+    /// tested.
     pub fn walk_portals(
         &mut self,
         tree: &Tree,
@@ -57,7 +58,7 @@ impl VisibleLeaves {
         true
     }
 
-    /// Takes `leaves` to be reached, anywhere on the screen.
+    /// Marks `leaves` as visible, each with the whole screen as its rectangle.
     pub fn take_leaves(&mut self, tree: &Tree, eye: DVec3, leaves: impl Iterator<Item = NodeId>) {
         self.reset(tree);
         leaves.for_each(|leaf| self.enter(tree, leaf, Rect::WHOLE));

@@ -12,7 +12,7 @@ struct Link {
     leaves: SmallVec<[NodeId; 6]>,
 }
 
-/// For one list of objects, by their places in it.
+/// The links of one list of objects, by index.
 #[derive(Default)]
 pub struct LeafLinks(Vec<Link>);
 

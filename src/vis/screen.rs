@@ -8,7 +8,7 @@ use crate::geom::{Bounds, polygon};
 
 /// About a pixel. Every rectangle is grown by it, against rounding.
 const PADDING: f32 = 0.002;
-/// Metres ahead of the eye. A nearer point has no place on the screen that can be trusted.
+/// Metres ahead of the eye. Projecting a nearer point is numerically unreliable.
 const LEAST_DEPTH: f32 = 0.01;
 
 /// The picture runs from -1 to 1 both ways.
@@ -42,7 +42,8 @@ impl Rect {
         Vec4::new(point.x, point.y, -point.x, -point.y) + limits * point.z
     }
 
-    /// The part of it that is near some points, all of which are ahead of the eye.
+    /// The intersection of this rectangle with the padded bounds of `points`, which are all ahead
+    /// of the eye.
     fn around(&self, points: &[Vec3A]) -> Self {
         let (mut min, mut max) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
         for point in points {
@@ -56,7 +57,7 @@ impl Rect {
     }
 }
 
-/// Each is a place on the screen times a depth, and then that depth.
+/// Points in homogeneous screen coordinates: (x * depth, y * depth, depth).
 type Projected = SmallVec<[Vec3A; 8]>;
 
 /// A camera, in the form that is quickest for projecting many points.

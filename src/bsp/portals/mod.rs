@@ -1,8 +1,22 @@
-//! The openings through which one leaf sees into the next.
+//! Portals: the openings through which one leaf sees into the next.
 //!
-//! A portal is the face that two leaves share, less the opaque polygons on it. It has a direction,
-//! because a one-sided polygon blocks sight from its front only. A portal that is too large is
-//! safe: it can only cause more to be drawn.
+//! Two neighbouring leaves touch on the plane of their lowest common ancestor, so every portal lies
+//! in the plane of some node. For each node:
+//!
+//! 1. Start with a huge square in the node's plane, and clip it to the node's cell by the planes of
+//!    its ancestors and by the level's box (`cross_section`).
+//! 2. Push that polygon down the front subtree, splitting it at each plane, and push each resulting
+//!    piece down the back subtree (`descend`). Every final piece is the face that one front leaf
+//!    shares with one back leaf.
+//! 3. Subtract the opaque polygons that lie in the plane from each face (`openings.rs`). The convex
+//!    pieces that remain, apart from slivers, are the portals.
+//!
+//! Quake needs no third step, because it discards the faces of solid leaves. A polygon soup has no
+//! solid leaves, so only the polygons themselves can close a face. For the same reason a portal has
+//! a direction: a one-sided polygon blocks the view from its front only.
+//!
+//! A portal that is too large is safe: it can only cause more to be drawn. `vis` walks the portals
+//! in each frame, and `pvs` precomputes visibility from them.
 
 mod openings;
 
@@ -19,21 +33,21 @@ use crate::geom::polygon::{self, Corners};
 use crate::geom::tolerance::{HAIRLINE, ROUNDING, SLIVER};
 use crate::geom::{Bounds, Plane, Side};
 
-/// Metres of room round the level, for an eye or a prop that is above its highest floor.
+/// Metres of space added round the level, for an eye or a prop that is outside its box.
 const MARGIN: f64 = 4.0;
-/// In a mesh the size of a toy, a sliver is no more than this share of its length.
+/// In a tiny mesh, the sliver threshold shrinks to this share of its longest side.
 const SLIVER_SHARE: f64 = 2e-5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Portals {
-    /// The outermost leaves end here. What is outside is in no leaf, as far as portals know.
+    /// The box that closes the outermost leaves. Points outside it are in no leaf.
     pub bounds: Bounds,
-    /// The ways out of each leaf, by its node.
+    /// The portals that lead out of each leaf, by its node.
     pub exits: Lists<Portal>,
 }
 
-/// It is in single precision and all in one place, because a frame reads thousands. Whoever uses
-/// it leaves a margin.
+/// A convex opening from one leaf into another. It is stored inline and in single precision,
+/// because a frame reads thousands, so its users must allow for rounding.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Portal {
     /// The leaf that it leads to.
@@ -63,7 +77,8 @@ impl Portals {
         }
     }
 
-    /// Around all the ways out of a leaf. Every line of sight from the leaf passes through it.
+    /// The box round all of a leaf's portals. Every line of sight out of the leaf passes through
+    /// it.
     pub fn exit_bounds(&self, leaf: NodeId) -> Bounds {
         Bounds::of_boxes(self.exits.of(leaf).iter().map(Portal::bounds))
     }
@@ -137,7 +152,7 @@ fn portals_in_plane(
     portals
 }
 
-/// Roughly, in metres, across the way that it is longest.
+/// An estimate of a polygon's width in metres: its area over its length.
 fn width(corners: &[DVec3]) -> f64 {
     polygon::area(corners) / polygon::bounds(corners).size().max_element()
 }

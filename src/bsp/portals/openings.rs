@@ -1,4 +1,4 @@
-//! Takes the opaque polygons away from the face between two leaves.
+//! Subtracts the opaque polygons from the face between two leaves. What is left are the portals.
 
 use glam::DVec3;
 use smallvec::{SmallVec, smallvec};
@@ -9,12 +9,12 @@ use crate::geom::polygon::{self, Corners};
 use crate::geom::tolerance::{HAIRLINE, PARALLEL, ROUNDING};
 use crate::geom::{Plane, Side, Vertex};
 
-/// A face that falls into more openings than this, such as a lattice, is left wholly open.
+/// A face that breaks into more openings than this, such as a grille, is left wholly open.
 const MOST_OPENINGS: usize = 64;
 
 /// An opaque polygon that lies in a node's plane.
 pub struct Occluder<'a> {
-    /// Those of its fragment in that node.
+    /// The corners of the polygon's fragment in that node.
     pub corners: &'a [Vertex],
     /// Which sides of the node's plane it blocks sight from.
     pub faces_front: bool,
@@ -37,7 +37,7 @@ impl<'a> Occluder<'a> {
         }
     }
 
-    /// Adds to `open` the parts of `face` that it does not cover.
+    /// Adds to `open` the parts of `face` that this occluder does not cover.
     fn subtract_from(&self, mut face: Corners<DVec3>, open: &mut Openings) {
         let is_outside = |edge: &Plane| polygon::span(&face, edge).0 > -ROUNDING;
         if self.edges.iter().any(is_outside) {
@@ -83,7 +83,7 @@ fn grown_edges(corners: &[Vertex], normal: DVec3) -> SmallVec<[Plane; 4]> {
 
 type Openings = SmallVec<[Corners<DVec3>; 2]>;
 
-/// Convex polygons that cover whatever `blockers` leave open of `face`.
+/// Convex polygons that cover whatever `occluders` leave open of `face`.
 pub fn openings<'a>(
     face: &Corners<DVec3>,
     occluders: impl Iterator<Item = &'a Occluder<'a>>,

@@ -80,13 +80,13 @@ impl Beam {
         if window.max.cmplt(source.min).any() {
             return None;
         }
-        let (first, last) = self.stretch_within(window, window.min.z.max(source.min.z))?;
+        let (first, last) = self.interval_within(window, window.min.z.max(source.min.z))?;
         let mut beam = *self;
-        // Lines only ever rise, so one that meets the window is past its low side at the end of
-        // that stretch, and was not yet past its high side at the start.
+        // Slopes are never negative, so a line that meets the window is past its low side at the
+        // end of that interval, and was not yet past its high side at the start.
         beam.keep_above(window.min.xy(), last);
         beam.keep_below(window.max.xy(), first);
-        // With its slopes narrowed, fewer starts will do to meet the source.
+        // Narrower slopes in turn narrow the starts from which a line can meet the source.
         beam.keep_above(source.min.xy(), source.max.z);
         beam.keep_below(source.max.xy(), source.min.z);
         let is_empty =
@@ -95,13 +95,13 @@ impl Beam {
     }
 
     /// The values of t, from `first` on, at which one of its lines can be inside `window`.
-    fn stretch_within(&self, window: &BeamBox, mut first: f32) -> Option<(f32, f32)> {
+    fn interval_within(&self, window: &BeamBox, mut first: f32) -> Option<(f32, f32)> {
         let mut last = window.max.z;
         for axis in 0..2 {
             let (least, most) = (self.least_slope[axis], self.most_slope[axis]);
             let to_low_side = window.min[axis] - self.most_start[axis];
             let to_high_side = window.max[axis] - self.least_start[axis];
-            // A slope of 0 gives an infinity or no number at all, and `max` and `min` do right by both.
+            // A slope of 0 gives an infinity or NaN, and `max` and `min` handle both correctly.
             first = first.max(to_low_side / if to_low_side > 0.0 { most } else { least });
             last = last.min(to_high_side / if to_high_side < 0.0 { most } else { least });
         }

@@ -10,7 +10,7 @@ use crate::bsp::tree::{NodeId, Tree};
 use crate::geom::Bounds;
 use crate::geom::tolerance::HAIRLINE;
 
-/// A portal as the beams meet it.
+/// A portal, reduced to the box and the normal that beams are tested against.
 pub struct FlowPortal {
     to: NodeId,
     centre: Vec3,
@@ -22,7 +22,7 @@ pub struct FlowPortal {
 }
 
 impl FlowPortal {
-    /// The ways out of each leaf, by its node.
+    /// The portals that lead out of each leaf, by its node.
     pub fn all(portals: &Portals) -> Lists<Self> {
         portals.exits.map(|portal| {
             let normal = portal.normal;
@@ -49,10 +49,10 @@ fn centre_and_half_size(bounds: &Bounds) -> (Vec3, Vec3) {
     )
 }
 
-/// A leaf that has been reached.
+/// The beams that have entered one leaf.
 struct LeafBeams {
     leaf: NodeId,
-    /// For each class, all that has come in by any portal.
+    /// For each class, the union of the beams that have entered by any portal.
     beams: [Beam; CLASSES],
     /// One bit for each class that has come in at all, and one for each that has grown since it
     /// was last passed on.
@@ -64,7 +64,8 @@ struct LeafBeams {
 #[derive(Default)]
 pub struct Flow {
     arrivals: Vec<LeafBeams>,
-    /// For each node, its place in `arrivals` if that place is really its own.
+    /// For each node, its index in `arrivals`. It is never cleared, so an entry is valid only if
+    /// that arrival names the same leaf.
     places: Vec<u32>,
     frontier: Frontier,
 }
@@ -105,7 +106,7 @@ impl Flow {
         Some(leaves)
     }
 
-    /// Sends the beams that have grown in a leaf through its gates, and counts the tests.
+    /// Sends the beams that have grown in a leaf through its portals. Returns the number of tests.
     fn pass_on(
         &mut self,
         tree: &Tree,

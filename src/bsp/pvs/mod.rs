@@ -1,4 +1,26 @@
-//! The potentially visible set: for each leaf, every leaf that any point in it may see.
+//! The potentially visible set (PVS): for each leaf, every leaf that any point in it may see.
+//!
+//! Leaf B is visible from leaf A if some straight line leaves A and passes through a chain of
+//! portals into B. Quake's `vis` follows every such chain and clips it with separating planes,
+//! which takes time exponential in the chain's length. An open triangle soup has far too many
+//! portals for that, so this is a flood fill that carries a conservative bound on the lines:
+//!
+//! 1. The *source* is the box round all of A's portals. Every line out of A passes through it.
+//! 2. Lines are sorted into 24 classes of direction. Within a class a line is four numbers, two
+//!    for its position and two for its slope, and a *beam* is an interval for each (`beam.rs`).
+//!    A starts with one beam for each class, which holds every line that meets the source.
+//! 3. Passing a beam through a portal narrows its intervals to the lines that meet both the source
+//!    and the portal's box. If an interval becomes empty, the beam stops there.
+//! 4. Each leaf keeps one beam for each class: the union of all that have entered it by any route.
+//!    A leaf passes a beam on only when that union has grown, so chains are never enumerated.
+//!    Leaves are visited front to back from the source, so most are visited once (`flow.rs`).
+//! 5. When no beam grows any more, the leaves that were entered are A's set. It is stored as runs
+//!    of node ids.
+//!
+//! Boxes for portals, intervals for lines, unions of beams and joined runs all err the same way:
+//! they may add a hidden leaf, but never drop a visible one. A leaf that exceeds its budget of work
+//! gets no set, and is treated as seeing everything. Leaves are independent of each other, so they
+//! are computed in parallel, and the result does not depend on the number of threads.
 
 mod beam;
 mod flow;
@@ -17,19 +39,19 @@ use super::tree::{NodeId, Tree};
 
 /// Tests of a beam against a portal, shared out between all the leaves: some seconds' worth.
 const TOTAL_BUDGET: usize = 1_000_000_000;
-/// What each leaf gets however many there are, which is enough for a room among rooms.
+/// The least budget of a leaf, however many there are. It is enough for an indoor room.
 const LEAST_BUDGET: usize = 20_000;
-/// Runs kept for one leaf. In a hall where most leaves see most others, all of them would take
-/// memory by the square of the leaves.
+/// The most runs stored for one leaf. Without a cap, a hall in which most leaves see most others
+/// would take memory quadratic in the number of leaves.
 const MOST_RUNS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pvs {
-    /// For each leaf, by its node, runs of nodes whose leaves it may see. Neighbours in the tree
-    /// are neighbours in space, so the runs are few.
+    /// For each leaf, by its node, the ranges of node ids whose leaves it may see. Neighbours in
+    /// the tree are neighbours in space, so the runs are few.
     ///
-    /// A leaf with no runs may see anything. That is so behind the walls, where nobody stands, and
-    /// where working it out took too long, as it does under open sky.
+    /// A leaf with no runs may see anything. Those are the leaves that no polygon faces, where
+    /// nobody stands, and the leaves that ran out of budget, as happens under open sky.
     pub runs: Lists<RangeInclusive<NodeId>>,
 }
 

@@ -1,9 +1,10 @@
 //! A moving cylinder against one polygon.
 //!
-//! Grow the polygon by the body and shrink the body to a point. The grown polygon is convex, so it
-//! is the space behind a set of planes: its own plane pushed out to both sides, and bevels round
-//! its edges. The point hits it if it is ever behind all of them at once. Without the bevels, a
-//! wall's plane would block the doorway beside it.
+//! Grow the polygon by the cylinder (their Minkowski sum) and shrink the cylinder to a point. The
+//! grown polygon is convex, so like a Quake brush it is the space behind a set of planes: its own
+//! plane pushed out to both sides, and bevels round its edges. The point hits it if it is ever
+//! behind all of them at once. Without the bevels, a wall's plane would block the doorway beside
+//! it.
 
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::ops::ControlFlow;
@@ -15,10 +16,11 @@ use crate::bsp::polygon::Polygon;
 use crate::geom::tolerance::{GRAZE, SKIN};
 use crate::geom::{Plane, polygon};
 
-/// Flat bevels round off a corner as an octagon does a circle, and stick out by this factor.
+/// The bevels approximate the cylinder with an octagon, whose corners stick out by this factor.
 pub const ROUNDING_OFF: f64 = 1.09;
 
-/// The body's flat ends, and its side seen from eight ways.
+/// The normals of the cylinder's caps and of the eight sides of that octagon, one for each opposite
+/// pair.
 const BODY_AXES: [DVec3; 5] = [
     DVec3::Y,
     DVec3::X,
@@ -61,7 +63,7 @@ fn grown_planes(
         0 | 1 => slab(axis),
         _ => ControlFlow::Continue(()),
     };
-    // Squares off the ends of a turned wall, or they would stick out past the jamb beside them.
+    // Caps the ends of a wall that is not axial, or they would stick out into a doorway beside it.
     bevel(polygon.plane.normal.cross(DVec3::Y))?;
     polygon::edges(&polygon.corners).try_for_each(|(a, b)| {
         let edge = b.position - a.position;
@@ -79,7 +81,7 @@ fn grown_planes(
     })
 }
 
-/// Whether a body at rest is sunk into the polygon, and more than brushing it.
+/// Whether a cylinder at rest penetrates the polygon by more than the grazing tolerance.
 pub fn overlaps(polygon: &Polygon, centre: DVec3, body: Cylinder) -> bool {
     let stop_outside = |plane: Plane| match plane.distance(centre) > -GRAZE {
         true => ControlFlow::Break(()),
@@ -88,7 +90,7 @@ pub fn overlaps(polygon: &Polygon, centre: DVec3, body: Cylinder) -> bool {
     grown_planes(polygon, body, stop_outside).is_continue()
 }
 
-/// A path's distances from one plane of the grown polygon, at its two ends.
+/// The distances of a sweep's two ends from one plane of the grown polygon.
 #[derive(Clone, Copy)]
 struct Crossing {
     start: f64,
@@ -97,7 +99,7 @@ struct Crossing {
 }
 
 impl Crossing {
-    /// The fraction of the path at which it is `distance` in front of the plane.
+    /// The fraction of the sweep at which it is `distance` in front of the plane.
     fn reaches(&self, distance: f64) -> f64 {
         (self.start - distance) / (self.start - self.end)
     }
@@ -146,7 +148,8 @@ pub fn contact(polygon: &Polygon, sweep: &Sweep) -> Option<(f64, DVec3)> {
             .filter(|way_out| way_out.end < way_out.start)
             .map(|way_out| (0.0, way_out.normal));
     };
-    // Skimming a wall and meeting the edge of its neighbour is a touch of the wall, not of the edge.
+    // A body that slides along a wall into the seam with the next gets the wall's normal, not the
+    // edge's, so that it does not snag.
     let normal = grazed.unwrap_or(entry.normal);
     (entry.reaches(0.0) <= first_left).then(|| (entry.reaches(SKIN).max(0.0), normal))
 }

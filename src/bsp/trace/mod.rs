@@ -1,4 +1,4 @@
-//! Moves a body or a ray through the tree and finds the first polygon that it meets.
+//! Sweeps a cylinder or a ray through the tree and finds the first polygon that it hits.
 //!
 //! This one trace serves movement, shots, sight and light.
 
@@ -57,7 +57,7 @@ impl Sweep {
         self.from + (self.to - self.from) * fraction
     }
 
-    /// Around everything that the body passes through.
+    /// The box round everything that the cylinder passes through.
     pub fn bounds(&self) -> Bounds {
         Bounds::of_points([self.from, self.to]).grown(self.body.half_size() + SKIN)
     }
@@ -78,14 +78,14 @@ impl Sweep {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// How much of the path is free, from 0 to 1.
+    /// How much of the sweep is completed before the hit, from 0 to 1.
     pub fraction: f64,
-    /// Points away from what was hit, towards the side that the path came from.
+    /// Points away from what was hit, towards the side that the sweep came from.
     pub normal: DVec3,
     pub polygon: u32,
 }
 
-/// The stretch of a path, as fractions of it, that may touch a node's cell.
+/// The interval of a sweep, as fractions of it, that may touch a node's cell.
 #[derive(Clone, Copy)]
 struct Segment {
     node: NodeId,
@@ -93,13 +93,14 @@ struct Segment {
     end: f64,
 }
 
-/// The polygons tried lately. A body spans many leaves, and a floor is listed in all of them.
+/// A small cache of the polygons already tested. A cylinder spans many leaves, and the same floor
+/// is listed in all of them.
 struct Tried([u32; 32]);
 
 impl Tried {
     const NONE: Self = Self([u32::MAX; _]);
 
-    /// Says whether it is new. One that was crowded out is tried again, which costs only time.
+    /// Returns whether the polygon is new. An evicted one is tested again, which costs only time.
     fn insert(&mut self, polygon: u32) -> bool {
         let slot = polygon as usize % self.0.len();
         std::mem::replace(&mut self.0[slot], polygon) != polygon
@@ -107,7 +108,7 @@ impl Tried {
 }
 
 impl Tree {
-    /// The first polygon with any of `traits` that the path meets, from either side.
+    /// The first polygon with any of `flags` that the sweep hits, from either side.
     pub fn trace(&self, sweep: &Sweep, flags: SurfaceFlags) -> Option<Hit> {
         let swept = sweep.bounds();
         let mut first: Option<Hit> = None;
@@ -163,8 +164,8 @@ impl Tree {
     }
 }
 
-/// Queues the parts of a stretch on each side of a split, so that the nearer comes off first. They
-/// overlap by the body's reach, and by as much as a polygon may stray across the plane.
+/// Pushes the parts of a segment on each side of a split, so that the nearer is popped first. They
+/// overlap by the cylinder's extent, and by as much as a polygon may stray across the plane.
 fn divide(segment: Segment, split: &Split, sweep: &Sweep, stack: &mut Stack<Segment>) {
     let mut margin = PLANE_THICKNESS + EDGE_OVERLAP;
     if sweep.body != Cylinder::POINT {
@@ -190,7 +191,8 @@ fn divide(segment: Segment, split: &Split, sweep: &Sweep, stack: &mut Stack<Segm
     } else {
         (split.back, split.front)
     };
-    // For a path along the plane these are not finite, and `max` and `min` keep the whole stretch.
+    // For a sweep parallel to the plane these are not finite, and `max` and `min` keep the whole
+    // segment.
     let crossing = -start / change;
     let overlap = margin / change.abs();
     stack.push(Segment {
@@ -205,7 +207,7 @@ fn divide(segment: Segment, split: &Split, sweep: &Sweep, stack: &mut Stack<Segm
     });
 }
 
-/// Where along the path it meets one polygon, and the normal there.
+/// The fraction at which the sweep hits one polygon, and the normal there.
 pub fn contact(polygon: &Polygon, sweep: &Sweep) -> Option<(f64, DVec3)> {
     if sweep.body != Cylinder::POINT {
         return cylinder::contact(polygon, sweep);

@@ -1,8 +1,8 @@
-//! Finds the surfaces whose light may be as crisp as their texels.
+//! Finds the surfaces whose lightmap can be read with nearest filtering.
 //!
-//! Blending four luxels at every pixel is a sixth of a software driver's frame. So the lightmap is
-//! blended once, into a larger copy, and a pixel takes the nearest texel of that. The steps between
-//! those are lost in a texture's own, but would show on a plain wall.
+//! Bilinear filtering of the lightmap takes a sixth of a software driver's frame. So the lightmap
+//! is filtered once, into a larger copy, and a pixel takes the nearest texel of that. A detailed
+//! texture hides the resulting steps, but they would show on a plain wall.
 
 use crate::assets::TextureId;
 use crate::level::Geometry;
@@ -15,7 +15,7 @@ const WIDEST_STEP: f64 = 0.125;
 
 /// One answer for each surface. `densities` are the polygons' texels a metre.
 pub fn find(geometry: &Geometry, lightmap: Option<&Lightmap>, densities: &[f32]) -> Vec<bool> {
-    // A surface is drawn in one way throughout, so most of its polygons decide.
+    // A surface has one material, so the majority of its polygons decides.
     let mut votes = vec![0; geometry.surfaces.len()];
     for (polygon, &density) in geometry.tree.polygons.iter().zip(densities) {
         let surface = polygon.surface as usize;
@@ -23,7 +23,7 @@ pub fn find(geometry: &Geometry, lightmap: Option<&Lightmap>, densities: &[f32])
         let hides_steps = is_textured && f64::from(density) * WIDEST_STEP >= 1.0;
         votes[surface] += if hides_steps { 1 } else { -1 };
     }
-    // The stand-in is even across a polygon, and so has no steps.
+    // The placeholder light is constant across a polygon, and so has no steps.
     let is_possible = lightmap.is_none_or(|lightmap| has_fine_luxels(&lightmap.layout));
     let is_crisp = |&votes: &i32| is_possible && votes > 0;
     votes.iter().map(is_crisp).collect()

@@ -30,7 +30,7 @@ pub struct MipmapTest {
     frustum: Frustum,
     right: DVec3,
     up: DVec3,
-    /// Its dot product with a line of sight is how wide a pixel is at the end of that line.
+    /// Its dot product with a vector from the eye is the width of a pixel at that vector's end.
     growth: DVec3,
 }
 
@@ -44,7 +44,8 @@ impl MipmapTest {
         }
     }
 
-    /// Judged at the corners of the part that is in view.
+    /// Whether the polygon needs only mip level 0, tested at the corners of the part that is in
+    /// view.
     pub fn is_close_up(&self, polygon: &Polygon, density: f32) -> bool {
         let is_close = |corner: &Vertex| {
             self.pixel_span(&polygon.plane, corner.position) * f64::from(density)
@@ -64,7 +65,7 @@ impl MipmapTest {
     /// Metres of `plane` under a pixel at `point`, across or up the screen: whichever is more.
     fn pixel_span(&self, plane: &Plane, point: DVec3) -> f64 {
         let sight = point - self.frustum.eye;
-        // A step leaves a slanted plane, and has to slide along the line of sight to get back to it.
+        // A one-pixel step leaves a slanted plane, so it is projected back along the line of sight.
         let slide = sight / plane.distance(self.frustum.eye);
         let stretch = |step: DVec3| (step + slide * plane.normal.dot(step)).length_squared();
         sight.dot(self.growth) * stretch(self.right).max(stretch(self.up)).sqrt()

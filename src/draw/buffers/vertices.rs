@@ -1,4 +1,4 @@
-//! Turns polygons into paints and lit vertices.
+//! Turns polygons into materials and lit vertices.
 
 use glam::{DQuat, Vec3};
 use smallvec::SmallVec;
@@ -14,7 +14,7 @@ use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
 pub type Vertices = SmallVec<[GpuVertex; 8]>;
 
-/// A surface that gives off this much light looks no different for the light that falls on it.
+/// A surface with this much emission is drawn fullbright.
 const GLOWING: f32 = 0.5;
 
 fn material(surface: &Surface, lit: Shading) -> Material {
@@ -74,8 +74,8 @@ pub fn level_vertices(
     )
 }
 
-/// One side of `corners`, which are those of a model's polygon or of a part of it. They are lit to
-/// show the model's shape, for the light of wherever it stands to multiply.
+/// One side of `corners`, which are those of a model's polygon or of a part of it. The vertices get
+/// fixed directional shading, which the draw call multiplies by the light where the model stands.
 pub fn model_vertices(
     model: &Model,
     polygon: &Polygon,

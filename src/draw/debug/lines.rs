@@ -1,4 +1,4 @@
-//! Lines and panes in plain colours, drawn into the level.
+//! Debug drawing: lines and flat polygons in plain colours, in world space.
 
 use glam::{DVec3, Vec3, Vec4};
 
@@ -7,7 +7,7 @@ use crate::draw::draw_list::{Depth, DrawList, DrawState, GpuVertex, Material, tr
 use crate::geom::polygon::{self, Corner};
 use crate::vis::Camera;
 
-/// Marks are moved this share of the way to the eye, so that they win over the surface beneath.
+/// Debug geometry is moved this share of the way to the eye, so that it does not z-fight.
 const LIFT: f64 = 0.002;
 
 pub struct DebugDraw<'a> {

@@ -1,4 +1,4 @@
-//! The parts of broken things, which tumble and come to rest on their flattest sides.
+//! Debris: the parts of broken models, which tumble and come to rest on their flattest sides.
 
 use std::collections::VecDeque;
 
@@ -21,7 +21,7 @@ const BOUNCE: f64 = 0.35;
 const SKID: f64 = 0.65;
 /// Metres a second. Any slower, and a piece lies down.
 const SETTLING_SPEED: f64 = 1.2;
-/// Wreckage is dull, so that it is not taken for a threat.
+/// Debris is darkened, so that it is not mistaken for a live enemy.
 const SCORCHED: Vec3 = Vec3::splat(0.7);
 
 #[derive(Default)]
@@ -30,11 +30,11 @@ pub struct Debris(VecDeque<DebrisPiece>);
 struct DebrisPiece {
     model: ModelId,
     part: usize,
-    /// About the part's centre: after the last tick but one, and after the last.
+    /// The poses about the part's centre at the previous tick and at the latest, for interpolation.
     before: Pose,
     pose: Pose,
     velocity: DVec3,
-    /// Radians a second, about its own direction.
+    /// Angular velocity: the axis, scaled by radians a second.
     spin: DVec3,
     /// The part's own axis along which it is thinnest.
     thin_axis: DVec3,
@@ -124,7 +124,7 @@ impl DebrisPiece {
         self.spin *= SKID;
         if is_walkable(contact.normal) && self.velocity.length() < SETTLING_SPEED {
             (self.velocity, self.spin) = (DVec3::ZERO, DVec3::ZERO);
-            // A fixture may move or break, so what lies on one has to go on feeling for it.
+            // A fixture may move or break, so debris that lies on one keeps testing for support.
             self.is_at_rest = self.lie_down_on(contact.normal) && contact.fixture.is_none();
         }
     }

@@ -1,4 +1,4 @@
-//! Sparks, fire and smoke: discs that face the eye, coloured by their corners alone.
+//! Sparks, fire and smoke: untextured billboards with vertex colours.
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
@@ -17,7 +17,7 @@ use crate::vis::Camera;
 /// Beyond this many, the oldest go.
 const MOST_PARTICLES: usize = 800;
 
-/// How a sort of particle looks and moves. Each pair is for its birth and its end.
+/// How a sort of particle looks and moves. Each pair holds the values at birth and at death.
 struct ParticleStyle {
     /// Seconds.
     life: f64,
@@ -197,7 +197,8 @@ impl Particles {
     }
 
     pub fn draw(&self, frame: &Frame, fraction: f64, comfort: Comfort, list: &mut DrawList) {
-        // The painter leaves no depths behind, so a ray has to say what is hidden.
+        // The painter's algorithm writes no depth buffer, so a ray tests whether the particle is
+        // hidden.
         let is_hidden = |at| {
             let sight = Sweep::ray(frame.camera.eye, at);
             frame.options.order == DrawOrder::Painter

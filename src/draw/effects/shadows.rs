@@ -1,4 +1,4 @@
-//! A soft dark patch on the ground under each enemy.
+//! Blob shadows: a soft dark patch on the ground under each enemy.
 
 use glam::{DVec3, Vec4};
 
@@ -12,7 +12,7 @@ use crate::geom::Bounds;
 pub const LONGEST: f64 = 3.0;
 /// Metres by which it is wider than the model, all round.
 pub const SPREAD: f64 = 0.25;
-/// Metres above the floor, so that the two do not flicker.
+/// Metres above the floor, to avoid z-fighting.
 const LIFT: f64 = 0.02;
 /// The share of the floor's light that the middle of a shadow takes.
 const DARKNESS: f64 = 0.75;

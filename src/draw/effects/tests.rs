@@ -100,7 +100,7 @@ fn an_enemy_counts_once_in_however_many_parts_and_not_when_it_is_gone() {
     };
     let camera = Camera::new(&view, UVec2::new(4, 3), Camera::USUAL_FIELD);
     let mut builder = DrawListBuilder::new(&level);
-    // The pickup is always one of the figures.
+    // The pickup always adds one model instance.
     for (activity, enemies, instances) in [
         (Activity::Idle, 1, 2),
         (Activity::Signalling { ticks_left: 1 }, 1, 7),

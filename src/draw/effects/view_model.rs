@@ -1,4 +1,5 @@
-//! The weapon in view. It lives in the eye's space, so it never lags behind the mouse.
+//! The view model: the first-person weapon. It lives in eye space, so it never lags behind the
+//! mouse.
 
 use std::f64::consts::TAU;
 
@@ -56,7 +57,7 @@ pub struct PosedViewModel {
 
 impl ViewModel {
     pub fn tick(&mut self, level: &Level, before: &World, world: &World) {
-        /// The share of its way back that the weapon goes in a tick.
+        /// The share of the way back to rest that the weapon moves in a tick.
         const EASE: f64 = 0.16;
         /// Metres a second.
         const RUNNING: f64 = 6.0;
@@ -128,7 +129,7 @@ impl ViewModel {
         })
     }
 
-    /// A star, at a new angle for each shot, and larger for a harder kick.
+    /// The muzzle flash: a star, at a new angle for each shot, and larger for a harder kick.
     fn flash(&self, muzzle: DVec3, recoil: f64) -> Disc {
         let strength = f64::from(self.flash_ticks) / f64::from(FLASH_TICKS);
         let arm = DVec2::from_angle(self.shots.into()) * (0.13 + recoil) * (0.5 + 0.5 * strength);
@@ -151,8 +152,8 @@ impl PosedViewModel {
         buffers: &StaticBuffers,
         list: &mut DrawList,
     ) {
-        let lens = lens(camera);
-        let to_clip = (lens * self.pose.matrix()).as_mat4();
+        let projection = projection(camera);
+        let to_clip = (projection * self.pose.matrix()).as_mat4();
         let state = |material: Material, depth| DrawState {
             material,
             depth,
@@ -170,7 +171,7 @@ impl PosedViewModel {
             );
         }
         if let Some(flash) = &self.flash {
-            flash.draw(lens.as_mat4(), list);
+            flash.draw(projection.as_mat4(), list);
         }
         let model = &level.catalog[self.model];
         for polygon in &model.tree.polygons {
@@ -186,7 +187,7 @@ impl PosedViewModel {
 
 /// From the eye's space to clip space. The field of view is fixed, so that a wide one does not
 /// stretch the weapon, and depths are squeezed up against the near plane, so that no wall cuts it.
-fn lens(camera: &Camera) -> DMat4 {
+fn projection(camera: &Camera) -> DMat4 {
     const VERTICAL_SLOPE: f64 = 0.75;
     const DEPTH_SHARE: f64 = 0.01;
     let at_origin = Camera {

@@ -1,7 +1,7 @@
-//! Gathers polygons that come back to front into few calls.
+//! Merges polygons that arrive back to front into few draw calls.
 //!
 //! Order matters only between polygons that overlap on the screen. So a polygon may join an earlier
-//! call in its own paint, if nothing that was added in between covers any of it.
+//! call with the same draw state, if nothing that was added in between overlaps it.
 
 use std::ops::RangeInclusive;
 
@@ -17,14 +17,14 @@ const LONGEST_JUMP: usize = 32;
 #[derive(Default)]
 pub struct CallMerger(Vec<Run>);
 
-/// One call in the making.
+/// A draw call that is still being filled.
 struct Run {
     state: DrawState,
     triangles: Vec<GpuVertex>,
     covered: [u64; GRID],
 }
 
-/// The cells of a rectangle round a polygon.
+/// The grid cells that a polygon's screen rectangle covers.
 struct Footprint {
     rows: RangeInclusive<usize>,
     columns: u64,
@@ -55,7 +55,7 @@ impl CallMerger {
         }
     }
 
-    /// The earliest that will do, which is the least in the way of those to come.
+    /// The earliest call that the polygon can join, where it is least likely to block later merges.
     fn run_to_join(&self, state: &DrawState, footprint: &Footprint) -> Option<usize> {
         let mut earliest = None;
         for (place, run) in self.0.iter().enumerate().rev().take(LONGEST_JUMP) {
@@ -77,7 +77,7 @@ impl Footprint {
         for corner in corners {
             let point = *to_clip * corner.position.extend(1.0);
             if point.w <= 0.0 {
-                // It passes the eye, and may cover anything.
+                // The polygon reaches behind the eye, so it may cover the whole screen.
                 (least, most) = (Vec2::NEG_ONE, Vec2::ONE);
                 break;
             }

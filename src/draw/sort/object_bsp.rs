@@ -22,7 +22,7 @@ pub struct ObjectFragment {
     pub corners: Corners<Vertex>,
 }
 
-/// A rigid object, or a part of one. Its shards are already in order, and cuts keep them so.
+/// A rigid object, or a part of one. Its fragments are already in order, and cuts keep them so.
 #[derive(Clone, Debug)]
 pub struct ObjectPieces {
     pieces: Vec<ObjectFragment>,
@@ -40,7 +40,7 @@ impl ObjectPieces {
     }
 }
 
-/// Objects by their sides of a plane.
+/// Objects sorted by their side of a plane.
 #[derive(Default)]
 pub struct Partition {
     pub front: Vec<ObjectPieces>,
@@ -63,7 +63,7 @@ pub fn partition(objects: Vec<ObjectPieces>, plane: &Plane) -> Partition {
 fn cut(object_pieces: ObjectPieces, plane: &Plane, sides: &mut Partition) {
     let (mut front, mut back) = (Vec::new(), Vec::new());
     for piece in object_pieces.pieces {
-        // A shard is on its own plane whatever rounding says, so that ordering always ends.
+        // A fragment counts as on its own plane despite rounding, or the ordering might never end.
         let side = if piece.plane == *plane {
             Side::On
         } else {
@@ -103,7 +103,7 @@ pub fn back_to_front(objects: Vec<ObjectPieces>, eye: DVec3, mut emit: impl FnMu
                 .for_each(&mut emit);
             continue;
         }
-        let (plane, Partition { front, on, back }) = part(objects);
+        let (plane, Partition { front, on, back }) = separate(objects);
         let (near, far) = if plane.distance(eye) >= 0.0 {
             (front, back)
         } else {
@@ -114,17 +114,17 @@ pub fn back_to_front(objects: Vec<ObjectPieces>, eye: DVec3, mut emit: impl FnMu
 }
 
 /// Divides two or more objects, so that each side has fewer objects or fewer planes to go.
-fn part(objects: Vec<ObjectPieces>) -> (Plane, Partition) {
+fn separate(objects: Vec<ObjectPieces>) -> (Plane, Partition) {
     if let Some(plane) = plane_between(&objects) {
         return (plane, partition(objects, &plane));
     }
-    // They are sunk into each other, so a polygon of the simplest has to do the parting.
+    // The objects interpenetrate, so split by the plane of one of the simplest object's polygons.
     let simplest = objects
         .iter()
         .min_by_key(|object_pieces| object_pieces.pieces.len());
     let pieces = &simplest.unwrap_or(&objects[0]).pieces;
     let plane = pieces[pieces.len() / 2].plane;
-    // Boxes are no guide here: that of a piece of a warped polygon can be clear of its own plane.
+    // Boxes cannot be used here: the box of a piece of a warped polygon can miss its own plane.
     let mut sides = Partition::default();
     for object_pieces in objects {
         cut(object_pieces, &plane, &mut sides);
@@ -132,7 +132,8 @@ fn part(objects: Vec<ObjectPieces>) -> (Plane, Partition) {
     (plane, sides)
 }
 
-/// The side of a box that best passes between the objects, if any has a whole one on each side.
+/// The face of a bounding box that best separates the objects, if any leaves a whole object on each
+/// side.
 fn plane_between(objects: &[ObjectPieces]) -> Option<Plane> {
     /// Cutting an object is as bad as this many more on one side than on the other.
     const CUT_COST: usize = 3;

@@ -1,5 +1,5 @@
-//! Draws what the depth test sorts out: in few calls, and roughly front to back, so that hidden
-//! pixels are refused before they are shaded.
+//! Draws opaque geometry: batched by material, and roughly front to back so that the depth test
+//! rejects hidden pixels before they are shaded.
 
 use glam::{Vec3, Vec4};
 
@@ -9,14 +9,15 @@ use crate::draw::frame::Frame;
 use crate::draw::scene::ModelInstance;
 use crate::light::Facing;
 
-/// A part of a moving model with no more corners than this is moved here, and shares a call.
+/// A part of a moving model with no more corners than this is transformed on the CPU, so that it
+/// can share a draw call.
 const MOST_STREAMED_CORNERS: usize = 300;
 
-/// What is waiting to be drawn, by paint.
+/// The geometry waiting to be drawn, grouped by material.
 pub struct Batches {
-    /// For each of the stock's paints.
+    /// One for each material of the static buffers.
     batches: Vec<Batch>,
-    /// The places of those that are not empty, in the order that they were met.
+    /// The indices of the batches that are not empty, in order of first use.
     met: Vec<usize>,
 }
 
@@ -60,8 +61,8 @@ impl Batches {
         self.flush(frame, buffers, list);
     }
 
-    /// Where two figures coincide the later one shows. So which of two comes first never depends
-    /// on what else is drawn, and every culling mode gives the same picture.
+    /// Where two instances coincide the later one shows. Their order is therefore made independent
+    /// of what else is drawn, so that every culling mode gives the same picture.
     pub fn add_instances(&mut self, frame: &Frame, buffers: &StaticBuffers, list: &mut DrawList) {
         let mut instances: Vec<&ModelInstance> = frame.scene.instances.iter().collect();
         let distance =
@@ -92,7 +93,8 @@ impl Batches {
             let position = to_world
                 .transform_point3(vertex.position.as_dvec3())
                 .as_vec3();
-            // A vertex holds no more than daylight, so a flash needs a call of its own.
+            // A vertex colour cannot exceed full brightness, so a flashing model needs a call of
+            // its own.
             let color = Vec4::from(vertex.color.map(f32::from)) / 255.0 * light.extend(1.0);
             GpuVertex {
                 position,

@@ -1,7 +1,7 @@
-//! Back to front: the order of the painter's algorithm, and of anything see-through.
+//! Back-to-front order, for the painter's algorithm and for anything translucent.
 //!
 //! Whatever is beyond a node's plane comes first, then the fragments in the plane, then what is on
-//! the eye's side. Objects are dealt down the same tree, and cut in two by a plane that they span.
+//! the eye's side. Objects are pushed down the same tree, and cut in two by a plane that they span.
 
 use glam::DVec3;
 use smallvec::smallvec;

@@ -1,4 +1,5 @@
-//! Draws what needs an order: everything see-through, and for the painter everything.
+//! Draws what must go back to front: translucent polygons, and all of them under the painter's
+//! algorithm.
 
 use super::merge::CallMerger;
 use super::object_bsp::{ObjectFragment, ObjectPieces};
@@ -67,8 +68,8 @@ fn add_piece(frame: &Frame, piece: &ObjectFragment, merger: &mut CallMerger) {
     merger.add(state, &vertices);
 }
 
-/// A figure's polygons that need an order, put in it by the model's own tree. That is walked
-/// with the eye in the model's space, so it never has to be built again as the figure moves.
+/// An instance's polygons that need sorting, ordered by the model's own tree. The tree is walked
+/// with the eye in model space, so it never has to be rebuilt as the instance moves.
 fn object_pieces(frame: &Frame, index: usize, instance: &ModelInstance) -> Option<ObjectPieces> {
     let model = &frame.level.catalog[instance.model];
     if frame.options.order == DrawOrder::Depth && !model.is_partly_see_through() {

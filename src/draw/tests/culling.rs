@@ -14,8 +14,8 @@ use crate::level::Level;
 use crate::testing::TestRng;
 use crate::vis::CullMode;
 
-/// Checks every mode from each eye. Returns the polygons and the figures that portals sent, as
-/// shares of those that the frustum did.
+/// Checks every mode from each eye. Returns the polygons and the model instances that portal
+/// culling kept, as shares of those that frustum culling kept.
 fn check(rng: &mut TestRng, level: &Level, eyes: &[DVec3]) -> [f64; 2] {
     let (tree, geometry, world) = (
         level.tree(),

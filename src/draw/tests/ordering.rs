@@ -1,4 +1,4 @@
-//! The draw list, carried out for single pixels, against a sort of what a ray hits.
+//! Executes the draw list for single pixels, and compares the result with a ray's sorted hits.
 
 use glam::{DMat3, DVec2, Vec4Swizzles};
 
@@ -14,11 +14,11 @@ use crate::testing::TestRng;
 const TOLERANCE: f64 = 0.02;
 
 fn corners_of(builder: &DrawListBuilder, call: &Call) -> Vec<GpuVertex> {
-    let stocked = |&index: &u32| builder.buffers.vertices[index as usize];
+    let static_vertex = |&index: &u32| builder.buffers.vertices[index as usize];
     match &call.shapes {
         Shapes::Static(run) => builder.list.indices[run.clone()]
             .iter()
-            .map(stocked)
+            .map(static_vertex)
             .collect(),
         Shapes::Streamed(run) => builder.list.vertices[run.clone()].into(),
         Shapes::Lines(_) => Vec::new(),

@@ -13,7 +13,7 @@ const PVS_VERSION: u64 = 2;
 pub fn partition(mut polygons: Vec<Polygon>, stored: &Sections) -> (Tree, Portals) {
     if let Some((mut tree, portals)) = stored.get::<(Tree, Portals)>(|| tree_label(&polygons)) {
         tree.polygons = polygons;
-        if tree.is_sound() && portals.is_sound(&tree) {
+        if tree.is_valid() && portals.is_valid(&tree) {
             return (tree, portals);
         }
         polygons = tree.polygons;
@@ -50,7 +50,7 @@ impl Geometry {
     /// Takes the PVS from a compiled level's sections, if they have one that fits.
     pub fn restore(&self, stored: &Sections) {
         let pvs = stored.get::<Pvs>(|| self.pvs_label());
-        if let Some(pvs) = pvs.filter(|pvs| pvs.is_sound(&self.tree)) {
+        if let Some(pvs) = pvs.filter(|pvs| pvs.is_valid(&self.tree)) {
             self.pvs.get_or_init(|| pvs);
         }
     }
@@ -68,10 +68,10 @@ impl Geometry {
         if self.pvs.get().is_some() {
             return;
         }
-        let is_sound = |pvs: &Pvs| pvs.is_sound(&self.tree);
+        let is_valid = |pvs: &Pvs| pvs.is_valid(&self.tree);
         let compute = || Pvs::compute(&self.tree, &self.portals, progress);
         let found = match cache {
-            Some(cache) => cache.get_or_make(self.pvs_label(), is_sound, compute),
+            Some(cache) => cache.get_or_make(self.pvs_label(), is_valid, compute),
             None => compute(),
         };
         if let Some(pvs) = found {

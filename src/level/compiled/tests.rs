@@ -65,13 +65,13 @@ fn a_cut_corrupt_or_newer_file_is_refused() {
 }
 
 #[test]
-fn what_the_engine_builds_is_sound() {
+fn what_the_engine_builds_is_valid() {
     for seed in 0..10 {
         let geometry = soup(seed).geometry;
         geometry.find_pvs(None, &Progress::default());
         let tree = &geometry.tree;
-        assert!(tree.is_sound() && geometry.portals.is_sound(tree));
-        assert!(geometry.pvs.get().unwrap().is_sound(tree));
+        assert!(tree.is_valid() && geometry.portals.is_valid(tree));
+        assert!(geometry.pvs.get().unwrap().is_valid(tree));
     }
 }
 
