@@ -11,16 +11,16 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::bsp::Progress;
 use crate::diag::Text;
-use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Interpolation};
+use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Effects, SceneView};
 use crate::format::kinds::EnemyKind;
 use crate::format::mesh::{ac3d, obj, zfx};
 use crate::format::placements::Placements;
 use crate::format::settings::Settings;
 use crate::format::{read_toml, views, wav};
-use crate::game::World;
-use crate::level::{Level, compiled};
+use crate::game::{Setup, World};
+use crate::level::{Level, LevelSource, compiled};
 use crate::light::bake::Quality;
-use crate::save::{self, Save};
+use crate::save::{SaveBody, SavedGame, encode_save};
 use crate::script::{self, Script};
 use crate::testing::{self, block, room};
 use crate::vfs::{File, Vfs};
@@ -103,21 +103,17 @@ fn samples() -> Option<Mod> {
     let level = Level::load(&files).ok()?;
     level.geometry.find_pvs(None, &Progress::default());
     let demo = script::read(&Text::decode("", DEMO.as_bytes())).ok()?;
-    let mut world = World::new(&level, &demo.setup);
+    let mut world = World::new(&level, &demo.header.setup_for(&level).ok()?);
     run(&level, &mut world, &demo);
-    let game = Save {
-        level: "level.ac".into(),
-        mod_root: None,
-        placements: None,
-        title: level.title.clone(),
-        level_hash: 0,
-        setup: demo.setup,
-        seen: [1].into(),
-        world,
-    };
+    let body = SaveBody::capture(&world, &[1].into(), &level);
+    let save = encode_save(&LevelSource::default(), &level, &Setup::default(), &body).ok()?;
+    samples.insert(
+        "old_save.json".into(),
+        include_bytes!("../tests/formats/v1.mod/second.save.json")[..].into(),
+    );
     let step = include_bytes!("../assets/sounds/step.wav");
     samples.insert("sound.wav".into(), step[..].into());
-    samples.insert("save.json".into(), save::write(&game).ok()?.into());
+    samples.insert("save.json".into(), save.into());
     samples.insert(
         "level.dlv".into(),
         compiled::to_bytes(&level, &files).ok()?.into(),
@@ -141,7 +137,7 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
         "level.toml" => Placements::salvage(text).1.is_empty(),
         "level.demo" => script::read(text).is_ok(),
         "level.dlv" => open_compiled(bytes).is_some(),
-        "save.json" => save::read::<World>(text).is_ok(),
+        "save.json" | "old_save.json" => SavedGame::read(text).is_ok(),
         "settings.toml" => Settings::read(text).is_ok(),
         "views.txt" => views::read(text).is_ok(),
         "sound.wav" => wav::read(bytes).is_ok(),
@@ -163,10 +159,9 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     };
     let level = Level::load(&files).ok()?;
     let demo = script::read(&text("level.demo")).ok()?;
-    let mut world = World::new(&level, &demo.setup);
-    if name == "save.json" {
-        let game = save::read::<World>(&text(name)).ok()?;
-        world = Some(game.world).filter(|world| world.fits(&level))?;
+    let mut world = World::new(&level, &demo.header.setup_for(&level).ok()?);
+    if name.ends_with("save.json") {
+        (world, _) = SavedGame::read(&text(name)).ok()?.restore(&level);
     }
     if let Some(lighting) = level
         .lighting
@@ -201,12 +196,17 @@ fn open_compiled(bytes: &[u8]) -> Option<Vfs> {
 
 fn run(level: &Level, world: &mut World, demo: &Script) {
     let mut builder = DrawListBuilder::new(level);
+    let mut effects = Effects::default();
     for command in demo.commands().take(TICKS) {
         let before = world.clone();
         world.tick(level, &command);
-        builder.effects.tick(level, &before, world);
+        effects.tick(level, &before, world);
     }
     let view = world.player.view();
+    let scene = SceneView {
+        effects: Some(&effects),
+        ..SceneView::still(world, view)
+    };
     let camera = Camera::new(&view, UVec2::ONE, Camera::USUAL_FIELD);
     for (cull, order) in [
         (CullMode::All, DrawOrder::Depth),
@@ -217,7 +217,7 @@ fn run(level: &Level, world: &mut World, demo: &Script) {
             order,
             ..DrawOptions::default()
         };
-        builder.cull(level, &Interpolation::still(world), &camera, options);
-        builder.compose(level, &camera, options);
+        builder.cull(level, &scene, &camera, options);
+        builder.compose(level, &scene, &camera, options);
     }
 }

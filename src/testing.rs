@@ -7,9 +7,12 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::bsp::{Polygon, SurfaceFlags};
+use crate::diag::Text;
 use crate::format::mesh::{Face, ImportedMaterial, ImportedScene, ac3d};
+use crate::game::World;
 use crate::geom::{Bounds, Vertex, convex_pieces};
-use crate::level::Level;
+use crate::level::{Level, LevelSource};
+use crate::script::{self, Script};
 use crate::vfs::Vfs;
 
 pub type Outline = Vec<DVec3>;
@@ -139,4 +142,25 @@ pub fn level(outlines: Vec<Outline>, placements: &str) -> Level {
         ("level.ac", ac3d_text(outlines).as_bytes()),
         ("level.toml", placements.as_bytes()),
     ])
+}
+
+/// A built-in level and its demo.
+#[cfg(test)]
+pub fn built_in(name: &str) -> (Level, Script) {
+    let source = LevelSource {
+        level: name.into(),
+        ..LevelSource::default()
+    };
+    let files = source.open().unwrap();
+    let demo = script::read(&files.companion("demo").unwrap().unwrap().text());
+    (Level::load(&files).unwrap(), demo.unwrap())
+}
+
+#[cfg(test)]
+pub fn play_on(mut world: World, level: &Level, script: &str) -> World {
+    let script = script::read(&Text::decode("script", script.as_bytes())).unwrap();
+    script
+        .commands()
+        .for_each(|command| world.tick(level, &command));
+    world
 }

@@ -1,11 +1,14 @@
 //! Turns keys, the mouse and the gamepad into commands.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use glam::DVec2;
 
 use crate::format::settings::{InputAction, Settings};
+use crate::format::views::View;
 use crate::game::{Command, Player};
+use crate::platform::{InputEvent, Sticks};
 
 /// Degrees for each count of the mouse, at the usual sensitivity.
 const MOUSE_TURN: f64 = 0.12;
@@ -60,13 +63,37 @@ impl Controls {
         self.pitch = Player::limit_pitch(self.pitch + rise);
     }
 
-    /// Lets go of everything, and looks where the player does.
-    pub fn reset(&mut self, player: &Player) {
-        *self = Self {
-            yaw: player.yaw,
-            pitch: player.pitch,
+    /// With nothing held.
+    pub fn looking(view: &View) -> Self {
+        Self {
+            yaw: view.yaw,
+            pitch: view.pitch,
             ..Self::default()
-        };
+        }
+    }
+
+    /// Takes the mouse's moves and the buttons' releases. The caller decides which presses count.
+    pub fn follow(&mut self, event: &InputEvent, settings: &Settings) {
+        match event {
+            InputEvent::MouseMoved { counts, .. } => self.look_by_mouse(*counts, settings),
+            InputEvent::Button {
+                name,
+                is_down: false,
+                ..
+            } => self.release(name),
+            _ => {}
+        }
+    }
+
+    pub fn follow_sticks(&mut self, sticks: Sticks, elapsed: Duration, settings: &Settings) {
+        /// Seconds. A stall must not spin the view.
+        const LONGEST_TURN: f64 = 0.1;
+        self.stick = sticks.left;
+        self.look_by_stick(
+            sticks.right,
+            elapsed.as_secs_f64().min(LONGEST_TURN),
+            settings,
+        );
     }
 
     pub fn next_command(&mut self, settings: &Settings) -> Command {

@@ -1,15 +1,17 @@
 //! The function keys that show the engine at work.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use clap::ValueEnum;
 use glam::{UVec2, Vec2, Vec4, vec2};
+use strum::VariantArray;
 
-use crate::draw::{DrawListBuilder, DrawOptions, FrameStats, Inspection, Interpolation, Show};
+use crate::draw::{DrawListBuilder, DrawOptions, FrameStats, Inspection, Show};
+use crate::format::placements::EntityType;
+use crate::format::views::View;
 use crate::game::{Command, Player};
 use crate::level::Level;
 use crate::ui::Overlay;
-use crate::vis::{Camera, CullMode};
+use crate::vis::CullMode;
 
 /// The share of a shown time that comes from the newest frame. More would flicker.
 const NEWEST_SHARE: f64 = 0.1;
@@ -17,13 +19,13 @@ const NEWEST_SHARE: f64 = 0.1;
 #[derive(Default)]
 pub struct Inspector {
     shows_statistics: bool,
-    options: DrawOptions,
-    inspection: Inspection,
+    pub options: DrawOptions,
+    pub inspection: Inspection,
     /// The last frame's, which is the one to freeze.
-    camera: Option<Camera>,
+    view: View,
     /// The player is yet to be put in flight.
     takes_off: bool,
-    last_frame: Option<Instant>,
+
     frame_time: Duration,
     culling_time: Duration,
 }
@@ -37,7 +39,7 @@ impl Inspector {
             "F3" => self.inspection.show = next::<Show>(self.inspection.show),
             "F4" => {
                 self.takes_off = self.inspection.frozen.is_none();
-                self.inspection.frozen = self.camera.filter(|_| self.takes_off);
+                self.inspection.frozen = self.takes_off.then_some(self.view);
             }
             _ => return false,
         }
@@ -51,30 +53,22 @@ impl Inspector {
         }
     }
 
-    /// Makes the viewer's draw list for a window of `size` pixels, with whatever is switched on.
-    pub fn compose(
-        &mut self,
-        builder: &mut DrawListBuilder,
-        level: &Level,
-        interpolation: &Interpolation,
-        camera: &Camera,
-        size: UVec2,
-    ) {
-        let start = Instant::now();
-        if let Some(last) = self.last_frame.replace(start) {
-            smooth(&mut self.frame_time, start - last);
-        }
-        self.camera = Some(*camera);
-        let culler = self.inspection.frozen.unwrap_or(*camera);
-        builder.cull(level, interpolation, &culler, self.options);
-        smooth(&mut self.culling_time, start.elapsed());
-        builder.compose(level, camera, self.options);
+    pub fn follow(&mut self, view: View) {
+        self.view = view;
+    }
 
+    pub fn note_times(&mut self, frame: Duration, culling: Duration) {
+        smooth(&mut self.frame_time, frame);
+        smooth(&mut self.culling_time, culling);
+    }
+
+    /// Lists whatever is switched on, in a window of `size` pixels.
+    pub fn draw(&self, builder: &mut DrawListBuilder, level: &Level, size: UVec2) {
         let mut lines = self.switches(level);
         if self.shows_statistics {
+            let culler = self.inspection.frozen.unwrap_or(self.view);
             lines.extend(self.statistics(level, &culler, &builder.stats(level)));
         }
-        builder.inspect(level, camera, &self.inspection);
         if !lines.is_empty() {
             draw_lines(
                 Overlay::new(&mut builder.list, level.catalog.font, size),
@@ -90,10 +84,10 @@ impl Inspector {
         if self.shows_statistics || mode != CullMode::default() {
             let is_waiting = mode == CullMode::Pvs && level.geometry.pvs.get().is_none();
             let remark = if is_waiting { " (not ready)" } else { "" };
-            lines.push(format!("F2 culling  {}{remark}", name(&mode)));
+            lines.push(format!("F2 culling  {mode}{remark}"));
         }
         if let Some(show) = &self.inspection.show {
-            lines.push(format!("F3 showing  {}", name(show)));
+            lines.push(format!("F3 showing  {show}"));
         }
         if self.inspection.frozen.is_some() {
             lines.push("F4 frozen".into());
@@ -101,7 +95,7 @@ impl Inspector {
         lines
     }
 
-    fn statistics(&self, level: &Level, culler: &Camera, stats: &FrameStats) -> [String; 7] {
+    fn statistics(&self, level: &Level, culler: &View, stats: &FrameStats) -> [String; 7] {
         let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
         let faces = level.geometry.source.faces;
         [
@@ -110,25 +104,27 @@ impl Inspector {
             format!("leaf        {}", level.tree().leaf_at(culler.eye)),
             format!("polygons    {} of {faces}", stats.polygons),
             format!("draw calls  {}", stats.draw_calls),
-            format!("props       {} of {}", stats.props, level.fixtures.len()),
-            format!("enemies     {} of {}", stats.enemies, level.enemies.len()),
+            format!(
+                "props       {} of {}",
+                stats.props,
+                level.entities.objects().count()
+            ),
+            format!(
+                "enemies     {} of {}",
+                stats.enemies,
+                level.entities.of(EntityType::Enemy).count()
+            ),
         ]
     }
 }
 
 /// The choice after `current`: the first after none, and none after the last.
-fn next<T: ValueEnum + PartialEq>(current: Option<T>) -> Option<T> {
-    let mut choices = T::value_variants().iter();
+fn next<T: VariantArray + Copy + PartialEq>(current: Option<T>) -> Option<T> {
+    let mut choices = T::VARIANTS.iter();
     if let Some(current) = current {
         choices.find(|&choice| *choice == current);
     }
-    choices.next().cloned()
-}
-
-/// As the command line spells it.
-fn name(choice: &impl ValueEnum) -> String {
-    let value = choice.to_possible_value();
-    value.map_or_else(String::new, |value| value.get_name().into())
+    choices.next().copied()
 }
 
 fn smooth(shown: &mut Duration, newest: Duration) {
@@ -159,36 +155,18 @@ mod tests {
             room([-4.0, 0.0, -20.0], [4.0, 3.0, 4.0]),
             "[player]\nat = [0, 0, 0]",
         );
-        let (world, mut builder) = (
-            World::new(&level, &Default::default()),
-            DrawListBuilder::new(&level),
-        );
-        let mut polygons_at = |inspector: &mut Inspector, pitch: f64| {
-            let view = View {
-                eye: world.player.eye(),
-                yaw: 0.0,
-                pitch,
-            };
-            let camera = Camera::new(&view, UVec2::ONE, Camera::USUAL_FIELD);
-            inspector.compose(
-                &mut builder,
-                &level,
-                &Interpolation::still(&world),
-                &camera,
-                UVec2::ONE,
-            );
-            builder.stats(&level).polygons
-        };
+        let world = World::new(&level, &Default::default());
         let mut inspector = Inspector::default();
-        let ahead = polygons_at(&mut inspector, 0.0);
+        inspector.follow(world.player.view());
         inspector.press("F4");
-        assert_eq!(polygons_at(&mut inspector, 89.0), ahead);
+        inspector.follow(View::default());
+        assert_eq!(inspector.inspection.frozen, Some(world.player.view()));
         for toggles in [true, false] {
             let mut command = Command::default();
             inspector.steer(&mut command, &world.player);
             assert_eq!(command.toggle_flight, toggles);
         }
         inspector.press("F4");
-        assert!(polygons_at(&mut inspector, 89.0) < ahead);
+        assert_eq!(inspector.inspection.frozen, None);
     }
 }

@@ -1,100 +1,183 @@
-//! One go at a level, from its start or from a save.
+//! One go at a level: its world, and the HUD, map and effects that follow it.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
-use crate::diag::Diagnostic;
-use crate::game::{Command, Setup, State, World};
-use crate::level::Level;
-use crate::script::Script;
-use crate::ui::{Automap, Hud};
-use crate::vfs::write_atomically;
+use glam::DVec2;
 
-/// Where the commands come from.
-pub enum InputSource {
-    Player,
-    /// The player, with each command kept for the demo at this path.
-    Recorded(Script, PathBuf),
-    Demo(std::vec::IntoIter<Command>),
-    /// The level is the title's backdrop.
-    Nobody,
-}
+use super::menu::PageId;
+use crate::draw::{Effects, Interpolation, SceneView};
+use crate::format::views::View;
+use crate::game::{Command, LevelStats, Setup, State, World, turn_between};
+use crate::level::{Level, nearest_free_place};
+use crate::save::{SaveBody, SavedGame};
+use crate::ui::{Automap, Hud, Overlay};
+
+/// Metres by which the eye sinks at death, and the ticks that it takes.
+const DEATH_DROP: f64 = 1.35;
+const DEATH_DROP_TICKS: f64 = 30.0;
+/// Ticks from the end of play to its menu, so that a last press in the fight chooses nothing.
+const DEATH_TICKS: u32 = 70;
+const VICTORY_TICKS: u32 = 20;
 
 pub struct Session {
     pub setup: Setup,
-    pub input_source: InputSource,
-    /// The world after the last tick but one, and after the last.
-    pub before: World,
     pub world: World,
-    /// Since the player died or won.
-    pub ticks_over: u32,
+    /// The world a tick earlier.
+    before: World,
     pub hud: Hud,
+    pub effects: Effects,
     pub automap: Automap,
     pub shows_automap: bool,
+    /// Since the player died or won.
+    ticks_over: u32,
+    /// The player has done something since the level began or was saved.
+    has_acted: bool,
 }
 
 impl Session {
-    pub fn new(level: &Level, setup: Setup, input_source: InputSource) -> Self {
+    pub fn new(level: &Level, setup: Setup) -> Self {
         let world = World::new(level, &setup);
-        let mut session = Self::resumed(level, setup, world, BTreeSet::new());
-        session.input_source = input_source;
-        session.hud.say(&level.title);
-        session
+        Self::resumed(level, setup, (world, BTreeSet::new()), &level.title)
     }
 
-    pub fn resumed(level: &Level, setup: Setup, world: World, seen: BTreeSet<u32>) -> Self {
+    pub fn loaded(level: &Level, saved: &SavedGame) -> Self {
+        Self::resumed(
+            level,
+            saved.header.setup.clone(),
+            saved.restore(level),
+            "Game loaded",
+        )
+    }
+
+    fn resumed(
+        level: &Level,
+        setup: Setup,
+        (mut world, seen): (World, BTreeSet<u32>),
+        greeting: &str,
+    ) -> Self {
+        let mut hud = Hud::default();
+        hud.say(greeting);
         Self {
             setup,
-            input_source: InputSource::Player,
-            before: world.clone(),
+            before: world.visible_copy(),
             world,
-            ticks_over: 0,
-            hud: Hud::default(),
+            hud,
+            effects: Effects::default(),
             automap: Automap::new(level, seen),
             shows_automap: false,
+            ticks_over: 0,
+            has_acted: false,
         }
     }
 
-    pub fn is_title(&self) -> bool {
-        matches!(self.input_source, InputSource::Nobody)
+    pub fn capture(&self, level: &Level) -> SaveBody {
+        SaveBody::capture(&self.world, &self.automap.seen, level)
     }
 
-    /// Whether the player has the controls, and is alive to use them.
-    pub fn is_in_hand(&self) -> bool {
-        matches!(
-            self.input_source,
-            InputSource::Player | InputSource::Recorded(..)
-        ) && self.world.state == State::Playing
-    }
-
-    /// `wanted` is what the player asks for. Says whether there was a tick: a demo runs out.
-    pub fn tick(&mut self, level: &Level, wanted: Command) -> bool {
-        let command = match &mut self.input_source {
-            _ if self.world.state != State::Playing => {
-                self.ticks_over = self.ticks_over.saturating_add(1);
-                Some(Command::default())
-            }
-            InputSource::Player => Some(wanted),
-            InputSource::Recorded(script, _) => {
-                script.push(wanted);
-                Some(wanted)
-            }
-            InputSource::Demo(commands) => commands.next(),
-            InputSource::Nobody => Some(Command::default()),
+    /// Carries the game from `old` into `level`, which is an edit of it, as a save and a load would.
+    pub fn follow_edit(&mut self, old: &Level, level: &Level) {
+        let restored = self.capture(old).restore(level);
+        *self = Self {
+            shows_automap: self.shows_automap,
+            ticks_over: self.ticks_over,
+            has_acted: self.has_acted,
+            ..Self::resumed(level, self.setup.clone(), restored, "Reloaded")
         };
-        self.before.clone_from(&self.world);
-        command
-            .inspect(|command| self.world.tick(level, command))
-            .is_some()
+        if let Some(warning) = level.warnings_since(old).next() {
+            self.hud.say(&warning.to_string());
+        }
     }
 
-    /// Writes the demo, if one is being recorded.
-    pub fn write_demo(&self) -> Result<(), Diagnostic> {
-        match &self.input_source {
-            InputSource::Recorded(script, path) => {
-                write_atomically(path, script.to_text().as_bytes())
-            }
-            _ => Ok(()),
+    pub fn tick(&mut self, level: &Level, command: &Command) {
+        self.ticks_over = self
+            .ticks_over
+            .saturating_add((self.world.state != State::Playing).into());
+        self.has_acted |= command.movement != DVec2::ZERO || command.fire || command.activate;
+        self.before = self.world.visible_copy();
+        self.world.tick(level, command);
+        self.hud.tick(&self.world.events);
+        self.effects.tick(level, &self.before, &self.world);
+    }
+
+    /// Puts the player's eye at `view`, or beside whatever is in the way there.
+    pub fn teleport(&mut self, view: View, level: &Level) {
+        let player = &self.world.player;
+        let feet = view.eye - (player.eye() - player.walker.feet);
+        let free = nearest_free_place(&self.world.objects.collision(level), feet);
+        let command = Command {
+            teleport: Some(free.filter(|_| !player.flying).unwrap_or(feet)),
+            yaw: Some(view.yaw),
+            pitch: Some(view.pitch),
+            ..Command::default()
+        };
+        self.tick(level, &command);
+    }
+
+    pub fn has_unsaved_progress(&self) -> bool {
+        self.has_acted && !matches!(self.world.state, State::Dead | State::Won { next: None })
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.has_acted = false;
+    }
+
+    /// The page that ends this session, once it is time for it.
+    pub fn closing_page(&self, level: &Level) -> Option<PageId> {
+        match &self.world.state {
+            State::Dead if self.ticks_over >= DEATH_TICKS => Some(PageId::Death),
+            State::Won { next } if self.ticks_over >= VICTORY_TICKS => Some(PageId::Stats {
+                title: level.title.clone(),
+                stats: self.world.stats(level),
+                next: next.clone(),
+            }),
+            _ => None,
         }
+    }
+
+    /// Through the player's eye, `fraction` of the way from the last tick but one to the last.
+    pub fn scene(&self, fraction: f64) -> SceneView<'_> {
+        let (before, after) = (&self.before, &self.world);
+        let interpolation = Interpolation {
+            before,
+            after,
+            fraction,
+        };
+        let mut eye = interpolation.eye();
+        eye.y += self.effects.head_bob(fraction);
+        if after.state == State::Dead {
+            let fall = (f64::from(self.ticks_over) + fraction) / DEATH_DROP_TICKS;
+            eye.y -= DEATH_DROP * fall.min(1.0).powi(2);
+        }
+        let (from, to) = (&before.player, &after.player);
+        let view = View {
+            eye,
+            yaw: from.yaw + turn_between(from.yaw, to.yaw) * fraction,
+            pitch: from.pitch + (to.pitch - from.pitch) * fraction,
+        };
+        SceneView {
+            interpolation,
+            effects: Some(&self.effects),
+            view,
+        }
+    }
+
+    pub fn draw_hud(&self, overlay: &mut Overlay, level: &Level, view: &View) {
+        self.hud
+            .draw_tints(overlay, &self.world, self.effects.comfort.flashes);
+        if self.shows_automap {
+            let LevelStats {
+                kills,
+                enemies,
+                secrets_found,
+                secrets,
+                ..
+            } = self.world.stats(level);
+            let caption = format!("Kills {kills}/{enemies}  Secrets {secrets_found}/{secrets}");
+            self.automap.draw(overlay, level, view, &caption);
+        } else if self.world.state == State::Playing {
+            self.hud.draw_sights(overlay, view);
+        }
+        Hud::draw_status(overlay, level, &self.world.player);
+        self.hud.draw_messages(overlay);
     }
 }

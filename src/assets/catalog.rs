@@ -8,10 +8,12 @@ use super::kinds::Kind;
 use super::model::Model;
 use super::sounds::Sounds;
 use super::textures::{TextureId, Textures};
-use crate::format::kinds::{EnemyKind, PickupKind, PlayerKind, PropKind, WeaponKind};
+use crate::format::kinds::{
+    Attack, EnemyKind, PickupKind, PlayerKind, ProjectileKind, PropKind, WeaponKind,
+};
 
 /// An index into [`Catalog::models`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ModelId(pub u32);
 
 #[derive(Default)]
@@ -35,5 +37,26 @@ impl Index<ModelId> for Catalog {
 
     fn index(&self, id: ModelId) -> &Model {
         &self.models[id.0 as usize]
+    }
+}
+
+impl Catalog {
+    /// Each attack that launches something, with what it launches.
+    pub fn projectiles(&self) -> impl Iterator<Item = (&Attack, &ProjectileKind, ModelId)> {
+        let weapons = self
+            .weapons
+            .iter()
+            .map(|kind| (&kind.rules.attack, kind.projectile));
+        let enemies = self
+            .enemies
+            .iter()
+            .map(|kind| (&kind.rules.attack, kind.projectile));
+        weapons
+            .chain(enemies)
+            .filter_map(|(attack, model)| Some((attack, attack.projectile.as_ref()?, model?)))
+    }
+
+    pub fn has_weapon(&self, name: &str) -> bool {
+        self.weapons.iter().any(|weapon| weapon.name == name)
     }
 }

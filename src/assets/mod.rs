@@ -16,5 +16,3 @@ pub use loader::AssetLoader;
 pub use model::Model;
 pub use surfaces::{Surface, TexturedMesh, build_polygons, idle_rules};
 pub use textures::{Alpha, TextureId, Textures};
-
-pub use crate::format::mesh::MESH_EXTENSIONS;

@@ -32,6 +32,14 @@ impl Audio {
         Self { mixer, output }
     }
 
+    #[cfg(test)]
+    pub fn silent() -> Self {
+        Self {
+            mixer: Arc::new(Mutex::new(Mixer::new(AudioOutput::RATE))),
+            output: None,
+        }
+    }
+
     pub fn set_volumes(&self, settings: &Settings) {
         // Squared, so that the steps of a slider sound about equal.
         let gain = |percent: i32| (percent as f32 / 100.0).powi(2);

@@ -5,6 +5,7 @@
 //! players.
 
 mod build;
+mod floor;
 mod frontier;
 mod lists;
 mod object_index;

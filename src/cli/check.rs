@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use super::{LevelArguments, output, plan};
 use crate::bsp::{NodeKind, ObjectIndex, Tree};
 use crate::diag::{Diagnostic, Diagnostics};
+use crate::format::placements::EntityType;
 use crate::geom::{Bounds, polygon};
-use crate::level::{Fixture, Level, Linter, Volume, VolumeKind};
+use crate::level::{Entity, Level, Linter};
 
 /// Load a level as play would, and report what is wrong with it
 #[derive(Args)]
@@ -58,7 +59,7 @@ impl Check {
 fn summary(level: &Level) -> String {
     let (source, tree) = (&level.geometry.source, level.tree());
     let size = tree.bounds().size();
-    let is_exit = |volume: &&Volume| matches!(volume.kind, VolumeKind::Exit(_));
+
     [
         format!(
             "{} polygons, {:.1} x {:.1} x {:.1} m",
@@ -72,9 +73,9 @@ fn summary(level: &Level) -> String {
         ),
         format!(
             "{} props, doors and lifts; {} enemies; {} exits",
-            level.fixtures.len(),
-            level.enemies.len(),
-            level.volumes.iter().filter(is_exit).count()
+            level.entities.objects().count(),
+            level.entities.of(EntityType::Enemy).count(),
+            level.entities.of(EntityType::Exit).count()
         ),
         format!("the player starts at {:.2}", level.start.feet),
         format!("{} warnings", level.warnings.len()),
@@ -99,24 +100,24 @@ fn report(level: &Level) -> Value {
             "portals": level.geometry.portals.exits.items().len(),
             "area": area,
         },
-        "objects": level.fixtures.iter().map(|fixture| object(level, fixture)).collect::<Value>(),
-        "enemies": level.enemies.len(),
+        "objects": level.entities.objects().map(|(_, entity, _)| object(level, entity)).collect::<Value>(),
+        "enemies": level.entities.of(EntityType::Enemy).count(),
         "bakes_light": level.lighting.is_some(),
         "start": {"at": level.start.feet, "yaw": level.start.yaw},
         "warnings": level.warnings,
     })
 }
 
-fn object(level: &Level, fixture: &Fixture) -> Value {
+fn object(level: &Level, entity: &Entity) -> Value {
     let tree = level.tree();
-    let id = ObjectIndex::node_for(tree, &fixture.travel());
+    let id = ObjectIndex::node_for(tree, &entity.travel());
     let children = match &tree.node(id).kind {
         NodeKind::Split(split) => vec![tree.node(split.front).bounds, tree.node(split.back).bounds],
         NodeKind::Leaf => Vec::new(),
     };
     json!({
-        "kind": fixture.kind_name(&level.catalog),
-        "box": corners(&fixture.travel()),
+        "kind": entity.identity.label(),
+        "box": corners(&entity.travel()),
         "depth": tree.depth_of(id),
         "node_box": corners(&tree.node(id).bounds),
         "child_boxes": children.iter().filter(|bounds| !bounds.is_empty()).map(corners).collect::<Value>(),

@@ -85,7 +85,7 @@ mod tests {
 
     use super::*;
     use crate::diag::Text;
-    use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Interpolation};
+    use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, SceneView};
     use crate::format::views::View;
     use crate::game::World;
     use crate::level::LevelSource;
@@ -109,14 +109,24 @@ mod tests {
         };
         let camera = Camera::new(&view, UVec2::splat(64), Camera::USUAL_FIELD);
         let mut builder = DrawListBuilder::new(level);
-        for &cull in <CullMode as clap::ValueEnum>::value_variants() {
+        for &cull in <CullMode as strum::VariantArray>::VARIANTS {
             let options = DrawOptions {
                 cull,
                 order: DrawOrder::Painter,
                 ..DrawOptions::default()
             };
-            builder.cull(level, &Interpolation::still(&world), &camera, options);
-            builder.compose(level, &camera, options);
+            builder.cull(
+                level,
+                &SceneView::still(&world, View::default()),
+                &camera,
+                options,
+            );
+            builder.compose(
+                level,
+                &SceneView::still(&world, View::default()),
+                &camera,
+                options,
+            );
         }
     }
 

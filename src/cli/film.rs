@@ -8,10 +8,11 @@ use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageResult};
 
 use super::LevelArguments;
-use super::shot::Picture;
+use super::picture::Picture;
+use crate::app::Session;
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::draw::{Comfort, DrawOptions, Interpolation};
-use crate::game::{TICKS_PER_SECOND, World, ticks_in};
+use crate::draw::{Comfort, SceneView};
+use crate::game::{TICKS_PER_SECOND, ticks_in};
 use crate::light::bake::Quality;
 use crate::script;
 use crate::vfs::{File, write_atomically};
@@ -53,32 +54,21 @@ impl Film {
             )
             .into());
         }
-        let mut world = World::new(&level, &script.setup);
+        let mut session = Session::new(&level, script.header.setup_for(&level)?);
+        session.effects.comfort = Comfort::ALL_ON;
         let mut offscreen = self.picture.offscreen(level, Some(Quality::Final))?;
-        offscreen.level_renderer.builder.effects.comfort = Comfort {
-            head_bob: true,
-            flashes: true,
-        };
-
         let mut frames = Vec::new();
         let last_tick = first_tick + ticks_in(self.seconds.into()) as usize;
         for (tick, command) in script.commands().take(last_tick).enumerate() {
-            let before = world.clone();
-            world.tick(&offscreen.level_renderer.level, &command);
-            offscreen.level_renderer.builder.effects.tick(
-                &offscreen.level_renderer.level,
-                &before,
-                &world,
-            );
+            session.tick(&offscreen.renderer.level, &command);
             if tick >= first_tick && (tick - first_tick).is_multiple_of(TICKS_PER_FRAME) {
-                let view = world.player.view();
+                let view = session.world.player.view();
                 offscreen.draw(
-                    &Interpolation::still(&world),
-                    &view,
-                    DrawOptions {
-                        cull: self.picture.cull,
-                        ..DrawOptions::default()
+                    &SceneView {
+                        view,
+                        ..session.scene(1.0)
                     },
+                    None,
                 )?;
                 let delay = Delay::from_numer_denom_ms(
                     1000 * TICKS_PER_FRAME as u32,

@@ -4,12 +4,14 @@
 
 mod bench;
 mod check;
+mod choice;
 mod compile;
 mod completions;
 mod convert;
 mod film;
 mod new;
 mod output;
+mod picture;
 mod plan;
 mod replay;
 mod schema;
@@ -22,8 +24,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::app::Launch;
-use crate::app::play;
+use crate::app::{Launch, Terminal, play};
 use crate::diag::Diagnostics;
 use crate::format::Difficulty;
 use crate::level::{EPISODE, Level, LevelSource};
@@ -49,7 +50,7 @@ struct Play {
     #[command(flatten)]
     extras: Extras,
     /// How hard the game is
-    #[arg(long, value_enum, default_value = "normal")]
+    #[arg(long, value_parser = choice::choice::<Difficulty>(), default_value_t)]
     difficulty: Difficulty,
     /// Record the first attempt at the level as a demo
     #[arg(long, value_name = "FILE")]
@@ -155,8 +156,10 @@ impl Play {
             difficulty: self.difficulty,
             record: self.record,
             watch: self.watch,
-            warn: |problems| output::report("warning", problems),
-            report_errors: |problems| output::report("error", problems),
+            terminal: Terminal {
+                warn: |problems| output::report("warning", problems),
+                error: |problems| output::report("error", problems),
+            },
         })
     }
 }

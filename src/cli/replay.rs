@@ -1,5 +1,6 @@
 //! `deadleaf replay`
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,9 +9,10 @@ use serde_json::{Value, json};
 
 use super::{LevelArguments, output};
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::game::{Command, Perception, State, World};
+use crate::game::{Command, Perception, Setup, State, World};
 use crate::level::Level;
-use crate::script::{self, Stream};
+use crate::save::{SaveBody, SavedGame, write_save};
+use crate::script::{self, ScriptHeader, Stream};
 use crate::vfs::File;
 
 /// Run the simulation from a script, with no window, and print how it ends
@@ -31,6 +33,19 @@ pub struct Replay {
     /// Add to each row what a player could know: the view, what is in sight, and the room to move
     #[arg(long)]
     senses: bool,
+    /// Start from a game that was saved in this level, and not from the script's header
+    #[arg(long, value_name = "SAVE")]
+    load: Option<PathBuf>,
+    /// Save the game after the last tick
+    #[arg(long, value_name = "SAVE")]
+    save: Option<PathBuf>,
+}
+
+/// A game in progress, with all that its save would hold.
+struct ReplayState {
+    setup: Setup,
+    world: World,
+    seen: BTreeSet<u32>,
 }
 
 impl Replay {
@@ -40,19 +55,54 @@ impl Replay {
         }
         let script = script::read(&File::from_disk(&self.script)?.text())?;
         let (level, _) = self.level.load()?;
-        let mut world = World::new(&level, &script.setup);
-        Ok(self.play(&mut world, &level, script.commands())?)
+        let mut state = self.begin(&level, &script.header)?;
+        self.play(&mut state.world, &level, script.commands())?;
+        Ok(self.finish(&state, &level)?)
     }
 
     fn converse(&self) -> Result<(), Diagnostics> {
         let (level, _) = self.level.load()?;
         let mut stream = Stream::new("standard input", io::stdin().lock());
-        let mut world = None;
-        while let Some(commands) = stream.next_line()? {
-            let world = world.get_or_insert_with(|| World::new(&level, stream.setup()));
-            self.play(world, &level, commands)?;
+        let mut line = stream.next_line()?;
+        let mut state = self.begin(&level, stream.header())?;
+        while let Some(commands) = line {
+            self.play(&mut state.world, &level, commands)?;
+            line = stream.next_line()?;
         }
-        Ok(())
+        Ok(self.finish(&state, &level)?)
+    }
+
+    fn begin(&self, level: &Level, header: &ScriptHeader) -> Result<ReplayState, Diagnostic> {
+        let Some(path) = &self.load else {
+            let setup = header.setup_for(level)?;
+            let world = World::new(level, &setup);
+            return Ok(ReplayState {
+                setup,
+                world,
+                seen: BTreeSet::new(),
+            });
+        };
+        let saved = SavedGame::read(&File::from_disk(path)?.text())?;
+        let (world, seen) = saved.restore(level);
+        Ok(ReplayState {
+            setup: saved.header.setup,
+            world,
+            seen,
+        })
+    }
+
+    fn finish(&self, state: &ReplayState, level: &Level) -> Result<(), Diagnostic> {
+        let Some(path) = &self.save else {
+            return Ok(());
+        };
+        let body = SaveBody::capture(&state.world, &state.seen, level);
+        write_save(
+            path,
+            &self.level.source().pinned(),
+            level,
+            &state.setup,
+            &body,
+        )
     }
 
     fn play(

@@ -3,20 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use glam::UVec2;
 
+use super::choice::choice;
+use super::picture::Picture;
 use super::{LevelArguments, output};
-use crate::app::OffscreenRenderer;
-use crate::bsp::Progress;
 use crate::diag::{Diagnostics, Text};
-use crate::draw::{DrawOptions, DrawOrder, Inspection, Interpolation, Show, Style};
+use crate::draw::{DrawOrder, Inspection, SceneView, Show};
 use crate::format::views::{self, View};
 use crate::game::World;
-use crate::level::Level;
 use crate::light::bake::Quality;
-use crate::limits;
-use crate::vfs::{Cache, File};
-use crate::vis::CullMode;
+use crate::vfs::File;
 
 /// Draw pictures of a level with no window, and print what each one cost
 #[derive(Args)]
@@ -39,49 +35,14 @@ pub struct ShotCommand {
     #[arg(long)]
     draft: bool,
     /// The order in which polygons are drawn
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = choice::<DrawOrder>(), default_value_t)]
     order: DrawOrder,
     /// Draw the level's structure over the picture
-    #[arg(long, value_name = "WHAT", value_enum)]
+    #[arg(long, value_name = "WHAT", value_parser = choice::<Show>())]
     show: Option<Show>,
     /// Cull for this view in every picture, and draw its frustum
     #[arg(long, value_name = "X Y Z YAW PITCH", value_parser = parse_view, allow_hyphen_values = true)]
     cull_from: Option<View>,
-}
-
-#[derive(Args)]
-pub struct Picture {
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "640x360", value_parser = parse_size)]
-    pub size: UVec2,
-    /// How to leave out what cannot be seen
-    #[arg(long, value_name = "MODE", value_enum, default_value_t)]
-    pub cull: CullMode,
-    #[command(flatten)]
-    pub style: Style,
-}
-
-impl Picture {
-    /// Waits for whatever the culling mode cannot do without, and for light of the quality
-    /// `light`. Without one, it takes only the light that is already baked.
-    pub fn offscreen(
-        &self,
-        level: Level,
-        light: Option<Quality>,
-    ) -> Result<OffscreenRenderer, Diagnostics> {
-        let (cache, progress) = (Cache::usual(), Progress::default());
-        if self.cull == CullMode::Pvs {
-            level.geometry.find_pvs(cache.as_ref(), &progress);
-        }
-        match (&level.lighting, light) {
-            (Some(lighting), Some(quality)) => lighting.bake(quality, cache.as_ref(), &progress),
-            (Some(lighting), None) => lighting.recall(cache.as_ref()),
-            (None, _) => {}
-        }
-        let mut offscreen = OffscreenRenderer::new(level, self.size)?;
-        offscreen.level_renderer.refresh(self.style);
-        Ok(offscreen)
-    }
 }
 
 impl ShotCommand {
@@ -91,11 +52,7 @@ impl ShotCommand {
         let (level, _) = self.level.load()?;
         let world = World::new(&level, &Default::default());
         let views = views.unwrap_or(vec![world.player.view()]);
-        let options = DrawOptions {
-            cull: self.picture.cull,
-            order: self.order,
-            flat: self.flat,
-        };
+
         let quality = if self.draft {
             Quality::Draft
         } else {
@@ -104,19 +61,16 @@ impl ShotCommand {
         let mut offscreen = self
             .picture
             .offscreen(level, (!self.flat).then_some(quality))?;
-        offscreen.inspection = Inspection {
+        let settings = &mut offscreen.settings;
+        (settings.options.order, settings.options.flat) = (self.order, self.flat);
+        settings.inspection = Inspection {
             show: self.show,
-            frozen: self.cull_from.map(|view| offscreen.camera(&view)),
+            frozen: self.cull_from,
         };
-        for (number, view) in views.iter().enumerate() {
-            offscreen.draw(&Interpolation::still(&world), view, options)?;
+        for (number, &view) in views.iter().enumerate() {
+            offscreen.draw(&SceneView::still(&world, view), None)?;
             offscreen.save(&self.out.join(format!("{number:04}.png")))?;
-            output::json(
-                &offscreen
-                    .level_renderer
-                    .builder
-                    .stats(&offscreen.level_renderer.level),
-            )?;
+            output::json(&offscreen.stats())?;
         }
         Ok(())
     }
@@ -127,22 +81,4 @@ fn parse_view(line: &str) -> Result<View, String> {
         Ok(&[view]) => Ok(view),
         _ => Err("expected five numbers in quotes, such as \"0 1.7 5 90 0\"".into()),
     }
-}
-
-fn parse_size(text: &str) -> Result<UVec2, String> {
-    let side = |digits: &str| {
-        digits
-            .parse()
-            .ok()
-            .filter(|side| (1..=limits::IMAGE_SIDE).contains(side))
-    };
-    let size = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or_else(|| {
-        format!(
-            "expected a size such as 640x360, with sides from 1 to {}",
-            limits::IMAGE_SIDE
-        )
-    })
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::buffers::StaticBuffers;
 use super::draw_list::{Atmosphere, DrawList};
-use super::effects::{Effects, shadows};
+use super::effects::shadows;
 use super::frame::Frame;
 use super::options::{DrawOptions, DrawOrder};
-use super::scene::{Interpolation, VisibleScene};
+use super::scene::{SceneView, VisibleScene};
 use super::sky::SkyPass;
 use super::sort::{Batches, CallMerger, translucent};
 use crate::level::Level;
@@ -18,31 +18,28 @@ use crate::vis::Camera;
 pub struct DrawListBuilder {
     pub buffers: StaticBuffers,
     pub list: DrawList,
-    pub effects: Effects,
+
     pub scene: VisibleScene,
     batches: Batches,
     merger: CallMerger,
     sky_pass: SkyPass,
-    /// The time of the moment that was last culled.
-    seconds: f64,
 }
 
 impl DrawListBuilder {
     pub fn new(level: &Level) -> Self {
         let buffers = StaticBuffers::new(level, level.lightmap());
         Self {
-            batches: Batches::new(&buffers),
+            batches: Batches::default(),
             buffers,
             list: DrawList::default(),
-            effects: Effects::default(),
+
             scene: VisibleScene::default(),
             merger: CallMerger::default(),
             sky_pass: SkyPass::new(&level.geometry),
-            seconds: 0.0,
         }
     }
 
-    /// Makes the stock again if it was made for another lightmap, and says whether it did.
+    /// Makes the buffers again if it was made for another lightmap, and says whether it did.
     pub fn relight(&mut self, level: &Level, lightmap: Option<Arc<Lightmap>>) -> bool {
         let is_new =
             lightmap.as_ref().map(Arc::as_ptr) != self.buffers.lightmap.as_ref().map(Arc::as_ptr);
@@ -56,28 +53,27 @@ impl DrawListBuilder {
     pub fn cull(
         &mut self,
         level: &Level,
-        interpolation: &Interpolation,
+        scene: &SceneView,
         camera: &Camera,
         options: DrawOptions,
     ) {
-        self.seconds = interpolation.seconds();
-        self.effects.set_interpolation(interpolation);
-        self.scene.find(
-            level,
-            interpolation,
-            &self.effects,
-            &in_fog(camera, level, options),
-            options,
-        );
+        self.scene
+            .find(level, scene, &in_fog(camera, level, options), options);
         for instance in &mut self.scene.instances {
             instance.light =
                 self.buffers
-                    .light_at(level, instance.bounds.centre(), instance.number);
+                    .light_at(level, instance.bounds.centre(), instance.entity);
         }
     }
 
     /// Makes the draw list for what was last found, which another camera may have done.
-    pub fn compose(&mut self, level: &Level, camera: &Camera, options: DrawOptions) {
+    pub fn compose(
+        &mut self,
+        level: &Level,
+        scene: &SceneView,
+        camera: &Camera,
+        options: DrawOptions,
+    ) {
         let frame = Frame {
             level,
             scene: &self.scene,
@@ -90,12 +86,14 @@ impl DrawListBuilder {
         list.clear();
         list.atmosphere = Atmosphere {
             eye: camera.eye.as_vec3(),
-            seconds: self.seconds as f32,
+            seconds: scene.interpolation.seconds() as f32,
             fog: level
                 .fog
                 .filter(|_| !options.flat)
                 .map(|fog| fog.color.extend(fog.distance.0.recip() as f32)),
-            flashes: self.effects.wall_lights(camera.eye),
+            flashes: scene
+                .effects
+                .and_then(|effects| effects.wall_lights(camera.eye)),
         };
         if options.order == DrawOrder::Depth {
             self.batches.add_level(&frame, &self.buffers, list);
@@ -110,8 +108,8 @@ impl DrawListBuilder {
         }
         translucent::add(&frame, &self.buffers, &mut self.merger);
         self.merger.flush(list);
-        if !options.flat {
-            self.effects.draw(&frame, &self.buffers, list);
+        if let Some(effects) = scene.effects.filter(|_| !options.flat) {
+            effects.draw(&frame, scene.interpolation.fraction, &self.buffers, list);
         }
         list.scene_calls = list.calls.len();
     }

@@ -24,8 +24,8 @@ pub use debug::{DebugDraw, Inspection, Show};
 pub use draw_list::{
     Atmosphere, Call, Depth, DrawList, DrawState, FLASH_COUNT, GpuVertex, Material, Shading, Shapes,
 };
-pub use effects::Comfort;
+pub use effects::{Comfort, Effects};
 pub use options::{DrawOptions, DrawOrder};
-pub use scene::Interpolation;
+pub use scene::{Interpolation, SceneView};
 pub use stats::FrameStats;
 pub use style::{Style, palette_table};

@@ -1,6 +1,7 @@
 //! The choices of how a frame is made.
 
 use crate::vis::CullMode;
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DrawOptions {
@@ -11,7 +12,20 @@ pub struct DrawOptions {
 }
 
 /// Both give the same picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum DrawOrder {
     /// Front to back, with the depth test
     #[default]

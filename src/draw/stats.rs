@@ -26,7 +26,7 @@ impl DrawListBuilder {
         let VisibleScene {
             visible,
             enemy_count,
-            fixture_count,
+            object_count,
             ..
         } = &self.scene;
         let tree = level.tree();
@@ -40,7 +40,7 @@ impl DrawListBuilder {
         FrameStats {
             polygons: count_faces(tree, visible.polygons.iter().copied()),
             draw_calls: self.list.calls.len(),
-            props: *fixture_count,
+            props: *object_count,
             enemies: *enemy_count,
             pvs_polygons: (self.scene.mode == CullMode::Pvs).then(potential),
         }

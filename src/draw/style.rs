@@ -3,22 +3,17 @@
 use glam::{IVec3, UVec3};
 use image::{Rgb, RgbImage, RgbaImage};
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::Args)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
     /// Draw the scene in pixels this many times as wide
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=8))]
     pub pixel_size: u32,
     /// Use only the colours of assets/ui/palette.png
-    #[arg(long)]
     pub palette: bool,
     /// Mix few colours in a fine pattern
-    #[arg(long)]
     pub dither: bool,
     /// Blend the texels of textures and of light
-    #[arg(long)]
     pub smooth: bool,
-    /// Lighten or darken the middle tones
-    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u32).range(50..=200))]
+    /// A percentage that lightens or darkens the middle tones
     pub brightness: u32,
 }
 

@@ -3,7 +3,7 @@
 use super::entities::EditorEntity;
 use super::keys::HELP;
 use super::{Editor, Hand};
-use crate::format::placements::edit::Sort;
+use crate::format::placements::EntityType;
 use crate::level::Level;
 use crate::ui::{EditorOverlay, Marker, MarkerRole};
 
@@ -11,7 +11,7 @@ use crate::ui::{EditorOverlay, Marker, MarkerRole};
 const BESIDE_THE_START: f64 = 2.0;
 
 impl Editor {
-    pub fn editor_overlay(&self, level: &Level) -> EditorOverlay {
+    pub fn overlay(&self, level: &Level) -> EditorOverlay {
         let group = self.palette.group();
         let names = group.entities.iter().map(|entity| entity.name().to_owned());
         let in_hand = self.in_hand(level);
@@ -35,16 +35,16 @@ impl Editor {
         let aimed_at = self
             .aimed_at(level)
             .filter(|_| self.hand == Hand::FromPalette);
-        let role = |entity: &EditorEntity| match entity.entry.sort {
+        let role = |entity: &EditorEntity| match entity.entry.entity_type {
             _ if Some(entity.entry) == self.draft.now.selected => Some(MarkerRole::Selected),
             _ if Some(entity.entry) == aimed_at => Some(MarkerRole::AimedAt),
             // These are always there to be seen.
-            Sort::Prop | Sort::Pickup => None,
-            Sort::Enemy => Some(MarkerRole::Enemy),
-            Sort::Light => Some(MarkerRole::Light),
+            EntityType::Prop | EntityType::Pickup => None,
+            EntityType::Enemy => Some(MarkerRole::Enemy),
+            EntityType::Light => Some(MarkerRole::Light),
             // The editor opens inside this box, whose edges would cross the whole screen.
-            Sort::Start if self.view.eye.distance(entity.at) < BESIDE_THE_START => None,
-            Sort::Door | Sort::Lift | Sort::Exit | Sort::Start => Some(MarkerRole::Other),
+            EntityType::Player if self.view.eye.distance(entity.at) < BESIDE_THE_START => None,
+            _ => Some(MarkerRole::Other),
         };
         let marker = |entity: &EditorEntity, pose, role| Marker {
             pose,

@@ -5,8 +5,8 @@ use toml::Spanned;
 
 use crate::assets::Kind;
 use crate::bsp::Sweep;
-use crate::format::placements::edit::{Entry, Property, Sort};
-use crate::format::placements::{MoverEntry, Placements, Positive};
+use crate::format::placements::edit::{Entry, Property};
+use crate::format::placements::{EntityType, MoverEntry, Placements, Positive};
 use crate::geom::{Bounds, Pose};
 use crate::level::{Level, PLAYER_BODY, dropped};
 
@@ -34,21 +34,25 @@ pub struct EditorEntity {
 
 impl EditorEntity {
     /// As the palette has it.
-    pub fn new(sort: Sort, kind: &str) -> Self {
+    pub fn new(entity_type: EntityType, kind: &str) -> Self {
         Self {
-            entry: Entry { sort, index: 0 },
+            entry: Entry {
+                entity_type,
+                index: 0,
+            },
             kind: kind.to_owned(),
             at: DVec3::ZERO,
             yaw: 0.0,
             scale: 1.0,
-            drop: matches!(sort, Sort::Prop | Sort::Pickup).then_some(true),
-            size: match sort {
-                Sort::Door => Some(DOOR_SIZE),
-                Sort::Lift => Some(LIFT_SIZE),
-                Sort::Exit => Some(EXIT_SIZE),
+            drop: matches!(entity_type, EntityType::Prop | EntityType::Pickup).then_some(true),
+            size: match entity_type {
+                EntityType::Door => Some(DOOR_SIZE),
+                EntityType::Lift => Some(LIFT_SIZE),
+                EntityType::Exit => Some(EXIT_SIZE),
                 _ => None,
             },
-            slide: matches!(sort, Sort::Door | Sort::Lift).then_some(USUAL_SLIDE),
+            slide: matches!(entity_type, EntityType::Door | EntityType::Lift)
+                .then_some(USUAL_SLIDE),
         }
     }
 
@@ -57,15 +61,18 @@ impl EditorEntity {
     }
 
     pub fn name(&self) -> &str {
-        match self.entry.sort {
-            Sort::Start => "start",
-            sort if self.kind.is_empty() => sort.key(),
+        match self.entry.entity_type {
+            EntityType::Player => "start",
+            entity_type if self.kind.is_empty() => entity_type.key(),
             _ => &self.kind,
         }
     }
 
     pub fn can_turn(&self) -> bool {
-        !matches!(self.entry.sort, Sort::Pickup | Sort::Light | Sort::Exit)
+        !matches!(
+            self.entry.entity_type,
+            EntityType::Pickup | EntityType::Light | EntityType::Exit
+        )
     }
 
     /// What a new entry for it has to say.
@@ -79,12 +86,13 @@ impl EditorEntity {
     }
 
     pub fn drops(&self, level: &Level) -> bool {
-        let flies = || {
-            self.kind_in(&level.catalog.enemies)
-                .is_some_and(|kind| kind.rules.flies)
-        };
-        self.drop
-            .unwrap_or_else(|| self.entry.sort == Sort::Enemy && !flies())
+        let enemy = self.kind_in(&level.catalog.enemies);
+        match enemy.filter(|_| self.entry.entity_type == EntityType::Enemy) {
+            Some(kind) => kind.rules.is_dropped(self.drop),
+            None => self
+                .drop
+                .unwrap_or(self.entry.entity_type == EntityType::Enemy),
+        }
     }
 
     /// Where it comes to rest.
@@ -99,13 +107,15 @@ impl EditorEntity {
     /// In its own space. A kind that the level has yet to load is a cube.
     pub fn extent(&self, level: &Level) -> Bounds {
         let catalog = &level.catalog;
-        let model = match self.entry.sort {
-            Sort::Prop => self.kind_in(&catalog.props).map(|kind| kind.model),
-            Sort::Enemy => self.kind_in(&catalog.enemies).map(|kind| kind.model),
-            Sort::Pickup => self.kind_in(&catalog.pickups).map(|kind| kind.model),
-            Sort::Light => return Bounds::around(DVec3::ZERO, DVec3::splat(LIGHT_REACH)),
-            Sort::Start => return Bounds::standing(DVec3::ZERO, PLAYER_BODY.half_size() * 2.0),
-            Sort::Door | Sort::Lift | Sort::Exit => None,
+        let model = match self.entry.entity_type {
+            EntityType::Prop => self.kind_in(&catalog.props).map(|kind| kind.model),
+            EntityType::Enemy => self.kind_in(&catalog.enemies).map(|kind| kind.model),
+            EntityType::Pickup => self.kind_in(&catalog.pickups).map(|kind| kind.model),
+            EntityType::Light => return Bounds::around(DVec3::ZERO, DVec3::splat(LIGHT_REACH)),
+            EntityType::Player => {
+                return Bounds::standing(DVec3::ZERO, PLAYER_BODY.half_size() * 2.0);
+            }
+            _ => None,
         };
         let plain = Bounds::standing(DVec3::ZERO, self.size.unwrap_or(DVec3::ONE));
         model.map_or(plain, |model| catalog[model].bounds())
@@ -127,36 +137,36 @@ impl EditorEntity {
 }
 
 pub fn entities_in(all: &Placements) -> Vec<EditorEntity> {
-    let mover = |sort, mover: &MoverEntry| EditorEntity {
+    let mover = |entity_type, mover: &MoverEntry| EditorEntity {
         size: Some(Positive::size(mover.size)),
         slide: Some(mover.slide),
-        ..EditorEntity::new(sort, "").posed(mover.at, mover.yaw)
+        ..EditorEntity::new(entity_type, "").posed(mover.at, mover.yaw)
     };
     let lists = [
         numbered(&all.prop, |prop| EditorEntity {
             scale: prop.scale.0,
             drop: Some(prop.drop),
-            ..EditorEntity::new(Sort::Prop, prop.name()).posed(prop.at, prop.yaw)
+            ..EditorEntity::new(EntityType::Prop, prop.name()).posed(prop.at, prop.yaw)
         }),
         numbered(&all.enemy, |enemy| EditorEntity {
             drop: enemy.drop,
-            ..EditorEntity::new(Sort::Enemy, &enemy.kind).posed(enemy.at, enemy.yaw)
+            ..EditorEntity::new(EntityType::Enemy, &enemy.kind).posed(enemy.at, enemy.yaw)
         }),
         numbered(&all.pickup, |pickup| EditorEntity {
             drop: Some(pickup.drop),
-            ..EditorEntity::new(Sort::Pickup, &pickup.kind).posed(pickup.at, 0.0)
+            ..EditorEntity::new(EntityType::Pickup, &pickup.kind).posed(pickup.at, 0.0)
         }),
         numbered(&all.light, |light| {
-            EditorEntity::new(Sort::Light, "").posed(light.at, 0.0)
+            EditorEntity::new(EntityType::Light, "").posed(light.at, 0.0)
         }),
-        numbered(&all.door, |door| mover(Sort::Door, door)),
-        numbered(&all.lift, |lift| mover(Sort::Lift, lift)),
+        numbered(&all.door, |door| mover(EntityType::Door, door)),
+        numbered(&all.lift, |lift| mover(EntityType::Lift, lift)),
         numbered(&all.exit, |exit| EditorEntity {
             size: Some(Positive::size(exit.size)),
-            ..EditorEntity::new(Sort::Exit, "").posed(exit.at, 0.0)
+            ..EditorEntity::new(EntityType::Exit, "").posed(exit.at, 0.0)
         }),
         numbered(all.player.as_slice(), |start| {
-            EditorEntity::new(Sort::Start, "").posed(start.at, start.yaw)
+            EditorEntity::new(EntityType::Player, "").posed(start.at, start.yaw)
         }),
     ];
     lists.concat()

@@ -22,7 +22,8 @@ use storage::{Saved, Storage};
 
 use crate::bsp::{SurfaceFlags, Sweep};
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::format::placements::edit::{Entry, Property, Sort};
+use crate::format::placements::EntityType;
+use crate::format::placements::edit::{Entry, Property};
 use crate::format::views::View;
 use crate::game::Command;
 use crate::geom::{look_rotation, yaw_rotation};
@@ -38,8 +39,6 @@ const FAST_FLIGHT_SPEED: f64 = 20.0;
 const REACH: f64 = 60.0;
 
 pub struct Editor {
-    /// It keeps its work while it is closed and the level is tried out.
-    pub is_open: bool,
     pub view: View,
     /// What the last verb came to.
     pub note: String,
@@ -63,7 +62,6 @@ impl Editor {
     pub fn new(files: &Vfs, view: View) -> Result<Self, Diagnostics> {
         let storage = Storage::open(files)?;
         Ok(Self {
-            is_open: true,
             view,
             note: String::new(),
             draft: Draft::new(&storage.text)?,
@@ -165,7 +163,7 @@ impl Editor {
         let entry = entity.entry;
         match verb {
             Verb::Grab => self.hand = Hand::Selection,
-            Verb::Duplicate if entry.sort == Sort::Start => {
+            Verb::Duplicate if entry.entity_type == EntityType::Player => {
                 self.note = "There is only one start".into()
             }
             Verb::Duplicate => self.hand = Hand::CopyOfSelection,
@@ -182,7 +180,7 @@ impl Editor {
                     [Property::Yaw((entity.yaw + degrees).rem_euclid(360.0))],
                 )?;
             }
-            Verb::Turn(_) => self.note = format!("The {} does not turn", entry.sort.key()),
+            Verb::Turn(_) => self.note = format!("The {} does not turn", entry.entity_type.key()),
             Verb::Nudge(way) => {
                 let step = yaw_rotation(self.square_yaw()) * way * self.snapping.step();
                 let at = Property::At(entity.pose(level).at + step);
@@ -213,14 +211,14 @@ impl Editor {
         let mut fields = vec![Property::At(entity.at)];
         if hand == Hand::FromPalette {
             fields = entity.fields();
-            let is_turned = entity.yaw != 0.0 || entity.entry.sort == Sort::Start;
+            let is_turned = entity.yaw != 0.0 || entity.entry.entity_type == EntityType::Player;
             fields.extend(is_turned.then_some(Property::Yaw(entity.yaw)));
         }
         let hovers = !self.snapping.to_floor && entity.drops(level);
         fields.extend(hovers.then_some(Property::Drop(false)));
         self.draft.change(|document| {
             let entry = match hand {
-                Hand::FromPalette => document.add(entity.entry.sort),
+                Hand::FromPalette => document.add(entity.entry.entity_type),
                 Hand::Selection => entity.entry,
                 Hand::CopyOfSelection => document.copy(entity.entry),
             };
@@ -238,14 +236,14 @@ impl Editor {
             .selected()
             .filter(|_| self.hand != Hand::FromPalette);
         let entity = carried.unwrap_or(self.palette.chosen());
-        let yaw = match entity.entry.sort {
+        let yaw = match entity.entry.entity_type {
             _ if carried.is_some() || !entity.can_turn() => entity.yaw,
-            Sort::Enemy => (self.square_yaw() + 180.0) % 360.0,
+            EntityType::Enemy => (self.square_yaw() + 180.0) % 360.0,
             _ => self.square_yaw(),
         };
         let at = self
             .snapping
-            .spot(&self.ray(), entity.entry.sort, level.tree());
+            .spot(&self.ray(), entity.entry.entity_type, level.tree());
         entity.clone().posed(at, yaw)
     }
 

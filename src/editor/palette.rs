@@ -1,15 +1,21 @@
 //! What there is to place.
 
 use super::entities::EditorEntity;
-use crate::format::placements::edit::Sort;
+use crate::format::placements::EntityType;
 use crate::vfs::Vfs;
 
-const KIND_FOLDERS: [(Sort, &str); 3] = [
-    (Sort::Prop, "props"),
-    (Sort::Enemy, "enemies"),
-    (Sort::Pickup, "pickups"),
+const KIND_FOLDERS: [(EntityType, &str); 3] = [
+    (EntityType::Prop, "props"),
+    (EntityType::Enemy, "enemies"),
+    (EntityType::Pickup, "pickups"),
 ];
-const OTHERS: [Sort; 5] = [Sort::Light, Sort::Door, Sort::Lift, Sort::Exit, Sort::Start];
+const OTHERS: [EntityType; 5] = [
+    EntityType::Light,
+    EntityType::Door,
+    EntityType::Lift,
+    EntityType::Exit,
+    EntityType::Player,
+];
 
 pub struct Group {
     pub name: &'static str,
@@ -25,18 +31,20 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(files: &Vfs) -> Self {
-        let kinds = |(sort, name)| {
+        let kinds = |(entity_type, name)| {
             let kinds = files.stems_in(&format!("assets/{name}"), &["toml"]);
             let entities = kinds
                 .iter()
-                .map(|kind| EditorEntity::new(sort, kind))
+                .map(|kind| EditorEntity::new(entity_type, kind))
                 .collect();
             Group { name, entities }
         };
         let mut groups = Vec::from(KIND_FOLDERS.map(kinds));
         groups.push(Group {
             name: "others",
-            entities: OTHERS.map(|sort| EditorEntity::new(sort, "")).into(),
+            entities: OTHERS
+                .map(|entity_type| EditorEntity::new(entity_type, ""))
+                .into(),
         });
         Self {
             groups,

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::bsp::{SurfaceFlags, Sweep, Tree};
-use crate::format::placements::edit::Sort;
+use crate::format::placements::EntityType;
 use crate::level::{dropped, is_walkable};
 
 /// Metres. The last is no grid.
@@ -43,22 +43,22 @@ impl Snapping {
     }
 
     /// Where something of `sort` goes when it is aimed along `ray`.
-    pub fn spot(&self, ray: &Sweep, sort: Sort, tree: &Tree) -> DVec3 {
+    pub fn spot(&self, ray: &Sweep, entity_type: EntityType, tree: &Tree) -> DVec3 {
         let Some(hit) = tree.trace(ray, SurfaceFlags::SOLID) else {
             let ahead = ray.from + (ray.to - ray.from).normalize() * ARMS_LENGTH;
-            return self.snap(ahead, sort, tree);
+            return self.snap(ahead, entity_type, tree);
         };
         let point = ray.at(hit.fraction);
-        if is_walkable(hit.normal) && sort != Sort::Light {
+        if is_walkable(hit.normal) && entity_type != EntityType::Light {
             // The grid must not sink it into the floor.
             let snapped = self.on_grid(point).with_y(point.y);
-            return self.on_floor(snapped, sort, tree);
+            return self.on_floor(snapped, entity_type, tree);
         }
-        self.snap(point + hit.normal * CLEARANCE, sort, tree)
+        self.snap(point + hit.normal * CLEARANCE, entity_type, tree)
     }
 
-    fn snap(&self, point: DVec3, sort: Sort, tree: &Tree) -> DVec3 {
-        self.on_floor(self.on_grid(point), sort, tree)
+    fn snap(&self, point: DVec3, entity_type: EntityType, tree: &Tree) -> DVec3 {
+        self.on_floor(self.on_grid(point), entity_type, tree)
     }
 
     fn on_grid(&self, point: DVec3) -> DVec3 {
@@ -66,8 +66,8 @@ impl Snapping {
             .map_or(point, |grid| (point / grid).round() * grid)
     }
 
-    fn on_floor(&self, point: DVec3, sort: Sort, tree: &Tree) -> DVec3 {
-        if self.to_floor && sort != Sort::Light {
+    fn on_floor(&self, point: DVec3, entity_type: EntityType, tree: &Tree) -> DVec3 {
+        if self.to_floor && entity_type != EntityType::Light {
             dropped(tree, point)
         } else {
             point

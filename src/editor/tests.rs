@@ -80,7 +80,7 @@ fn everything_in_the_palette_makes_a_level_that_loads() {
     assert_eq!(bench.editor.draft.now.entities.len(), count);
     assert_eq!(bench.save(), None);
     let level = Level::load(&bench.source.open().unwrap()).unwrap();
-    assert!(level.enemies.len() >= 3 && level.start.yaw == 15.0);
+    assert!(level.entities.of(EntityType::Enemy).count() >= 3 && level.start.yaw == 15.0);
     assert!(bench.read("a.toml").starts_with(FILE));
 }
 
@@ -163,5 +163,8 @@ fn a_built_in_level_is_saved_to_a_file_of_its_own() {
     bench.source.placements = bench.save();
     assert!(bench.editor.note.contains("spare.toml"));
     let level = Level::load(&bench.source.open().unwrap()).unwrap();
-    assert_eq!(level.fixtures.len(), bench.level.fixtures.len() + 1);
+    assert_eq!(
+        level.entities.objects().count(),
+        bench.level.entities.objects().count() + 1
+    );
 }

@@ -1,8 +1,8 @@
 //! How hard the game is.
 
-use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 #[derive(
     Clone,
@@ -15,9 +15,14 @@ use serde::{Deserialize, Serialize};
     Ord,
     Serialize,
     Deserialize,
-    ValueEnum,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
     JsonSchema,
 )]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
     Easy,

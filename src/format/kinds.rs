@@ -129,7 +129,7 @@ pub struct EnemyKind {
     /// Degrees a second.
     pub turn_speed: Positive,
     #[serde(default)]
-    pub flies: bool,
+    flies: bool,
     /// How far it sees.
     pub sight: f64,
     /// It comes no closer than this while it can see the player.
@@ -146,9 +146,9 @@ pub struct EnemyKind {
     pub muzzle: DVec3,
     /// Shots in each attack.
     #[serde(default = "one")]
-    pub burst: u8,
+    burst: u8,
     /// Metres a second. With this it does not shoot, but throws itself at the player.
-    pub lunge: Option<Positive>,
+    lunge: Option<Positive>,
     pub attack: Attack,
     /// The kind of pickup that it leaves behind.
     pub drops: Option<String>,
@@ -157,6 +157,44 @@ pub struct EnemyKind {
     /// How the model's named objects move.
     #[serde(default)]
     pub parts: BTreeMap<String, PartMotion>,
+}
+
+/// How an enemy gets about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locomotion {
+    Walk,
+    Fly,
+}
+
+/// How an enemy delivers its attack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AttackStyle {
+    /// It stands and fires this many shots.
+    Shoot { burst: u8 },
+    /// It throws itself at the player, at this many metres a second.
+    Lunge { speed: f64 },
+}
+
+impl EnemyKind {
+    pub fn locomotion(&self) -> Locomotion {
+        if self.flies {
+            Locomotion::Fly
+        } else {
+            Locomotion::Walk
+        }
+    }
+
+    pub fn attack_style(&self) -> AttackStyle {
+        match self.lunge {
+            Some(Positive(speed)) => AttackStyle::Lunge { speed },
+            None => AttackStyle::Shoot { burst: self.burst },
+        }
+    }
+
+    /// Whether it is lowered onto the floor, given what its entry's `drop` says.
+    pub fn is_dropped(&self, drop: Option<bool>) -> bool {
+        drop.unwrap_or(self.locomotion() == Locomotion::Walk)
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

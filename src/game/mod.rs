@@ -12,17 +12,20 @@ mod mechanisms;
 mod physics;
 mod player;
 mod setup;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod world;
 
-pub use ai::{Activity, Enemy};
+pub use ai::{Activity, Enemy, Navigation};
 pub use combat::Projectile;
 pub use command::Command;
 pub use event::GameEvent;
-pub use mechanisms::with_collision;
+pub use mechanisms::{MoverState, ObjectStates, VolumeState};
+pub use physics::Walker;
 pub use player::{Inventory, Perception, Pickup, Player};
 pub use setup::Setup;
+pub use snapshot::Snapshot;
 pub use world::{LevelStats, State, World};
 
 pub const TICKS_PER_SECOND: f64 = 60.0;

@@ -12,3 +12,13 @@ pub struct Setup {
     /// What is carried in from the level before. Without it, the player starts afresh.
     pub inventory: Option<Inventory>,
 }
+
+impl Setup {
+    /// A new game.
+    pub fn on(difficulty: Difficulty) -> Self {
+        Self {
+            difficulty,
+            ..Self::default()
+        }
+    }
+}

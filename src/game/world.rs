@@ -1,5 +1,7 @@
 //! Everything that changes in play, as plain data, and the order of one tick.
 
+use std::collections::BTreeMap;
+
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
@@ -10,13 +12,14 @@ use super::combat::damage;
 use super::combat::shots::{self, Projectile, Shot};
 use super::command::Command;
 use super::event::GameEvent;
-use super::mechanisms::movers::{self, FixtureState, with_collision};
-use super::mechanisms::triggers::{self, VolumeState};
+use super::mechanisms::movers::tick_movers;
+use super::mechanisms::{ObjectStates, VolumeState, tick_switches, tick_volumes};
 use super::player::pickups::{self, Pickup};
 use super::player::{Inventory, Player};
 use super::setup::Setup;
 use crate::format::Difficulty;
-use crate::level::{Level, VolumeKind};
+use crate::format::placements::EntityType;
+use crate::level::{EntityId, Level};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
@@ -24,20 +27,18 @@ pub struct World {
     pub ticks: u64,
     pub state: State,
     /// Those of them that passed before the player died or won.
-    ticks_played: u64,
+    pub ticks_played: u64,
     pub difficulty: Difficulty,
     pub player: Player,
-    /// One for each of the level's enemies, fixtures and volumes, in the same order.
+    /// In the order of their ids.
     pub enemies: Vec<Enemy>,
-    pub fixtures: Vec<FixtureState>,
-    pub volumes: Vec<VolumeState>,
+    pub objects: ObjectStates,
+    pub volumes: BTreeMap<EntityId, VolumeState>,
     pub pickups: Vec<Pickup>,
     pub projectiles: Vec<Projectile>,
-    #[serde(default)]
-    #[serde(rename = "routes")]
+
     pub nav: Navigation,
     /// The only source of chance.
-    #[serde(rename = "dice")]
     pub rng: Pcg32,
     /// Those of the latest tick.
     #[serde(skip)]
@@ -70,12 +71,12 @@ impl World {
             difficulty: setup.difficulty,
             player: Player::new(level, setup.inventory.clone()),
             enemies: level
-                .enemies
+                .entities
                 .iter()
-                .map(|spawn| Enemy::new(spawn, level, setup.difficulty))
+                .filter_map(|(id, _)| Enemy::spawn(id, level, setup.difficulty))
                 .collect(),
-            fixtures: vec![FixtureState::default(); level.fixtures.len()],
-            volumes: vec![VolumeState::default(); level.volumes.len()],
+            objects: ObjectStates::new(level),
+            volumes: BTreeMap::new(),
             pickups: pickups::as_placed(level),
             projectiles: Vec::new(),
             nav: Navigation::default(),
@@ -105,17 +106,17 @@ impl World {
         shots::fly(self, level, &mut damages);
         if self.state == State::Playing {
             pickups::collect(self, level);
-            triggers::tick(self, level, command, &mut damages);
+            tick_switches(self, level, command);
+            tick_volumes(self, level, &mut damages);
         }
         damage::deal(self, level, damages);
-        movers::tick(self, level, command);
+        tick_movers(self, level, command);
     }
 
     fn tick_player<'a>(&mut self, level: &'a Level, command: &Command) -> Option<Shot<'a>> {
-        with_collision(level, &self.fixtures, |collision| {
-            self.player
-                .tick(collision, command, &self.enemies, &mut self.events)
-        });
+        let collision = self.objects.collision(level);
+        self.player
+            .tick(&collision, command, &self.enemies, &mut self.events);
         self.player.use_weapons(level, command, &mut self.events)
     }
 
@@ -127,11 +128,11 @@ impl World {
     }
 
     pub fn stats(&self, level: &Level) -> LevelStats {
-        let secrets = level
-            .volumes
-            .iter()
-            .zip(&self.volumes)
-            .filter(|(volume, _)| matches!(volume.kind, VolumeKind::Secret));
+        let secrets = level.entities.of(EntityType::Secret);
+        let spawns = level
+            .entities
+            .of(EntityType::Enemy)
+            .filter_map(|(_, entity)| entity.as_enemy());
         LevelStats {
             seconds: self.ticks_played as f64 * TICK,
             kills: self
@@ -139,14 +140,12 @@ impl World {
                 .iter()
                 .filter(|enemy| enemy.activity == Activity::Dead)
                 .count(),
-            enemies: level
-                .enemies
-                .iter()
+            enemies: spawns
                 .filter(|spawn| spawn.difficulty <= self.difficulty)
                 .count(),
             secrets_found: secrets
                 .clone()
-                .filter(|(_, state)| state.was_entered)
+                .filter(|(id, _)| self.volumes.contains_key(id))
                 .count(),
             secrets: secrets.count(),
         }
@@ -163,24 +162,11 @@ impl World {
         }
     }
 
-    /// Whether a world that was read from a file can be played in `level`.
-    pub fn fits(&self, level: &Level) -> bool {
-        let catalog = &level.catalog;
-        let kinds = self.enemies.iter().map(|enemy| enemy.kind);
-        let is_known = |pickup: &Pickup| {
-            pickup.kind < catalog.pickups.len()
-                && pickup
-                    .supply
-                    .is_none_or(|index| index < level.supplies.len())
-        };
-        kinds.eq(level.enemies.iter().map(|spawn| spawn.kind))
-            && self.fixtures.len() == level.fixtures.len()
-            && self.volumes.len() == level.volumes.len()
-            && self.pickups.iter().all(is_known)
-            && self
-                .projectiles
-                .iter()
-                .all(|projectile| (projectile.model.0 as usize) < catalog.models.len())
-            && self.ticks.max(self.ticks_played) < u64::MAX / 2
+    /// A copy to interpolate from. It leaves out the routes, which are large and never drawn.
+    pub fn visible_copy(&mut self) -> Self {
+        let nav = std::mem::take(&mut self.nav);
+        let copy = self.clone();
+        self.nav = nav;
+        copy
     }
 }

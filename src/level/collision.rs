@@ -1,39 +1,52 @@
-//! All that is solid at one moment: the level's polygons, and its fixtures where they now stand.
+//! All that is solid at one moment: the level's polygons, and its objects where they now stand.
 
 use glam::DVec3;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::Level;
-use crate::bsp::{Cylinder, Hit, SurfaceFlags, Sweep, Tree};
+use super::entities::EntityId;
+use crate::bsp::{Cylinder, Hit, Polygon, SurfaceFlags, Sweep, Tree};
+use crate::format::placements::EntityType;
 use crate::geom::{Bounds, Pose};
 
 #[derive(Clone, Copy)]
 pub struct CollisionWorld<'a> {
     pub level: &'a Level,
-    /// How far along its travel each fixture is, from 0 to 1, or `None` if it is not there.
-    pub openness: &'a dyn Fn(usize) -> Option<f64>,
+    pub objects: &'a dyn ObjectProgress,
+}
+
+/// Says where the level's objects are.
+pub trait ObjectProgress {
+    /// How far along its travel an object is, from 0 to 1, or `None` if it is not there.
+    fn progress(&self, id: EntityId) -> Option<f64>;
+}
+
+impl<F: Fn(EntityId) -> Option<f64>> ObjectProgress for F {
+    fn progress(&self, id: EntityId) -> Option<f64> {
+        self(id)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
-    /// How much of the path is free, from 0 to 1.
+    /// How much of the sweep is free, from 0 to 1.
     pub fraction: f64,
     pub normal: DVec3,
     /// `None` for the level itself.
-    pub fixture: Option<usize>,
-    /// The path came at a one-sided polygon from behind.
+    pub object: Option<EntityId>,
+    /// The sweep came at a one-sided polygon from behind.
     pub from_behind: bool,
 }
 
 impl Contact {
-    fn new(hit: Hit, tree: &Tree, fixture: Option<usize>) -> Self {
+    fn new(hit: Hit, tree: &Tree, object: Option<EntityId>) -> Self {
         let polygon = tree.polygon(hit.polygon);
-        let from_behind = !polygon.flags.has(SurfaceFlags::TWO_SIDED)
-            && polygon.plane.normal.dot(hit.normal) < 0.0;
+        let is_one_sided = !polygon.flags.has(SurfaceFlags::TWO_SIDED);
         Self {
             fraction: hit.fraction,
             normal: hit.normal,
-            fixture,
-            from_behind,
+            object,
+            from_behind: is_one_sided && polygon.plane.normal.dot(hit.normal) < 0.0,
         }
     }
 }
@@ -43,7 +56,15 @@ impl<'a> CollisionWorld<'a> {
     pub fn at_rest(level: &'a Level) -> Self {
         Self {
             level,
-            openness: &|_| Some(0.0),
+            objects: &|_| Some(0.0),
+        }
+    }
+
+    /// The level's own polygons alone.
+    pub fn without_objects(level: &'a Level) -> Self {
+        Self {
+            level,
+            objects: &|_| None,
         }
     }
 
@@ -53,17 +74,17 @@ impl<'a> CollisionWorld<'a> {
         let mut first = tree
             .trace(sweep, SurfaceFlags::SOLID)
             .map(|hit| Contact::new(hit, tree, None));
-        let reach = Sweep {
+        let free_part = Sweep {
             to: sweep.at(first.map_or(1.0, |contact| contact.fraction)),
             ..*sweep
         };
-        self.solids_meeting(&reach.bounds(), |index, solid, pose| {
+        self.solids_meeting(&free_part.bounds(), |id, solid, pose| {
             if let Some(hit) = solid.trace(&sweep.in_model(&pose), SurfaceFlags::SOLID)
                 && first.is_none_or(|contact| hit.fraction < contact.fraction)
             {
                 first = Some(Contact {
                     normal: pose.rotation * hit.normal,
-                    ..Contact::new(hit, solid, Some(index))
+                    ..Contact::new(hit, solid, Some(id))
                 });
             }
         });
@@ -89,24 +110,47 @@ impl<'a> CollisionWorld<'a> {
         found
     }
 
-    fn solids_meeting(&self, region: &Bounds, mut visit: impl FnMut(usize, &Tree, Pose)) {
+    fn solids_meeting(&self, region: &Bounds, mut visit: impl FnMut(EntityId, &Tree, Pose)) {
         let level = self.level;
-        level.object_index.visit(
-            level.tree(),
+        level.visit_objects(
             |bounds| bounds.meets(region),
-            |index| {
-                let fixture = &level.fixtures[index];
-                if let (Some(solid), Some(openness)) = (fixture.solid, (self.openness)(index)) {
-                    let offset = fixture.offset(openness);
-                    if fixture.bounds.moved(offset).meets(region) {
-                        visit(
-                            index,
-                            &level.catalog[solid].tree,
-                            fixture.pose.moved(offset),
-                        );
-                    }
+            |id, entity| {
+                if let Some(solid) = entity.shape.and_then(|shape| shape.solid)
+                    && entity.travel().meets(region)
+                    && let Some(progress) = self.objects.progress(id)
+                    && entity.bounds_at(progress).meets(region)
+                {
+                    visit(id, &level.catalog[solid].tree, entity.pose_at(progress));
                 }
             },
         );
+    }
+}
+
+impl Level {
+    /// The same for two levels only if bodies move alike in them and their objects have the same ids.
+    pub fn collision_hash(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        let mut add =
+            |point: DVec3| hasher.update(&point.to_array().map(f64::to_le_bytes).concat());
+        let is_solid = |polygon: &&Polygon| polygon.flags.has(SurfaceFlags::SOLID);
+        for polygon in self.tree().polygons.iter().filter(is_solid) {
+            polygon
+                .corners
+                .iter()
+                .for_each(|corner| add(corner.position));
+        }
+        let objects = self.entities.objects().map(|(_, entity, _)| entity);
+        let hazards = self
+            .entities
+            .of(EntityType::Hazard)
+            .map(|(_, entity)| entity);
+        for entity in objects.chain(hazards) {
+            let Bounds { min, max } = entity.bounds;
+            [min, max, entity.offset_at(1.0)]
+                .into_iter()
+                .for_each(&mut add);
+        }
+        hasher.digest()
     }
 }

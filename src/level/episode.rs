@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::source::{LevelSource, own_root};
-use crate::assets::MESH_EXTENSIONS;
 use crate::diag::Diagnostic;
+use crate::format::mesh::MESH_EXTENSIONS;
 use crate::vfs::{Mount, Vfs, hash};
 
 /// The built-in levels that are played one after another.

@@ -1,14 +1,14 @@
-//! Questions about floors and walls that placing, linting and play all ask.
+//! Questions about floors and walls that spawning, linting, the editor and play all ask.
 
 use glam::DVec3;
 
-use crate::bsp::{Cylinder, SurfaceFlags, Sweep, Tree};
+use super::collision::CollisionWorld;
+use crate::bsp::{Cylinder, Polygon, SurfaceFlags, Sweep, Tree};
 
 pub const PLAYER_BODY: Cylinder = Cylinder {
     radius: 0.3,
     half_height: 0.9,
 };
-
 /// Metres. The search for a floor starts this far up, so that a thing placed exactly on a floor,
 /// or sunk a little into it, does not fall to the storey below.
 pub const DROP_HEADROOM: f64 = 0.25;
@@ -18,17 +18,45 @@ pub fn is_walkable(normal: DVec3) -> bool {
     normal.y >= 0.705
 }
 
-/// From just above `at` to below the whole level.
-pub fn way_down(tree: &Tree, at: DVec3) -> Sweep {
-    let bottom = tree.bounds().min.y.min(at.y) - 1.0;
-    Sweep::ray(at + DVec3::Y * DROP_HEADROOM, at.with_y(bottom))
+/// Whether a side of it that shows can be walked on.
+pub fn is_floor(polygon: &Polygon) -> bool {
+    let normal = polygon.plane.normal;
+    is_walkable(normal) || (polygon.flags.has(SurfaceFlags::TWO_SIDED) && is_walkable(-normal))
+}
+
+/// Where something that is placed `at` would land, if there is a floor below.
+pub fn landing(tree: &Tree, at: DVec3) -> Option<DVec3> {
+    let lowest = tree.underside().min(at.y - 1.0);
+    let floor = tree.floor_below(at + DVec3::Y * DROP_HEADROOM, lowest, SurfaceFlags::SOLID);
+    floor.map(|(point, _)| point)
 }
 
 /// The point on the floor below `at`, or `at` itself if there is none.
 pub fn dropped(tree: &Tree, at: DVec3) -> DVec3 {
-    let down = way_down(tree, at);
-    tree.trace(&down, SurfaceFlags::SOLID)
-        .map_or(at, |hit| down.at(hit.fraction))
+    landing(tree, at).unwrap_or(at)
+}
+
+/// Where a ray from `eye` ends, if the first thing that it meets is the back of a polygon.
+pub fn back_seen(collision: &CollisionWorld, eye: DVec3, reach: DVec3) -> Option<DVec3> {
+    let ray = Sweep::ray(eye, eye + reach);
+    let contact = collision.trace(&ray)?;
+    contact.from_behind.then(|| ray.at(contact.fraction))
+}
+
+/// Whether a point has the back of a polygon on each side. Inside a pillar, or between the faces of
+/// a thick wall, a body touches nothing and yet is not in the level.
+pub fn is_buried(collision: &CollisionWorld, point: DVec3) -> bool {
+    /// Metres. A larger space than this with its faces turned outwards is a room, and no wall.
+    const THICKEST_WALL: f64 = 4.0;
+    let is_backed = |way: DVec3| back_seen(collision, point, way * THICKEST_WALL).is_some();
+    let is_between_backs = |axis: DVec3| is_backed(axis) && is_backed(-axis);
+    is_between_backs(DVec3::X) || is_between_backs(DVec3::Z)
+}
+
+/// Whether a body fits at `feet`, and is not buried.
+pub fn has_room(collision: &CollisionWorld, feet: DVec3, body: Cylinder) -> bool {
+    let centre = feet + DVec3::Y * body.half_height;
+    !collision.overlaps(centre, body) && !is_buried(collision, centre)
 }
 
 /// The yaw, in degrees, that looks from one point to another.

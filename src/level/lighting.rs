@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use glam::{DVec3, Vec3};
 
-use super::entities::{Fixture, FixtureKind};
+use super::entities::{Class, Entities, Entity};
 use super::geometry::Geometry;
 use crate::assets::{Alpha, Catalog, Surface};
 use crate::bsp::{Polygon, Progress, SurfaceFlags};
@@ -46,7 +46,7 @@ impl Lighting {
     pub fn new(
         geometry: &Arc<Geometry>,
         placements: &Placements,
-        fixtures: &[Fixture],
+        entities: &Entities,
         catalog: &Catalog,
     ) -> Option<Self> {
         let is_placed = !placements.light.is_empty() || placements.sun.is_some();
@@ -96,8 +96,11 @@ impl Lighting {
                     FULL_AMBIENT
                 }),
             reflectances,
-            shadow_casters: shadow_casters(geometry, fixtures, catalog),
-            objects: fixtures.iter().map(|fixture| fixture.bounds).collect(),
+            shadow_casters: shadow_casters(geometry, entities, catalog),
+            objects: entities
+                .objects()
+                .map(|(_, entity, _)| entity.bounds)
+                .collect(),
         };
         Some(Self {
             geometry: Arc::clone(geometry),
@@ -213,7 +216,7 @@ fn reflectance(surface: &Surface, catalog: &Catalog) -> Reflectance {
 /// The level's cut-outs, and the props that will always be there.
 fn shadow_casters(
     geometry: &Geometry,
-    fixtures: &[Fixture],
+    entities: &Entities,
     catalog: &Catalog,
 ) -> Vec<(Vec<DVec3>, Plane, SurfaceFlags)> {
     let placed = |polygon: &Polygon, pose: Pose| {
@@ -234,9 +237,15 @@ fn shadow_casters(
         .filter(is_cut_out)
         .map(|polygon| placed(polygon, Pose::new(DVec3::ZERO, 0.0, 1.0)));
 
-    let lasts = |fixture: &&Fixture| matches!(fixture.kind, FixtureKind::Prop(kind) if catalog.props[kind].rules.health.is_none());
-    let props = fixtures.iter().filter(lasts).flat_map(|fixture| {
-        let model = &catalog[fixture.model];
+    let is_permanent = |entity: &Entity| match entity.class {
+        Class::Prop(kind) => catalog.props[kind].rules.health.is_none(),
+        _ => false,
+    };
+    let props = entities
+        .objects()
+        .filter(|(_, entity, _)| is_permanent(entity));
+    let props = props.flat_map(|(_, entity, shape)| {
+        let model = &catalog[shape.model];
         let casts = |polygon: &&Polygon| {
             !polygon.flags.has(SurfaceFlags::SEE_THROUGH)
                 && model.surfaces[polygon.surface as usize].emission == Vec3::ZERO
@@ -246,7 +255,7 @@ fn shadow_casters(
             .polygons
             .iter()
             .filter(casts)
-            .map(|polygon| placed(polygon, fixture.pose))
+            .map(|polygon| placed(polygon, entity.pose))
     });
     own.chain(props).take(MOST_SHADOW_CASTERS).collect()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::collision::CollisionWorld;
-use super::entities::{Fixture, Placer};
+use super::entities::spawn_entities;
 use super::geometry::Geometry;
 use super::lighting::Lighting;
 use super::player_start::{choose_start, nearest_free_place, overlook};
@@ -63,15 +63,14 @@ impl Level {
         loader
             .equip_player()
             .map_err(|refusal| refusal.after(&errors))?;
-        let mut placer = Placer::new(&placements, &text, &geometry.tree, loader);
-        let (fixtures, enemies) = (placer.fixtures(), placer.enemies());
-        let (supplies, volumes) = (placer.supplies(), placer.volumes());
+        let entities = spawn_entities(&placements, &text, &geometry.tree, &mut loader, errors)?;
         let AssetLoader {
             catalog, warnings, ..
-        } = placer.finish(errors)?;
+        } = loader;
+        let travels = entities.objects().map(|(_, entity, _)| entity.travel());
 
         let earlier = previous.and_then(|previous| previous.lighting.as_deref());
-        let lighting = Lighting::new(&geometry, &placements, &fixtures, &catalog)
+        let lighting = Lighting::new(&geometry, &placements, &entities, &catalog)
             .map(|lighting| lighting.following(earlier));
         lighting
             .iter()
@@ -82,16 +81,13 @@ impl Level {
             name: name.to_owned(),
             title: placements.title.clone().unwrap_or(name.to_owned()),
             ambience: placements.ambience.clone(),
-            object_index: ObjectIndex::new(&geometry.tree, fixtures.iter().map(Fixture::travel)),
+            object_index: ObjectIndex::new(&geometry.tree, travels),
             geometry,
             lighting: lighting.map(Arc::new),
             sky,
             fog: placements.fog,
             catalog,
-            fixtures,
-            enemies,
-            supplies,
-            volumes,
+            entities,
             start: PlayerStart::default(),
             warnings,
         };

@@ -21,20 +21,20 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use self::entities::Entities;
 use self::lighting::Lighting;
 use crate::assets::{Catalog, TextureId};
 use crate::bsp::{ObjectIndex, Tree};
 use crate::diag::Diagnostic;
 use crate::format::placements::Fog;
+use crate::geom::Bounds;
 use crate::light::Lightmap;
 
-pub use collision::{CollisionWorld, Contact};
-pub use entities::{
-    EnemySpawn, Fixture, FixtureKind, Mover, PickupSpawn, Target, TriggerAction, Volume, VolumeKind,
-};
+pub use collision::{CollisionWorld, Contact, ObjectProgress};
+pub use entities::{Class, Entity, EntityId, Identity, Mover, Sensor, Shape, WhenBlocked};
 pub use episode::EPISODE;
 pub use geometry::Geometry;
-pub use ground::{PLAYER_BODY, dropped, is_walkable, yaw_towards};
+pub use ground::{PLAYER_BODY, dropped, has_room, is_floor, is_walkable, yaw_towards};
 pub use lint::Linter;
 pub use load::PreviousLoad;
 pub use player_start::{nearest_free_place, places_to_stand};
@@ -53,13 +53,9 @@ pub struct Level {
     pub sky: TextureId,
     pub fog: Option<Fog>,
     pub catalog: Catalog,
-    /// Props, doors, lifts and switches.
-    pub fixtures: Vec<Fixture>,
-    /// The fixtures, by the nodes that hold them.
-    pub object_index: ObjectIndex,
-    pub enemies: Vec<EnemySpawn>,
-    pub supplies: Vec<PickupSpawn>,
-    pub volumes: Vec<Volume>,
+    pub entities: Entities,
+    /// The entities that have a shape, by the nodes that hold them.
+    object_index: ObjectIndex,
     pub start: PlayerStart,
     pub warnings: Vec<Diagnostic>,
 }
@@ -77,6 +73,25 @@ impl Level {
     /// The best that has been baked so far.
     pub fn lightmap(&self) -> Option<Arc<Lightmap>> {
         self.lighting.as_ref()?.lightmap()
+    }
+
+    /// Calls `visit` with each object, leaving out those under a node whose box `wanted` rejects.
+    pub fn visit_objects(
+        &self,
+        wanted: impl Fn(&Bounds) -> bool,
+        mut visit: impl FnMut(EntityId, &Entity),
+    ) {
+        self.object_index.visit(self.tree(), wanted, |index| {
+            let id = EntityId::from_index(index);
+            visit(id, &self.entities[id]);
+        });
+    }
+
+    /// Those that `old`, an earlier reading of the level, did not have.
+    pub fn warnings_since<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = &'a Diagnostic> {
+        self.warnings
+            .iter()
+            .filter(|warning| !old.warnings.contains(warning))
     }
 
     pub fn tree(&self) -> &Tree {

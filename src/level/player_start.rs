@@ -1,4 +1,4 @@
-//! Finds places to stand: under a prop, near a start that is inside a wall, or anywhere at all.
+//! Finds places for the player to stand: near a start that is inside a wall, or anywhere at all.
 
 use glam::DVec3;
 use rand::{RngExt, SeedableRng};
@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use super::PlayerStart;
 use super::collision::{CollisionWorld, Contact};
-use super::ground::{DROP_HEADROOM, PLAYER_BODY, is_walkable, yaw_towards};
+use super::ground::{DROP_HEADROOM, PLAYER_BODY, has_room, is_floor, yaw_towards};
 use crate::bsp::{Polygon, SurfaceFlags, Sweep};
 use crate::geom::tolerance::SKIN;
 use crate::geom::{Bounds, polygon, yaw_rotation};
@@ -21,22 +21,6 @@ fn look_around(collision: &CollisionWorld, point: DVec3) -> impl Iterator<Item =
     directions.map(move |direction| collision.trace(&Sweep::ray(point, point + direction * reach)))
 }
 
-/// Whether the player fits, and is not buried: inside a pillar or between the two faces of a thick
-/// wall there is room enough, but nothing to see except the backs of polygons.
-fn is_free(collision: &CollisionWorld, feet: DVec3) -> bool {
-    /// Metres. A larger space than this with its faces turned outwards is a room, and no wall.
-    const THICKEST_WALL: f64 = 4.0;
-    let centre = feet + DVec3::Y * PLAYER_BODY.half_height;
-    let is_backed = |direction: DVec3| {
-        let contact = collision.trace(&Sweep::ray(centre, centre + direction * THICKEST_WALL));
-        contact.is_some_and(|contact| contact.from_behind)
-    };
-    let is_between_backs = |axis: DVec3| is_backed(axis) && is_backed(-axis);
-    !collision.overlaps(centre, PLAYER_BODY)
-        && !is_between_backs(DVec3::X)
-        && !is_between_backs(DVec3::Z)
-}
-
 /// `feet` if the player can be there, and otherwise the nearest free place above a floor.
 pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVec3> {
     /// Metres between one shell of tries and the next, and the radius of the last.
@@ -44,7 +28,7 @@ pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVe
     const FARTHEST: f64 = 4.0;
     /// Metres.
     const LONGEST_FALL: f64 = 5.0;
-    if is_free(collision, feet) {
+    if has_room(collision, feet, PLAYER_BODY) {
         return Some(feet);
     }
     let around = (0..16).map(|step| yaw_rotation(f64::from(step) * 22.5) * DVec3::NEG_Z);
@@ -70,7 +54,7 @@ pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVe
             .iter()
             .map(move |direction| feet + direction * radius)
     });
-    let mut free = tries.filter(|&place| is_free(collision, place));
+    let mut free = tries.filter(|&place| has_room(collision, place, PLAYER_BODY));
     free.clone()
         .find(|&place| has_floor(place))
         .or_else(|| free.next())
@@ -80,11 +64,8 @@ pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVe
 /// level always gives the same places.
 pub fn places_to_stand(collision: &CollisionWorld, count: usize) -> Vec<DVec3> {
     const TRIES_PER_PLACE: usize = 8;
-    let is_floor = |polygon: &&Polygon| {
-        let normal = polygon.plane.normal;
-        let faces_up = is_walkable(normal)
-            || (polygon.flags.has(SurfaceFlags::TWO_SIDED) && is_walkable(-normal));
-        faces_up
+    let is_ground = |polygon: &&Polygon| {
+        is_floor(polygon)
             && polygon.flags.has(SurfaceFlags::SOLID)
             && polygon.flags.has(SurfaceFlags::DRAWN)
             && !polygon.flags.has(SurfaceFlags::SKY)
@@ -101,7 +82,7 @@ pub fn places_to_stand(collision: &CollisionWorld, count: usize) -> Vec<DVec3> {
         .tree()
         .polygons
         .iter()
-        .filter(is_floor)
+        .filter(is_ground)
         .map(with_running_area)
         .collect();
 
@@ -114,7 +95,7 @@ pub fn places_to_stand(collision: &CollisionWorld, count: usize) -> Vec<DVec3> {
         // On a slope, the flat underside rests on its rim.
         let slope = floor.plane.normal.with_y(0.0).length() / floor.plane.normal.y.abs();
         let feet = point + DVec3::Y * (PLAYER_BODY.radius * slope + SKIN);
-        is_free(collision, feet).then_some(feet)
+        has_room(collision, feet, PLAYER_BODY).then_some(feet)
     });
     tries.take(count).collect()
 }

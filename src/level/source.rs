@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::compiled;
-use crate::assets::MESH_EXTENSIONS;
 use crate::diag::Diagnostic;
+use crate::format::mesh::MESH_EXTENSIONS;
 use crate::vfs::{File, ModifiedTimes, Mount, Vfs};
 
 const NOT_A_FILE: &str = "this is not a file: name the level's own file";

@@ -132,7 +132,8 @@ fn a_mod_overrides_a_built_in_kind() {
         "hall.toml",
         "[[prop]]\nkind = \"Crate\"\nat = [5, 2, 5]",
     );
-    let crate_box = || open(&root.path().join("hall.ac"), None).fixtures[0].bounds;
+    let crate_box =
+        || open(&root.path().join("hall.ac"), None).entities[EntityId::default()].bounds;
     assert!(
         crate_box().max.abs_diff_eq(dvec3(5.5, 1.0, 5.5), 1e-6),
         "a 1 m cube, dropped to the floor"
@@ -152,7 +153,7 @@ fn a_mover_s_box_spans_its_turned_travel() {
         hall(),
         "[[door]]\nat = [5, 0, 5]\nsize = [2, 3, 0.2]\nslide = [2, 0, 0]\nyaw = 90",
     );
-    let travel = level.fixtures[0].travel();
+    let travel = level.entities[EntityId::default()].travel();
     assert!(
         travel.min.abs_diff_eq(dvec3(4.9, 0.0, 2.0), 1e-9)
             && travel.max.abs_diff_eq(dvec3(5.1, 3.0, 6.0), 1e-9)
@@ -245,7 +246,7 @@ fn every_built_in_kind_and_level_loads_without_a_warning() {
     }
     let showroom = level(room([0., 0., 0.], [40., 9., 40.]), &placements);
     assert!(
-        showroom.fixtures.len() > 10 && showroom.warnings.is_empty(),
+        showroom.entities.objects().count() > 10 && showroom.warnings.is_empty(),
         "{:?}",
         showroom.warnings
     );

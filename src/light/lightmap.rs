@@ -5,7 +5,7 @@ use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Facing, LightmapLayout};
-use crate::bsp::{SurfaceFlags, Sweep, Tree};
+use crate::bsp::{SurfaceFlags, Tree};
 
 /// The brightest light that a texel holds.
 const BRIGHTEST: f32 = 2.0;
@@ -95,10 +95,9 @@ impl Lightmap {
 
     /// The light on the floor below `point`, if there is a floor.
     pub fn under(&self, tree: &Tree, point: DVec3) -> Option<Vec3> {
-        let down = Sweep::ray(point, point.with_y(tree.bounds().min.y - 1.0));
-        let hit = tree.trace(&down, SurfaceFlags::OPAQUE)?;
+        let (floor, hit) = tree.floor_below(point, tree.underside(), SurfaceFlags::OPAQUE)?;
         let facing = Facing::towards(tree.polygon(hit.polygon), point);
         self.baked
-            .light_at(&self.layout, hit.polygon, facing, down.at(hit.fraction))
+            .light_at(&self.layout, hit.polygon, facing, floor)
     }
 }

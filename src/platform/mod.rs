@@ -8,4 +8,5 @@ mod window;
 
 pub use audio::AudioOutput;
 pub use events::InputEvent;
+pub use gamepad::Sticks;
 pub use window::{OpenError, Window};

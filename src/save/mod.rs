@@ -1,59 +1,178 @@
 //! A saved game: JSON, in which every number reads back exactly.
 
+#[cfg(test)]
+mod tests;
+mod version_1;
+
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use self::version_1::SaveV1;
+use crate::bsp::Polygon;
 use crate::diag::{Diagnostic, Text};
-use crate::game::Setup;
+use crate::game::{Setup, Snapshot, World};
+use crate::level::{Level, LevelSource};
+use crate::vfs::{hash, write_atomically};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
+/// What every version of a save says about itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Save<World> {
+pub struct SaveHeader {
+    version: u32,
     /// The level, as the command line would name it.
-    pub level: PathBuf,
-    pub mod_root: Option<PathBuf>,
-    pub placements: Option<PathBuf>,
+    level: PathBuf,
+    mod_root: Option<PathBuf>,
+    placements: Option<PathBuf>,
     pub title: String,
-    /// Of the files that the level was made from.
-    pub level_hash: u64,
     /// How the level was begun.
     pub setup: Setup,
-    /// The polygons that are on the map.
-    pub seen: BTreeSet<u32>,
-    pub world: World,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<Contents> {
-    version: u32,
-    #[serde(flatten)]
-    contents: Contents,
+/// All of a game that a save keeps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SaveBody {
+    /// The polygons that are on the map, by [`polygon_key`].
+    seen: BTreeSet<u32>,
+    snapshot: Snapshot,
 }
 
-pub fn write(save: &Save<impl Serialize>) -> serde_json::Result<Vec<u8>> {
-    serde_json::to_vec(&Versioned {
+pub struct SavedGame {
+    pub header: SaveHeader,
+    contents: SaveContents,
+}
+
+enum SaveContents {
+    /// It can only be migrated once its level is loaded.
+    Version1(SaveV1),
+    Current(SaveBody),
+}
+
+impl SaveHeader {
+    pub fn source(&self) -> LevelSource {
+        LevelSource {
+            level: self.level.clone(),
+            mod_root: self.mod_root.clone(),
+            placements: self.placements.clone(),
+        }
+    }
+}
+
+impl SaveBody {
+    /// `seen` are indices of the level's polygons.
+    pub fn capture(world: &World, seen: &BTreeSet<u32>, level: &Level) -> Self {
+        let polygons = seen
+            .iter()
+            .filter_map(|&index| level.tree().polygons.get(index as usize));
+        Self {
+            seen: polygons.map(polygon_key).collect(),
+            snapshot: Snapshot::capture(world, level),
+        }
+    }
+
+    /// The world, and the indices of the polygons that are on the map.
+    pub fn restore(&self, level: &Level) -> (World, BTreeSet<u32>) {
+        let polygons = (0..).zip(&level.tree().polygons);
+        let seen = polygons.filter(|(_, polygon)| self.seen.contains(&polygon_key(polygon)));
+        (
+            self.snapshot.restore(level),
+            seen.map(|(index, _)| index).collect(),
+        )
+    }
+}
+
+impl SavedGame {
+    pub fn read(text: &Text) -> Result<Self, Diagnostic> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let contents = match parse::<Versioned>(text)?.version {
+            1 => SaveContents::Version1(parse(text)?),
+            VERSION => SaveContents::Current(parse(text)?),
+            other => {
+                let message = format!(
+                    "the save is of version {other}, and this deadleaf reads up to version {VERSION}"
+                );
+                return Err(Diagnostic::in_file(&text.name, message));
+            }
+        };
+        Ok(Self {
+            header: parse(text)?,
+            contents,
+        })
+    }
+
+    pub fn restore(&self, level: &Level) -> (World, BTreeSet<u32>) {
+        match &self.contents {
+            SaveContents::Version1(old) => old.migrate(level).restore(level),
+            SaveContents::Current(body) => body.restore(level),
+        }
+    }
+
+    /// Since the level began.
+    pub fn ticks(&self) -> u64 {
+        match &self.contents {
+            SaveContents::Version1(old) => old.ticks(),
+            SaveContents::Current(body) => body.snapshot.world.ticks,
+        }
+    }
+}
+
+pub fn write_save(
+    path: &Path,
+    source: &LevelSource,
+    level: &Level,
+    setup: &Setup,
+    body: &SaveBody,
+) -> Result<(), Diagnostic> {
+    let bytes = encode_save(source, level, setup, body);
+    write_atomically(
+        path,
+        &bytes.map_err(|error| Diagnostic::in_file(path.display(), error))?,
+    )
+}
+
+/// The bytes of a save in the current version.
+pub fn encode_save(
+    source: &LevelSource,
+    level: &Level,
+    setup: &Setup,
+    body: &SaveBody,
+) -> serde_json::Result<Vec<u8>> {
+    #[derive(Serialize)]
+    struct Whole<'a> {
+        #[serde(flatten)]
+        header: SaveHeader,
+        #[serde(flatten)]
+        body: &'a SaveBody,
+    }
+    let header = SaveHeader {
         version: VERSION,
-        contents: save,
+        level: source.level.clone(),
+        mod_root: source.mod_root.clone(),
+        placements: source.placements.clone(),
+        title: level.title.clone(),
+        setup: setup.clone(),
+    };
+    serde_json::to_vec(&Whole { header, body })
+}
+
+fn parse<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostic> {
+    serde_json::from_str(&text.contents).map_err(|error| {
+        let message = format!("the save is damaged: {error}");
+        Diagnostic::at(&text.name, error.line().max(1), message)
     })
 }
 
-pub fn read<World: DeserializeOwned>(text: &Text) -> Result<Save<World>, Diagnostic> {
-    let damaged = |error: serde_json::Error| {
-        Diagnostic::at(
-            &text.name,
-            error.line().max(1),
-            format!("the save is damaged: {error}"),
-        )
-    };
-    let Versioned::<()> { version, .. } = serde_json::from_str(&text.contents).map_err(damaged)?;
-    if version != VERSION {
-        let message =
-            format!("the save is of version {version}, and this deadleaf reads version {VERSION}");
-        return Err(Diagnostic::in_file(&text.name, message));
-    }
-    serde_json::from_str(&text.contents).map_err(damaged)
+/// Knows a polygon by its box, to the millimetre, which an edit elsewhere in the mesh leaves alone.
+fn polygon_key(polygon: &Polygon) -> u32 {
+    let corners = [polygon.bounds.min, polygon.bounds.max];
+    hash(
+        0,
+        &corners.map(|corner| (corner * 1000.0).round().as_i64vec3()),
+    ) as u32
 }

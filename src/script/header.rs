@@ -1,16 +1,41 @@
 //! How a level is begun, which is also a demo's header.
 
-use clap::ValueEnum;
-
-use crate::diag::Diagnostic;
-use crate::format::Difficulty;
+use crate::diag::{Diagnostic, suggestion};
 use crate::format::lines::Lines;
 use crate::game::Setup;
+use crate::level::Level;
 
 /// The newest layout of a script that can be read.
 const VERSION: usize = 1;
 
-impl Setup {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ScriptHeader {
+    pub(super) setup: Setup,
+    /// Where the inventory was written, to blame it once the level's weapons are known.
+    pub inventory_source: Option<Diagnostic>,
+}
+
+impl ScriptHeader {
+    /// Refuses an inventory with a weapon that the level does not have.
+    pub fn setup_for(&self, level: &Level) -> Result<Setup, Diagnostic> {
+        if let (Some(inventory), Some(source)) = (&self.setup.inventory, &self.inventory_source) {
+            let in_hand = Some(&inventory.weapon).filter(|name| !name.is_empty());
+            let mut names = inventory.weapons.iter().chain(in_hand);
+            if let Some(name) = names.find(|name| !level.catalog.has_weapon(name)) {
+                let known: Vec<&str> = level.catalog.weapons.iter().map(|one| &*one.name).collect();
+                let message = format!(
+                    "`{name}` is not among the weapons; {}",
+                    suggestion(name, &known)
+                );
+                return Err(Diagnostic {
+                    message,
+                    ..source.clone()
+                });
+            }
+        }
+        Ok(self.setup.clone())
+    }
+
     /// Takes the current line if it belongs to the header, and says whether it did.
     pub fn read_line(&mut self, lines: &mut Lines) -> Result<bool, Diagnostic> {
         let mut line = lines.clone();
@@ -25,19 +50,20 @@ impl Setup {
             }
             Some("difficulty") => {
                 let word = line.expect_word("a difficulty")?;
-                let difficulty = Difficulty::from_str(word, true);
-                self.difficulty =
+                let difficulty = word.parse();
+                self.setup.difficulty =
                     difficulty.map_err(|_| line.unexpected(word, "easy, normal or hard"))?;
             }
             Some("seed") => {
                 let word = line.expect_word("a seed")?;
-                self.seed = word
+                self.setup.seed = word
                     .parse()
                     .map_err(|_| line.unexpected(word, "a whole number"))?;
             }
             Some("inventory") => {
                 let inventory = serde_json::from_str(line.rest());
-                self.inventory = Some(
+                self.inventory_source = Some(line.problem(""));
+                self.setup.inventory = Some(
                     inventory
                         .map_err(|error| line.problem(format!("in the inventory: {error}")))?,
                 );
@@ -46,16 +72,18 @@ impl Setup {
         }
         Ok(true)
     }
+}
 
-    pub fn to_text(&self) -> String {
-        let difficulty = format!("{:?}", self.difficulty).to_lowercase();
-        let mut text = format!(
-            "version {VERSION}\ndifficulty {difficulty}\nseed {}\n",
-            self.seed
-        );
-        if let Some(inventory) = &self.inventory {
-            text += &format!("inventory {}\n", serde_json::json!(inventory));
-        }
-        text
+pub fn header_text(
+    Setup {
+        difficulty,
+        seed,
+        inventory,
+    }: &Setup,
+) -> String {
+    let mut text = format!("version {VERSION}\ndifficulty {difficulty}\nseed {seed}\n");
+    if let Some(inventory) = inventory {
+        text += &format!("inventory {}\n", serde_json::json!(inventory));
     }
+    text
 }

@@ -3,15 +3,18 @@
 //! A line is a number of ticks, the buttons held through them, and settings for the first of them.
 
 mod header;
+mod recorder;
 mod stream;
 
 use glam::DVec2;
 
 use crate::diag::{Diagnostic, Text};
 use crate::format::lines::Lines;
-use crate::game::{Command, Setup};
+use crate::game::Command;
 use crate::limits;
 
+pub use header::ScriptHeader;
+pub use recorder::DemoRecorder;
 pub use stream::Stream;
 
 impl Command {
@@ -70,7 +73,7 @@ impl Command {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
-    pub setup: Setup,
+    pub header: ScriptHeader,
     /// Each line's number of ticks and its first command.
     lines: Vec<(usize, Command)>,
     /// The yaw and the pitch that were last recorded.
@@ -78,13 +81,6 @@ pub struct Script {
 }
 
 impl Script {
-    pub fn new(setup: Setup) -> Self {
-        Self {
-            setup,
-            ..Self::default()
-        }
-    }
-
     /// Records one more tick. One in which nothing has changed only lengthens the last line.
     pub fn push(&mut self, mut command: Command) {
         for (angle, last) in [&mut command.yaw, &mut command.pitch]
@@ -100,14 +96,15 @@ impl Script {
         }
     }
 
-    pub fn to_text(&self) -> String {
+    /// Empties the script, and gives the text of the lines that it had.
+    pub fn take_lines(&mut self) -> String {
         let line = |(ticks, command): &(usize, Command)| {
             [vec![ticks.to_string()], command.words()]
                 .concat()
                 .join(" ")
                 + "\n"
         };
-        self.setup.to_text() + &self.lines.iter().map(line).collect::<String>()
+        std::mem::take(&mut self.lines).iter().map(line).collect()
     }
 
     /// One command for each tick.
@@ -125,14 +122,14 @@ pub fn read(text: &Text) -> Result<Script, Diagnostic> {
     while lines.advance() {
         script.lines.extend(reader.take(&mut lines)?);
     }
-    script.setup = reader.setup;
+    script.header = reader.header;
     Ok(script)
 }
 
 /// What has to be remembered from one line of a script to the next.
 #[derive(Default)]
 struct ScriptReader {
-    setup: Setup,
+    header: ScriptHeader,
     /// Those of all the lines so far, once the header is over.
     ticks: Option<u64>,
 }
@@ -141,7 +138,7 @@ impl ScriptReader {
     /// The current line's number of ticks and its first command, unless it is a comment or belongs
     /// to the header.
     fn take(&mut self, lines: &mut Lines) -> Result<Option<(usize, Command)>, Diagnostic> {
-        if self.ticks.is_none() && self.setup.read_line(lines)? {
+        if self.ticks.is_none() && self.header.read_line(lines)? {
             return Ok(None);
         }
         lines.drop_comment();
@@ -209,9 +206,10 @@ fn numbers<const N: usize>(list: &str, lines: &Lines) -> Result<[f64; N], Diagno
 mod tests {
     use glam::DVec3;
 
+    use super::header::header_text;
     use super::*;
     use crate::format::Difficulty;
-    use crate::game::Inventory;
+    use crate::game::{Inventory, Setup};
 
     fn parse(text: &str) -> Result<Script, Diagnostic> {
         read(&Text::decode("a.demo", text.as_bytes()))
@@ -239,11 +237,12 @@ mod tests {
             weapon: "a # b".into(),
             ..Inventory::default()
         };
-        let mut script = Script::new(Setup {
+        let setup = Setup {
             difficulty: Difficulty::Hard,
             seed: u64::MAX,
             inventory: Some(inventory),
-        });
+        };
+        let mut script = Script::default();
         let looking = Command {
             yaw: Some(0.1 + 0.2),
             pitch: Some(0.0),
@@ -267,8 +266,8 @@ mod tests {
         ] {
             script.push(command);
         }
-        let again = parse(&script.to_text()).unwrap();
-        assert_eq!((&again.setup, &again.lines), (&script.setup, &script.lines));
+        let again = parse(&(header_text(&setup) + &script.clone().take_lines())).unwrap();
+        assert_eq!((&again.header.setup, &again.lines), (&setup, &script.lines));
         assert_eq!(again.lines.len(), 3);
     }
 

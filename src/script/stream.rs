@@ -3,9 +3,10 @@
 use std::io::{BufRead, Read};
 
 use super::ScriptReader;
+use super::header::ScriptHeader;
 use crate::diag::{Diagnostic, Text};
 use crate::format::lines::Lines;
-use crate::game::{Command, Setup};
+use crate::game::Command;
 
 /// Bytes. Input with no line breaks would otherwise fill the memory.
 const LONGEST_LINE: usize = 1 << 16;
@@ -29,8 +30,8 @@ impl<Input: BufRead> Stream<Input> {
     }
 
     /// It is complete once a line of ticks has come.
-    pub fn setup(&self) -> &Setup {
-        &self.reader.setup
+    pub fn header(&self) -> &ScriptHeader {
+        &self.reader.header
     }
 
     /// Waits for the next line of ticks, and gives a command for each. `None` at the end.
@@ -41,6 +42,10 @@ impl<Input: BufRead> Stream<Input> {
             let mut lines = Lines::new(&text);
             lines.advance();
             let line = self.reader.take(&mut lines);
+            // Each line is read as a file of its own, so it calls itself the first.
+            if text.contents.trim_start().starts_with("inventory") {
+                self.reader.header.inventory_source = Some(self.blame(""));
+            }
             if let Some((ticks, first)) = line.map_err(|problem| self.blame(problem.message))? {
                 return Ok(Some(first.lasting(ticks)));
             }

@@ -6,18 +6,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::diag::Text;
 use crate::game::World;
-use crate::level::{Level, LevelSource};
-use crate::vfs::Vfs;
-use crate::{save, script};
-
-fn built_in(name: &str) -> (Level, Vfs) {
-    let source = LevelSource {
-        level: name.into(),
-        ..LevelSource::default()
-    };
-    let files = source.open().unwrap();
-    (Level::load(&files).unwrap(), files)
-}
+use crate::level::{Level, ObjectProgress};
+use crate::save::SavedGame;
+use crate::testing::{built_in, play_on};
 
 /// Covers what play can observe, and not how the world is laid out in memory.
 fn hash_of(world: &World, level: &Level) -> u64 {
@@ -28,9 +19,12 @@ fn hash_of(world: &World, level: &Level) -> u64 {
         let (feet, yaw, health) = (enemy.walker.feet, enemy.yaw, enemy.health);
         text += &format!("{feet} {yaw} {health} {:?}", enemy.activity);
     }
-    for (fixture, state) in level.fixtures.iter().zip(&world.fixtures) {
-        let at = fixture.pose.at + fixture.offset(state.openness);
-        text += &format!("{:?}", (!state.is_broken).then_some(at));
+    for (id, entity, _) in level.entities.objects() {
+        let at = world
+            .objects
+            .progress(id)
+            .map(|progress| entity.pose_at(progress).at);
+        text += &format!("{at:?}");
     }
     for pickup in &world.pickups {
         text += &format!("{} {}", level.catalog.pickups[pickup.kind].name, pickup.at);
@@ -50,9 +44,8 @@ fn each_built_in_demo_ends_in_the_stored_world() {
         ("seedvault", 15551007274066250164),
     ];
     let found = stored.map(|(name, _)| {
-        let (level, files) = built_in(name);
-        let demo = script::read(&files.companion("demo").unwrap().unwrap().text()).unwrap();
-        let mut world = World::new(&level, &demo.setup);
+        let (level, demo) = built_in(name);
+        let mut world = World::new(&level, &demo.header.setup_for(&level).unwrap());
         demo.commands()
             .for_each(|command| world.tick(&level, &command));
         (name, hash_of(&world, &level))
@@ -63,15 +56,12 @@ fn each_built_in_demo_ends_in_the_stored_world() {
 #[test]
 fn a_version_1_save_plays_on_to_the_stored_world() {
     let stored = Text::decode("save", include_bytes!("../../tests/formats/v1.save.json"));
-    // The Shed had no exit when this was saved.
-    let (_, mut files) = built_in("shed");
-    let placements = files.placement_text().unwrap().contents;
-    files.draft = placements.split("[[exit]]").next().map(String::from);
-    let level = Level::load(&files).unwrap();
-    let mut world: World = save::read(&stored).unwrap().world;
-    let script = Text::decode("script", b"200 fire\n60 forward\n200 fire forward use\n");
-    for command in script::read(&script).unwrap().commands() {
-        world.tick(&level, &command);
-    }
+    let (level, _) = built_in("shed");
+    let (world, _) = SavedGame::read(&stored).unwrap().restore(&level);
+    let world = play_on(
+        world,
+        &level,
+        "200 fire\n60 forward\n200 fire forward use\n",
+    );
     assert_eq!(hash_of(&world, &level), 10482784552707975497);
 }

@@ -8,12 +8,11 @@ use rand_pcg::Pcg32;
 
 use super::overlay::{Overlay, colors, width_of};
 use crate::bsp::{Polygon, SurfaceFlags, Sweep};
-use crate::draw::DrawListBuilder;
 use crate::format::views::View;
-use crate::game::{World, with_collision};
+use crate::game::World;
 use crate::geom::polygon::centre;
 use crate::geom::yaw_rotation;
-use crate::level::{Level, is_walkable};
+use crate::level::{Level, is_floor};
 
 /// Metres from the top of the screen to the bottom, at each zoom.
 const SPANS: [f32; 5] = [15.0, 30.0, 60.0, 120.0, 400.0];
@@ -53,16 +52,16 @@ impl Automap {
         }
     }
 
-    /// Adds some of what the viewer last found visible. Culling lets through much that is hidden,
+    /// Adds some of the polygons that were last found `visible`. Culling lets through much that is hidden,
     /// secret rooms included, so each polygon has to be reached by a ray as well.
-    pub fn note(&mut self, builder: &DrawListBuilder, level: &Level, world: &World) {
+    pub fn note(&mut self, visible: &[u32], level: &Level, world: &World) {
         // The floor underfoot is seldom in view, and would leave holes along the way.
         let eye = world.player.eye();
-        let downwards = Sweep::ray(eye, world.player.walker.feet - DVec3::Y);
-        if let Some(hit) = level.tree().trace(&downwards, SurfaceFlags::SOLID) {
+        let lowest = world.player.walker.feet.y - 1.0;
+        if let Some((_, hit)) = level.tree().floor_below(eye, lowest, SurfaceFlags::SOLID) {
             self.mark(hit.polygon);
         }
-        let visible = &builder.scene.visible.polygons;
+
         let mut rays = 0;
         for _ in 0..visible.len() {
             self.cursor = (self.cursor + 1) % visible.len();
@@ -73,9 +72,7 @@ impl Automap {
             }
             let target = self.point_on(polygon).move_towards(eye, RAY_SHORTFALL);
             let sight = Sweep::ray(eye, target);
-            if with_collision(level, &world.fixtures, |collision| {
-                collision.is_clear(&sight)
-            }) {
+            if world.objects.collision(level).is_clear(&sight) {
                 self.mark(index);
             }
             rays += 1;
@@ -140,11 +137,6 @@ impl Automap {
     }
 }
 
-fn is_floor(polygon: &Polygon) -> bool {
-    let normal = polygon.plane.normal;
-    is_walkable(normal) || (polygon.flags.has(SurfaceFlags::TWO_SIDED) && is_walkable(-normal))
-}
-
 fn is_wall(polygon: &Polygon) -> bool {
     polygon.plane.normal.y.abs() < WALL_LEAN
 }
@@ -181,7 +173,7 @@ mod tests {
     use glam::UVec2;
 
     use super::*;
-    use crate::draw::{DrawOptions, Interpolation};
+    use crate::draw::{DrawListBuilder, DrawOptions, SceneView};
     use crate::testing::{level, room};
     use crate::vis::{Camera, CullMode};
 
@@ -204,12 +196,17 @@ mod tests {
             cull: CullMode::Frustum,
             ..DrawOptions::default()
         };
-        builder.cull(&level, &Interpolation::still(&world), &camera, options);
+        builder.cull(
+            &level,
+            &SceneView::still(&world, View::default()),
+            &camera,
+            options,
+        );
 
-        let mut chart = Automap::new(&level, [u32::MAX].into());
-        chart.note(&builder, &level, &world);
+        let mut automap = Automap::new(&level, [u32::MAX].into());
+        automap.note(&builder.scene.visible.polygons, &level, &world);
         let is_near = |&index: &u32| level.tree().polygon(index).bounds.min.z > -8.5;
         assert!(!builder.scene.visible.polygons.iter().all(is_near));
-        assert!(chart.seen.len() >= 4 && chart.seen.iter().all(is_near));
+        assert!(automap.seen.len() >= 4 && automap.seen.iter().all(is_near));
     }
 }

@@ -76,13 +76,18 @@ pub struct Overlay<'a> {
 }
 
 impl<'a> Overlay<'a> {
-    pub fn new(list: &'a mut DrawList, font: TextureId, window: UVec2) -> Self {
+    /// Its size in a window of so many pixels.
+    pub fn size_in(window: UVec2) -> Vec2 {
         let fitting = |least: UVec2| (window / least).min_element();
         let zoom = fitting(LEAST_SIZE).max(fitting(CRAMPED_SIZE).clamp(1, 2));
+        window.as_vec2() / zoom as f32
+    }
+
+    pub fn new(list: &'a mut DrawList, font: TextureId, window: UVec2) -> Self {
         Self {
             list,
             font,
-            size: window.as_vec2() / zoom as f32,
+            size: Self::size_in(window),
             free_top: 0.0,
         }
     }

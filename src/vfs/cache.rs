@@ -15,6 +15,7 @@ use super::write::write_atomically;
 const USUAL_CAP_BYTES: u64 = 256 << 20;
 
 /// A folder with one file for each entry, whose modification time is that of its last use.
+#[derive(Clone)]
 pub struct Cache {
     pub folder: PathBuf,
     pub cap_bytes: u64,

@@ -117,7 +117,7 @@ mod tests {
     use std::time::SystemTime;
 
     use super::*;
-    use crate::vfs::write_atomically;
+    use crate::vfs::write::write_atomically;
 
     const OLD: Duration = STALE_AGE.saturating_mul(2);
 

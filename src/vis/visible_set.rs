@@ -1,6 +1,7 @@
 //! Decides which of the level's polygons, and which objects, are worth drawing.
 
 use std::cell::LazyCell;
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use glam::DVec3;
 use smallvec::smallvec;
@@ -31,7 +32,20 @@ const LEAST_BUDGET: usize = 400;
 const REST: u32 = 15;
 
 /// Every mode gives the same picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum CullMode {
     /// Draw everything
     None,

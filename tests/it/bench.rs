@@ -28,3 +28,16 @@ fn a_crowd_has_as_many_enemies_as_asked_for_whatever_their_difficulty() {
     assert_eq!(report["enemies"], 40);
     assert_eq!(report["awake"], 40);
 }
+
+#[test]
+fn the_hud_and_the_weapon_are_drawn_only_when_asked_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("room.ac", levels::room());
+    let calls = |flag: &str| {
+        let report = sandbox
+            .run(&format!("bench room.ac --size 32x18 --json {flag}"))
+            .json();
+        number(&report["draw_calls"])
+    };
+    assert!(calls("--hud") > calls("") + 2.0);
+}

@@ -129,3 +129,28 @@ fn each_demo_wins_by_ordinary_input_on_any_number_of_threads() {
         assert_eq!(alone, among_many, "{name}");
     }
 }
+
+#[test]
+fn a_saved_replay_goes_on_as_the_unbroken_one() {
+    let sandbox = room_with("[[enemy]]\nkind = 'grunt'\nat = [0, 0, -5]");
+    sandbox.write("first", "70 fire left\n");
+    sandbox.write("rest", "90 fire right\n");
+    sandbox.write("whole", "70 fire left\n90 fire right\n");
+    sandbox
+        .run("replay room.ac first --save game.json")
+        .exits(0);
+    let resumed = sandbox.run("replay room.ac rest --load game.json").json();
+    assert_eq!(resumed, sandbox.run("replay room.ac whole").json());
+}
+
+#[test]
+fn an_unknown_weapon_in_the_inventory_is_an_error() {
+    let header = r#"inventory {"health": 9, "weapon": "nailer", "weapons": ["nailer", "scater"]}"#;
+    let errors = replay_in_room(&format!("seed 1\n{header}\n1\n"), "")
+        .exits(1)
+        .stderr;
+    assert!(
+        errors.contains("script:2") && errors.contains("`scatter`"),
+        "{errors}"
+    );
+}

@@ -15,7 +15,7 @@ const EXIT: &str = "[[exit]]\nat = [0, 0, -3]\nsize = [8, 3, 1]\nnext = 'second'
 /// The share of the picture that a wall takes, seen from the middle of the room.
 const WALL: f64 = 0.15;
 const QUARTER_TURN: &str = "mousemove_relative 750 0";
-const QUIT_FROM_PLAY: &str = "key Escape Up Return";
+const QUIT_FROM_PLAY: &str = "key Escape Up Return Down Return";
 
 fn write_level(sandbox: &Sandbox, name: &str, extras: &str) {
     sandbox.write(&format!("levels/{name}.ac"), levels::room());
@@ -41,7 +41,7 @@ fn wait_for_save(
 }
 
 fn nails(save: &Value) -> i64 {
-    save["world"]["player"]["inventory"]["ammo"]["nails"]
+    save["snapshot"]["world"]["player"]["inventory"]["ammo"]["nails"]
         .as_i64()
         .unwrap()
 }
@@ -70,13 +70,14 @@ fn from_the_title_through_an_option_a_shot_a_save_and_a_load() {
     let start = wait_for_save(&sandbox, "auto", || (), |_| true);
     assert_eq!(start["setup"]["difficulty"], "hard");
 
+    wait_for_wall(&desktop, Hue::Green);
     let shoot_and_save = || _ = desktop.xdotool("click 1 sleep 0.2 key F5");
     wait_for_save(&sandbox, "quick", shoot_and_save, |save| {
         nails(save) < nails(&start)
     });
     desktop.xdotool(QUARTER_TURN);
     wait_for_wall(&desktop, Hue::Red);
-    desktop.xdotool("key F9");
+    desktop.xdotool("key F9 F9");
     wait_for_wall(&desktop, Hue::Green);
 
     desktop.xdotool(QUIT_FROM_PLAY);
@@ -114,14 +115,14 @@ fn an_exit_carries_the_inventory_on_and_the_recording_replays() {
 }
 
 #[test]
-fn a_save_of_a_changed_level_offers_its_start() {
+fn a_save_is_continued_after_its_level_has_changed() {
     let sandbox = Sandbox::new();
     write_level(&sandbox, "first", "");
-    let mut desktop = Desktop::play(&sandbox, "levels/first.ac --difficulty easy");
-    let old = wait_for_save(&sandbox, "auto", || (), |_| true);
-    desktop.xdotool(QUIT_FROM_PLAY);
-    desktop.wait_for_exit();
-    drop(desktop);
+    sandbox.write("turn.demo", "1 yaw=-90");
+    let save = "XDG_DATA_HOME/deadleaf/saves/quick.json";
+    sandbox
+        .run(&format!("replay levels/first.ac turn.demo --save {save}"))
+        .exits(0);
 
     write_level(&sandbox, "first", EXIT);
     write_level(&sandbox, "glasshouse", "");
@@ -129,15 +130,6 @@ fn a_save_of_a_changed_level_offers_its_start() {
     desktop.wait_for("the title", |picture| {
         share(picture, Hue::Green) > WALL / 2.0
     });
-    desktop.xdotool("key Return Return");
-    let new = wait_for_save(
-        &sandbox,
-        "auto",
-        || (),
-        |save| save["level_hash"] != old["level_hash"],
-    );
-    assert_eq!(
-        (&new["level"], &new["setup"]),
-        (&old["level"], &old["setup"])
-    );
+    desktop.xdotool("key Return");
+    wait_for_wall(&desktop, Hue::Red);
 }

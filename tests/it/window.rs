@@ -16,7 +16,7 @@ mod input {
     pub const TURN_RIGHT: &str = "mousemove_relative 750 0";
     pub const PAUSE: &str = "key Escape";
     pub const RESUME: &str = "key Escape";
-    pub const QUIT: &str = "key Escape Up Return";
+    pub const QUIT: &str = "key Escape Up Return Down Return";
 }
 
 const PLACEMENTS: &str = "

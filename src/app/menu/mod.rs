@@ -2,6 +2,7 @@
 
 mod options;
 mod pages;
+mod pointer;
 #[cfg(test)]
 mod tests;
 
@@ -9,11 +10,12 @@ use glam::{DVec2, Vec2};
 use options::{Change, OPTIONS};
 use pages::{Choice, Contents};
 
-use self::pages::MenuContext;
+use self::pointer::Pointer;
+use super::command::{AppCommand, Request};
 use crate::format::settings::{Bindings, InputAction, Settings};
 use crate::ui::MenuPage;
 
-pub use pages::{AppCommand, PageId, clock_time};
+pub use pages::{MenuContext, PageId, clock_time};
 
 /// Seconds before a held direction repeats, and then between repeats.
 const REPEAT_DELAY: f64 = 0.4;
@@ -27,10 +29,10 @@ const CLICK: &str = "Mouse Left";
 
 #[derive(Default)]
 pub struct Menu {
-    pub context: MenuContext,
-    /// The overlay's size, and the pointer's place in it.
+    context: MenuContext,
+    /// The overlay's size.
     pub screen: Vec2,
-    pointer: Vec2,
+    pointer: Pointer,
     stack: Vec<OpenPage>,
     /// The action that the next button will be bound to.
     rebinding: Option<InputAction>,
@@ -80,6 +82,19 @@ impl Arrow {
 }
 
 impl Menu {
+    pub fn new(page: PageId, context: MenuContext) -> Self {
+        let mut menu = Self {
+            context,
+            ..Self::default()
+        };
+        menu.open(page);
+        menu
+    }
+
+    pub fn is_asking(&self, request: &Request) -> bool {
+        matches!(self.stack.last(), Some(OpenPage { page: PageId::Confirm(asked), .. }) if asked == request)
+    }
+
     pub fn is_open(&self) -> bool {
         !self.stack.is_empty()
     }
@@ -93,10 +108,10 @@ impl Menu {
         self.is_open() && (self.is_dragging || self.repeating.is_some())
     }
 
-    /// Whether the menu is open and has a use for `button`.
+    /// Whether the menu has a use for `button`.
     pub fn needs(&self, button: &str) -> bool {
         let is_own = SELECTING.contains(&button) || LEAVING.contains(&button) || button == CLICK;
-        self.is_open() && (is_own || Arrow::of_button(button).is_some())
+        self.is_rebinding() || is_own || Arrow::of_button(button).is_some()
     }
 
     pub fn open(&mut self, page: PageId) {
@@ -108,11 +123,6 @@ impl Menu {
             scrolled: 0,
         });
         self.repeating = None;
-    }
-
-    pub fn close(&mut self) {
-        self.stack.clear();
-        self.rebinding = None;
     }
 
     pub fn menu_page(&self, settings: &Settings) -> Option<MenuPage> {
@@ -155,6 +165,7 @@ impl Menu {
 
     /// Follows the stick, and repeats a held direction.
     pub fn advance(&mut self, seconds: f64, tilt: DVec2, settings: &mut Settings) {
+        self.pointer.count_frame();
         let stick = Arrow::of_stick(tilt).filter(|_| !self.is_rebinding());
         if std::mem::replace(&mut self.stick, stick) != stick {
             return match stick {
@@ -177,7 +188,7 @@ impl Menu {
 
     /// `pointer` is from 0 to 1 across the window and down it.
     pub fn point(&mut self, pointer: Vec2, settings: &mut Settings) {
-        self.pointer = pointer * self.screen;
+        self.pointer.move_to(pointer * self.screen);
         if self.is_dragging {
             self.drag(settings);
         } else if let Some(row) = self
@@ -191,7 +202,7 @@ impl Menu {
     fn row_under_pointer(&self, settings: &Settings) -> Option<usize> {
         self.menu_page(settings)?
             .layout(self.screen)
-            .row_at(self.pointer)
+            .row_at(self.pointer.position()?)
     }
 
     fn click(&mut self, settings: &mut Settings) -> Option<AppCommand> {
@@ -208,7 +219,9 @@ impl Menu {
     fn drag(&mut self, settings: &mut Settings) -> Option<()> {
         let menu_page = self.menu_page(settings)?;
         menu_page.rows[menu_page.selected].slider?;
-        let share = menu_page.layout(self.screen).slider_at(self.pointer)?;
+        let share = menu_page
+            .layout(self.screen)
+            .slider_at(self.pointer.position()?)?;
         self.adjust(Change::Slide(share), settings);
         Some(())
     }
@@ -274,7 +287,8 @@ impl Menu {
             Choice::Adjust(_) => self.adjust(Change::Flip, settings),
             Choice::Rebind(action) => self.rebinding = Some(action),
             Choice::ResetBindings => settings.bindings = Bindings::default(),
-            Choice::AppCommand(order) => return Some(order),
+            Choice::Request(request) => return Some(AppCommand::Ask(request)),
+            Choice::Confirmed(request) => return Some(AppCommand::Do(request)),
         }
         None
     }

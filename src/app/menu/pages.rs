@@ -1,11 +1,12 @@
 //! What each page says, and what its rows do.
 
 use super::options::OPTIONS;
-use crate::app::saves::{Listing, Slot};
+use crate::app::command::Request;
+use crate::app::storage::Listing;
 use crate::format::Difficulty;
 use crate::format::settings::{ACTIONS, InputAction, Settings};
-use crate::game::{LevelStats, Setup};
-use crate::level::{EPISODE, LevelSource};
+use crate::game::LevelStats;
+use crate::level::EPISODE;
 use crate::ui::{MenuPage, Row};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,35 +31,10 @@ pub enum PageId {
         heading: &'static str,
         text: String,
     },
-    /// A save no longer fits this level, which it began with this setup.
-    LevelChanged(LevelSource, Setup),
-    /// This order would lose work done in the editor.
-    Unsaved(AppCommand),
-}
-
-/// What the game is asked to do.
-#[derive(Clone, Debug, PartialEq)]
-pub enum AppCommand {
-    NewGame(String, Difficulty),
-    Begin(LevelSource, Setup),
-    Restart,
-    NextLevel(String),
-    Save,
-    Load(Slot),
-    ShowTitle,
-    /// Each of these goes on to another order.
-    SaveEdits(Box<AppCommand>),
-    DiscardEdits(Box<AppCommand>),
-    Quit,
-}
-
-impl AppCommand {
-    pub fn leaves_level(&self) -> bool {
-        !matches!(
-            self,
-            Self::Restart | Self::Save | Self::SaveEdits(_) | Self::DiscardEdits(_)
-        )
-    }
+    /// This request would lose progress that has not been saved.
+    Confirm(Request),
+    /// This request would lose work done in the editor.
+    Unsaved(Request),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +45,9 @@ pub(super) enum Choice {
     Adjust(usize),
     Rebind(InputAction),
     ResetBindings,
-    AppCommand(AppCommand),
+    /// The player is asked first, if it would lose anything.
+    Request(Request),
+    Confirmed(Request),
 }
 
 /// What there is to choose from, found when a menu opens.
@@ -91,7 +69,7 @@ const DIFFICULTIES: [(Difficulty, &str, &str); 3] = [
 const ENDING: &str = "The last machine winds down, and for the first time in years the station is quiet. \
     Somewhere under the glass, a seed splits its coat.\n\nThank you for playing.";
 
-/// A sheet, and a choice for each of its rows.
+/// A page, and a choice for each of its rows.
 #[derive(Default)]
 pub(super) struct Contents {
     pub menu_page: MenuPage,
@@ -130,26 +108,19 @@ impl PageId {
             Self::Stats { title, stats, next } => page.stats(title, stats, next.as_deref()),
             Self::Ending => {
                 page.head("The end", ENDING);
-                page.order("Title screen", AppCommand::ShowTitle);
+                page.request("Title screen", Request::ShowTitle);
             }
             Self::DemoOver => {
                 page.head("End of the demo", "");
-                page.order("Play this level", AppCommand::Restart);
+                page.request("Play this level", Request::Restart);
                 page.ways_out();
             }
             Self::Notice { heading, text } => {
                 page.head(heading, text);
                 page.add("OK", Choice::Back);
             }
-            Self::Unsaved(order) => page.unsaved(order),
-            Self::LevelChanged(source, setup) => {
-                page.head("The level has changed", "This game was saved in another version of its level, and cannot go on from there.");
-                page.order(
-                    "Start that level again",
-                    AppCommand::Begin(source.clone(), setup.clone()),
-                );
-                page.add("Back", Choice::Back);
-            }
+            Self::Unsaved(request) => page.unsaved(request),
+            Self::Confirm(request) => page.confirm(request),
         }
         page
     }
@@ -170,13 +141,13 @@ impl Contents {
         self.add_row(Row::new(label, ""), choice);
     }
 
-    fn order(&mut self, label: &str, order: AppCommand) {
-        self.add(label, Choice::AppCommand(order));
+    fn request(&mut self, label: &str, request: Request) {
+        self.add(label, Choice::Request(request));
     }
 
     fn ways_out(&mut self) {
-        self.order("Title screen", AppCommand::ShowTitle);
-        self.order("Quit", AppCommand::Quit);
+        self.request("Title screen", Request::ShowTitle);
+        self.request("Quit", Request::Quit);
     }
 
     fn load(&mut self, context: &MenuContext) {
@@ -187,7 +158,7 @@ impl Contents {
 
     fn title(&mut self, context: &MenuContext) {
         if let Some(newest) = context.saves.first() {
-            self.order("Continue", AppCommand::Load(newest.slot));
+            self.request("Continue", Request::Load(newest.slot));
         }
         self.add(
             "New game",
@@ -196,18 +167,18 @@ impl Contents {
         self.add("Choose a level", Choice::Open(PageId::Levels));
         self.load(context);
         self.add("Options", Choice::Open(PageId::Options));
-        self.order("Quit", AppCommand::Quit);
+        self.request("Quit", Request::Quit);
     }
 
     fn pause(&mut self, context: &MenuContext) {
         self.head("Paused", "");
         self.add("Resume", Choice::Back);
         if context.can_save {
-            self.order("Save game", AppCommand::Save);
+            self.request("Save game", Request::Save);
         }
         self.load(context);
         self.add("Options", Choice::Open(PageId::Options));
-        self.order("Restart level", AppCommand::Restart);
+        self.request("Restart level", Request::Restart);
         self.ways_out();
     }
 
@@ -225,8 +196,8 @@ impl Contents {
     fn difficulties(&mut self, level: &str) {
         self.head("Difficulty", "");
         for (difficulty, label, note) in DIFFICULTIES {
-            let order = AppCommand::NewGame(level.to_owned(), difficulty);
-            self.add_row(Row::new(label, note), Choice::AppCommand(order));
+            let request = Request::NewGame(level.to_owned(), difficulty);
+            self.add_row(Row::new(label, note), Choice::Request(request));
         }
         self.add("Back", Choice::Back);
     }
@@ -236,7 +207,7 @@ impl Contents {
         for Listing { slot, summary } in &context.saves {
             self.add_row(
                 Row::new(slot.label(), summary),
-                Choice::AppCommand(AppCommand::Load(*slot)),
+                Choice::Request(Request::Load(*slot)),
             );
         }
         self.add("Back", Choice::Back);
@@ -264,19 +235,37 @@ impl Contents {
         self.add("Back", Choice::Back);
     }
 
-    fn unsaved(&mut self, order: &AppCommand) {
+    /// Going back comes first, so that Enter pressed twice loses nothing.
+    fn confirm(&mut self, request: &Request) {
+        let label = match request {
+            Request::Restart => "Restart level",
+            Request::Load(_) => "Load game",
+            Request::ShowTitle => "Title screen",
+            Request::Quit => "Quit",
+            _ => "New game",
+        };
+        let text = match request {
+            Request::NewGame(..) | Request::Open(_) => "This replaces your game and its autosave.",
+            _ => "What you have done since the last save will be lost.",
+        };
+        self.head("Are you sure?", text);
+        self.add("Back", Choice::Back);
+        self.add(label, Choice::Confirmed(request.clone()));
+    }
+
+    fn unsaved(&mut self, request: &Request) {
         self.head("Unsaved work", "Your placements have not been saved.");
-        self.order("Save them", AppCommand::SaveEdits(Box::new(order.clone())));
-        self.order(
+        self.request("Save them", Request::SaveEdits(Box::new(request.clone())));
+        self.request(
             "Discard them",
-            AppCommand::DiscardEdits(Box::new(order.clone())),
+            Request::DiscardEdits(Box::new(request.clone())),
         );
         self.add("Back", Choice::Back);
     }
 
     fn death(&mut self, context: &MenuContext) {
         self.head("Compost", "You died.");
-        self.order("Restart level", AppCommand::Restart);
+        self.request("Restart level", Request::Restart);
         self.load(context);
         self.ways_out();
     }
@@ -291,9 +280,9 @@ impl Contents {
                 format!("{} / {}", stats.secrets_found, stats.secrets),
             ),
         ];
-        let onwards = next.map(|name| Choice::AppCommand(AppCommand::NextLevel(name.to_owned())));
+        let onwards = next.map(|name| Choice::Request(Request::NextLevel(name.to_owned())));
         self.add("Go on", onwards.unwrap_or(Choice::Open(PageId::Ending)));
-        self.order("Play it again", AppCommand::Restart);
+        self.request("Play it again", Request::Restart);
         self.ways_out();
     }
 }

@@ -9,6 +9,7 @@ fn menu_at(page: PageId) -> (Menu, Settings) {
         ..Menu::default()
     };
     menu.open(page);
+    (0..2).for_each(|_| menu.pointer.count_frame());
     (menu, Settings::default())
 }
 
@@ -27,10 +28,8 @@ fn a_gamepad_starts_a_hard_game() {
     tap(&mut menu, &mut settings, &["Pad B", "Pad A"]);
     menu.advance(0.01, DVec2::NEG_Y, &mut settings);
     let order = tap(&mut menu, &mut settings, &["Pad A"]);
-    assert_eq!(
-        order,
-        Some(AppCommand::NewGame("glasshouse".into(), Difficulty::Hard))
-    );
+    let wanted = Request::NewGame("glasshouse".into(), Difficulty::Hard);
+    assert!(matches!(order, Some(AppCommand::Ask(request)) if request == wanted));
 }
 
 #[test]

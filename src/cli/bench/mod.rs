@@ -3,6 +3,7 @@
 mod ticks;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -10,15 +11,16 @@ use glam::DVec3;
 use serde::Serialize;
 
 use self::ticks::Simulation;
-use super::shot::Picture;
+use super::picture::Picture;
 use super::{LevelArguments, output};
-use crate::app::OffscreenRenderer;
+use crate::app::{OffscreenRenderer, Session};
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::draw::{DrawOptions, Interpolation};
+use crate::draw::SceneView;
 use crate::format::views::{self, View};
-use crate::game::World;
+use crate::game::{Command, Setup};
 use crate::geom::look_rotation;
 use crate::level::{CollisionWorld, Level, places_to_stand};
+use crate::light::{Lightmap, stand_in};
 use crate::vfs::File;
 
 /// Views to make up when none are given.
@@ -27,6 +29,9 @@ const OWN_VIEWS: usize = 200;
 const LEAST_FRAMES: usize = 400;
 /// And to take this long, so that a moment's work by another program does not sway the mean.
 const LEAST_TIME: Duration = Duration::from_secs(2);
+
+/// Enough for the weapon to come up.
+const DRAW_TICKS: u32 = 10;
 
 /// Time the drawing of a level, or its simulation, with no window
 #[derive(Args)]
@@ -40,6 +45,9 @@ pub struct Bench {
     picture: Picture,
     #[command(flatten)]
     simulation: Simulation,
+    /// Draw the HUD and the weapon too, as play does
+    #[arg(long, conflicts_with = "ticks")]
+    hud: bool,
     /// Print the figures as one line of JSON
     #[arg(long)]
     json: bool,
@@ -75,16 +83,15 @@ impl Bench {
             return Ok(self.simulation.run(level, ticks, self.json)?);
         }
         let views = given.unwrap_or_else(|| look_around(&level));
-        let world = World::new(&level, &Default::default());
-        let options = DrawOptions {
-            cull: self.picture.cull,
-            ..DrawOptions::default()
-        };
+        let mut session = Session::new(&level, Setup::default());
+        if self.hud {
+            (0..DRAW_TICKS).for_each(|_| session.tick(&level, &Command::default()));
+        }
         let mut offscreen = self.picture.offscreen(level, None)?;
-        offscreen.level_renderer.stand_in_for_bake();
-
+        let lightmap = timing_lightmap(&offscreen.renderer.level);
+        offscreen.renderer.relight(lightmap);
         let mut pass = || -> Result<Vec<FrameSample>, Diagnostic> {
-            let timed = |view| time(&mut offscreen, &world, view, options);
+            let timed = |view| time(&mut offscreen, &session, view, self.hud);
             views.iter().map(timed).collect()
         };
         // The first pass is the warm-up, in which the driver compiles its shaders.
@@ -102,22 +109,27 @@ impl Bench {
     }
 }
 
+/// The baked light, or else a stand-in that costs a frame as much.
+fn timing_lightmap(level: &Level) -> Option<Arc<Lightmap>> {
+    let objects = level.entities.objects().count();
+    let stand_in = || stand_in::full_size(level.tree(), level.geometry.prelit, objects);
+    level.lightmap().or_else(|| stand_in().map(Arc::new))
+}
+
 fn time(
     offscreen: &mut OffscreenRenderer,
-    world: &World,
+    session: &Session,
     view: &View,
-    options: DrawOptions,
+    has_hud: bool,
 ) -> Result<FrameSample, Diagnostic> {
+    let scene = SceneView {
+        effects: has_hud.then_some(&session.effects),
+        ..SceneView::still(&session.world, *view)
+    };
     let start = Instant::now();
-    offscreen.cull(&Interpolation::still(world), view, options);
-    let visibility = start.elapsed();
-    offscreen.render(view, options)?;
+    let visibility = offscreen.draw(&scene, has_hud.then_some(session))?;
     offscreen.driver.finish();
-    let frame = start.elapsed();
-    let stats = offscreen
-        .level_renderer
-        .builder
-        .stats(&offscreen.level_renderer.level);
+    let (frame, stats) = (start.elapsed(), offscreen.stats());
     Ok(FrameSample {
         frame,
         visibility,

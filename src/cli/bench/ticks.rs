@@ -9,8 +9,9 @@ use serde::Serialize;
 use crate::cli::output;
 use crate::diag::Diagnostic;
 use crate::format::Difficulty;
+use crate::format::placements::EntityType;
 use crate::game::{Command, Setup, World};
-use crate::level::{CollisionWorld, EnemySpawn, Level, places_to_stand};
+use crate::level::{Class, CollisionWorld, Entity, Level, places_to_stand};
 
 /// Degrees a tick. The player walks in circles, so that routes are always being found afresh.
 const TURN: f64 = 1.0;
@@ -43,7 +44,8 @@ struct TickTimes {
 impl Simulation {
     pub fn run(&self, mut level: Level, ticks: u32, as_json: bool) -> Result<(), Diagnostic> {
         if let Some(count) = self.crowd {
-            level.enemies = crowd(&level, count.into())?;
+            let enemies = crowd(&level, count.into())?;
+            level.entities.replace_enemies(enemies);
         }
         let mut world = World::new(&level, &Setup::default());
         if self.awake {
@@ -59,33 +61,36 @@ impl Simulation {
     }
 }
 
-fn crowd(level: &Level, count: usize) -> Result<Vec<EnemySpawn>, Diagnostic> {
-    if level.enemies.is_empty() {
+fn crowd(level: &Level, count: usize) -> Result<Vec<Entity>, Diagnostic> {
+    let originals = level.entities.of(EntityType::Enemy).map(|(_, enemy)| enemy);
+    if originals.clone().next().is_none() {
         return Err(Diagnostic::in_file(
             &level.name,
             "--crowd copies the level's enemies, and it has none: place one of each kind wanted",
         ));
     }
     let places = places_to_stand(&CollisionWorld::at_rest(level), count);
-    let copy = |(feet, original): (_, &EnemySpawn)| EnemySpawn {
-        feet,
-        hidden: false,
-        difficulty: Difficulty::Easy,
-        patrol: Vec::new(),
-        ..original.clone()
+    let copy = |(feet, original): (_, &Entity)| {
+        let mut entity = original.clone();
+        entity.pose.at = feet;
+        if let Class::Enemy(spawn) = &mut entity.class {
+            (spawn.hidden, spawn.difficulty) = (false, Difficulty::Easy);
+            spawn.patrol.clear();
+        }
+        entity
     };
-    let originals = level.enemies.iter().cycle();
     // In a small level, some have to share a place.
     let places = places.into_iter().cycle().take(count);
-    Ok(places.zip(originals).map(copy).collect())
+    Ok(places.zip(originals.cycle()).map(copy).collect())
 }
 
 /// Milliseconds.
 fn time_tick(world: &mut World, level: &Level) -> f64 {
     world.player.inventory.health = HEALTH;
-    world.player.yaw += TURN;
+
     let command = Command {
         movement: DVec2::Y,
+        yaw: Some(world.player.yaw + TURN),
         ..Command::default()
     };
     let start = Instant::now();

@@ -11,8 +11,9 @@ use image::{ImageFormat, Rgb, RgbImage};
 use self::canvas::{Canvas, Ink, LETTER, circle};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::Diagnostic;
+use crate::format::placements::EntityType;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{FixtureKind, Level, VolumeKind};
+use crate::level::{Class, Level};
 use crate::vfs::write_atomically;
 
 /// Pixels.
@@ -146,27 +147,27 @@ impl<'a> Plan<'a> {
 
     fn draw_objects(&mut self) {
         let level = self.level;
-        for fixture in &level.fixtures {
-            let (ink, model) = match fixture.kind {
-                FixtureKind::Prop(_) => (PROP, fixture.solid.unwrap_or(fixture.model)),
-                _ => (MOVER, fixture.model),
+        for (_, entity, shape) in level.entities.objects() {
+            let (ink, model) = match entity.class {
+                Class::Prop(_) => (PROP, shape.solid.unwrap_or(shape.model)),
+                _ => (MOVER, shape.model),
             };
             let corners = underside(&level.catalog[model].bounds());
-            let corners = corners.map(|corner| self.pixel(fixture.pose.to_world(corner)));
+            let corners = corners.map(|corner| self.pixel(entity.pose.to_world(corner)));
             self.canvas.outline(&corners, 3.0, ink);
         }
-        for volume in &level.volumes {
-            if matches!(volume.kind, VolumeKind::Exit(_)) {
-                let corners = underside(&volume.bounds).map(|corner| self.pixel(corner));
-                self.canvas.outline(&corners, 3.0, EXIT);
-            }
+        for (_, exit) in level.entities.of(EntityType::Exit) {
+            let corners = underside(&exit.bounds).map(|corner| self.pixel(corner));
+            self.canvas.outline(&corners, 3.0, EXIT);
         }
-        for supply in &level.supplies {
+        for (_, pickup) in level.entities.of(EntityType::Pickup) {
             self.canvas
-                .fill(&circle(self.pixel(supply.at), 4.0), PICKUP);
+                .fill(&circle(self.pixel(pickup.pose.at), 4.0), PICKUP);
         }
-        for spawn in &level.enemies {
-            self.draw_figure(spawn.feet, spawn.yaw, ENEMY);
+        for (_, entity) in level.entities.iter() {
+            if let Some(spawn) = entity.as_enemy() {
+                self.draw_figure(entity.pose.at, spawn.yaw, ENEMY);
+            }
         }
         self.draw_figure(level.start.feet, level.start.yaw, START);
     }

@@ -17,7 +17,7 @@ use super::draw_list::{GpuVertex, Material};
 use crate::assets::{Model, ModelId};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::geom::{Pose, polygon};
-use crate::level::{Fixture, FixtureKind, Level};
+use crate::level::{Class, EntityId, Level, Shape};
 use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
 pub use crisp_light::LIGHTMAP_ENLARGEMENT;
@@ -32,9 +32,9 @@ pub struct StaticBuffers {
     /// The light that the vertices were made for. Without one, they have the stand-in.
     pub lightmap: Option<Arc<Lightmap>>,
     is_prelit: bool,
-    /// The different paints of the level and the models.
+    /// The different materials of the level and the models.
     pub materials: Vec<Material>,
-    /// For each of the level's surfaces, its places in `paints`: from afar, and close up.
+    /// For each of the level's surfaces, its places in `materials`: from afar, and close up.
     pub materials_of_surface: Vec<[usize; 2]>,
     /// For each of the level's polygons, its texels a metre.
     pub densities: Vec<f32>,
@@ -42,8 +42,8 @@ pub struct StaticBuffers {
     first_vertices: Vec<u32>,
     /// For each model, its polygons that are not see-through.
     pub models: Vec<ModelBuffers>,
-    /// For each fixture, the copy of its model that stands where it does, if it has one.
-    pub copies: Vec<Option<PlacedCopy>>,
+    /// For most objects, a copy of the model that stands where the object begins.
+    pub copies: HashMap<EntityId, PlacedCopy>,
     places: HashMap<Material, usize>,
 }
 
@@ -63,7 +63,7 @@ pub struct PlacedCopy {
     pub shift: u32,
 }
 
-/// The triangles of a model that share a paint.
+/// The triangles of a model that share a material.
 pub struct ModelBatch {
     /// A place in [`StaticBuffers::materials`].
     pub material: usize,
@@ -80,7 +80,7 @@ impl StaticBuffers {
             materials_of_surface: Vec::new(),
             densities: Vec::new(),
             materials: Vec::new(),
-            copies: Vec::new(),
+            copies: HashMap::new(),
             places: HashMap::new(),
             first_vertices: Vec::new(),
             models: Vec::new(),
@@ -108,20 +108,20 @@ impl StaticBuffers {
         self.materials.iter().any(|material| material.crisp_light)
     }
 
-    /// The paint of one of the level's polygons that will do at any distance.
+    /// The material of one of the level's polygons that will do at any distance.
     pub fn material_of(&self, polygon: &Polygon) -> Material {
         let [far, _] = self.materials_of_surface[polygon.surface as usize];
         self.materials[far]
     }
 
-    /// The light on something that is at `point`, or is the fixture `number`.
-    pub fn light_at(&self, level: &Level, point: DVec3, number: usize) -> Vec3 {
+    /// The light on something that is at `point`, or is the object `entity`.
+    pub fn light_at(&self, level: &Level, point: DVec3, entity: Option<EntityId>) -> Vec3 {
         /// However dark it is, a machine or a pickup can be made out.
         const LEAST: Vec3 = Vec3::splat(0.4);
         let Some(lightmap) = &self.lightmap else {
             return Vec3::ONE;
         };
-        match lightmap.baked.cubes.get(number) {
+        match entity.and_then(|id| lightmap.baked.cubes.get(id.index())) {
             Some(cube) => cube.mean(),
             None => lightmap
                 .under(level.tree(), point)
@@ -171,34 +171,28 @@ impl StaticBuffers {
 
     fn add_copies(&mut self, level: &Level) {
         let limit = self.vertices.len() + MOST_COPIED_VERTICES;
-        for (number, fixture) in level.fixtures.iter().enumerate() {
-            let original = self.models[fixture.model.0 as usize].vertices.clone();
-            let (start, pose) = (self.vertices.len(), fixture.pose);
-            if start + original.len() > limit {
-                self.copies.push(None);
-                continue;
+        for (id, entity, Shape { model, .. }) in level.entities.objects() {
+            let original = self.models[model.0 as usize].vertices.clone();
+            let (start, pose) = (self.vertices.len(), entity.pose);
+            if start + original.len() <= limit {
+                let shift = (start - original.start) as u32;
+                self.copies.insert(id, PlacedCopy { model, pose, shift });
+                self.add_copy(level, id, &level.catalog[model]);
             }
-            let shift = (start - original.start) as u32;
-            self.copies.push(Some(PlacedCopy {
-                model: fixture.model,
-                pose,
-                shift,
-            }));
-            self.add_copy(level, number, fixture);
         }
     }
 
-    fn add_copy(&mut self, level: &Level, number: usize, fixture: &Fixture) {
-        let model = &level.catalog[fixture.model];
+    fn add_copy(&mut self, level: &Level, id: EntityId, model: &Model) {
+        let entity = &level.entities[id];
         let baked = self
             .lightmap
             .as_ref()
-            .map(|lightmap| lightmap.baked.cubes[number]);
-        let (cube, rotation) = match (baked, &fixture.kind) {
-            (Some(cube), FixtureKind::Prop(_)) => (cube, fixture.pose.rotation),
+            .map(|lightmap| lightmap.baked.cubes[id.index()]);
+        let (cube, rotation) = match (baked, &entity.class) {
+            (Some(cube), Class::Prop(_)) => (cube, entity.pose.rotation),
             // A door has to look the same at rest as it does when it moves, and is drawn from its model.
             _ => (
-                LightCube::shaped(self.light_at(level, fixture.pose.at, number)),
+                LightCube::shaped(self.light_at(level, entity.pose.at, Some(id))),
                 Default::default(),
             ),
         };
@@ -206,7 +200,7 @@ impl StaticBuffers {
             for facing in Facing::all_of(polygon) {
                 let lit =
                     lit_model_vertices(model, polygon, &polygon.corners, facing, (&cube, rotation));
-                let place = |position: Vec3| fixture.pose.to_world(position.as_dvec3()).as_vec3();
+                let place = |position: Vec3| entity.pose.to_world(position.as_dvec3()).as_vec3();
                 self.vertices
                     .extend(lit.into_iter().map(|vertex| GpuVertex {
                         position: place(vertex.position),

@@ -1,17 +1,18 @@
 //! Draws the workings over the picture: the tree, the portals and a frozen frustum.
 
-mod lines;
-
 use glam::{DVec3, Vec3, Vec4};
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
 use super::builder::DrawListBuilder;
 use super::draw_list::Depth;
 use crate::bsp::{NodeId, Tree};
+use crate::format::views::View;
 use crate::geom::Side;
 use crate::geom::polygon::{self, Corner, Corners};
 use crate::geom::tolerance::ROUNDING;
 use crate::level::{Geometry, Level};
 use crate::vis::{Camera, VisibleSet};
+mod lines;
 
 pub use lines::DebugDraw;
 
@@ -21,7 +22,10 @@ const FRUSTUM: Vec3 = Vec3::new(1.0, 0.85, 0.25);
 /// The opacity of a pane that only shows where a plane is.
 const FAINT: f32 = 0.04;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Show {
     /// The edges of the level's polygons that were sent, hidden ones too
     Wireframe,
@@ -36,29 +40,35 @@ pub enum Show {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Inspection {
     pub show: Option<Show>,
-    /// The camera to cull for, in place of the one that is looked through.
-    pub frozen: Option<Camera>,
+    /// The view to cull for, in place of the one that is looked through.
+    pub frozen: Option<View>,
 }
 
 impl DrawListBuilder {
     /// Adds to the draw list that was just composed for `camera`.
-    pub fn inspect(&mut self, level: &Level, camera: &Camera, inspection: &Inspection) {
+    pub fn inspect(
+        &mut self,
+        level: &Level,
+        camera: &Camera,
+        show: Option<Show>,
+        frozen: Option<&Camera>,
+    ) {
         let (tree, visible) = (level.tree(), &self.scene.visible);
-        let culler = inspection.frozen.as_ref().unwrap_or(camera);
+        let culler = frozen.unwrap_or(camera);
         let mut debug = DebugDraw::new(camera);
-        match inspection.show {
+        match show {
             None => {}
             Some(Show::Wireframe) => debug.wireframe(tree, visible),
             Some(Show::Leaves) => debug.leaves(tree, visible, culler.eye),
             Some(Show::Portals) => debug.portals(&level.geometry, visible, culler.eye),
             Some(Show::Boxes) => debug.boxes(tree, culler),
         }
-        let depth = match inspection.show {
+        let depth = match show {
             Some(Show::Wireframe) => Depth::Ignore,
             _ => Depth::Test,
         };
         debug.flush(depth, &mut self.list);
-        if let Some(frozen) = &inspection.frozen {
+        if let Some(frozen) = frozen {
             debug.frustum(frozen);
             debug.flush(Depth::Ignore, &mut self.list);
         }

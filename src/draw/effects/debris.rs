@@ -8,7 +8,7 @@ use super::EffectRng;
 use crate::assets::ModelId;
 use crate::bsp::{Cylinder, Sweep};
 use crate::draw::scene::ModelInstance;
-use crate::game::{TICK, World, with_collision};
+use crate::game::{TICK, World};
 use crate::geom::Pose;
 use crate::level::{CollisionWorld, Level, is_walkable};
 
@@ -70,14 +70,13 @@ impl Debris {
     }
 
     pub fn tick(&mut self, level: &Level, world: &World) {
-        with_collision(level, &world.fixtures, |collision| {
-            for piece in &mut self.0 {
-                piece.before = piece.pose;
-                if !piece.is_at_rest {
-                    piece.tumble(collision);
-                }
+        let collision = world.objects.collision(level);
+        for piece in &mut self.0 {
+            piece.before = piece.pose;
+            if !piece.is_at_rest {
+                piece.tumble(&collision);
             }
-        });
+        }
         let bottom = level.tree().bounds().min.y - 1.0;
         self.0.retain(|piece| piece.pose.at.y > bottom);
     }
@@ -124,8 +123,8 @@ impl DebrisPiece {
         self.spin *= SKID;
         if is_walkable(contact.normal) && self.velocity.length() < SETTLING_SPEED {
             (self.velocity, self.spin) = (DVec3::ZERO, DVec3::ZERO);
-            // A fixture may move or break, so debris that lies on one keeps testing for support.
-            self.is_at_rest = self.lie_down_on(contact.normal) && contact.fixture.is_none();
+            // An object may move or break, so debris that lies on one keeps testing for support.
+            self.is_at_rest = self.lie_down_on(contact.normal) && contact.object.is_none();
         }
     }
 

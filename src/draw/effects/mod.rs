@@ -20,10 +20,10 @@ use view_model::ViewModel;
 use super::buffers::StaticBuffers;
 use super::draw_list::{DrawList, FLASH_COUNT};
 use super::frame::Frame;
-use super::scene::{Interpolation, ModelInstance};
+use super::scene::ModelInstance;
 use crate::game::{GameEvent, TICK, World};
 use crate::geom::Pose;
-use crate::level::Level;
+use crate::level::{EntityId, Level};
 
 const FIRELIGHT: Vec3 = Vec3::new(1.0, 0.7, 0.35);
 /// Seconds for which a machine that is hit is lit up.
@@ -35,14 +35,12 @@ pub struct Effects {
     pub comfort: Comfort,
     /// There are none while flashes are off.
     pub flashes: Vec<Flash>,
-    /// Seconds left of the flash on each enemy that has one, by its index.
-    struck: HashMap<usize, f64>,
+    /// Seconds left of the flash on each enemy that has one.
+    struck: HashMap<EntityId, f64>,
     particles: Particles,
     debris: Debris,
     view_model: ViewModel,
     rng: EffectRng,
-    /// How far the frame is from the last tick but one to the last.
-    fraction: f64,
 }
 
 /// What a player may switch off.
@@ -50,6 +48,13 @@ pub struct Effects {
 pub struct Comfort {
     pub head_bob: bool,
     pub flashes: bool,
+}
+
+impl Comfort {
+    pub const ALL_ON: Self = Self {
+        head_bob: true,
+        flashes: true,
+    };
 }
 
 /// A brief light.
@@ -86,9 +91,9 @@ impl Effects {
         self.particles.tick();
         self.debris.tick(level, world);
         self.view_model.tick(level, before, world);
-        for (index, (was, is)) in before.enemies.iter().zip(&world.enemies).enumerate() {
+        for (was, is) in before.enemies.iter().zip(&world.enemies) {
             if is.health < was.health {
-                self.struck.insert(index, HIT_FLASH);
+                self.struck.insert(is.id, HIT_FLASH);
             }
         }
         for projectile in &world.projectiles {
@@ -156,10 +161,6 @@ impl Effects {
         SWING * self.view_model.bob(fraction, self.comfort).y
     }
 
-    pub fn set_interpolation(&mut self, interpolation: &Interpolation) {
-        self.fraction = interpolation.fraction;
-    }
-
     /// What multiplies the colour of a thing that the flashes fall on.
     fn light_at(&self, point: DVec3) -> Vec3 {
         const BRIGHTEST: Vec3 = Vec3::splat(2.5);
@@ -171,14 +172,14 @@ impl Effects {
         (Vec3::ONE + lights.sum::<Vec3>()).min(BRIGHTEST)
     }
 
-    pub fn tint_of_enemy(&self, index: usize, at: DVec3) -> Vec3 {
+    pub fn tint_of_enemy(&self, id: EntityId, at: DVec3) -> Vec3 {
         const STRUCK: Vec3 = Vec3::new(3.0, 2.8, 2.4);
-        let left = self.struck.get(&index).filter(|_| self.comfort.flashes);
+        let left = self.struck.get(&id).filter(|_| self.comfort.flashes);
         self.light_at(at) + STRUCK * left.map_or(0.0, |left| (left / HIT_FLASH) as f32)
     }
 
-    pub fn debris(&self, level: &Level) -> impl Iterator<Item = ModelInstance> {
-        self.debris.instances(level, self.fraction)
+    pub fn debris(&self, level: &Level, fraction: f64) -> impl Iterator<Item = ModelInstance> {
+        self.debris.instances(level, fraction)
     }
 
     /// The brightest flashes, as [`Atmosphere`](super::Atmosphere) holds them.
@@ -197,17 +198,12 @@ impl Effects {
     }
 
     /// Adds what is drawn over the rest of the scene.
-    pub fn draw(&self, frame: &Frame, buffers: &StaticBuffers, list: &mut DrawList) {
+    pub fn draw(&self, frame: &Frame, fraction: f64, buffers: &StaticBuffers, list: &mut DrawList) {
         let camera = frame.camera;
-        self.particles
-            .draw(frame, self.fraction, self.comfort, list);
-        if let Some(held) = self
-            .view_model
-            .held(frame.level, self.fraction, self.comfort)
-        {
-            let light = buffers.light_at(frame.level, camera.eye, usize::MAX)
-                + self.light_at(camera.eye)
-                - 1.0;
+        self.particles.draw(frame, fraction, self.comfort, list);
+        if let Some(held) = self.view_model.held(frame.level, fraction, self.comfort) {
+            let light =
+                buffers.light_at(frame.level, camera.eye, None) + self.light_at(camera.eye) - 1.0;
             held.draw(frame.level, camera, light, buffers, list);
         }
     }

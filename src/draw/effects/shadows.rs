@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec4};
 
 use super::particles::Disc;
-use crate::bsp::{SurfaceFlags, Sweep};
+use crate::bsp::SurfaceFlags;
 use crate::draw::draw_list::DrawList;
 use crate::draw::frame::Frame;
 use crate::geom::Bounds;
@@ -19,14 +19,12 @@ const DARKNESS: f64 = 0.75;
 
 /// `bounds` are those of an enemy's model.
 pub fn add(bounds: &Bounds, frame: &Frame, list: &mut DrawList) {
-    let down = Sweep::ray(
-        bounds.centre(),
-        bounds.centre().with_y(bounds.min.y - LONGEST),
-    );
-    let Some(floor) = frame.level.tree().trace(&down, SurfaceFlags::OPAQUE) else {
+    let (tree, lowest) = (frame.level.tree(), bounds.min.y - LONGEST);
+    let Some((point, floor)) = tree.floor_below(bounds.centre(), lowest, SurfaceFlags::OPAQUE)
+    else {
         return;
     };
-    let centre = down.at(floor.fraction) + floor.normal * LIFT;
+    let centre = point + floor.normal * LIFT;
     let strength = DARKNESS * (1.0 - (bounds.min.y - centre.y).max(0.0) / LONGEST);
     let radius = bounds.size().with_y(f64::INFINITY).min_element() / 2.0 + SPREAD;
     let (across, along): (DVec3, DVec3) = floor.normal.any_orthonormal_pair();

@@ -3,6 +3,7 @@ use glam::{UVec2, dvec3};
 use super::*;
 use crate::draw::builder::DrawListBuilder;
 use crate::draw::options::DrawOptions;
+use crate::draw::scene::SceneView;
 use crate::format::views::View;
 use crate::game::{Activity, Command};
 use crate::testing::{level, room};
@@ -42,7 +43,8 @@ fn a_fallen_machine_comes_to_rest_in_pieces_on_the_floor() {
         scale: 1.0,
     });
     effects.tick(&level, &world, &world);
-    let poses = |effects: &Effects| Vec::from_iter(effects.debris(&level).map(|piece| piece.pose));
+    let poses =
+        |effects: &Effects| Vec::from_iter(effects.debris(&level, 0.0).map(|piece| piece.pose));
     play(&mut effects, &level, &mut world, Command::default(), 240);
     let settled = poses(&effects);
     assert_eq!(settled.len(), 6);
@@ -50,7 +52,7 @@ fn a_fallen_machine_comes_to_rest_in_pieces_on_the_floor() {
     assert_eq!(poses(&effects), settled);
     assert!(
         effects
-            .debris(&level)
+            .debris(&level, 0.0)
             .all(|piece| (0.0..0.4).contains(&piece.bounds.centre().y))
     );
 }
@@ -68,7 +70,7 @@ fn a_shot_flashes_only_if_flashes_are_on() {
         after.enemies[0].health -= 1;
         effects.tick(&level, &world, &after);
         let muzzle = effects.view_model.held(&level, 1.0, comfort).unwrap().flash;
-        let is_lit = effects.tint_of_enemy(0, DVec3::splat(99.0)) != Vec3::ONE;
+        let is_lit = effects.tint_of_enemy(after.enemies[0].id, DVec3::splat(99.0)) != Vec3::ONE;
         assert_eq!(
             [muzzle.is_some(), is_lit, !effects.flashes.is_empty()],
             [comfort.flashes; 3]
@@ -110,7 +112,7 @@ fn an_enemy_counts_once_in_however_many_parts_and_not_when_it_is_gone() {
         world.enemies[0].activity = activity;
         builder.cull(
             &level,
-            &Interpolation::still(&world),
+            &SceneView::still(&world, View::default()),
             &camera,
             DrawOptions::default(),
         );

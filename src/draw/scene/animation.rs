@@ -56,31 +56,23 @@ fn readiness(enemy: &Enemy, kind: &EnemyKind) -> f64 {
     }
 }
 
-/// Adds the enemy at `index`, whose figure is `whole`, in as few figures as will show its motion.
+/// Adds an enemy in as few instances as will show its motion. `whole` is its model as one piece.
 pub fn add_enemy(
     whole: ModelInstance,
-    index: usize,
+    [before, after]: [&Enemy; 2],
     interpolation: &Interpolation,
     level: &Level,
     instances: &mut Vec<ModelInstance>,
 ) {
-    let (before, after) = (
-        &interpolation.before.enemies[index],
-        &interpolation.after.enemies[index],
-    );
+    let blend = |measure: &dyn Fn(&Enemy) -> f64| {
+        measure(before) + (measure(after) - measure(before)) * interpolation.fraction
+    };
     let kind = &level.catalog.enemies[after.kind].rules;
     let gait = Gait {
         seconds: interpolation.seconds(),
-        travelled: interpolation.blend(|world| world.enemies[index].travelled),
-        pace: interpolation.blend(|world| {
-            world.enemies[index]
-                .walker
-                .velocity
-                .with_y(0.0)
-                .length()
-                .min(1.0)
-        }),
-        readiness: interpolation.blend(|world| readiness(&world.enemies[index], kind)),
+        travelled: blend(&|enemy| enemy.travelled),
+        pace: blend(&|enemy| enemy.walker.velocity.with_y(0.0).length().min(1.0)),
+        readiness: blend(&|enemy| readiness(enemy, kind)),
         is_awake: before.is_awake(),
     };
     let mut whole = whole;

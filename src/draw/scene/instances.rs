@@ -1,12 +1,13 @@
 //! The world's objects as models in poses, at a moment between two ticks.
 
+use crate::level::ObjectProgress;
 use glam::{DVec3, Vec3};
 
 use crate::assets::ModelId;
 use crate::draw::draw_list::{Material, Shading};
-use crate::game::{Pickup, Projectile, TICK, World, turn_between};
+use crate::game::{Enemy, Pickup, Projectile, TICK, World, turn_between};
 use crate::geom::{Bounds, Pose, look_rotation};
-use crate::level::{FixtureKind, Level};
+use crate::level::{Class, Entity, EntityId, Level};
 
 /// Drawing is a little behind the simulation, so that motion is smooth at any frame rate.
 #[derive(Clone, Copy)]
@@ -20,9 +21,8 @@ pub struct Interpolation<'a> {
 /// A model in the world.
 #[derive(Clone, Copy, Debug)]
 pub struct ModelInstance {
-    /// The same in every frame. The fixtures come first, and then the enemies; loose things
-    /// share the last.
-    pub number: usize,
+    /// `None` for what comes and goes, such as a projectile.
+    pub entity: Option<EntityId>,
     pub model: ModelId,
     pub pose: Pose,
     pub bounds: Bounds,
@@ -35,7 +35,7 @@ pub struct ModelInstance {
 }
 
 impl ModelInstance {
-    /// What multiplies the colour of its polygons in `paint`. Those that glow take no light.
+    /// What multiplies the colour of its polygons in `material`. Those that glow take no light.
     pub fn light_for(&self, material: &Material) -> Vec3 {
         if material.shading == Shading::Object {
             self.tint * self.light
@@ -44,10 +44,10 @@ impl ModelInstance {
         }
     }
 
-    /// Something that comes and goes, and so has no number of its own.
+    /// Something that comes and goes, and so is no entity.
     pub fn loose(model: ModelId, pose: Pose, level: &Level) -> Self {
         Self {
-            number: usize::MAX,
+            entity: None,
             model,
             pose,
             bounds: pose.world_bounds(&level.catalog[model].bounds()),
@@ -90,34 +90,41 @@ impl<'a> Interpolation<'a> {
         }
     }
 
-    pub fn fixture(&self, level: &Level, index: usize) -> ModelInstance {
-        let fixture = &level.fixtures[index];
-        let offset_in = |world: &World| fixture.offset(world.fixtures[index].openness);
-        let offset = self.point(offset_in(self.before), offset_in(self.after));
-        let model = match fixture.kind {
-            FixtureKind::Switch { model_when_on, .. } if self.after.fixtures[index].is_on => {
+    /// `None` if it is not there.
+    pub fn object(&self, id: EntityId, entity: &Entity) -> Option<ModelInstance> {
+        let after = self.after.objects.progress(id)?;
+        let progress = self.blend(|world| world.objects.progress(id).unwrap_or(after));
+        let model = match entity.class {
+            Class::Switch { model_when_on } if self.after.objects.pressed.contains(&id) => {
                 model_when_on
             }
-            _ => fixture.model,
+            _ => entity.shape?.model,
         };
-        ModelInstance {
-            number: index,
+        Some(ModelInstance {
+            entity: Some(id),
             model,
             part: None,
             tint: Vec3::ONE,
             light: Vec3::ONE,
-            pose: fixture.pose.moved(offset),
-            bounds: fixture.bounds.moved(offset),
-        }
+            pose: entity.pose_at(progress),
+            bounds: entity.bounds_at(progress),
+        })
     }
 
-    pub fn enemy(&self, level: &Level, index: usize) -> ModelInstance {
-        let (before, after) = (&self.before.enemies[index], &self.after.enemies[index]);
+    /// Each enemy that is present, before and after.
+    pub fn enemies(&self) -> impl Iterator<Item = [&'a Enemy; 2]> + use<'a> {
+        let pairs = self.before.enemies.iter().zip(&self.after.enemies);
+        pairs
+            .filter(|(_, after)| after.is_present())
+            .map(<[_; 2]>::from)
+    }
+
+    pub fn enemy(&self, level: &Level, [before, after]: [&Enemy; 2]) -> ModelInstance {
         let yaw = before.yaw + turn_between(before.yaw, after.yaw) * self.fraction;
         let pose = Pose::new(self.point(before.walker.feet, after.walker.feet), yaw, 1.0);
         let model = level.catalog.enemies[after.kind].model;
         ModelInstance {
-            number: level.fixtures.len() + index,
+            entity: Some(after.id),
             ..ModelInstance::loose(model, pose, level)
         }
     }

@@ -8,24 +8,45 @@ use glam::DVec3;
 use self::animation::add_enemy;
 use super::effects::{Effects, shadows};
 use super::options::DrawOptions;
+use crate::format::kinds::Locomotion;
+use crate::format::views::View;
+use crate::game::World;
 use crate::geom::Bounds;
 use crate::level::Level;
 use crate::vis::{Camera, CullMode, LeafLinks, VisibleSet};
 
 pub use instances::{Interpolation, ModelInstance};
 
+/// What there is to draw, and from where.
+#[derive(Clone, Copy)]
+pub struct SceneView<'a> {
+    pub interpolation: Interpolation<'a>,
+    /// Without these there are no sparks, no wreckage and no weapon.
+    pub effects: Option<&'a Effects>,
+    pub view: View,
+}
+
+impl<'a> SceneView<'a> {
+    pub fn still(world: &'a World, view: View) -> Self {
+        Self {
+            interpolation: Interpolation::still(world),
+            effects: None,
+            view,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct VisibleScene {
     pub mode: CullMode,
     pub visible: VisibleSet,
     pub instances: Vec<ModelInstance>,
-    pub fixture_count: usize,
-    /// An enemy in motion is several figures.
+    pub object_count: usize,
+    /// An enemy in motion is several instances.
     pub enemy_count: usize,
     /// The boxes of the enemies' models.
     pub shadow_casters: Vec<Bounds>,
-    fixture_links: LeafLinks,
-    enemy_links: LeafLinks,
+    entity_links: LeafLinks,
     loose_links: LeafLinks,
 }
 
@@ -33,8 +54,7 @@ impl VisibleScene {
     pub fn find(
         &mut self,
         level: &Level,
-        interpolation: &Interpolation,
-        effects: &Effects,
+        scene: &SceneView,
         camera: &Camera,
         options: DrawOptions,
     ) {
@@ -42,22 +62,21 @@ impl VisibleScene {
         self.visible.find(&level.geometry, camera, options.cull);
         self.instances.clear();
         self.shadow_casters.clear();
-        (self.fixture_count, self.enemy_count) = (0, 0);
+        (self.object_count, self.enemy_count) = (0, 0);
         if !options.flat {
-            self.find_instances(level, interpolation, effects, camera);
+            self.find_instances(level, scene, camera);
         }
     }
 
-    fn find_instances(
-        &mut self,
-        level: &Level,
-        interpolation: &Interpolation,
-        effects: &Effects,
-        camera: &Camera,
-    ) {
+    fn find_instances(&mut self, level: &Level, scene: &SceneView, camera: &Camera) {
         /// Metres by which a swinging part may reach out of its model's box.
         const SWING: DVec3 = DVec3::splat(0.4);
         const SHADOW: DVec3 = DVec3::new(shadows::SPREAD, 0.0, shadows::SPREAD);
+        let SceneView {
+            interpolation,
+            effects,
+            ..
+        } = scene;
         let (tree, frustum) = (level.tree(), camera.frustum());
         let in_view = |bounds: &Bounds| self.mode == CullMode::None || frustum.sees(bounds);
         let shows = |instance: &ModelInstance, links: &mut LeafLinks, index: usize| {
@@ -67,29 +86,28 @@ impl VisibleScene {
                     links.leaves(tree, index, bounds)
                 })
         };
-        level.object_index.visit(tree, in_view, |index| {
-            if interpolation.after.fixtures[index].is_broken {
-                return;
-            }
-            let instance = interpolation.fixture(level, index);
+        level.visit_objects(in_view, |id, entity| {
+            let instance = interpolation.object(id, entity);
             self.instances
-                .extend(shows(&instance, &mut self.fixture_links, index).then_some(instance));
+                .extend(instance.filter(|one| shows(one, &mut self.entity_links, id.index())));
         });
-        self.fixture_count = self.instances.len();
+        self.object_count = self.instances.len();
         let world = interpolation.after;
-        for index in (0..world.enemies.len()).filter(|&index| world.enemies[index].is_present()) {
-            let mut instance = interpolation.enemy(level, index);
-            let (caster, enemy) = (instance.bounds, &world.enemies[index]);
+        for pair @ [_, enemy] in interpolation.enemies() {
+            let mut instance = interpolation.enemy(level, pair);
+            let caster = instance.bounds;
             instance.bounds = caster.grown(if enemy.is_awake() { SWING } else { SHADOW });
             let mut with_shadow = instance;
-            if level.catalog.enemies[enemy.kind].rules.flies {
+            if level.catalog.enemies[enemy.kind].rules.locomotion() == Locomotion::Fly {
                 with_shadow.bounds.min.y -= shadows::LONGEST;
             }
-            if shows(&with_shadow, &mut self.enemy_links, index) {
+            if shows(&with_shadow, &mut self.entity_links, enemy.id.index()) {
                 self.shadow_casters.push(caster);
                 self.enemy_count += 1;
-                instance.tint = effects.tint_of_enemy(index, instance.bounds.centre());
-                add_enemy(instance, index, interpolation, level, &mut self.instances);
+                if let Some(effects) = effects {
+                    instance.tint = effects.tint_of_enemy(enemy.id, instance.bounds.centre());
+                }
+                add_enemy(instance, pair, interpolation, level, &mut self.instances);
             }
         }
         let pickups = world
@@ -100,12 +118,10 @@ impl VisibleScene {
             .projectiles
             .iter()
             .map(|shot| interpolation.projectile(level, shot));
-        for (index, instance) in effects
-            .debris(level)
-            .chain(pickups)
-            .chain(projectiles)
-            .enumerate()
-        {
+        let debris = effects
+            .iter()
+            .flat_map(|effects| effects.debris(level, interpolation.fraction));
+        for (index, instance) in debris.chain(pickups).chain(projectiles).enumerate() {
             self.instances
                 .extend(shows(&instance, &mut self.loose_links, index).then_some(instance));
         }

@@ -7,6 +7,7 @@ use crate::draw::buffers::{MipmapTest, ModelBatch, StaticBuffers, level_vertices
 use crate::draw::draw_list::{DrawList, DrawState, GpuVertex, triangles_of};
 use crate::draw::frame::Frame;
 use crate::draw::scene::ModelInstance;
+use crate::level::EntityId;
 use crate::light::Facing;
 
 /// A part of a moving model with no more corners than this is transformed on the CPU, so that it
@@ -14,8 +15,9 @@ use crate::light::Facing;
 const MOST_STREAMED_CORNERS: usize = 300;
 
 /// The geometry waiting to be drawn, grouped by material.
+#[derive(Default)]
 pub struct Batches {
-    /// One for each material of the static buffers.
+    /// All are empty between frames, and more are made on demand, so they fit any static buffers.
     batches: Vec<Batch>,
     /// The indices of the batches that are not empty, in order of first use.
     met: Vec<usize>,
@@ -28,13 +30,6 @@ struct Batch {
 }
 
 impl Batches {
-    pub fn new(buffers: &StaticBuffers) -> Self {
-        Self {
-            batches: vec![Batch::default(); buffers.materials.len()],
-            met: Vec::new(),
-        }
-    }
-
     pub fn add_level(&mut self, frame: &Frame, buffers: &StaticBuffers, list: &mut DrawList) {
         let (visible, geometry) = (&frame.scene.visible, &frame.level.geometry);
         let mipmap_test = MipmapTest::new(frame.camera);
@@ -67,9 +62,10 @@ impl Batches {
         let mut instances: Vec<&ModelInstance> = frame.scene.instances.iter().collect();
         let distance =
             |instance: &ModelInstance| instance.bounds.centre().distance_squared(frame.camera.eye);
+        let rank = |instance: &ModelInstance| instance.entity.map_or(usize::MAX, EntityId::index);
         instances.sort_by(|a, b| {
             let by_distance = distance(a).total_cmp(&distance(b));
-            by_distance.then(a.number.cmp(&b.number))
+            by_distance.then(rank(a).cmp(&rank(b)))
         });
         for instance in instances {
             self.add_instance(instance, frame, buffers, list);
@@ -85,7 +81,7 @@ impl Batches {
         buffers: &StaticBuffers,
         list: &mut DrawList,
     ) {
-        let copy = buffers.copies.get(instance.number).and_then(Option::as_ref);
+        let copy = instance.entity.and_then(|id| buffers.copies.get(&id));
         let copy = copy.filter(|copy| copy.pose == instance.pose && copy.model == instance.model);
         let to_world = instance.pose.matrix();
         let placed = |&index: &u32, light: Vec3| {
@@ -138,6 +134,9 @@ impl Batches {
     }
 
     fn batch(&mut self, material: usize) -> &mut Batch {
+        if self.batches.len() <= material {
+            self.batches.resize(material + 1, Batch::default());
+        }
         let batch = &mut self.batches[material];
         if batch.static_indices.is_empty() && batch.streamed.is_empty() {
             self.met.push(material);

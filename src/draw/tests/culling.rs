@@ -1,13 +1,14 @@
 //! No mode leaves out anything that a ray hits.
 
-use clap::ValueEnum;
 use glam::{DVec3, dvec3};
+use strum::VariantArray;
 
 use super::scenery::*;
 use crate::bsp::{Progress, Pvs};
 use crate::draw::builder::DrawListBuilder;
 use crate::draw::options::DrawOptions;
-use crate::draw::scene::Interpolation;
+use crate::draw::scene::SceneView;
+use crate::format::views::View;
 use crate::game::World;
 use crate::geom::{Bounds, Pose};
 use crate::level::Level;
@@ -30,18 +31,23 @@ fn check(rng: &mut TestRng, level: &Level, eyes: &[DVec3]) -> [f64; 2] {
         let camera = camera_at(rng, eye);
         let rays = (0..60).filter_map(|_| cast(level, &instances, &camera, any_pixel(rng)));
         let hits: Vec<Seen> = rays.flatten().collect();
-        for &cull in CullMode::value_variants() {
+        for &cull in CullMode::VARIANTS {
             let options = DrawOptions {
                 cull,
                 ..DrawOptions::default()
             };
-            builder.cull(level, &Interpolation::still(&world), &camera, options);
+            builder.cull(
+                level,
+                &SceneView::still(&world, View::default()),
+                &camera,
+                options,
+            );
             let (visible, instances) = (&builder.scene.visible, &builder.scene.instances);
             for hit in &hits {
                 let is_sent = match hit.owner {
                     Owner::Polygon(index) => visible.polygons.contains(&index),
                     Owner::ModelInstance(number) => {
-                        instances.iter().any(|instance| instance.number == number)
+                        instances.iter().any(|instance| instance.entity == number)
                     }
                 };
                 assert!(is_sent, "{cull:?} lost {:?} from {eye}", hit.owner);

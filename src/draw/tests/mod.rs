@@ -2,4 +2,5 @@
 
 mod culling;
 mod ordering;
+mod reloading;
 mod scenery;

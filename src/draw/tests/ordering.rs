@@ -6,7 +6,8 @@ use super::scenery::*;
 use crate::draw::builder::DrawListBuilder;
 use crate::draw::draw_list::{Call, Depth, GpuVertex, Shading, Shapes};
 use crate::draw::options::{DrawOptions, DrawOrder};
-use crate::draw::scene::Interpolation;
+use crate::draw::scene::SceneView;
+use crate::format::views::View;
 use crate::game::World;
 use crate::testing::TestRng;
 
@@ -72,12 +73,22 @@ fn check(order: DrawOrder) {
             order,
             ..DrawOptions::default()
         };
-        for instance in &instances[..level.fixtures.len()] {
+        for instance in &instances[..level.entities.objects().count()] {
             let outwards = rng.direction();
             let mut camera = camera_at(&mut rng, instance.bounds.centre() + outwards * 2.5);
             camera.rotation = glam::DQuat::from_rotation_arc(glam::DVec3::Z, outwards);
-            builder.cull(&level, &Interpolation::still(&world), &camera, options);
-            builder.compose(&level, &camera, options);
+            builder.cull(
+                &level,
+                &SceneView::still(&world, View::default()),
+                &camera,
+                options,
+            );
+            builder.compose(
+                &level,
+                &SceneView::still(&world, View::default()),
+                &camera,
+                options,
+            );
             for _ in 0..30 {
                 let pixel = any_pixel(&mut rng) / 2.0;
                 let Some(seen) = cast(&level, &instances, &camera, pixel) else {

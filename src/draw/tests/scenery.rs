@@ -9,7 +9,7 @@ use crate::format::views::View;
 use crate::game::World;
 use crate::geom::tolerance::ROUNDING;
 use crate::geom::{Bounds, Pose, Vertex, polygon};
-use crate::level::Level;
+use crate::level::{EntityId, Level};
 use crate::testing::{Outline, TestRng, level_from, room};
 use crate::vis::Camera;
 
@@ -118,15 +118,20 @@ pub fn any_pixel(rng: &mut TestRng) -> DVec2 {
 
 pub fn all_instances(level: &Level, world: &World) -> Vec<ModelInstance> {
     let interpolation = Interpolation::still(world);
-    let fixtures = (0..level.fixtures.len()).map(|index| interpolation.fixture(level, index));
-    let enemies = (0..world.enemies.len()).map(|index| interpolation.enemy(level, index));
-    fixtures.chain(enemies).collect()
+    let objects = level
+        .entities
+        .objects()
+        .filter_map(|(id, entity, _)| interpolation.object(id, entity));
+    let enemies = interpolation
+        .enemies()
+        .map(|pair| interpolation.enemy(level, pair));
+    objects.chain(enemies).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Owner {
     Polygon(u32),
-    ModelInstance(usize),
+    ModelInstance(Option<EntityId>),
 }
 
 pub struct Seen {
@@ -173,7 +178,7 @@ pub fn cast(
         let [eye, ahead] =
             [camera.eye, camera.eye + way].map(|point| instance.pose.to_model(point));
         for polygon in &level.catalog[instance.model].tree.polygons {
-            test(polygon, eye, ahead, Owner::ModelInstance(instance.number));
+            test(polygon, eye, ahead, Owner::ModelInstance(instance.entity));
         }
     }
     seen.sort_by(|a, b| a.depth.total_cmp(&b.depth));

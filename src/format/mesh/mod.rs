@@ -7,10 +7,10 @@ pub mod obj;
 mod scene;
 pub mod zfx;
 
-pub use scene::{Face, ImportedMaterial, ImportedObject, ImportedScene, Mesh};
-
 use crate::diag::Diagnostic;
 use crate::vfs::{File, split_extension};
+
+pub use scene::{Face, ImportedMaterial, ImportedObject, ImportedScene};
 
 /// Opens a file that the mesh refers to, such as a material library, by the name it is given there.
 pub type OpenSibling<'a> = &'a dyn Fn(&str) -> Option<File>;

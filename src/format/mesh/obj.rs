@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::{Face, ImportedMaterial, ImportedObject, ImportedScene, OpenSibling};
+use super::OpenSibling;
+use super::scene::{Face, ImportedMaterial, ImportedObject, ImportedScene};
 use crate::diag::{Diagnostic, Text};
 use crate::format::lines::{Lines, quoted};
 use crate::geom::Vertex;

@@ -8,7 +8,8 @@ use std::fmt::{self, Write};
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::{Face, ImportedMaterial, ImportedObject, ImportedScene, OpenSibling};
+use super::OpenSibling;
+use super::scene::{Face, ImportedMaterial, ImportedObject, ImportedScene};
 use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
 use crate::geom::{Vertex, convex_pieces, polygon};

@@ -5,38 +5,11 @@ use toml_edit::{
     ArrayOfTables, DocumentMut, Item, RawString, Table, TableLike, TomlError, Value, value,
 };
 
-/// The entries that can be edited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
-    Prop,
-    Enemy,
-    Pickup,
-    Light,
-    Door,
-    Lift,
-    Exit,
-    Start,
-}
-
-impl Sort {
-    /// What the file calls it.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Prop => "prop",
-            Self::Enemy => "enemy",
-            Self::Pickup => "pickup",
-            Self::Light => "light",
-            Self::Door => "door",
-            Self::Lift => "lift",
-            Self::Exit => "exit",
-            Self::Start => "player",
-        }
-    }
-}
+use super::entity_type::EntityType;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
-    pub sort: Sort,
+    pub entity_type: EntityType,
     /// Among those of its sort.
     pub index: usize,
 }
@@ -87,8 +60,8 @@ impl Document {
     }
 
     /// An empty entry at the end of the file. There is only ever one start.
-    pub fn add(&mut self, sort: Sort) -> Entry {
-        self.append(sort, Table::new())
+    pub fn add(&mut self, entity_type: EntityType) -> Entry {
+        self.append(entity_type, Table::new())
     }
 
     pub fn copy(&mut self, entry: Entry) -> Entry {
@@ -100,7 +73,7 @@ impl Document {
                 copy.insert(key, value(bare));
             }
         }
-        self.append(entry.sort, copy)
+        self.append(entry.entity_type, copy)
     }
 
     pub fn set(&mut self, entry: Entry, field: Property) {
@@ -118,8 +91,8 @@ impl Document {
     }
 
     /// The comments above it stay, since they may be about those that follow.
-    pub fn remove(&mut self, Entry { sort, index }: Entry) {
-        let removed = match self.0.get_mut(sort.key()) {
+    pub fn remove(&mut self, Entry { entity_type, index }: Entry) {
+        let removed = match self.0.get_mut(entity_type.key()) {
             Some(Item::ArrayOfTables(tables)) => {
                 let table = tables.get(index).cloned();
                 table.inspect(|_| _ = tables.remove(index))
@@ -132,7 +105,7 @@ impl Document {
             }
             _ => self
                 .0
-                .remove(sort.key())
+                .remove(entity_type.key())
                 .and_then(|item| item.into_table().ok()),
         };
         if let Some(table) = removed.filter(|table| prefix(table).contains('#')) {
@@ -161,15 +134,21 @@ impl Document {
         }
     }
 
-    fn append(&mut self, sort: Sort, mut table: Table) -> Entry {
-        let inline = self.0.get_mut(sort.key()).and_then(Item::as_array_mut);
+    fn append(&mut self, entity_type: EntityType, mut table: Table) -> Entry {
+        let inline = self
+            .0
+            .get_mut(entity_type.key())
+            .and_then(Item::as_array_mut);
         if let Some(items) = inline {
             items.push(table.into_inline_table());
             let index = items.len() - 1;
-            return Entry { sort, index };
+            return Entry { entity_type, index };
         }
-        if sort == Sort::Start && self.0.contains_key(sort.key()) {
-            return Entry { sort, index: 0 };
+        if entity_type == EntityType::Player && self.0.contains_key(entity_type.key()) {
+            return Entry {
+                entity_type,
+                index: 0,
+            };
         }
         // Comments that end the file would otherwise come after the new entry.
         let above = match self.trailing().trim_end() {
@@ -182,22 +161,22 @@ impl Document {
 
         let empty = Item::ArrayOfTables(ArrayOfTables::new());
         let mut index = 0;
-        match self.0.entry(sort.key()).or_insert(empty) {
-            Item::ArrayOfTables(tables) if sort != Sort::Start => {
+        match self.0.entry(entity_type.key()).or_insert(empty) {
+            Item::ArrayOfTables(tables) if entity_type != EntityType::Player => {
                 index = tables.len();
                 tables.push(table);
             }
             item => *item = Item::Table(table),
         }
-        Entry { sort, index }
+        Entry { entity_type, index }
     }
 
     fn trailing(&self) -> &str {
         self.0.trailing().as_str().unwrap_or_default()
     }
 
-    fn fields(&mut self, Entry { sort, index }: Entry) -> Option<&mut dyn TableLike> {
-        match self.0.get_mut(sort.key())? {
+    fn fields(&mut self, Entry { entity_type, index }: Entry) -> Option<&mut dyn TableLike> {
+        match self.0.get_mut(entity_type.key())? {
             Item::ArrayOfTables(tables) => Some(tables.get_mut(index)?),
             Item::Value(Value::Array(items)) => Some(items.get_mut(index)?.as_inline_table_mut()?),
             item => item.as_table_like_mut(),
@@ -216,7 +195,7 @@ mod tests {
 
     const YARD: &str = "# Yard\n\n[[prop]]\nkind = 'crate'\n# Low\nat = [1,0,1] # By the gate\n\n[[light]]\nat = [0, 2, 0]\n# The end\n";
     const CRATE: Entry = Entry {
-        sort: Sort::Prop,
+        entity_type: EntityType::Prop,
         index: 0,
     };
 
@@ -238,7 +217,7 @@ mod tests {
         let copied = edited(YARD, |document| assert_eq!(document.copy(CRATE).index, 1));
         let copy = "\n[[prop]]\nkind = 'crate'\nat = [1,0,1]\n";
         assert_eq!(copied, format!("{YARD}{copy}"));
-        let started = edited(YARD, |document| _ = document.add(Sort::Start));
+        let started = edited(YARD, |document| _ = document.add(EntityType::Player));
         assert_eq!(started, format!("{YARD}\n[player]\n"));
     }
 
@@ -252,7 +231,7 @@ mod tests {
     fn inline_entries_are_edited_and_names_stay_text() {
         let name = "a\"\n[[door]]";
         let text = edited("prop = [{ kind = 'pot' }]\n", |document| {
-            let new = document.add(Sort::Prop);
+            let new = document.add(EntityType::Prop);
             document.set(new, Property::Kind(name));
             document.remove(CRATE);
         });

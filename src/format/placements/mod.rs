@@ -3,6 +3,7 @@
 //! Lengths are metres after scaling, angles are degrees and times are seconds.
 
 pub mod edit;
+mod entity_type;
 mod look;
 mod read;
 mod rules;
@@ -13,11 +14,11 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use self::look::{LightEntry, Sky, SunEntry};
-use self::rules::{ExitEntry, HazardEntry, PickupEntry, SecretEntry, TriggerEntry};
 use super::difficulty::Difficulty;
 
+pub use entity_type::EntityType;
 pub use look::Fog;
-pub use rules::SwitchEntry;
+pub use rules::{ExitEntry, HazardEntry, PickupEntry, SecretEntry, SwitchEntry, TriggerEntry};
 
 /// What stands in a level, and how it is lit.
 // Each entry remembers where it was written, so that a later stage can blame it.

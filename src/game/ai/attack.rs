@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::{Activity, AiContext, AiOutput, Enemy};
 use crate::bsp::Sweep;
 use crate::format::Difficulty;
+use crate::format::kinds::AttackStyle;
 use crate::game::combat::shots::{Shooter, Shot};
 use crate::game::event::GameEvent;
 use crate::game::ticks_in;
@@ -43,9 +44,11 @@ impl Enemy {
             self.aim = chest(around);
         }
         self.turn_towards(self.aim, rules);
-        let attack_ticks = match rules.lunge {
-            Some(speed) => ticks_in(rules.attack.range.0 / speed.0),
-            None => u32::from(rules.burst.saturating_sub(1)) * ticks_in(BURST_GAP),
+        let attack_ticks = match rules.attack_style() {
+            AttackStyle::Lunge { speed } => ticks_in(rules.attack.range.0 / speed),
+            AttackStyle::Shoot { burst } => {
+                u32::from(burst.saturating_sub(1)) * ticks_in(BURST_GAP)
+            }
         };
         self.activity = match ticks_left.checked_sub(1) {
             Some(ticks_left) => Activity::Signalling { ticks_left },
@@ -64,28 +67,19 @@ impl Enemy {
         output: &mut AiOutput<'_, 'level>,
     ) -> DVec3 {
         let rules = self.rules(level);
-        let (centre, facing) = (self.centre(level), yaw_rotation(self.yaw) * DVec3::NEG_Z);
-        let mut is_over = ticks_left == 0;
-        if rules.lunge.is_some() {
-            let gap = (around.player.centre() - centre).with_y(0.0).length()
-                - rules.radius.0
-                - PLAYER_BODY.radius;
-            if gap <= LUNGE_REACH {
-                self.shoot(centre, around.player.centre(), level, output);
-                is_over = true;
+        let (has_landed, velocity) = match rules.attack_style() {
+            AttackStyle::Lunge { speed } => {
+                let facing = yaw_rotation(self.yaw) * DVec3::NEG_Z;
+                (self.land_lunge(level, around, output), facing * speed)
             }
-        } else if ticks_left.is_multiple_of(ticks_in(BURST_GAP)) {
-            // A gun that pokes through a wall or a door does not fire from the far side of it.
-            let muzzle = self.walker.feet + yaw_rotation(self.yaw) * rules.muzzle;
-            let from = if around.collision.is_clear(&Sweep::ray(centre, muzzle)) {
-                muzzle
-            } else {
-                centre
-            };
-            output.events.push(GameEvent::EnemyFired { at: from });
-            self.shoot(from, self.aim, level, output);
-        }
-        if is_over {
+            AttackStyle::Shoot { .. } => {
+                if ticks_left.is_multiple_of(ticks_in(BURST_GAP)) {
+                    self.fire_gun(level, around, output);
+                }
+                (false, DVec3::ZERO)
+            }
+        };
+        if has_landed || ticks_left == 0 {
             self.activity = Activity::Chasing;
             self.reload_ticks = ticks_in(rules.attack.interval.0 * patience(around.difficulty));
             return DVec3::ZERO;
@@ -93,10 +87,42 @@ impl Enemy {
         self.activity = Activity::Attacking {
             ticks_left: ticks_left - 1,
         };
-        let velocity = rules.lunge.map_or(DVec3::ZERO, |speed| facing * speed.0);
+
         // A lunge is at full speed from the start, or it would fall short.
         self.walker.velocity = velocity.with_y(self.walker.velocity.y);
         velocity
+    }
+
+    /// Strikes the player if they are within reach, and says whether it did.
+    fn land_lunge<'level>(
+        &self,
+        level: &'level Level,
+        around: &AiContext,
+        output: &mut AiOutput<'_, 'level>,
+    ) -> bool {
+        let (centre, target) = (self.centre(level), around.player.centre());
+        let gap = (target - centre).with_y(0.0).length()
+            - self.rules(level).radius.0
+            - PLAYER_BODY.radius;
+        if gap <= LUNGE_REACH {
+            self.shoot(centre, target, level, output);
+        }
+        gap <= LUNGE_REACH
+    }
+
+    fn fire_gun<'level>(
+        &self,
+        level: &'level Level,
+        around: &AiContext,
+        output: &mut AiOutput<'_, 'level>,
+    ) {
+        let centre = self.centre(level);
+        let muzzle = self.walker.feet + yaw_rotation(self.yaw) * self.rules(level).muzzle;
+        // A gun that pokes through a wall or a door does not fire from the far side of it.
+        let is_clear = around.collision.is_clear(&Sweep::ray(centre, muzzle));
+        let from = if is_clear { muzzle } else { centre };
+        output.events.push(GameEvent::EnemyFired { at: from });
+        self.shoot(from, self.aim, level, output);
     }
 
     fn shoot<'level>(

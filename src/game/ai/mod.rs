@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use self::nav::PathFollower;
 use super::combat::shots::Shot;
 use super::event::GameEvent;
-use super::mechanisms::movers::with_collision;
 use super::physics::Walker;
 use super::player::Player;
 use super::ticks_in;
@@ -20,7 +19,7 @@ use crate::assets::KindId;
 use crate::bsp::Cylinder;
 use crate::format::Difficulty;
 use crate::format::kinds::EnemyKind;
-use crate::level::{CollisionWorld, EnemySpawn, Level, PLAYER_BODY};
+use crate::level::{CollisionWorld, EntityId, Level, ObjectProgress, PLAYER_BODY};
 
 pub use nav::Navigation;
 pub use senses::hear;
@@ -33,6 +32,8 @@ const STEADY_TIME: f64 = 1.2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Enemy {
+    #[serde(default)]
+    pub id: EntityId,
     pub kind: KindId,
     pub walker: Walker,
     /// Degrees.
@@ -83,8 +84,8 @@ pub struct AiContext<'a> {
     is_player_fair_game: bool,
     difficulty: Difficulty,
     ticks: u64,
-    /// The index, the middle and the shape of each enemy that is on the move.
-    crowd: &'a [(usize, DVec3, Cylinder)],
+    /// The id, the middle and the shape of each enemy that is on the move.
+    crowd: &'a [(EntityId, DVec3, Cylinder)],
 }
 
 /// What comes of the enemies' tick.
@@ -99,45 +100,42 @@ pub fn tick_all<'level>(world: &mut World, level: &'level Level, shots: &mut Vec
     let moving = world
         .enemies
         .iter()
-        .enumerate()
-        .filter(|(_, enemy)| enemy.is_awake() || enemy.activity == Activity::Patrolling);
+        .filter(|enemy| enemy.is_awake() || enemy.activity == Activity::Patrolling);
     let crowd: Vec<_> = moving
-        .map(|(index, enemy)| (index, enemy.centre(level), enemy.target(level)))
+        .map(|enemy| (enemy.id, enemy.centre(level), enemy.target(level)))
         .collect();
     let mut output = AiOutput {
         shots,
         events: &mut world.events,
     };
-    with_collision(level, &world.fixtures, |collision| {
-        let around = AiContext {
-            collision,
-            nav: &world.nav,
-            player: &world.player,
-            is_player_fair_game,
-            difficulty: world.difficulty,
-            ticks: world.ticks,
-            crowd: &crowd,
-        };
-        for (index, enemy) in world
-            .enemies
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, enemy)| enemy.is_present())
-        {
-            enemy.tick(index, level, &around, &mut output);
+    let around = AiContext {
+        collision: &world.objects.collision(level),
+        nav: &world.nav,
+        player: &world.player,
+        is_player_fair_game,
+        difficulty: world.difficulty,
+        ticks: world.ticks,
+        crowd: &crowd,
+    };
+    for (stagger, enemy) in (0..).zip(&mut world.enemies) {
+        if enemy.is_present() {
+            enemy.tick(stagger, level, &around, &mut output);
         }
-    });
+    }
+}
+
+/// `enemies` are in the order of their ids.
+pub fn find_enemy(enemies: &mut [Enemy], id: EntityId) -> Option<&mut Enemy> {
+    let place = enemies.binary_search_by_key(&id, |enemy| enemy.id).ok()?;
+    enemies.get_mut(place)
 }
 
 fn extend_routes(world: &mut World, level: &Level, is_player_fair_game: bool) {
-    let openness = |index: usize| match level.fixtures[index].as_mover() {
+    let objects = &|id: EntityId| match level.entities[id].as_mover() {
         Some(mover) if mover.admits_enemies() => None,
-        _ => world.fixtures[index].presence(),
+        _ => world.objects.progress(id),
     };
-    let collision = CollisionWorld {
-        level,
-        openness: &openness,
-    };
+    let collision = CollisionWorld { level, objects };
     let is_wanted = is_player_fair_game && world.enemies.iter().any(Enemy::is_awake);
     world
         .nav
@@ -145,16 +143,20 @@ fn extend_routes(world: &mut World, level: &Level, is_player_fair_game: bool) {
 }
 
 impl Enemy {
-    pub fn new(spawn: &EnemySpawn, level: &Level, difficulty: Difficulty) -> Self {
+    /// `None` if the entity is no enemy.
+    pub fn spawn(id: EntityId, level: &Level, difficulty: Difficulty) -> Option<Self> {
+        let entity = &level.entities[id];
+        let spawn = entity.as_enemy()?;
         let activity = match spawn.patrol[..] {
             _ if spawn.hidden || spawn.difficulty > difficulty => Activity::Absent,
             [] => Activity::Idle,
             _ => Activity::Patrolling,
         };
-        Self {
+        Some(Self {
+            id,
             kind: spawn.kind,
             walker: Walker {
-                feet: spawn.feet,
+                feet: entity.pose.at,
                 ..Walker::default()
             },
             yaw: spawn.yaw,
@@ -167,7 +169,7 @@ impl Enemy {
             steady_ticks: 0,
             waypoint: 0,
             follower: PathFollower::default(),
-        }
+        })
     }
 
     pub fn is_present(&self) -> bool {
@@ -207,14 +209,15 @@ impl Enemy {
         self.walker.feet + DVec3::Y * self.target(level).half_height
     }
 
+    /// `stagger` differs from one enemy to the next, so that they do not all act in step.
     fn tick<'level>(
         &mut self,
-        index: usize,
+        stagger: u64,
         level: &'level Level,
         around: &AiContext,
         output: &mut AiOutput<'_, 'level>,
     ) {
-        self.look(index, around);
+        self.look(stagger, around);
         if self.sees_player {
             self.wake(level, output.events);
         }
@@ -222,10 +225,10 @@ impl Enemy {
         self.steady_ticks = self.steady_ticks.saturating_sub(1);
         let velocity = match self.activity {
             Activity::Absent | Activity::Idle | Activity::Dead => return,
-            Activity::Patrolling => self.patrol(&level.enemies[index], level),
+            Activity::Patrolling => self.patrol(level),
             Activity::Chasing => {
                 self.consider_attack(around, output.events);
-                self.chase(index, around)
+                self.chase(stagger, around)
             }
             Activity::Signalling { ticks_left } => self.signal(ticks_left, around),
             Activity::Attacking { ticks_left } => self.attack(ticks_left, level, around, output),
@@ -238,7 +241,7 @@ impl Enemy {
                 DVec3::ZERO
             }
         };
-        self.go(velocity, index, around);
+        self.go(velocity, around);
     }
 
     pub fn wake(&mut self, level: &Level, events: &mut Vec<GameEvent>) {

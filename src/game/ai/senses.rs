@@ -4,7 +4,6 @@ use glam::DVec3;
 
 use super::{AiContext, Enemy};
 use crate::bsp::Sweep;
-use crate::game::mechanisms::movers::with_collision;
 use crate::game::world::World;
 use crate::geom::yaw_rotation;
 use crate::level::Level;
@@ -19,8 +18,8 @@ const MUFFLED_EARSHOT: f64 = 9.0;
 const STOREY: f64 = 2.0;
 
 impl Enemy {
-    pub fn look(&mut self, index: usize, around: &AiContext) {
-        if !(around.ticks + index as u64).is_multiple_of(TICKS_BETWEEN_LOOKS) {
+    pub fn look(&mut self, stagger: u64, around: &AiContext) {
+        if !(around.ticks + stagger).is_multiple_of(TICKS_BETWEEN_LOOKS) {
             return;
         }
         let level = around.collision.level;
@@ -36,17 +35,23 @@ impl Enemy {
 
 /// Wakes the enemies that hear a shot fired at `source`.
 pub fn hear(world: &mut World, level: &Level, source: DVec3) {
-    with_collision(level, &world.fixtures, |collision| {
-        for (enemy, spawn) in world.enemies.iter_mut().zip(&level.enemies) {
-            let ear = enemy.centre(level);
-            let distance = ear.distance(source);
-            if distance > OPEN_EARSHOT || spawn.deaf || enemy.is_awake() || !enemy.is_present() {
-                continue;
-            }
-            let is_close = distance <= MUFFLED_EARSHOT && (ear.y - source.y).abs() <= STOREY;
-            if is_close || collision.is_clear(&Sweep::ray(source, ear)) {
-                enemy.wake(level, &mut world.events);
-            }
+    let collision = world.objects.collision(level);
+    for enemy in world
+        .enemies
+        .iter_mut()
+        .filter(|enemy| enemy.is_present() && !enemy.is_awake())
+    {
+        let is_deaf = level.entities[enemy.id]
+            .as_enemy()
+            .is_some_and(|spawn| spawn.deaf);
+        let ear = enemy.centre(level);
+        let distance = ear.distance(source);
+        if distance > OPEN_EARSHOT || is_deaf {
+            continue;
         }
-    });
+        let is_close = distance <= MUFFLED_EARSHOT && (ear.y - source.y).abs() <= STOREY;
+        if is_close || collision.is_clear(&Sweep::ray(source, ear)) {
+            enemy.wake(level, &mut world.events);
+        }
+    }
 }

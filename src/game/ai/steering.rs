@@ -5,10 +5,10 @@ use glam::DVec3;
 use super::nav::{LONGEST_DROP, PathFollower, is_hazardous};
 use super::{AiContext, Enemy};
 use crate::bsp::{Cylinder, Sweep};
-use crate::format::kinds::EnemyKind;
+use crate::format::kinds::{EnemyKind, Locomotion};
 use crate::game::physics::CharacterController;
 use crate::game::{TICK, ticks_in, turn_between};
-use crate::level::{CollisionWorld, EnemySpawn, Level, PLAYER_BODY, yaw_towards};
+use crate::level::{CollisionWorld, Level, PLAYER_BODY, yaw_towards};
 
 /// Metres a second, each second.
 const ACCELERATION: f64 = 30.0;
@@ -38,25 +38,26 @@ impl Enemy {
     /// Faces `point`, and returns the velocity that goes there at full speed.
     fn head_for(&mut self, point: DVec3, rules: &EnemyKind) -> DVec3 {
         self.turn_towards(point, rules);
-        let way = point - self.walker.feet;
-        (if rules.flies { way } else { way.with_y(0.0) }).normalize_or_zero() * rules.speed
+        let way = match rules.locomotion() {
+            Locomotion::Walk => (point - self.walker.feet).with_y(0.0),
+            Locomotion::Fly => point - self.walker.feet,
+        };
+        way.normalize_or_zero() * rules.speed
     }
 
-    pub fn patrol(&mut self, spawn: &EnemySpawn, level: &Level) -> DVec3 {
+    pub fn patrol(&mut self, level: &Level) -> DVec3 {
+        let entity = &level.entities[self.id];
+        let points = entity.as_enemy().map_or(&[][..], |spawn| &spawn.patrol);
         // The round ends where the enemy was placed.
-        self.waypoint %= spawn.patrol.len() + 1;
-        let point = spawn
-            .patrol
-            .get(self.waypoint)
-            .copied()
-            .unwrap_or(spawn.feet);
+        self.waypoint %= points.len() + 1;
+        let point = points.get(self.waypoint).copied().unwrap_or(entity.pose.at);
         if (point - self.walker.feet).with_y(0.0).length() < ARRIVED {
             self.waypoint += 1;
         }
         self.head_for(point, self.rules(level)) * PATROL_PACE
     }
 
-    pub fn chase(&mut self, index: usize, around: &AiContext) -> DVec3 {
+    pub fn chase(&mut self, stagger: u64, around: &AiContext) -> DVec3 {
         let rules = self.rules(around.collision.level);
         let quarry = around.player.walker.feet;
         if !around.is_player_fair_game {
@@ -68,21 +69,25 @@ impl Enemy {
             return self.pursue(around);
         }
         self.turn_towards(quarry, rules);
-        if !rules.flies {
-            return DVec3::ZERO;
+        match rules.locomotion() {
+            Locomotion::Walk => DVec3::ZERO,
+            Locomotion::Fly => self.circle(quarry, stagger, around.ticks) * rules.speed,
         }
-        let lap = around.ticks / u64::from(ticks_in(CIRCLING_TIME)) + index as u64;
+    }
+
+    /// The way round `quarry`, and up or down to hover above it.
+    fn circle(&self, quarry: DVec3, stagger: u64, ticks: u64) -> DVec3 {
+        let lap = ticks / u64::from(ticks_in(CIRCLING_TIME)) + stagger;
         let sideways = (quarry - self.walker.feet)
             .cross(DVec3::Y)
             .normalize_or_zero();
         let climb = (quarry.y + HOVER_HEIGHT - self.walker.feet.y).clamp(-1.0, 1.0);
-        (if lap.is_multiple_of(2) {
+        let side = if lap.is_multiple_of(2) {
             sideways
         } else {
             -sideways
-        })
-        .with_y(climb)
-            * rules.speed
+        };
+        side.with_y(climb)
     }
 
     /// The velocity that leads to the player: straight where that will do, and else by the routes.
@@ -93,19 +98,22 @@ impl Enemy {
             collision: around.collision,
             body: self.body(level),
         };
-        let lift = DVec3::Y * if rules.flies { CRUISING_HEIGHT } else { 0.0 };
+        let (lift, straight_range) = match rules.locomotion() {
+            Locomotion::Walk => (DVec3::ZERO, CLOSE_QUARTERS),
+            Locomotion::Fly => (DVec3::Y * CRUISING_HEIGHT, f64::INFINITY),
+        };
         let quarry = around.player.walker.feet + lift;
         let is_straight = self.sees_player
-            && (rules.flies || feet.distance(quarry) < CLOSE_QUARTERS)
+            && feet.distance(quarry) < straight_range
             && controller.sweep(feet, quarry - feet).1.is_none();
         if is_straight {
             self.follower = PathFollower::default();
             return self.head_for(quarry, rules);
         }
         // Routes run along floors, so a flyer follows them with its shadow.
-        let shadow = match rules.flies {
-            true => controller.sweep(feet, DVec3::NEG_Y * LONGEST_SHADOW).0,
-            false => feet,
+        let shadow = match rules.locomotion() {
+            Locomotion::Fly => controller.sweep(feet, DVec3::NEG_Y * LONGEST_SHADOW).0,
+            Locomotion::Walk => feet,
         };
         let Some(point) = self.follower.next_point(around.nav, level, shadow) else {
             return self.grope_towards(quarry, around.collision);
@@ -113,9 +121,9 @@ impl Enemy {
         let wanted = self.head_for(point + lift, rules);
         // It corners without skidding, or it would overshoot a doorway.
         let velocity = self.walker.velocity;
-        self.walker.velocity = match rules.flies {
-            true => wanted.clamp_length_max(velocity.length()),
-            false => wanted
+        self.walker.velocity = match rules.locomotion() {
+            Locomotion::Fly => wanted.clamp_length_max(velocity.length()),
+            Locomotion::Walk => wanted
                 .clamp_length_max(velocity.with_y(0.0).length())
                 .with_y(velocity.y),
         };
@@ -137,22 +145,25 @@ impl Enemy {
     }
 
     /// Moves for one tick, as near to `wanted` as is safe.
-    pub fn go(&mut self, wanted: DVec3, index: usize, around: &AiContext) {
+    pub fn go(&mut self, wanted: DVec3, around: &AiContext) {
         let level = around.collision.level;
-        let (flies, centre, shape) = (
-            self.rules(level).flies,
+        let (locomotion, centre, shape) = (
+            self.rules(level).locomotion(),
             self.centre(level),
             self.target(level),
         );
-        let fall = self.walker.velocity.y;
-        let mut velocity = self.walker.velocity.move_towards(
-            if flies { wanted } else { wanted.with_y(fall) },
-            ACCELERATION * TICK,
-        );
+        let wanted = match locomotion {
+            Locomotion::Walk => wanted.with_y(self.walker.velocity.y),
+            Locomotion::Fly => wanted,
+        };
+        let mut velocity = self
+            .walker
+            .velocity
+            .move_towards(wanted, ACCELERATION * TICK);
         let others = around
             .crowd
             .iter()
-            .filter(|other| other.0 != index)
+            .filter(|other| other.0 != self.id)
             .map(|&(_, centre, body)| (centre, body));
         velocity = clear_of(
             velocity,
@@ -172,10 +183,9 @@ impl Enemy {
             collision: around.collision,
             body: self.body(level),
         };
-        if flies {
-            controller.drift(&mut self.walker);
-        } else {
-            controller.walk(&mut self.walker);
+        match locomotion {
+            Locomotion::Walk => _ = controller.walk(&mut self.walker),
+            Locomotion::Fly => controller.drift(&mut self.walker),
         }
         self.travelled += (self.walker.feet - start).with_y(0.0).length();
     }

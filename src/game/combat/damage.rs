@@ -5,19 +5,20 @@ use glam::DVec3;
 use crate::bsp::Sweep;
 use crate::format::Difficulty;
 use crate::format::kinds::Blast;
+use crate::format::placements::EntityType;
+use crate::game::ai::find_enemy;
 use crate::game::event::GameEvent;
-use crate::game::mechanisms::movers::with_collision;
-use crate::game::mechanisms::triggers;
+use crate::game::mechanisms::fire_targets;
 use crate::game::player::pickups::Pickup;
 use crate::game::world::{State, World};
 use crate::geom::Bounds;
-use crate::level::{FixtureKind, Level, PLAYER_BODY};
+use crate::level::{Class, EntityId, Level, PLAYER_BODY};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victim {
     Player,
-    Enemy(usize),
-    Fixture(usize),
+    Enemy(EntityId),
+    Object(EntityId),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +34,8 @@ pub fn deal(world: &mut World, level: &Level, mut damages: Vec<Damage>) {
         match damage.victim {
             _ if damage.amount <= 0 => {}
             Victim::Player => hurt_player(world, level, &damage),
-            Victim::Enemy(index) => hurt_enemy(world, level, index, damage.amount),
-            Victim::Fixture(index) => hurt_prop(world, level, index, damage.amount, &mut damages),
+            Victim::Enemy(id) => hurt_enemy(world, level, id, damage.amount),
+            Victim::Object(id) => hurt_prop(world, level, id, damage.amount, &mut damages),
         }
     }
 }
@@ -59,38 +60,28 @@ pub fn explode(
         Victim::Player,
         Bounds::around(world.player.centre(), PLAYER_BODY.half_size()),
     );
-    let enemies = world
-        .enemies
-        .iter()
-        .enumerate()
-        .filter(|(_, enemy)| enemy.is_present());
-    let enemies = enemies.map(|(index, enemy)| {
-        (
-            Victim::Enemy(index),
-            Bounds::around(enemy.centre(level), enemy.target(level).half_size()),
-        )
+    let enemies = world.enemies.iter().filter(|enemy| enemy.is_present());
+    let enemies = enemies.map(|enemy| {
+        let bounds = Bounds::around(enemy.centre(level), enemy.target(level).half_size());
+        (Victim::Enemy(enemy.id), bounds)
     });
-    let fixtures = level
-        .fixtures
-        .iter()
-        .enumerate()
-        .map(|(index, fixture)| (Victim::Fixture(index), fixture.bounds));
-    with_collision(level, &world.fixtures, |collision| {
-        for (victim, bounds) in [player].into_iter().chain(enemies).chain(fixtures) {
-            let strength = 1.0 - centre.distance(bounds.nearest(centre)) / blast.radius;
-            let is_exposed = || {
-                let shield = collision.trace(&Sweep::ray(centre, bounds.centre()));
-                shield.is_none_or(|shield| shield.fixture.map(Victim::Fixture) == Some(victim))
-            };
-            if strength > 0.0 && is_exposed() {
-                damages.push(Damage {
-                    victim,
-                    amount: (f64::from(blast.damage) * strength) as i32,
-                    from: Some(centre),
-                });
-            }
+    let props = level.entities.of(EntityType::Prop);
+    let props = props.map(|(id, prop)| (Victim::Object(id), prop.bounds));
+    let collision = world.objects.collision(level);
+    for (victim, bounds) in [player].into_iter().chain(enemies).chain(props) {
+        let strength = 1.0 - centre.distance(bounds.nearest(centre)) / blast.radius;
+        let is_exposed = || {
+            let shield = collision.trace(&Sweep::ray(centre, bounds.centre()));
+            shield.is_none_or(|shield| shield.object.map(Victim::Object) == Some(victim))
+        };
+        if strength > 0.0 && is_exposed() {
+            damages.push(Damage {
+                victim,
+                amount: (f64::from(blast.damage) * strength) as i32,
+                from: Some(centre),
+            });
         }
-    });
+    }
 }
 
 fn hurt_player(world: &mut World, level: &Level, damage: &Damage) {
@@ -125,11 +116,10 @@ fn hurt_player(world: &mut World, level: &Level, damage: &Damage) {
     ));
 }
 
-fn hurt_enemy(world: &mut World, level: &Level, index: usize, amount: i32) {
-    let enemy = &mut world.enemies[index];
-    if !enemy.is_present() {
+fn hurt_enemy(world: &mut World, level: &Level, id: EntityId, amount: i32) {
+    let Some(enemy) = find_enemy(&mut world.enemies, id).filter(|enemy| enemy.is_present()) else {
         return;
-    }
+    };
     world.events.push(GameEvent::Hit);
     enemy.suffer(amount, level, &mut world.events);
     if enemy.is_present() {
@@ -145,27 +135,30 @@ fn hurt_enemy(world: &mut World, level: &Level, index: usize, amount: i32) {
     world
         .pickups
         .extend(kind.drops.map(|kind| Pickup::dropped(kind, at, level)));
-    triggers::act(world, level, &level.enemies[index].on_death);
+    fire_targets(world, level, id);
 }
 
 fn hurt_prop(
     world: &mut World,
     level: &Level,
-    index: usize,
+    id: EntityId,
     amount: i32,
     damages: &mut Vec<Damage>,
 ) {
-    let (fixture, state) = (&level.fixtures[index], &mut world.fixtures[index]);
-    let FixtureKind::Prop(kind) = fixture.kind else {
+    let prop = &level.entities[id];
+    let Class::Prop(kind) = prop.class else {
         return;
     };
     let kind = &level.catalog.props[kind];
-    state.damage = state.damage.saturating_add(amount);
-    if state.is_broken || kind.rules.health.is_none_or(|health| state.damage < health) {
+    let Some(health) = kind.rules.health else {
+        return;
+    };
+    let taken = world.objects.damage.entry(id).or_default();
+    *taken = taken.saturating_add(amount);
+    if *taken < health || !world.objects.broken.insert(id) {
         return;
     }
-    state.is_broken = true;
-    let (pose, centre) = (fixture.pose, fixture.bounds.centre());
+    let (pose, centre) = (prop.pose, prop.bounds.centre());
     world.events.push(GameEvent::Shattered {
         model: kind.model,
         at: pose.at,

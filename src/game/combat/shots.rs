@@ -12,7 +12,6 @@ use crate::assets::ModelId;
 use crate::bsp::{Cylinder, Sweep};
 use crate::format::kinds::{Attack, Blast};
 use crate::game::event::GameEvent;
-use crate::game::mechanisms::movers::with_collision;
 use crate::game::world::World;
 use crate::game::{TICK, ai, ticks_in};
 use crate::level::{Level, PLAYER_BODY};
@@ -43,7 +42,7 @@ pub struct Projectile {
     /// Metres a second.
     pub velocity: DVec3,
     pub shooter: Shooter,
-    damage: i32,
+    pub damage: i32,
     blast: Option<Blast>,
     ticks_left: u32,
 }
@@ -158,22 +157,18 @@ fn land(
     });
 }
 
-/// The first wall, fixture or body of the other side that `ray` meets.
+/// The first wall, object or body of the other side that `ray` meets.
 fn strike(world: &World, level: &Level, shooter: Shooter, ray: &Sweep) -> Option<Strike> {
-    let wall = with_collision(level, &world.fixtures, |collision| collision.trace(ray));
+    let wall = world.objects.collision(level).trace(ray);
     let body = match shooter {
         Shooter::Enemy => pierces(ray, world.player.centre(), PLAYER_BODY)
             .map(|fraction| (fraction, Victim::Player)),
         Shooter::Player => {
-            let standing = world
-                .enemies
-                .iter()
-                .enumerate()
-                .filter(|(_, enemy)| enemy.is_present());
-            let hits = standing.filter_map(|(index, enemy)| {
+            let standing = world.enemies.iter().filter(|enemy| enemy.is_present());
+            let hits = standing.filter_map(|enemy| {
                 Some((
                     pierces(ray, enemy.centre(level), enemy.target(level))?,
-                    Victim::Enemy(index),
+                    Victim::Enemy(enemy.id),
                 ))
             });
             hits.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -188,7 +183,7 @@ fn strike(world: &World, level: &Level, shooter: Shooter, ray: &Sweep) -> Option
         None => wall.map(|wall| Strike {
             at: ray.at(wall.fraction),
             normal: wall.normal,
-            victim: wall.fixture.map(Victim::Fixture),
+            victim: wall.object.map(Victim::Object),
         }),
     }
 }

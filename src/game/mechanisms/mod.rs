@@ -1,6 +1,14 @@
 //! Doors, lifts, switches and trigger volumes.
 
 pub mod movers;
-pub mod triggers;
+mod objects;
+mod riders;
+mod switches;
+mod targets;
+mod volumes;
 
-pub use movers::with_collision;
+pub use movers::MoverState;
+pub use objects::ObjectStates;
+pub use switches::tick_switches;
+pub use targets::fire_targets;
+pub use volumes::{VolumeState, tick_volumes};

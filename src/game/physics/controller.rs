@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::bsp::{Cylinder, Sweep};
 use crate::game::TICK;
 use crate::geom::tolerance::SKIN;
-use crate::level::{CollisionWorld, Contact, is_walkable};
+use crate::level::{CollisionWorld, Contact, EntityId, is_walkable};
 
 /// Metres a second, each second.
 const GRAVITY: f64 = 20.0;
@@ -36,7 +36,8 @@ pub struct Walker {
 pub struct Ground {
     pub normal: DVec3,
     /// The prop or lift underfoot, if it is not the level itself.
-    pub fixture: Option<usize>,
+    #[serde(alias = "fixture")]
+    pub object: Option<EntityId>,
 }
 
 /// A body in a scene.
@@ -97,7 +98,7 @@ impl CharacterController<'_> {
         if slid.wedged && has_settled && !is_rising {
             walker.ground.get_or_insert(Ground {
                 normal: DVec3::Y,
-                fixture: None,
+                object: None,
             });
         }
         stepped
@@ -246,7 +247,7 @@ impl CharacterController<'_> {
         let drop = feet.y - walker.feet.y;
         let ground = Some(Ground {
             normal: floor.normal,
-            fixture: floor.fixture,
+            object: floor.object,
         });
         *walker = Walker {
             feet,
@@ -287,5 +288,11 @@ fn along_planes(velocity: DVec3, normals: &[DVec3]) -> DVec3 {
         DVec3::ZERO
     } else {
         following
+    }
+}
+
+impl Walker {
+    pub fn is_riding(&self, id: EntityId) -> bool {
+        self.ground.is_some_and(|ground| ground.object == Some(id))
     }
 }

@@ -9,10 +9,9 @@ use super::Player;
 use crate::bsp::{Cylinder, Sweep};
 use crate::game::ai::Activity;
 use crate::game::combat::shots::Shooter;
-use crate::game::mechanisms::movers::with_collision;
 use crate::game::world::World;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{CollisionWorld, Level, PLAYER_BODY, VolumeKind};
+use crate::level::{CollisionWorld, Level, PLAYER_BODY};
 
 /// The directions in which the room to move is felt out, evenly spaced from yaw 0.
 const BEARINGS: usize = 16;
@@ -56,7 +55,8 @@ struct SeenProjectile {
 impl<'a> Perception<'a> {
     pub fn of(world: &'a World, level: &'a Level) -> Self {
         let player = &world.player;
-        with_collision(level, &world.fixtures, |collision| Self {
+        let collision = &world.objects.collision(level);
+        Self {
             eye: player.eye(),
             yaw: player.yaw,
             pitch: player.pitch,
@@ -66,7 +66,7 @@ impl<'a> Perception<'a> {
             room: std::array::from_fn(|index| {
                 room(player, collision, 360.0 * index as f64 / BEARINGS as f64)
             }),
-        })
+        }
     }
 }
 
@@ -123,8 +123,6 @@ fn safe_footing(collision: &CollisionWorld, feet: DVec3, pace: DVec3) -> Option<
     let floor = plumb.at(collision.trace(&plumb)?.fraction);
 
     let standing = Bounds::around(to, PLAYER_BODY.half_size() + rise);
-    let is_harmful = collision.level.volumes.iter().any(|volume| {
-        matches!(volume.kind, VolumeKind::Hazard(_)) && volume.bounds.meets(&standing)
-    });
+    let is_harmful = collision.level.entities.is_hazardous(&standing);
     (!is_harmful && collision.is_clear(&Sweep { from, to, body })).then_some(floor)
 }

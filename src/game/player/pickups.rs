@@ -8,24 +8,23 @@ use crate::assets::KindId;
 use crate::bsp::Sweep;
 use crate::format::kinds::{PickupKind, PlayerKind};
 use crate::game::event::GameEvent;
-use crate::game::mechanisms::movers::with_collision;
-use crate::game::mechanisms::triggers;
+use crate::game::mechanisms::fire_targets;
 use crate::game::world::World;
 use crate::geom::Bounds;
-use crate::level::{Level, PickupSpawn, dropped};
+use crate::level::{Class, Entity, EntityId, Level, dropped};
 
 /// Metres from the player's middle, each way.
 const REACH: DVec3 = DVec3::new(0.9, 1.3, 0.9);
 /// Metres from a pickup's underside to its middle, near enough.
 const MIDDLE: f64 = 0.25;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pickup {
     pub kind: KindId,
     /// The centre of the underside.
     pub at: DVec3,
-    /// Its place among the level's supplies, unless something dropped it.
-    pub supply: Option<usize>,
+    /// `None` if something dropped it.
+    pub entity: Option<EntityId>,
 }
 
 impl Pickup {
@@ -33,18 +32,21 @@ impl Pickup {
         Self {
             kind,
             at: dropped(level.tree(), at),
-            supply: None,
+            entity: None,
         }
     }
 }
 
 pub fn as_placed(level: &Level) -> Vec<Pickup> {
-    let pickup = |(index, supply): (usize, &PickupSpawn)| Pickup {
-        kind: supply.kind,
-        at: supply.at,
-        supply: Some(index),
+    let placed = |(id, entity): (EntityId, &Entity)| match entity.class {
+        Class::Pickup(kind) => Some(Pickup {
+            kind,
+            at: entity.pose.at,
+            entity: Some(id),
+        }),
+        _ => None,
     };
-    level.supplies.iter().enumerate().map(pickup).collect()
+    level.entities.iter().filter_map(placed).collect()
 }
 
 /// Takes one pickup that is in reach, not behind a wall, and of some use.
@@ -60,13 +62,14 @@ pub fn collect(world: &mut World, level: &Level) {
             &level.catalog.player,
         );
         let sets_off = pickup
-            .supply
-            .is_some_and(|index| !level.supplies[index].on_taking.targets.is_empty());
+            .entity
+            .is_some_and(|id| !level.entities[id].action.targets.is_empty());
         let is_wanted = sets_off || richer != world.player.inventory;
         let is_clear = || {
-            with_collision(level, &world.fixtures, |collision| {
-                collision.is_clear(&Sweep::ray(centre, middle))
-            })
+            world
+                .objects
+                .collision(level)
+                .is_clear(&Sweep::ray(centre, middle))
         };
         (is_wanted && !world.player.flying && is_clear()).then_some((index, richer))
     };
@@ -92,8 +95,8 @@ pub fn collect(world: &mut World, level: &Level) {
     world
         .events
         .extend(GameEvent::named_sound(&rules.sound, None));
-    if let Some(index) = pickup.supply {
-        triggers::act(world, level, &level.supplies[index].on_taking);
+    if let Some(id) = pickup.entity {
+        fire_targets(world, level, id);
     }
 }
 

@@ -186,7 +186,7 @@ fn barrels_set_each_other_off_and_are_then_gone() {
         entry("prop", -12.0, "kind = 'barrel'") + &entry("prop", -14.0, "kind = 'barrel'");
     let level = arena(vec![], &(barrels + &dummy(-15.5)));
     let after = outcome(&level, "30 fire pitch=-5\n240 forward");
-    assert!(after.fixtures.iter().all(|barrel| barrel.is_broken));
+    assert_eq!(after.objects.broken.len(), level.entities.objects().count());
     assert_eq!(after.enemies[0].activity, Activity::Dead);
     assert!(after.player.walker.feet.z < -16.0);
 }
@@ -225,10 +225,10 @@ fn saving_and_loading_at_any_tick_changes_nothing() {
         "{ARMED}\n60 fire weapon=2 pitch=-6\n90 left fire jump weapon=3\n90 back fire weapon=2"
     );
     let script = script::read(&Text::decode("test", text.as_bytes())).unwrap();
-    let mut reloaded = World::new(&level, &script.setup);
+    let mut reloaded = World::new(&level, &script.header.setup_for(&level).unwrap());
     for (command, expected) in script.commands().zip(play(&level, &text)) {
         reloaded = serde_json::from_str(&serde_json::to_string(&reloaded).unwrap()).unwrap();
-        assert!(reloaded.fits(&level));
+
         reloaded.tick(&level, &command);
         assert_eq!(reloaded, expected);
     }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::*;
+use crate::format::placements::EntityType;
 use crate::game::command::Command;
 use crate::game::setup::Setup;
 
@@ -57,7 +58,7 @@ fn each_kind_hunts_across_rooms_through_a_door_and_up_a_stair() {
         let worlds = hunt(&tower(&(enemy(kind, 2., 2.) + DOOR)), 30.0);
         let last = &worlds.last().unwrap().enemies[0];
         assert!(worlds.iter().any(has_arrived), "{kind}: {last:?}");
-        assert!(worlds.iter().any(|world| world.fixtures[0].openness > 0.5));
+        assert!(worlds.iter().any(|world| progress(world) > 0.5));
     }
 }
 
@@ -113,7 +114,7 @@ fn a_pack_files_through_a_door_and_keeps_apart() {
             }
         }
     }
-    for index in 0..level.enemies.len() {
+    for index in 0..level.entities.of(EntityType::Enemy).count() {
         let is_through = |world: &World| world.enemies[index].walker.feet.x > 8.5;
         assert!(worlds.iter().any(is_through), "{index}");
     }

@@ -23,7 +23,7 @@ fn arena(extra: Vec<Outline>, placements: &str) -> Level {
 /// The world after each tick.
 fn play(level: &Level, script: &str) -> Vec<World> {
     let script = script::read(&Text::decode("test", script.as_bytes())).unwrap();
-    let mut world = World::new(level, &script.setup);
+    let mut world = World::new(level, &script.header.setup_for(level).unwrap());
     let after = |command| {
         world.tick(level, &command);
         world.clone()
@@ -38,6 +38,11 @@ fn end(level: &Level, script: &str) -> DVec3 {
 /// The world after the last tick.
 fn outcome(level: &Level, script: &str) -> World {
     play(level, script).pop().unwrap()
+}
+
+/// Of the first mover.
+fn progress(world: &World) -> f64 {
+    world.objects.movers.values().next().unwrap().progress
 }
 
 fn health(world: &World) -> i32 {

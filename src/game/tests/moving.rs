@@ -177,12 +177,8 @@ fn a_closing_door_reopens_rather_than_pushing() {
             .iter()
             .all(|world| world.player.walker.feet.distance(dvec3(0., 0., -5.)) < 0.01)
     );
-    assert!(
-        path[125..720]
-            .iter()
-            .all(|world| world.fixtures[0].openness > 0.6)
-    );
-    assert_eq!(path[921].fixtures[0].openness, 0.0);
+    assert!(path[125..720].iter().all(|world| progress(world) > 0.6));
+    assert_eq!(progress(&path[921]), 0.0);
 }
 
 #[test]
@@ -203,6 +199,6 @@ fn a_lift_turns_back_from_a_ceiling() {
     let level = arena(block([-5., 3., -5.], [5., 4., 5.]), LIFT);
     for world in play(&level, "400") {
         let feet = world.player.walker.feet.y;
-        assert!(feet < 1.201 && feet > 0.097 + 3.0 * world.fixtures[0].openness);
+        assert!(feet < 1.201 && feet > 0.097 + 3.0 * progress(&world));
     }
 }

@@ -68,7 +68,7 @@ fn a_locked_door_opens_only_with_its_own_key() {
         &arena(vec![], &(door.clone() + &pickup("key_blue", -1.0))),
         script,
     );
-    assert!(path.iter().all(|world| world.fixtures[0].openness == 0.0));
+    assert!(path.iter().all(|world| progress(world) == 0.0));
     assert_eq!(messages(&path), ["The blue key", "You need the amber key"]);
     assert!(end(&arena(vec![], &(door + &pickup("key_amber", -1.0))), script).z < -8.0);
 }
@@ -80,7 +80,7 @@ fn a_switch_opens_a_door_but_not_from_afar_or_through_a_wall() {
         -9.0,
         &format!("{DOOR}; opens = 'trigger'; stays = true; wait = 1"),
     ) + "[[switch]]\nat = [0, 1.3, -4]\ntargets = ['gate']\nmessage = 'Clunk'";
-    let openness = |walls, script| outcome(&arena(walls, &things), script).fixtures[0].openness;
+    let openness = |walls, script| progress(&outcome(&arena(walls, &things), script));
     assert_eq!(openness(vec![], "35 forward\n2 use\n400"), 1.0);
     assert_eq!(openness(vec![], "2 use\n200 forward\n2 use\n60"), 0.0);
     assert_eq!(openness(wall(-3.5), "60 forward\n2 use\n60"), 0.0);
@@ -134,9 +134,9 @@ fn an_ambush_appears_and_its_last_death_opens_the_way() {
     let path = play(&level, "30 forward\n300 fire");
     assert!(
         path.iter()
-            .all(|world| world.fixtures[0].openness == 0.0 || world.stats(&level).kills == 2)
+            .all(|world| progress(world) == 0.0 || world.stats(&level).kills == 2)
     );
-    assert_eq!(path[329].fixtures[0].openness, 1.0);
+    assert_eq!(progress(&path[329]), 1.0);
 }
 
 #[test]

@@ -37,7 +37,10 @@ fn a_version_1_file_opens() {
     let level = Level::load(&open(&path)).unwrap();
     assert_eq!(level.warnings, []);
     assert_eq!(level.geometry.source.faces, 6);
-    assert_eq!((level.fixtures.len(), level.start.yaw), (1, 90.0));
+    assert_eq!(
+        (level.entities.objects().count(), level.start.yaw),
+        (1, 90.0)
+    );
     let wall = level
         .catalog
         .textures

@@ -17,7 +17,7 @@ use crate::diag::{Diagnostic, Text};
 use crate::format::placements::Placements;
 use crate::vfs::Vfs;
 
-/// A level beside the placement file that it was made from. Their lists are in the same order.
+/// A level beside the placement file that it was made from.
 pub struct Linter<'a> {
     level: &'a Level,
     placements: Placements,
@@ -72,7 +72,10 @@ impl<'a> Linter<'a> {
 
     /// Blames the line of `entry` that gives `key`.
     fn blame<T>(&self, entry: &Spanned<T>, key: &str, message: String) -> Diagnostic {
-        let start = entry.span().start;
+        self.blame_entry_at(entry.span().start, key, message)
+    }
+
+    fn blame_entry_at(&self, start: usize, key: &str, message: String) -> Diagnostic {
         let offset = self.text.find_key(key, start).unwrap_or(start);
         self.text.problem_at(offset, message)
     }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Linter;
-use crate::assets::MESH_EXTENSIONS;
 use crate::diag::{Diagnostic, suggestion};
+use crate::format::mesh::MESH_EXTENSIONS;
 use crate::format::placements::Opens;
-use crate::level::entities::FixtureKind;
+use crate::level::entities::Class;
 use crate::level::source::LevelSource;
 use crate::limits;
 use crate::vfs::split_extension;
@@ -32,18 +32,17 @@ impl Linter<'_> {
 
     /// Those that lie about, and those that an enemy or a prop leaves behind. In lower case.
     fn keys(&self) -> BTreeSet<String> {
-        let (level, catalog) = (self.level, &self.level.catalog);
-        let lying = level.supplies.iter().map(|supply| supply.kind);
-        let carried = level.enemies.iter();
-        let carried = carried.filter_map(|spawn| catalog.enemies[spawn.kind].drops);
-        let hidden = level
-            .fixtures
+        let catalog = &self.level.catalog;
+        let pickups = self
+            .level
+            .entities
             .iter()
-            .filter_map(|fixture| match fixture.kind {
-                FixtureKind::Prop(kind) => catalog.props[kind].drops,
+            .filter_map(|(_, entity)| match &entity.class {
+                Class::Pickup(kind) => Some(*kind),
+                Class::Enemy(spawn) => catalog.enemies[spawn.kind].drops,
+                Class::Prop(kind) => catalog.props[*kind].drops,
                 _ => None,
             });
-        let pickups = lying.chain(carried).chain(hidden);
         let keys = pickups.filter_map(|kind| catalog.pickups[kind].rules.key.as_deref());
         keys.map(str::to_lowercase).collect()
     }

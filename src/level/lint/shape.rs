@@ -3,11 +3,11 @@
 use glam::DVec3;
 
 use super::Linter;
-use super::placement::back_seen;
 use crate::bsp::{Polygon, SurfaceFlags, Tree};
 use crate::diag::Diagnostic;
 use crate::geom::{Bounds, polygon};
-use crate::level::ground::PLAYER_BODY;
+use crate::level::collision::CollisionWorld;
+use crate::level::ground::{PLAYER_BODY, back_seen};
 
 /// What modellers work in, and how many metres each is.
 const SMALL_UNITS: [(&str, f64); 3] = [
@@ -53,7 +53,8 @@ impl Linter<'_> {
         let eye = chest.unwrap_or(tree.bounds().centre());
         let size = tree.bounds().size();
         let directions = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-        let backs = directions.filter_map(|way| back_seen(tree, eye, way * size.length()));
+        let walls = CollisionWorld::without_objects(self.level);
+        let backs = directions.filter_map(|way| back_seen(&walls, eye, way * size.length()));
         let backs: Vec<DVec3> = backs.collect();
         if backs.len() < LEAST_BACKS {
             return None;

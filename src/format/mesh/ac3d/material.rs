@@ -2,7 +2,7 @@
 
 use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
-use crate::format::mesh::ImportedMaterial;
+use crate::format::mesh::scene::ImportedMaterial;
 use crate::limits;
 
 pub fn read_line(lines: &mut Lines) -> Result<ImportedMaterial, Diagnostic> {

@@ -2,7 +2,7 @@ use glam::{DVec3, dvec3, vec2, vec3};
 
 use super::*;
 use crate::diag::Diagnostic;
-use crate::format::mesh::ImportedScene;
+use crate::format::mesh::scene::ImportedScene;
 use crate::geom::polygon::newell;
 use crate::vfs::File;
 

@@ -1,28 +1,28 @@
-//! Places to stand, found nearest first from a goal, each of which knows the next on the way there.
+//! A flow field: places to stand, found nearest first from a goal by Dijkstra's algorithm, each of
+//! which knows the next on the way there.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 use glam::{DVec3, I64Vec2};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::probe::{NavProbe, SPACING, column_of, is_hazardous};
 use crate::bsp::Sweep;
 use crate::game::physics::Walker;
-use crate::level::{CollisionWorld, PLAYER_BODY};
+use crate::level::{CollisionWorld, EntityId, Level, ObjectProgress, PLAYER_BODY};
 
-/// Metres. Two places in one column that differ in height by less than this are the same place.
+/// Metres. Two nodes in one column that differ in height by less than this are the same node.
 const SAME_FLOOR: f64 = 0.9;
 /// Metres that are added to a route for passing a brink, so that it keeps back where it can.
 const BRINK_PENALTY: f64 = 2.0;
-
 const SIDES: [I64Vec2; 4] = [I64Vec2::X, I64Vec2::Y, I64Vec2::NEG_X, I64Vec2::NEG_Y];
 
-/// Where a field stops: at this length of route or this many places, whichever comes first.
+/// Where a field stops: at this length of route or this many nodes, whichever comes first.
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub metres: f64,
-    pub places: usize,
+    pub nodes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -31,169 +31,246 @@ pub enum Lead {
     Arrived,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FlowField {
-    extent: Extent,
-    places: Vec<NavNode>,
-    /// Only ever looked up, so its order reaches no result.
-    columns: HashMap<I64Vec2, SmallVec<[u32; 2]>>,
-    /// Places yet to be spread from, by the millimetres of their routes.
-    frontier: BinaryHeap<Reverse<(u32, u32)>>,
-    /// Strides tried so far, and as many as had been when it last chose to go on.
+    pub origin: FieldOrigin,
+    nodes: NavNodes,
+    /// The nodes yet to be spread from, nearest first. A key is the millimetres of a node's route,
+    /// above the 32 bits of its index.
+    frontier: BTreeMap<u64, OpenNode>,
+    /// Strides that it has been allowed so far, and that it has tried.
+    budget: u32,
     strides: u32,
-    last_went_on_at: Option<u32>,
 }
 
-#[derive(Clone, Copy)]
-struct NavNode {
+/// All that a field depends on, other than the level.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldOrigin {
+    goal_feet: DVec3,
+    /// The progress of each object that was not at rest. The whole field is found with these.
+    moved: BTreeMap<EntityId, Option<f64>>,
+}
+
+/// Where feet can be, and the way on. It is a tuple because a save holds up to 100,000.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct NavNode(DVec3, NavLink);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum NavLink {
+    /// To the node with this index.
+    Walk(u32),
+    /// Off a ledge, towards this point.
+    Leap(DVec3),
+    Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct OpenNode {
     walker: Walker,
     /// The length of its route.
     metres: f64,
-    lead: Lead,
-    /// It is known to a survey of more strides than this.
-    found_at: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<NavNode>", into = "Vec<NavNode>")]
+struct NavNodes {
+    all: Vec<NavNode>,
+    /// Only ever looked up, so its order reaches no result.
+    by_column: HashMap<I64Vec2, SmallVec<[u32; 2]>>,
+}
+
+impl FieldOrigin {
+    pub fn new(collision: &CollisionWorld, goal_feet: DVec3) -> Self {
+        let objects = collision.level.entities.objects();
+        let moved = objects
+            .map(|(id, ..)| (id, collision.objects.progress(id)))
+            .filter(|&(_, progress)| progress != Some(0.0))
+            .collect();
+        Self { goal_feet, moved }
+    }
+
+    /// Whether a field from `other` would be no better than one from here.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.goal_feet.distance(other.goal_feet) < SPACING && self.moved == other.moved
+    }
+
+    fn collision<'a>(&'a self, level: &'a Level) -> CollisionWorld<'a> {
+        CollisionWorld {
+            level,
+            objects: self,
+        }
+    }
+}
+
+impl ObjectProgress for FieldOrigin {
+    fn progress(&self, id: EntityId) -> Option<f64> {
+        self.moved.get(&id).copied().unwrap_or(Some(0.0))
+    }
 }
 
 impl FlowField {
-    pub fn new(collision: &CollisionWorld, goal_feet: DVec3, extent: Extent) -> Self {
+    pub fn new(level: &Level, origin: FieldOrigin, extent: Extent) -> Self {
+        let floor = NavProbe::new(&origin.collision(level)).floor_under(origin.goal_feet);
         let mut field = Self {
-            extent,
-            places: Vec::new(),
-            columns: HashMap::new(),
-            frontier: BinaryHeap::new(),
+            origin,
+            nodes: NavNodes::default(),
+            frontier: BTreeMap::new(),
+            budget: 0,
             strides: 0,
-            last_went_on_at: None,
         };
-        if let Some(walker) = NavProbe::new(collision).floor_under(goal_feet) {
-            field.add(NavNode {
-                walker,
-                metres: 0.0,
-                lead: Lead::Arrived,
-                found_at: 0,
-            });
+        if let Some(walker) = floor {
+            field.open(
+                OpenNode {
+                    walker,
+                    metres: 0.0,
+                },
+                NavLink::Goal,
+                extent,
+            );
         }
         field
     }
 
-    /// Goes on until it has tried `strides` in all.
-    pub fn spread(&mut self, collision: &CollisionWorld, strides: u32) {
-        while self.strides < strides
-            && let Some(Reverse((_, index))) = self.frontier.pop()
+    /// Spreads by about `strides` more, and says whether that finished the field.
+    pub fn spread(&mut self, level: &Level, extent: Extent, strides: u32) -> bool {
+        let origin = self.origin.clone();
+        let collision = origin.collision(level);
+        self.budget = self.budget.saturating_add(strides);
+        while self.strides < self.budget
+            && let Some((key, from)) = self.frontier.pop_first()
         {
-            self.last_went_on_at = Some(self.strides);
-            self.spread_from(collision, index);
-            if self.places.len() >= self.extent.places {
+            let mut step = |way| self.step(&collision, (key as u32, from), way, extent);
+            let is_open = SIDES.map(&mut step);
+            // Walls are slow to probe, and a corner beside one is seldom free.
+            for first in 0..SIDES.len() {
+                let second = (first + 1) % SIDES.len();
+                if is_open[first] && is_open[second] {
+                    step(SIDES[first] + SIDES[second]);
+                }
+            }
+            if self.nodes.all.len() >= extent.nodes {
                 self.frontier.clear();
             }
         }
+        self.frontier.is_empty()
     }
 
-    /// Whether `strides` were enough to finish it.
-    pub fn is_finished(&self, strides: u32) -> bool {
-        self.frontier.is_empty() && self.last_went_on_at.is_none_or(|last| last < strides)
-    }
-
-    /// The way on from the place nearest to `feet`, among those that `strides` were enough to find.
-    pub fn lead(&self, collision: &CollisionWorld, feet: DVec3, strides: u32) -> Option<Lead> {
+    /// The way on from the node nearest to `feet`.
+    pub fn lead(&self, level: &Level, feet: DVec3) -> Option<Lead> {
         let column = column_of(feet);
         let around = (-1..=1).flat_map(|x| (-1..=1).map(move |z| column + I64Vec2::new(x, z)));
-        let distance = |place: &NavNode| place.walker.feet.distance(feet);
-        let nearest = around
-            .flat_map(|column| self.places_at(column, feet.y))
-            .filter(|place| place.found_at < strides)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let NavNode(nearest, link) = around
+            .flat_map(|column| self.nodes.at(column, feet.y))
+            .min_by(|a, b| a.0.distance(feet).total_cmp(&b.0.distance(feet)))?;
         // No wall can come between a body and a point that is within it.
-        let is_walled_off = distance(nearest) > PLAYER_BODY.radius && {
+        if nearest.distance(feet) > PLAYER_BODY.radius {
             let waist = DVec3::Y * PLAYER_BODY.half_height;
-            let sight = Sweep::ray(feet + waist, nearest.walker.feet + waist);
-            collision.trace(&sight).is_some()
-        };
-        (!is_walled_off).then_some(nearest.lead)
-    }
-
-    fn spread_from(&mut self, collision: &CollisionWorld, index: u32) {
-        let found_at = self.strides;
-        let is_open = SIDES.map(|side| self.reach(collision, index, side, found_at));
-        // Walls are dear to probe, and a corner beside one is seldom free.
-        for first in 0..SIDES.len() {
-            let second = (first + 1) % SIDES.len();
-            if is_open[first] && is_open[second] {
-                self.reach(collision, index, SIDES[first] + SIDES[second], found_at);
+            if !self
+                .origin
+                .collision(level)
+                .is_clear(&Sweep::ray(feet + waist, nearest + waist))
+            {
+                return None;
             }
         }
+        Some(match link {
+            NavLink::Walk(index) => Lead::Towards(self.nodes.all.get(index as usize)?.0),
+            NavLink::Leap(point) => Lead::Towards(point),
+            NavLink::Goal => Lead::Arrived,
+        })
     }
 
-    /// Looks for a place in the next column along `way`, and says whether there is one.
-    fn reach(
+    /// Looks for a node in the next column along `way`, and says whether there is one.
+    fn step(
         &mut self,
         collision: &CollisionWorld,
-        index: u32,
+        (index, from): (u32, OpenNode),
         way: I64Vec2,
-        found_at: u32,
+        extent: Extent,
     ) -> bool {
-        let from = self.places[index as usize];
-        let column = column_of(from.walker.feet) + way;
-        if self.has_place(column, from.walker.feet.y) {
+        let (level, start) = (collision.level, from.walker.feet);
+        let column = column_of(start) + way;
+        if self.nodes.has(column, start.y) {
             return true;
         }
         let mut probe = NavProbe::new(collision);
         let walked = probe.walk(from.walker, column);
-        let found = walked.or_else(|| probe.ledge_above(from.walker.feet, column));
-        self.strides += probe.strides;
-        let Some(walker) = found.filter(|walker| !self.has_place(column, walker.feet.y)) else {
+        let found = walked.or_else(|| probe.ledge_above(start, column));
+        self.strides = self.strides.saturating_add(probe.strides);
+        let Some(walker) = found.filter(|walker| !self.nodes.has(column, walker.feet.y)) else {
             return false;
         };
         // A goal that is in a hazard still draws enemies to its edge.
-        if is_hazardous(collision.level, walker.feet)
-            && !is_hazardous(collision.level, from.walker.feet)
-        {
+        if is_hazardous(level, walker.feet) && !is_hazardous(level, start) {
             return false;
         }
-        let mut place = NavNode {
-            walker,
-            metres: from.metres + walker.feet.distance(from.walker.feet).max(SPACING),
-            lead: Lead::Towards(from.walker.feet),
-            found_at,
-        };
+        let mut metres = from.metres + walker.feet.distance(start).max(SPACING);
         if probe.is_on_brink(walker.feet) {
-            place.metres += BRINK_PENALTY;
+            metres += BRINK_PENALTY;
         }
-        if walked.is_none() {
-            self.add_leap(&mut place, from.walker.feet);
-        }
-        self.add(place);
+        let link = match walked {
+            Some(_) => NavLink::Walk(index),
+            None => self.add_leap(walker.feet, start),
+        };
+        self.open(OpenNode { walker, metres }, link, extent);
         true
     }
 
-    /// Aims `ledge` past its `landing`, and claims the air above that, so that a body that is half
+    /// Aims past the `landing`, and puts a node in the air above that, so that a body that is half
     /// over the edge is not called back.
-    fn add_leap(&mut self, ledge: &mut NavNode, landing: DVec3) {
-        let outwards = (landing - ledge.walker.feet).with_y(0.0);
-        ledge.lead = Lead::Towards(landing + outwards.normalize_or_zero() * SPACING);
-        let mut air = *ledge;
-        air.walker.feet = landing.with_y(ledge.walker.feet.y);
-        air.metres = f64::INFINITY;
-        self.add(air);
+    fn add_leap(&mut self, ledge: DVec3, landing: DVec3) -> NavLink {
+        let outwards = (landing - ledge).with_y(0.0).normalize_or_zero();
+        let link = NavLink::Leap(landing + outwards * SPACING);
+        self.nodes.push(NavNode(landing.with_y(ledge.y), link));
+        link
     }
 
-    fn add(&mut self, place: NavNode) {
-        let index = self.places.len() as u32;
-        self.places.push(place);
-        let column = column_of(place.walker.feet);
-        self.columns.entry(column).or_default().push(index);
-        if place.metres < self.extent.metres {
-            let millimetres = (place.metres * 1000.0) as u32;
-            self.frontier.push(Reverse((millimetres, index)));
+    fn open(&mut self, node: OpenNode, link: NavLink, extent: Extent) {
+        let index = self.nodes.push(NavNode(node.walker.feet, link));
+        if node.metres < extent.metres {
+            let millimetres = (node.metres * 1000.0) as u32;
+            self.frontier
+                .insert(u64::from(millimetres) << 32 | u64::from(index), node);
         }
     }
+}
 
-    fn has_place(&self, column: I64Vec2, height: f64) -> bool {
-        self.places_at(column, height).next().is_some()
+impl NavNodes {
+    fn push(&mut self, node: NavNode) -> u32 {
+        let index = self.all.len() as u32;
+        self.all.push(node);
+        self.by_column
+            .entry(column_of(node.0))
+            .or_default()
+            .push(index);
+        index
     }
 
-    fn places_at(&self, column: I64Vec2, height: f64) -> impl Iterator<Item = &NavNode> {
-        let indices = self.columns.get(&column).into_iter().flatten();
+    fn has(&self, column: I64Vec2, height: f64) -> bool {
+        self.at(column, height).next().is_some()
+    }
+
+    fn at(&self, column: I64Vec2, height: f64) -> impl Iterator<Item = NavNode> {
+        let indices = self.by_column.get(&column).into_iter().flatten();
         indices
-            .map(|&index| &self.places[index as usize])
-            .filter(move |place| (place.walker.feet.y - height).abs() < SAME_FLOOR)
+            .map(|&index| self.all[index as usize])
+            .filter(move |node| (node.0.y - height).abs() < SAME_FLOOR)
+    }
+}
+
+impl From<Vec<NavNode>> for NavNodes {
+    fn from(all: Vec<NavNode>) -> Self {
+        let mut nodes = Self::default();
+        for node in all {
+            nodes.push(node);
+        }
+        nodes
+    }
+}
+
+impl From<NavNodes> for Vec<NavNode> {
+    fn from(nodes: NavNodes) -> Self {
+        nodes.all
     }
 }

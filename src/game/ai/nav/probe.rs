@@ -9,7 +9,7 @@ use crate::bsp::Sweep;
 use crate::game::TICK;
 use crate::game::physics::{CharacterController, Ground, Walker};
 use crate::geom::Bounds;
-use crate::level::{CollisionWorld, Level, PLAYER_BODY, VolumeKind, is_walkable};
+use crate::level::{CollisionWorld, Level, PLAYER_BODY, is_walkable};
 
 /// Metres from one column to the next.
 pub const SPACING: f64 = 0.5;
@@ -32,10 +32,7 @@ pub fn column_of(feet: DVec3) -> I64Vec2 {
 /// Whether a body that stood at `feet` would be in a hazard.
 pub fn is_hazardous(level: &Level, feet: DVec3) -> bool {
     let body = Bounds::standing(feet, 2.0 * PLAYER_BODY.half_size());
-    level
-        .volumes
-        .iter()
-        .any(|volume| matches!(volume.kind, VolumeKind::Hazard(_)) && volume.bounds.meets(&body))
+    level.entities.is_hazardous(&body)
 }
 
 /// The level move from `feet` to the middle of a column.
@@ -116,7 +113,7 @@ impl<'a> NavProbe<'a> {
             velocity: DVec3::ZERO,
             ground: Some(Ground {
                 normal: floor.normal,
-                fixture: floor.fixture,
+                object: floor.object,
             }),
         })
     }

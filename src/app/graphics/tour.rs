@@ -1,11 +1,13 @@
 //! What playing comes to on a machine with no display: a few pictures of the level's demo.
 
+use std::sync::Arc;
+
 use glam::UVec2;
 
-use super::level_renderer::OffscreenRenderer;
+use super::offscreen::OffscreenRenderer;
 use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::draw::{DrawOptions, Interpolation};
+use crate::draw::SceneView;
 use crate::game::World;
 use crate::level::Level;
 use crate::light::bake::Quality;
@@ -40,22 +42,22 @@ pub fn tour(level: Level, files: &Vfs, demo: Option<script::Script>) -> Result<(
     let demo = demo.unwrap_or_default();
     let commands: Vec<_> = demo.commands().collect();
     let mut stretches = commands.chunks(commands.len().div_ceil(PICTURES - 1).max(1));
-    let mut world = World::new(&level, &demo.setup);
+    let mut world = World::new(&level, &demo.header.setup_for(&level)?);
     if let Some(lighting) = &level.lighting {
         lighting.recall(Cache::usual().as_ref());
         lighting.bake(Quality::Draft, None, &Progress::default());
     }
-    let mut offscreen = OffscreenRenderer::new(level, SIZE)?;
+    let mut offscreen = OffscreenRenderer::new(Arc::new(level), SIZE)?;
     for number in 0..PICTURES {
         let view = world.player.view();
-        offscreen.draw(&Interpolation::still(&world), &view, DrawOptions::default())?;
+        offscreen.draw(&SceneView::still(&world, view), None)?;
         offscreen.save(&folder.join(format!("{number:04}.png")))?;
         let Some(stretch) = stretches.next() else {
             break;
         };
         stretch
             .iter()
-            .for_each(|command| world.tick(&offscreen.level_renderer.level, command));
+            .for_each(|command| world.tick(&offscreen.renderer.level, command));
     }
     println!("The pictures are in {}", folder.display());
     Ok(())

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 
-use super::loaded_level::OpenedLevel;
+use super::OpenedLevel;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::mesh::ac3d;
 use crate::level::{Level, LevelSource, PreviousLoad};
@@ -33,26 +33,26 @@ pub struct ReloadRequest {
 /// Its thread ends soon after it is dropped.
 pub struct Reloader {
     requests: Sender<ReloadRequest>,
-    news: Receiver<ReloadResult>,
+    result: Receiver<ReloadResult>,
 }
 
 impl Reloader {
     pub fn start(loaded: &OpenedLevel) -> Self {
         let (requests, inbox) = mpsc::channel();
         // While nobody takes the news, levels must not pile up.
-        let (outbox, news) = mpsc::sync_channel(1);
+        let (outbox, result) = mpsc::sync_channel(1);
         let watch = FileWatcher::new(loaded);
         // If the system has no thread to give, play goes on without reloading.
         let _ = std::thread::Builder::new().spawn(move || watch.run(&inbox, &outbox));
-        Self { requests, news }
+        Self { requests, result }
     }
 
     pub fn read(&self, request: ReloadRequest) {
         let _ = self.requests.send(request);
     }
 
-    pub fn news(&self) -> Option<ReloadResult> {
-        self.news.try_recv().ok()
+    pub fn result(&self) -> Option<ReloadResult> {
+        self.result.try_recv().ok()
     }
 }
 
@@ -109,8 +109,8 @@ impl FileWatcher {
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return,
             }
-            let news = self.reload().unwrap_or_else(ReloadResult::Broken);
-            if outbox.send(news).is_err() {
+            let result = self.reload().unwrap_or_else(ReloadResult::Broken);
+            if outbox.send(result).is_err() {
                 return;
             }
         }
@@ -192,8 +192,8 @@ mod tests {
         watch.reload()
     }
 
-    fn changed(news: Result<ReloadResult, Diagnostics>) -> Level {
-        match news.unwrap() {
+    fn changed(result: Result<ReloadResult, Diagnostics>) -> Level {
+        match result.unwrap() {
             ReloadResult::Changed(loaded) => loaded.level,
             _ => panic!("nothing changed"),
         }
@@ -229,7 +229,7 @@ mod tests {
         assert!(save(&mut watch, &folder, "a.toml", placements).is_err());
         let kind = "assets/props/chest.toml";
         let level = changed(save(&mut watch, &folder, kind, "model = 'crate.ac'"));
-        assert_eq!(level.fixtures.len(), 1);
+        assert_eq!(level.entities.objects().count(), 1);
     }
 
     #[test]

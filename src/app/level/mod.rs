@@ -1,0 +1,77 @@
+//! The level that is being played, with the threads that light it and watch its files.
+
+mod background;
+mod reloader;
+
+use std::sync::Arc;
+
+use self::background::Background;
+use self::reloader::{ReloadResult, Reloader};
+use super::Terminal;
+use crate::diag::{Diagnostic, Diagnostics};
+use crate::level::{Level, LevelSource};
+use crate::vfs::{Cache, Vfs};
+
+pub use reloader::ReloadRequest;
+
+/// A level as its files were when it was read.
+pub struct OpenedLevel {
+    pub source: LevelSource,
+    pub files: Vfs,
+    pub level: Level,
+}
+
+impl OpenedLevel {
+    pub fn new(source: &LevelSource) -> Result<Self, Diagnostics> {
+        let files = source.open()?;
+        Ok(Self {
+            source: source.pinned(),
+            level: Level::load(&files)?,
+            files,
+        })
+    }
+}
+
+pub struct LoadedLevel {
+    pub source: LevelSource,
+    pub level: Arc<Level>,
+    pub reloader: Reloader,
+    /// Why the files, as they are now, cannot be loaded.
+    pub errors: Vec<Diagnostic>,
+    pub cache: Option<Cache>,
+    background: Background,
+}
+
+impl LoadedLevel {
+    pub fn new(opened: OpenedLevel, cache: Option<Cache>) -> Self {
+        Self {
+            reloader: Reloader::start(&opened),
+            background: Background::start(&opened.level, cache.clone()),
+            errors: Vec::new(),
+            cache,
+            source: opened.source,
+            level: Arc::new(opened.level),
+        }
+    }
+
+    /// Takes in what the reloader found. If that changes the level, it gives the old one back.
+    pub fn take(&mut self, result: ReloadResult, terminal: Terminal) -> Option<Arc<Level>> {
+        let shown = std::mem::take(&mut self.errors);
+        match result {
+            ReloadResult::Same => None,
+            ReloadResult::Broken(Diagnostics(errors)) => {
+                if errors != shown {
+                    (terminal.error)(&errors);
+                }
+                self.errors = errors;
+                None
+            }
+            ReloadResult::Changed(opened) => {
+                let level = opened.level;
+                (terminal.warn)(&Vec::from_iter(level.warnings_since(&self.level).cloned()));
+                self.background = Background::start(&level, self.cache.clone());
+                Some(std::mem::replace(&mut self.level, Arc::new(level)))
+            }
+        }
+    }
+}

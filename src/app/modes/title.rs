@@ -1,0 +1,81 @@
+//! The title screen: a menu, with the first level alive behind it.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use super::menu::MenuMode;
+use super::{FrameInput, Mode};
+use crate::app::Resources;
+use crate::app::clock::Clock;
+use crate::app::command::AppCommand;
+use crate::app::menu::{Menu, PageId};
+use crate::app::session::Session;
+use crate::draw::SceneView;
+use crate::format::views::View;
+use crate::game::{Command, Setup};
+use crate::level::Level;
+use crate::platform::InputEvent;
+use crate::ui::Overlay;
+
+pub struct TitleMode {
+    menu: MenuMode,
+    backdrop: Session,
+    clock: Clock,
+}
+
+impl TitleMode {
+    pub fn new(resources: &Resources) -> Self {
+        Self {
+            menu: MenuMode::new(PageId::Title, false, resources),
+            backdrop: Session::new(&resources.loaded.level, Setup::default()),
+            clock: Clock::default(),
+        }
+    }
+}
+
+impl Mode for TitleMode {
+    fn input(&mut self, event: &InputEvent, resources: &mut Resources) -> Option<AppCommand> {
+        self.menu.input(event, resources)
+    }
+
+    fn frame(&mut self, frame: &FrameInput, resources: &mut Resources) -> Option<AppCommand> {
+        for _ in 0..self.clock.advance(frame.elapsed) {
+            self.backdrop
+                .tick(&resources.loaded.level, &Command::default());
+        }
+        self.menu.frame(frame, resources)
+    }
+
+    /// The camera sways about the player's eye, within the room that the player takes up.
+    fn scene(&self) -> Option<SceneView<'_>> {
+        let sway = |reach: f64, period: f64| reach * (self.clock.seconds() * TAU / period).sin();
+        let player = &self.backdrop.world.player;
+        let view = View {
+            eye: player.eye() + DVec3::new(sway(0.15, 23.0), sway(0.08, 13.0) - 0.1, 0.0),
+            yaw: player.yaw + sway(16.0, 50.0),
+            pitch: 9.0 + sway(3.0, 31.0),
+        };
+        Some(SceneView {
+            view,
+            effects: None,
+            ..self.backdrop.scene(self.clock.fraction())
+        })
+    }
+
+    fn draw(&self, overlay: &mut Overlay, resources: &Resources) {
+        self.menu.draw(overlay, resources);
+    }
+
+    fn notify(&mut self, heading: &'static str, text: String, resources: &mut Resources) {
+        self.menu.notify(heading, text, resources);
+    }
+
+    fn level_changed(&mut self, _: &Level, resources: &mut Resources) {
+        self.backdrop = Session::new(&resources.loaded.level, Setup::default());
+    }
+
+    fn menu(&mut self) -> Option<&mut Menu> {
+        self.menu.menu()
+    }
+}

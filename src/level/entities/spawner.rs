@@ -1,0 +1,125 @@
+//! Runs through a placement file, spawns an entity for each entry, and links their targets.
+
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+
+use super::identity::Identity;
+use super::spawn::{Spawn, SpawnContext};
+use super::{Entities, Entity, EntityId};
+use crate::assets::AssetLoader;
+use crate::bsp::Tree;
+use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
+use crate::format::placements::{EntityType, Placements};
+use crate::limits;
+
+/// `errors` are those found in reading the file. It carries on past a bad entry, so that all are
+/// reported together, in the order of their lines.
+pub fn spawn_entities(
+    all: &Placements,
+    text: &Text,
+    tree: &Tree,
+    loader: &mut AssetLoader,
+    mut errors: Vec<Diagnostic>,
+) -> Result<Entities, Diagnostics> {
+    let lost = all.lost_names.iter();
+    let mut spawner = Spawner {
+        text,
+        tree,
+        loader,
+        entities: Vec::new(),
+        named: lost.map(|name| (name.to_lowercase(), Vec::new())).collect(),
+        links: Vec::new(),
+        errors: Vec::new(),
+    };
+    spawner.spawn_all(EntityType::Prop, &all.prop);
+    spawner.spawn_all(EntityType::Door, &all.door);
+    spawner.spawn_all(EntityType::Lift, &all.lift);
+    spawner.spawn_all(EntityType::Switch, &all.switch);
+    spawner.spawn_all(EntityType::Enemy, &all.enemy);
+    spawner.spawn_all(EntityType::Pickup, &all.pickup);
+    spawner.spawn_all(EntityType::Trigger, &all.trigger);
+    spawner.spawn_all(EntityType::Hazard, &all.hazard);
+    spawner.spawn_all(EntityType::Secret, &all.secret);
+    spawner.spawn_all(EntityType::Exit, &all.exit);
+    spawner.link_targets();
+    errors.extend(spawner.errors);
+    if errors.is_empty() {
+        return Ok(Entities(spawner.entities));
+    }
+    errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    Err(Diagnostics(errors))
+}
+
+struct Spawner<'a, 'files> {
+    text: &'a Text,
+    tree: &'a Tree,
+    loader: &'a mut AssetLoader<'files>,
+    entities: Vec<Entity>,
+    /// By lower-case name, which several may share. A broken entry's name is known, but has no id.
+    named: BTreeMap<String, Vec<EntityId>>,
+    /// The names that each entry targets, kept until every name is known.
+    links: Vec<(Option<EntityId>, &'a [String], SourceLocation<'a>)>,
+    errors: Vec<Diagnostic>,
+}
+
+impl<'a> Spawner<'a, '_> {
+    fn spawn_all(&mut self, entity_type: EntityType, entries: &'a [Spanned<impl Spawn>]) {
+        for entry in entries {
+            let (common, source_offset) = (entry.get_ref().common(), entry.span().start);
+            let location = SourceLocation {
+                text: self.text,
+                line: self.text.line_of(source_offset),
+            };
+            let identity = Identity {
+                entity_type,
+                kind: common.kind.to_lowercase(),
+                name: common.name.map(str::to_lowercase),
+                at: common.at,
+            };
+            let mut context = SpawnContext {
+                loader: self.loader,
+                tree: self.tree,
+                location,
+                identity: &identity,
+                source_offset,
+            };
+            let is_wanted = self.errors.len() < limits::ERRORS;
+            let spawned = is_wanted.then(|| entry.get_ref().spawn(&mut context));
+            let id = spawned.and_then(|spawned| self.add(spawned, common.message));
+            if let Some(name) = identity.name {
+                self.named.entry(name).or_default().extend(id);
+            }
+            self.links.push((id, common.targets, location));
+        }
+    }
+
+    fn add(
+        &mut self,
+        spawned: Result<Entity, Diagnostics>,
+        message: Option<&str>,
+    ) -> Option<EntityId> {
+        let mut entity = spawned
+            .map_err(|errors| self.errors.extend(errors.0))
+            .ok()?;
+        entity.action.message = message.map(String::from);
+        self.entities.push(entity);
+        Some(EntityId::from_index(self.entities.len() - 1))
+    }
+
+    fn link_targets(&mut self) {
+        for &(id, names, location) in &self.links {
+            for name in names {
+                match (self.named.get(&name.to_lowercase()), id) {
+                    (Some(ids), Some(id)) => self.entities[id.index()].action.targets.extend(ids),
+                    (None, _) if self.errors.len() < limits::ERRORS => {
+                        let sort = "names of doors, lifts and enemies";
+                        self.errors
+                            .push(location.unknown(name, sort, self.named.keys()));
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
