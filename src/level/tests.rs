@@ -100,10 +100,19 @@ fn a_texture_is_found_despite_its_author_s_folders_and_letter_case() {
 
 #[test]
 fn a_missing_or_broken_texture_is_a_checkerboard_and_a_warning() {
+    let mesh = textured("wall.png");
+    let line = mesh
+        .lines()
+        .position(|line| line.starts_with("texture"))
+        .unwrap()
+        + 1;
     for files in [&[][..], &[("wall.png", &b"not a picture"[..])]] {
-        let level = level_from(&[&[("level.ac", textured("wall.png").as_bytes())], files].concat());
+        let level = level_from(&[&[("level.ac", mesh.as_bytes())], files].concat());
         assert_eq!(wall_texture(&level), TextureId::CHECKERBOARD);
-        assert_eq!((level.warnings.len(), level.warnings[0].line), (1, Some(8)));
+        assert_eq!(
+            (level.warnings.len(), level.warnings[0].line),
+            (1, Some(line))
+        );
     }
 }
 
