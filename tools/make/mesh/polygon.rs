@@ -1,5 +1,6 @@
 //! Polygons, and planar texture mapping.
 
+use deadleaf::unsupported::polygon;
 use glam::{Affine3A, Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +31,12 @@ impl Polygon {
 
     /// The unit normal, by Newell's method, which copes with corners that lie in line.
     pub fn normal(&self) -> Vec3 {
-        let origin = self.corners[0].position;
-        let mut sum = Vec3::ZERO;
-        for edge in self.corners.windows(2) {
-            sum += (edge[0].position - origin).cross(edge[1].position - origin);
-        }
-        sum.normalize_or_zero()
+        let points: Vec<_> = self
+            .corners
+            .iter()
+            .map(|corner| corner.position.as_dvec3())
+            .collect();
+        polygon::newell(&points).normalize_or_zero().as_vec3()
     }
 
     /// Moves the corners. A mirroring transform also reverses them, to keep the front outside.

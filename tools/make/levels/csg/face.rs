@@ -1,39 +1,19 @@
 //! A convex, textured polygon that can be cut by planes.
-//!
-//! Cuts are made in single precision. The engine's `polygon::split` rounds differently, which would
-//! change the built-in levels that released saves and demos depend on.
 
-use deadleaf::unsupported::polygon;
-use glam::Vec3;
+use deadleaf::unsupported::{Plane, Side, polygon};
+use glam::{DVec3, Vec3};
 
 use crate::levels::finish::{Finish, Projection};
 use crate::mesh::Polygon;
 
 /// Points closer than this to a plane, in metres, are on it.
-const ON_PLANE: f32 = 0.002;
+pub const ON_PLANE: f64 = 0.002;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Plane {
-    pub normal: Vec3,
-    distance: f32,
-}
-
-impl Plane {
-    pub fn new(normal: Vec3, distance: f32) -> Self {
-        Self { normal, distance }
-    }
-
-    pub fn of(polygon: &Polygon) -> Self {
-        let normal = polygon.normal();
-        let distance = normal.dot(polygon.corners[0].position);
-        Self { normal, distance }
-    }
-
-    /// How far in front of the plane a point is: exactly zero if it is on it.
-    pub fn height_of(&self, point: Vec3) -> f32 {
-        let height = self.normal.dot(point) - self.distance;
-        if height.abs() < ON_PLANE { 0.0 } else { height }
-    }
+pub fn plane_of(polygon: &Polygon) -> Plane {
+    Plane::through(
+        polygon.corners[0].position.as_dvec3(),
+        polygon.normal().as_dvec3(),
+    )
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +33,7 @@ impl Face {
                 .iter()
                 .map(|corner| corner.position)
                 .collect(),
-            plane: Plane::of(polygon),
+            plane: plane_of(polygon),
             finish,
             projection: Projection::new(polygon, finish.mapping),
             two_sided: polygon.two_sided,
@@ -68,7 +48,7 @@ impl Face {
     /// The same face, looking the other way.
     pub fn flipped(&self) -> Self {
         let points = self.points.iter().rev().copied().collect();
-        let plane = Plane::new(-self.plane.normal, -self.plane.distance);
+        let plane = self.plane.flipped();
         Self {
             points,
             plane,
@@ -85,42 +65,35 @@ impl Face {
         polygon::edges(&self.points).map(|(&from, &to)| (from, to))
     }
 
+    pub fn normal(&self) -> Vec3 {
+        self.plane.normal.as_vec3()
+    }
+
     pub fn area(&self) -> f32 {
-        let origin = self.points[0];
-        let doubled = |(from, to): (Vec3, Vec3)| (from - origin).cross(to - origin).length();
-        self.edges().map(doubled).sum::<f32>() / 2.0
+        polygon::area(&self.corners()) as f32
     }
 
     pub fn lies_on(&self, plane: &Plane) -> bool {
-        self.points
-            .iter()
-            .all(|&point| plane.height_of(point) == 0.0)
+        polygon::side(&self.corners(), plane, ON_PLANE) == Side::On
+    }
+
+    fn corners(&self) -> Vec<DVec3> {
+        self.points.iter().map(|point| point.as_dvec3()).collect()
     }
 
     /// The parts in front of a plane and behind it. A face on the plane counts as behind.
     pub fn split(self, plane: &Plane) -> (Option<Self>, Option<Self>) {
-        let heights = || self.points.iter().map(|&point| plane.height_of(point));
-        if heights().all(|height| height <= 0.0) {
-            return (None, Some(self));
-        }
-        if heights().all(|height| height >= 0.0) {
-            return (Some(self), None);
-        }
-        let (mut front, mut back) = (Vec::new(), Vec::new());
-        for (from, to) in self.edges() {
-            let (from_height, to_height) = (plane.height_of(from), plane.height_of(to));
-            if from_height >= 0.0 {
-                front.push(from);
-            }
-            if from_height <= 0.0 {
-                back.push(from);
-            }
-            if from_height * to_height < 0.0 {
-                let crossing = from.lerp(to, from_height / (from_height - to_height));
-                front.push(crossing);
-                back.push(crossing);
+        let corners = self.corners();
+        match polygon::side(&corners, plane, ON_PLANE) {
+            Side::Back | Side::On => (None, Some(self)),
+            Side::Front => (Some(self), None),
+            Side::Spanning => {
+                let parts = polygon::split(&corners, plane, ON_PLANE);
+                let narrowed = |part: &[DVec3]| part.iter().map(|point| point.as_vec3()).collect();
+                parts
+                    .map(|part| Some(self.with_points(narrowed(&part))))
+                    .into()
             }
         }
-        (Some(self.with_points(front)), Some(self.with_points(back)))
     }
 }

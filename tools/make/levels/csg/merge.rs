@@ -30,7 +30,7 @@ pub fn envelope(parts: &[Face]) -> Option<Face> {
         .flat_map(|part| &part.points)
         .copied()
         .collect();
-    let hull = convex_hull(points, first.plane.normal);
+    let hull = convex_hull(points, first.normal());
     (hull.len() >= 3).then(|| first.with_points(hull))
 }
 
@@ -49,7 +49,7 @@ fn join(first: &Face, second: &Face) -> Option<Face> {
         return None;
     }
     let points = [first.points.as_slice(), &second.points].concat();
-    let hull = first.with_points(convex_hull(points, first.plane.normal));
+    let hull = first.with_points(convex_hull(points, first.normal()));
     let added_area = hull.area() - first.area() - second.area();
     (added_area.abs() < AREA_TOLERANCE && hull.points.len() >= 3).then_some(hull)
 }

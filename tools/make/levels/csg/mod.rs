@@ -8,7 +8,7 @@ mod face;
 mod merge;
 mod volume;
 
-pub use face::{Face, Plane};
+pub use face::{Face, ON_PLANE};
 pub use volume::{Fill, Volume};
 
 use volume::Side;

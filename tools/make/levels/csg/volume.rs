@@ -1,6 +1,8 @@
 //! A convex volume of air or solid, and how it divides faces.
 
-use super::face::{Face, Plane};
+use deadleaf::unsupported::Plane;
+
+use super::face::{Face, plane_of};
 use crate::levels::finish::Skin;
 use crate::mesh::Polygon;
 
@@ -36,7 +38,7 @@ pub struct Parts {
 impl Volume {
     /// `shape` must be convex and closed, and face outwards.
     pub fn new(fill: Fill, mut shape: Vec<Polygon>, skin: Skin) -> Self {
-        let mut planes: Vec<_> = shape.iter().map(Plane::of).collect();
+        let mut planes: Vec<_> = shape.iter().map(plane_of).collect();
         // Cutting along the axes first keeps slanted cuts short.
         planes.sort_by_key(|plane| !is_axial(plane));
         if fill == Fill::Air {
@@ -103,6 +105,6 @@ impl Side {
 }
 
 fn is_axial(plane: &Plane) -> bool {
-    const NEARLY_ONE: f32 = 0.9999;
+    const NEARLY_ONE: f64 = 0.9999;
     plane.normal.abs().max_element() > NEARLY_ONE
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::levels::csg::Face;
+use crate::levels::csg::{Face, ON_PLANE};
 use crate::levels::finish::Substance;
 use crate::levels::kit::Point;
 
@@ -41,7 +41,7 @@ impl Scene<'_> {
         if face.finish.substance != Substance::Opaque {
             return Vec3::ONE;
         }
-        let normal = face.plane.normal;
+        let normal = face.normal();
         let point = corner.move_towards(face.middle(), CLEARANCE) + normal * CLEARANCE;
         let lights = self
             .lamps
@@ -68,13 +68,12 @@ impl Scene<'_> {
 
 /// Sheets are leaves and bars, which let most light through.
 fn blocks(face: &Face, from: Vec3, to: Vec3) -> bool {
-    let (start, end) = (face.plane.height_of(from), face.plane.height_of(to));
-    if face.two_sided || start * end >= 0.0 {
+    let [start, end] = [from, to].map(|point| face.plane.distance(point.as_dvec3()));
+    if face.two_sided || start * end >= 0.0 || start.abs().min(end.abs()) < ON_PLANE {
         return false;
     }
-    let crossing = from.lerp(to, start / (start - end));
-    let is_inside = |(tail, head): (Vec3, Vec3)| {
-        (head - tail).cross(crossing - tail).dot(face.plane.normal) >= 0.0
-    };
+    let crossing = from.lerp(to, (start / (start - end)) as f32);
+    let is_inside =
+        |(tail, head): (Vec3, Vec3)| (head - tail).cross(crossing - tail).dot(face.normal()) >= 0.0;
     face.edges().all(is_inside)
 }

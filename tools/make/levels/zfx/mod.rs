@@ -6,11 +6,12 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use deadleaf::unsupported::Plane;
 use glam::Vec3;
 
 pub use lighting::Lamp;
 
-use super::csg::{Face, Plane};
+use super::csg::Face;
 use super::export::to_polygon;
 use super::finish::Substance;
 use crate::mesh::number;
@@ -57,7 +58,10 @@ fn slices(face: Face, axis: Vec3) -> Vec<Face> {
     let mut rest = Some(face);
     while let Some(face) = rest {
         line += 1.0;
-        let (beyond, slice) = face.split(&Plane::new(axis, line * CELL_METRES));
+        let (beyond, slice) = face.split(&Plane {
+            normal: axis.as_dvec3(),
+            offset: f64::from(line * CELL_METRES),
+        });
         slices.extend(slice);
         rest = beyond;
     }
