@@ -49,6 +49,18 @@ fn saved_files_take_effect_and_a_broken_one_is_shown_until_mended() {
     });
 }
 
+#[test]
+fn what_a_killed_game_left_beside_a_level_is_cleared_up() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/room.ac", levels::room());
+    sandbox.write("mod/room.toml", START);
+    let files = ["mod/.deadleaf-a1B2c3.tmp", "mod/notes.tmp"];
+    files.iter().for_each(|name| sandbox.write(name, "half"));
+    let desktop = Desktop::play(&sandbox, "mod/room.ac");
+    desktop.wait_for("the green wall", |picture| shows(picture, Hue::Green));
+    assert_eq!(files.map(|name| sandbox.path(name).exists()), [false, true]);
+}
+
 fn shows(picture: &RgbImage, hue: Hue) -> bool {
     share(picture, hue) > WALL
 }
