@@ -246,7 +246,7 @@ impl Contents {
         };
         let text = match request {
             Request::NewGame(..) | Request::Open(_) => "This replaces your game and its autosave.",
-            _ => "What you have done since the last save will be lost.",
+            _ => "Unsaved progress will be lost.",
         };
         self.head("Are you sure?", text);
         self.add("Back", Choice::Back);
