@@ -1,16 +1,19 @@
 //! The function keys that show the engine at work.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, Vec4, vec2};
 use strum::VariantArray;
 
+use crate::bsp::Progress;
 use crate::draw::{DrawListBuilder, DrawOptions, FrameStats, Inspection, Show};
 use crate::format::placements::EntityType;
 use crate::format::views::View;
 use crate::game::{Command, Player};
-use crate::level::Level;
+use crate::level::{Geometry, Level};
 use crate::ui::Overlay;
+use crate::vfs::Cache;
 use crate::vis::CullMode;
 
 /// The share of a shown time that comes from the newest frame. More would flicker.
@@ -25,9 +28,50 @@ pub struct Inspector {
     view: View,
     /// The player is yet to be put in flight.
     takes_off: bool,
+    job: Option<Job>,
 
     frame_time: Duration,
     culling_time: Duration,
+}
+
+/// What some of the switches need, and a level does not have until one of them is on.
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    Portals,
+    Pvs,
+}
+
+/// Meets a need in the background. Dropping it cancels that.
+struct Job {
+    need: Need,
+    geometry: Arc<Geometry>,
+    progress: Arc<Progress>,
+}
+
+impl Job {
+    fn start(need: Need, geometry: &Arc<Geometry>, cache: Option<Cache>) -> Self {
+        let job = Self {
+            need,
+            geometry: Arc::clone(geometry),
+            progress: Arc::default(),
+        };
+        let (geometry, progress) = (Arc::clone(geometry), Arc::clone(&job.progress));
+        // A pool of its own, so that reloading never queues behind it. If the system has no threads
+        // to give, the switch simply stays "not ready".
+        if let Ok(pool) = rayon::ThreadPoolBuilder::new().build() {
+            pool.spawn(move || match need {
+                Need::Portals => _ = geometry.find_portals(),
+                Need::Pvs => geometry.find_pvs(cache.as_ref(), &progress),
+            });
+        }
+        job
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
 }
 
 impl Inspector {
@@ -50,6 +94,19 @@ impl Inspector {
     pub fn steer(&mut self, command: &mut Command, player: &Player) {
         if std::mem::take(&mut self.takes_off) {
             command.toggle_flight = !player.flying;
+        }
+    }
+
+    /// Starts work on the portals or the PVS if a switch needs them, and stops it if none does.
+    pub fn prepare(&mut self, geometry: &Arc<Geometry>, cache: Option<&Cache>) {
+        let need = match (self.options.cull, self.inspection.show) {
+            (CullMode::Pvs, _) => Need::Pvs,
+            (CullMode::Portals, _) | (_, Some(Show::Portals)) => Need::Portals,
+            _ => return self.job = None,
+        };
+        let is_in_hand = |job: &Job| job.need == need && Arc::ptr_eq(&job.geometry, geometry);
+        if !self.job.as_ref().is_some_and(is_in_hand) {
+            self.job = Some(Job::start(need, geometry, cache.cloned()));
         }
     }
 
@@ -82,8 +139,13 @@ impl Inspector {
         let mode = self.options.cull;
         let mut lines = Vec::new();
         if self.shows_statistics || mode != CullMode::default() {
-            let is_waiting = mode == CullMode::Pvs && level.geometry.pvs.get().is_none();
-            let remark = if is_waiting { " (not ready)" } else { "" };
+            let Geometry { portals, pvs, .. } = &*level.geometry;
+            let is_ready = match mode {
+                CullMode::Pvs => portals.get().is_some() && pvs.get().is_some(),
+                CullMode::Portals => portals.get().is_some(),
+                _ => true,
+            };
+            let remark = if is_ready { "" } else { " (not ready)" };
             lines.push(format!("F2 culling  {mode}{remark}"));
         }
         if let Some(show) = &self.inspection.show {
@@ -148,6 +210,21 @@ mod tests {
     use crate::format::views::View;
     use crate::game::World;
     use crate::testing::{level, room};
+
+    #[test]
+    fn portals_and_the_pvs_are_made_only_when_a_switch_needs_them() {
+        let geometry = level(room([0.0; 3], [4.0; 3]), "").geometry;
+        let mut inspector = Inspector::default();
+        inspector.prepare(&geometry, None);
+        assert!(inspector.job.is_none() && geometry.portals.get().is_none());
+        inspector.options.cull = CullMode::Portals;
+        inspector.prepare(&geometry, None);
+        geometry.portals.wait();
+        assert!(geometry.pvs.get().is_none());
+        inspector.options.cull = CullMode::Pvs;
+        inspector.prepare(&geometry, None);
+        assert!(geometry.pvs.wait().is_valid(&geometry.tree));
+    }
 
     #[test]
     fn freezing_keeps_the_culling_and_starts_flight_once() {

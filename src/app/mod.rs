@@ -136,6 +136,10 @@ impl App {
             self.resources.audio.listen_from(view.eye, view.yaw);
             self.resources.inspector.follow(view);
         }
+        let Resources {
+            inspector, loaded, ..
+        } = &mut self.resources;
+        inspector.prepare(&loaded.level.geometry, loaded.cache.as_ref());
     }
 
     /// What the uppermost mode that shows the level sees of it.

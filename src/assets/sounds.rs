@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use bytes::Bytes;
+
 use crate::diag::Diagnostic;
 use crate::format::wav::{self, Clip};
 use crate::vfs::Vfs;
@@ -18,7 +20,7 @@ pub struct Sounds {
 #[derive(Default)]
 struct Recording {
     /// A mod's file. A built-in one is not read until it is wanted.
-    own: Option<Arc<[u8]>>,
+    own: Option<Bytes>,
     clip: OnceLock<Option<Arc<Clip>>>,
 }
 

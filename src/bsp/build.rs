@@ -7,6 +7,11 @@
 //! pieces on both sides, would be wrong: the outside of a pillar passes that test and is not
 //! convex.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
+use smallvec::SmallVec;
+
 use super::lists::Lists;
 use super::polygon::{Polygon, SurfaceFlags};
 use super::splitter::{self, Splitter};
@@ -53,13 +58,26 @@ impl Piece {
     }
 }
 
-/// A cell that is waiting to become a node.
-struct Cell {
-    pieces: Vec<Piece>,
-    parent: NodeId,
+/// A cell with more pieces than this is divided, so that threads can share the work.
+const LARGEST_JOB: usize = 2048;
+/// But only this near the root, so that a lopsided tree cannot overflow the call stack.
+const DEEPEST_JOB: u32 = 10;
+/// Sections that are built at one time. Building all before joining them would double the memory.
+const BATCH: usize = 64;
+
+/// Consecutive nodes of the tree, whose numbers count from the start of the section. They are not
+/// yet linked to their parents and children.
+#[derive(Default)]
+struct Section {
+    nodes: Vec<Node>,
+    leaf_polygons: Vec<u32>,
+    fragments: Vec<Fragment>,
+    /// The cells that are yet to become nodes, with the next one last.
+    waiting: Vec<Vec<Piece>>,
 }
 
 impl Tree {
+    /// The result is the same with any number of threads.
     pub fn build(polygons: Vec<Polygon>) -> Self {
         let whole = |(polygon, Polygon { bounds, .. }): (u32, &Polygon)| Piece {
             polygon,
@@ -67,58 +85,110 @@ impl Tree {
             used: false,
             cut: None,
         };
-        let pieces = (0..).zip(&polygons).map(whole).collect();
-        let mut tree = Self {
-            polygons,
-            ..Self::default()
-        };
-        let mut waiting = vec![Cell {
-            pieces,
-            parent: Self::ROOT,
-        }];
-        while let Some(cell) = waiting.pop() {
-            if let Some([front, back]) = tree.add_node(cell) {
-                waiting.extend([back, front]);
-            }
+        let mut sections = divide((0..).zip(&polygons).map(whole).collect(), &polygons, 0);
+        let mut tree = Self::default();
+        for batch in sections.chunks_mut(BATCH) {
+            batch
+                .par_iter_mut()
+                .for_each(|section| section.finish(&polygons));
+            batch
+                .iter_mut()
+                .for_each(|section| tree.append(std::mem::take(section)));
         }
-        tree.link_children();
+        tree.polygons = polygons;
+        tree.link_nodes();
         let owners = tree.fragments.iter().map(|fragment| fragment.polygon);
         tree.fragments_by_polygon = Lists::grouped(tree.polygons.len(), owners.zip(0..).collect());
         tree
     }
 
+    fn append(&mut self, mut section: Section) {
+        let shift =
+            |run: &mut Range<u32>, by: usize| *run = run.start + by as u32..run.end + by as u32;
+        for node in &mut section.nodes {
+            shift(&mut node.leaf_polygons, self.leaf_polygons.len());
+            if let NodeKind::Split(split) = &mut node.kind {
+                shift(&mut split.fragments, self.fragments.len());
+            }
+        }
+        for fragment in &mut section.fragments {
+            fragment.node += self.nodes.len() as NodeId;
+        }
+        self.nodes.extend(section.nodes);
+        self.leaf_polygons.extend(section.leaf_polygons);
+        self.fragments.extend(section.fragments);
+    }
+
+    /// Going backwards, a node's front subtree is the last that was finished, and its back subtree
+    /// the one before.
+    fn link_nodes(&mut self) {
+        let mut finished = Vec::new();
+        for id in (0..self.nodes.len()).rev() {
+            if let NodeKind::Split(split) = &mut self.nodes[id].kind
+                && let (Some(front), Some(back)) = (finished.pop(), finished.pop())
+            {
+                (split.front, split.back) = (front, back);
+                self.nodes[id].leaf_polygons.end = self.node(back).leaf_polygons.end;
+                for child in [front, back] {
+                    self.nodes[child as usize].parent = id as NodeId;
+                }
+            }
+            finished.push(id as NodeId);
+        }
+    }
+}
+
+/// Builds the top of a cell's subtree. Gives its nodes in order, and between them the small cells
+/// that are left to build, each as a section.
+fn divide(cell: Vec<Piece>, polygons: &[Polygon], depth: u32) -> Vec<Section> {
+    let mut section = Section::default();
+    if cell.len() <= LARGEST_JOB || depth == DEEPEST_JOB {
+        section.waiting.push(cell);
+        return vec![section];
+    }
+    let Some([front, back]) = section.add_node(cell, polygons) else {
+        return vec![section];
+    };
+    let below = |cell| divide(cell, polygons, depth + 1);
+    let (front, back) = rayon::join(|| below(front), || below(back));
+    [section].into_iter().chain(front).chain(back).collect()
+}
+
+impl Section {
+    fn finish(&mut self, polygons: &[Polygon]) {
+        while let Some(cell) = self.waiting.pop() {
+            if let Some([front, back]) = self.add_node(cell, polygons) {
+                self.waiting.extend([back, front]);
+            }
+        }
+    }
+
     /// Makes a cell into a leaf, or into a split and two more cells.
-    fn add_node(&mut self, cell: Cell) -> Option<[Cell; 2]> {
-        let id = self.nodes.len() as NodeId;
-        let bounds = Bounds::of_boxes(cell.pieces.iter().map(|piece| piece.bounds));
+    fn add_node(&mut self, cell: Vec<Piece>, polygons: &[Polygon]) -> Option<[Vec<Piece>; 2]> {
+        let bounds = Bounds::of_boxes(cell.iter().map(|piece| piece.bounds));
         let first_polygon = self.leaf_polygons.len() as u32;
-        let (kind, children) = match splitter::choose(&cell.pieces, &bounds, &self.polygons) {
+        let (kind, children) = match splitter::choose(&cell, &bounds, polygons) {
             None => {
                 self.leaf_polygons
-                    .extend(cell.pieces.iter().map(|piece| piece.polygon));
+                    .extend(cell.iter().map(|piece| piece.polygon));
                 (NodeKind::Leaf, None)
             }
             Some(splitter) => {
                 let first_fragment = self.fragments.len() as u32;
-                let sides = self.partition(cell.pieces, &splitter, id);
-                let fragments = first_fragment..self.fragments.len() as u32;
+                let sides = self.partition(cell, &splitter, polygons);
                 let split = Split {
                     plane: splitter.plane,
-                    front: id + 1,
-                    back: id,
-                    fragments,
+                    front: Tree::ROOT,
+                    back: Tree::ROOT,
+                    fragments: first_fragment..self.fragments.len() as u32,
                 };
-                (
-                    NodeKind::Split(split),
-                    Some(sides.map(|pieces| Cell { pieces, parent: id })),
-                )
+                (NodeKind::Split(split), Some(sides))
             }
         };
-        let leaf_polygons = first_polygon..self.leaf_polygons.len() as u32;
         self.nodes.push(Node {
             bounds,
-            parent: cell.parent,
-            leaf_polygons,
+            parent: Tree::ROOT,
+            leaf_polygons: first_polygon..self.leaf_polygons.len() as u32,
             kind,
         });
         children
@@ -129,22 +199,26 @@ impl Tree {
         &mut self,
         pieces: Vec<Piece>,
         splitter: &Splitter,
-        node: NodeId,
+        polygons: &[Polygon],
     ) -> [Vec<Piece>; 2] {
-        let (mut front, mut back) = (Vec::new(), Vec::new());
-        for (index, mut piece) in pieces.into_iter().enumerate() {
-            // The splitter's own piece counts as on the plane despite rounding, or the build might
-            // never end.
-            let side = if splitter.piece == Some(index) {
-                Side::On
-            } else {
-                piece.side(&splitter.plane, &self.polygons)
-            };
+        let side_of = |piece: &Piece| piece.side(&splitter.plane, polygons);
+        let mut sides: SmallVec<[Side; 64]> = pieces.iter().map(side_of).collect();
+        // The splitter's own piece counts as on the plane despite rounding, or the build might
+        // never end.
+        if let Some(index) = splitter.piece {
+            sides[index] = Side::On;
+        }
+        // Lists that grew bit by bit would leave the heap full of holes.
+        let room_for = |other: Side| sides.iter().filter(|&&side| side != other).count();
+        let [mut front, mut back] = [Side::Back, Side::Front]
+            .map(room_for)
+            .map(Vec::with_capacity);
+        for (mut piece, side) in pieces.into_iter().zip(sides) {
             match side {
                 Side::Front => front.push(piece),
                 Side::Back => back.push(piece),
                 Side::Spanning => {
-                    let [front_part, back_part] = piece.split(&splitter.plane, &self.polygons);
+                    let [front_part, back_part] = piece.split(&splitter.plane, polygons);
                     front.push(front_part);
                     back.push(back_part);
                 }
@@ -153,11 +227,11 @@ impl Tree {
                         piece.used = true;
                         self.fragments.push(Fragment {
                             polygon: piece.polygon,
-                            node,
+                            node: self.nodes.len() as NodeId,
                             cut: piece.cut.clone(),
                         });
                     }
-                    let polygon = self.polygon(piece.polygon);
+                    let polygon = &polygons[piece.polygon as usize];
                     match faced_side(polygon, &splitter.plane) {
                         Side::Front => front.push(piece),
                         Side::Back => back.push(piece),
@@ -170,20 +244,6 @@ impl Tree {
             }
         }
         [front, back]
-    }
-
-    /// Fills in what is only known once a node's subtrees are built.
-    fn link_children(&mut self) {
-        for id in (1..self.nodes.len()).rev() {
-            let (parent, polygons_end) = (self.nodes[id].parent, self.nodes[id].leaf_polygons.end);
-            let parent = &mut self.nodes[parent as usize];
-            if let NodeKind::Split(split) = &mut parent.kind
-                && split.front != id as NodeId
-            {
-                split.back = id as NodeId;
-                parent.leaf_polygons.end = polygons_end;
-            }
-        }
     }
 }
 

@@ -9,6 +9,7 @@ mod floor;
 mod frontier;
 mod lists;
 mod object_index;
+mod packed;
 mod polygon;
 mod portals;
 mod progress;
@@ -24,6 +25,7 @@ mod visibility_tests;
 
 pub use frontier::Frontier;
 pub use object_index::ObjectIndex;
+pub use packed::{PackedNode, PackedTree};
 pub use polygon::{Polygon, SurfaceFlags};
 pub use portals::{Portal, Portals};
 pub use progress::Progress;

@@ -1,4 +1,4 @@
-//! Checks a tree, portals or a PVS that came from a file.
+//! Checks a tree or a PVS that came from a file.
 //!
 //! *Valid* data can be walked with no panic and no endless loop. It may still be wrong.
 
@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use glam::DVec3;
 
 use super::lists::Lists;
-use super::portals::{Portal, Portals};
+
 use super::pvs::Pvs;
 use super::tree::{Fragment, Node, NodeId, Tree};
 use crate::geom::{Bounds, Vertex};
@@ -73,24 +73,6 @@ impl Tree {
         let expected = Lists::grouped(self.polygons.len(), owners.zip(0..).collect());
         self.fragments_by_polygon == expected
             && (0..self.polygons.len() as u32).all(|index| !expected.of(index).is_empty())
-    }
-}
-
-impl Portals {
-    /// `tree` has to be valid.
-    pub fn is_valid(&self, tree: &Tree) -> bool {
-        let region = tree.region();
-        let is_leaf = |node: &Node| node.split().is_none();
-        let is_valid_portal = |portal: &Portal| {
-            let mut corners = portal.corners.iter();
-            tree.nodes.get(portal.to as usize).is_some_and(is_leaf)
-                && portal.normal.is_normalized()
-                && corners.len() >= 3
-                && corners.all(|corner| holds_point(&region, corner.as_dvec3()))
-        };
-        holds_box(&region, &self.bounds)
-            && self.exits.is_valid(tree.nodes.len())
-            && self.exits.items().iter().all(is_valid_portal)
     }
 }
 

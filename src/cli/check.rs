@@ -97,7 +97,7 @@ fn report(level: &Level) -> Value {
             "leaves": leaves(tree),
             "depth": tree.depth(),
             "splits": splits(tree),
-            "portals": level.geometry.portals.exits.items().len(),
+            "portals": level.geometry.find_portals().exits.items().len(),
             "area": area,
         },
         "objects": level.entities.objects().map(|(_, entity, _)| object(level, entity)).collect::<Value>(),

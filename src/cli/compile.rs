@@ -17,7 +17,7 @@ const REDRAW: Duration = Duration::from_millis(80);
 const SPINNER: &str = "{msg:12} {spinner} {elapsed}";
 const BAR: &str = "{msg:12} {wide_bar} {percent:>3}% {elapsed}";
 
-/// Write a level, its own files, its visibility and its light as one .dlv file
+/// Write a level, its own files, its tree and its light as one .dlv file
 #[derive(Args)]
 pub struct Compile {
     #[command(flatten)]
@@ -28,6 +28,9 @@ pub struct Compile {
     /// Leave out baked light
     #[arg(long)]
     no_light: bool,
+    /// Store the potentially visible sets, which only `--cull pvs` uses
+    #[arg(long)]
+    pvs: bool,
 }
 
 impl Compile {
@@ -40,9 +43,11 @@ impl Compile {
         let files = self.level.source().open()?;
         let level = stage("tree", SPINNER, |_| Level::load(&files))?;
         output::report("warning", &level.warnings);
-        stage("visibility", BAR, |progress| {
-            level.geometry.find_pvs(None, progress)
-        });
+        if self.pvs {
+            stage("visibility", BAR, |progress| {
+                level.geometry.find_pvs(None, progress)
+            });
+        }
         if let Some(lighting) = level.lighting.as_ref().filter(|_| !self.no_light) {
             stage("light", BAR, |progress| {
                 lighting.bake(Quality::Final, None, progress)

@@ -51,8 +51,10 @@ impl Picture {
         light: Option<Quality>,
     ) -> Result<OffscreenRenderer, Diagnostics> {
         let (cache, progress) = (Cache::usual(), Progress::default());
-        if self.cull == CullMode::Pvs {
-            level.geometry.find_pvs(cache.as_ref(), &progress);
+        match self.cull {
+            CullMode::Pvs => level.geometry.find_pvs(cache.as_ref(), &progress),
+            CullMode::Portals => _ = level.geometry.find_portals(),
+            _ => {}
         }
         match (&level.lighting, light) {
             (Some(lighting), Some(quality)) => lighting.bake(quality, cache.as_ref(), &progress),

@@ -50,6 +50,9 @@ impl ShotCommand {
         let read = |path| views::read(&File::from_disk(path)?.text());
         let views = self.views.as_deref().map(read).transpose()?;
         let (level, _) = self.level.load()?;
+        if self.show == Some(Show::Portals) {
+            level.geometry.find_portals();
+        }
         let world = World::new(&level, &Default::default());
         let views = views.unwrap_or(vec![world.player.view()]);
 

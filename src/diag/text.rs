@@ -1,8 +1,12 @@
 //! The decoded contents of a text file.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 use std::sync::OnceLock;
+
+use bytes::Bytes;
+use bytestring::ByteString;
 
 use super::diagnostic::{Diagnostic, Excerpt};
 
@@ -10,24 +14,30 @@ use super::diagnostic::{Diagnostic, Excerpt};
 pub struct Text {
     /// What to call the file in messages.
     pub name: String,
-    pub contents: String,
+    pub contents: ByteString,
     /// The offset of each line break, found when first asked for.
     line_ends: OnceLock<Vec<usize>>,
 }
 
 impl Text {
     /// Honours a UTF-8 or UTF-16 byte-order mark. Every line then ends in `\n` alone.
-    pub fn decode(name: &str, bytes: &[u8]) -> Self {
-        let contents = encoding_rs::UTF_8
-            .decode(bytes)
-            .0
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+    pub fn new(name: &str, bytes: &Bytes) -> Self {
+        let contents = match encoding_rs::UTF_8.decode(bytes).0 {
+            // A mesh can be hundreds of megabytes, so text that needs no change is not copied.
+            Cow::Borrowed(text) if !text.contains('\r') => {
+                ByteString::try_from(bytes.slice_ref(text.as_bytes())).unwrap_or_default()
+            }
+            text => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        };
         Self {
             name: name.to_owned(),
             contents,
             line_ends: OnceLock::new(),
         }
+    }
+
+    pub fn decode(name: &str, bytes: &[u8]) -> Self {
+        Self::new(name, &Bytes::copy_from_slice(bytes))
     }
 
     fn line_ends(&self) -> &[usize] {

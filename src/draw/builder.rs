@@ -8,7 +8,7 @@ use super::effects::shadows;
 use super::frame::Frame;
 use super::options::{DrawOptions, DrawOrder};
 use super::scene::{SceneView, VisibleScene};
-use super::sky::SkyPass;
+use super::sky;
 use super::sort::{Batches, CallMerger, translucent};
 use crate::level::Level;
 use crate::light::Lightmap;
@@ -22,7 +22,6 @@ pub struct DrawListBuilder {
     pub scene: VisibleScene,
     batches: Batches,
     merger: CallMerger,
-    sky_pass: SkyPass,
 }
 
 impl DrawListBuilder {
@@ -35,7 +34,6 @@ impl DrawListBuilder {
 
             scene: VisibleScene::default(),
             merger: CallMerger::default(),
-            sky_pass: SkyPass::new(&level.geometry),
         }
     }
 
@@ -99,7 +97,7 @@ impl DrawListBuilder {
             self.batches.add_level(&frame, &self.buffers, list);
             self.batches.add_instances(&frame, &self.buffers, list);
         }
-        self.sky_pass.add(&frame, list);
+        sky::add(&frame, list);
         if options.order == DrawOrder::Depth {
             self.scene
                 .shadow_casters

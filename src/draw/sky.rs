@@ -5,14 +5,9 @@ use glam::{DMat4, Vec2, dvec4};
 use super::draw_list::{Depth, DrawList, DrawState, GpuVertex, Material, Shading};
 use super::frame::Frame;
 use super::options::DrawOrder;
-use crate::geom::{Bounds, Vertex};
-use crate::level::{Geometry, Level};
+use crate::geom::Vertex;
+use crate::level::Level;
 use crate::vis::{Projector, Rect};
-
-pub struct SkyPass {
-    /// By node: whether a leaf touches the level's bounding box.
-    is_outermost: Vec<bool>,
-}
 
 pub fn material(level: &Level) -> Material {
     Material {
@@ -26,63 +21,44 @@ pub fn material(level: &Level) -> Material {
     }
 }
 
-impl SkyPass {
-    pub fn new(Geometry { tree, portals, .. }: &Geometry) -> Self {
-        let mut is_outermost = vec![false; tree.nodes.len()];
-        for face in portals.bounds.faces() {
-            tree.leaves_touching(&Bounds::of_points(face), |leaf| {
-                is_outermost[leaf as usize] = true
-            });
-        }
-        Self { is_outermost }
+/// The part of the screen in which the view may leave the level. Indoors there is none.
+fn opening(frame: &Frame, projector: &Projector) -> Option<Rect> {
+    let visible = &frame.scene.visible;
+    let is_frozen = visible.projector != *projector;
+    if is_frozen || frame.level.fog.is_some() {
+        return Some(Rect::WHOLE);
     }
+    visible.uncovered
+}
 
-    /// The part of the screen in which the view may leave the level. Indoors there is none.
-    fn opening(&self, frame: &Frame, projector: &Projector) -> Option<Rect> {
-        let visible = &frame.scene.visible;
-        let is_frozen = visible.projector != *projector;
-        if !visible.has_leaves || is_frozen || frame.level.fog.is_some() {
-            return Some(Rect::WHOLE);
-        }
-        let leaves = visible.leaves.leaves.iter();
-        leaves
-            .filter(|&&leaf| self.is_outermost[leaf as usize])
-            .filter_map(|&leaf| visible.leaves.rect(leaf).copied())
-            .reduce(|all, rect| all.union(&rect))
-    }
-
-    pub fn add(&self, frame: &Frame, list: &mut DrawList) {
-        /// Just inside the far clip depth.
-        const DEPTH: f64 = 1.0 - 5e-7;
-        /// Metres. Only the corners' directions matter, but rounding would spoil short ones.
-        const AHEAD: f64 = 100.0;
-        let projector = Projector::new(frame.camera);
-        let Some(opening) = self
-            .opening(frame, &projector)
-            .filter(|_| !frame.options.flat)
-        else {
-            return;
-        };
-        let flatten = DMat4::from_cols(
-            dvec4(1., 0., 0., 0.),
-            dvec4(0., 1., 0., 0.),
-            dvec4(0., 0., 0., 0.),
-            dvec4(0., 0., DEPTH, 1.),
-        );
-        let depth = if frame.options.order == DrawOrder::Painter {
-            Depth::Ignore
-        } else {
-            Depth::Test
-        };
-        let state = DrawState {
-            to_clip: (flatten * frame.to_clip).as_mat4(),
-            depth,
-            ..frame.state(material(frame.level))
-        };
-        let corners = projector.rays(&opening).map(|ray| {
-            let point = frame.camera.eye + ray.as_dvec3() * AHEAD;
-            GpuVertex::new(&Vertex::white(point, Vec2::ZERO), 1.0)
-        });
-        list.add_streamed(state, &corners);
-    }
+pub fn add(frame: &Frame, list: &mut DrawList) {
+    /// Just inside the far clip depth.
+    const DEPTH: f64 = 1.0 - 5e-7;
+    /// Metres. Only the corners' directions matter, but rounding would spoil short ones.
+    const AHEAD: f64 = 100.0;
+    let projector = Projector::new(frame.camera);
+    let Some(opening) = opening(frame, &projector).filter(|_| !frame.options.flat) else {
+        return;
+    };
+    let flatten = DMat4::from_cols(
+        dvec4(1., 0., 0., 0.),
+        dvec4(0., 1., 0., 0.),
+        dvec4(0., 0., 0., 0.),
+        dvec4(0., 0., DEPTH, 1.),
+    );
+    let depth = if frame.options.order == DrawOrder::Painter {
+        Depth::Ignore
+    } else {
+        Depth::Test
+    };
+    let state = DrawState {
+        to_clip: (flatten * frame.to_clip).as_mat4(),
+        depth,
+        ..frame.state(material(frame.level))
+    };
+    let corners = projector.rays(&opening).map(|ray| {
+        let point = frame.camera.eye + ray.as_dvec3() * AHEAD;
+        GpuVertex::new(&Vertex::white(point, Vec2::ZERO), 1.0)
+    });
+    list.add_streamed(state, &corners);
 }

@@ -19,7 +19,7 @@ impl Version {
     fn read(text: &Text, selected: Option<Entry>) -> Result<Self, Diagnostics> {
         Ok(Self {
             entities: entities_in(&read_toml(text)?),
-            text: text.contents.clone(),
+            text: text.contents.to_string(),
             selected,
         })
     }

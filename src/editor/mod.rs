@@ -74,7 +74,7 @@ impl Editor {
     }
 
     pub fn unsaved(&self) -> Option<&str> {
-        Some(self.draft.now.text.as_str()).filter(|text| *text != self.storage.text.contents)
+        Some(self.draft.now.text.as_str()).filter(|text| self.storage.text.contents != *text)
     }
 
     /// Takes in what has changed on disk, but never at the cost of unsaved work.
@@ -84,7 +84,7 @@ impl Editor {
             return Ok(());
         }
         let storage = Storage::open(files)?;
-        if storage.text.contents != self.draft.now.text {
+        if storage.text.contents != self.draft.now.text.as_str() {
             self.draft = Draft::new(&storage.text)?;
             self.hand = Hand::FromPalette;
         }

@@ -1,7 +1,8 @@
 //! Where edits are saved, and the care not to overwrite anyone else's.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
+use bytes::Bytes;
 
 use crate::diag::{Diagnostic, Text};
 use crate::vfs::{File, Vfs, write_atomically};
@@ -10,7 +11,7 @@ pub struct Storage {
     /// `None` for a built-in or compiled level, until it is first saved.
     path: Option<PathBuf>,
     /// The file as it was last read or written, if there was one.
-    bytes: Option<Arc<[u8]>>,
+    bytes: Option<Bytes>,
     pub text: Text,
 }
 
@@ -47,7 +48,7 @@ impl Storage {
         let has_returns = self.bytes.as_ref().is_some_and(|old| old.contains(&b'\r'));
         let written = text.replace('\n', if has_returns { "\r\n" } else { "\n" });
         write_atomically(&path, written.as_bytes())?;
-        self.bytes = Some(written.as_bytes().into());
+        self.bytes = Some(written.into());
         self.text = Text::decode(&self.text.name, text.as_bytes());
         self.path = Some(path.clone());
         Ok(how(path))

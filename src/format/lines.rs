@@ -85,8 +85,12 @@ impl<'a> Lines<'a> {
     /// The next word on this line. A lone backslash at the end continues the line.
     pub fn word(&mut self) -> Option<&'a str> {
         while self.rest == "\\" && self.advance() {}
-        let length = self.rest.find(char::is_whitespace);
-        let (word, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
+        // Skipping plain bytes is much quicker than decoding characters, and nearly always enough.
+        let plain = self.rest.bytes().take_while(u8::is_ascii_graphic).count();
+        let space = self.rest[plain..].find(char::is_whitespace);
+        let (word, rest) = self
+            .rest
+            .split_at(space.map_or(self.rest.len(), |at| plain + at));
         self.rest = rest.trim_start();
         (!word.is_empty()).then_some(word)
     }

@@ -9,6 +9,7 @@ mod frustum;
 mod plane;
 pub mod polygon;
 mod pose;
+mod quad;
 pub mod tolerance;
 mod vertex;
 
@@ -17,4 +18,5 @@ pub use convex::convex_pieces;
 pub use frustum::{Frustum, PlaneMask};
 pub use plane::{Plane, Side};
 pub use pose::{Pose, look_rotation, yaw_rotation};
+pub use quad::Quad;
 pub use vertex::Vertex;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::source::{LevelSource, own_root};
 use crate::diag::Diagnostic;
 use crate::format::mesh::MESH_EXTENSIONS;
-use crate::vfs::{Mount, Vfs, hash};
+use crate::vfs::{Mount, Vfs};
 
 /// The built-in levels that are played one after another.
 pub const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
@@ -66,13 +66,6 @@ impl LevelSource {
         // A relative path may not reach as far up as the root.
         let own = || self.pinned().home().map(own_root);
         self.mod_root.clone().or_else(own)
-    }
-}
-
-impl Vfs {
-    /// A hash of all that has been read, but for the built-in assets.
-    pub fn fingerprint(&self) -> u64 {
-        self.own_files().values().fold(0, hash)
     }
 }
 

@@ -6,15 +6,16 @@ use glam::DVec3;
 
 use super::compiled::partition;
 use crate::assets::{Surface, TexturedMesh, Textures, build_polygons};
-use crate::bsp::{Portals, Pvs, Tree};
+use crate::bsp::{PackedTree, Portals, Pvs, Tree};
 use crate::format::placements::Placements;
 use crate::geom::Bounds;
 use crate::vfs::Sections;
 
 pub struct Geometry {
     pub tree: Tree,
-    pub portals: Portals,
-    /// It takes a while, so it comes later, and play does without it until then.
+    packed_tree: OnceLock<PackedTree>,
+    /// These two are slow to make and play needs neither, so they are made only on demand.
+    pub portals: OnceLock<Portals>,
     pub pvs: OnceLock<Pvs>,
     pub surfaces: Vec<Surface>,
     /// The corners' colours are finished light.
@@ -69,10 +70,11 @@ impl Geometry {
         {
             return Arc::clone(earlier);
         }
-        let (tree, portals) = partition(polygons, stored);
+
         let geometry = Self {
-            tree,
-            portals,
+            tree: partition(polygons, stored),
+            packed_tree: OnceLock::new(),
+            portals: OnceLock::new(),
             pvs: OnceLock::new(),
             surfaces,
             prelit,
@@ -81,5 +83,14 @@ impl Geometry {
         };
         geometry.restore(stored);
         Arc::new(geometry)
+    }
+
+    /// Only drawing asks for it.
+    pub fn packed_tree(&self) -> &PackedTree {
+        self.packed_tree.get_or_init(|| PackedTree::new(&self.tree))
+    }
+
+    pub fn find_portals(&self) -> &Portals {
+        self.portals.get_or_init(|| Portals::build(&self.tree))
     }
 }

@@ -7,24 +7,27 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use bytes::Bytes;
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::modified::ModifiedTimes;
 use super::mount::Mount;
 use super::paths::split_extension;
-use super::sections::Sections;
+use super::sections::{Sections, hash};
 use crate::diag::{Diagnostic, Text};
 use crate::limits;
 
 pub struct File {
     /// What to call it in messages.
     pub name: String,
-    pub bytes: Arc<[u8]>,
+    pub bytes: Bytes,
 }
 
 impl File {
     pub fn new(name: &str, bytes: &[u8]) -> Self {
         Self {
             name: name.to_owned(),
-            bytes: bytes.into(),
+            bytes: Bytes::copy_from_slice(bytes),
         }
     }
 
@@ -43,12 +46,13 @@ impl File {
     }
 
     pub fn text(&self) -> Text {
-        Text::decode(&self.name, &self.bytes)
+        Text::new(&self.name, &self.bytes)
     }
 }
 
-/// Every path that was looked for, with its contents if it was read and is not a built-in asset.
-pub type Record = BTreeMap<String, Option<Arc<[u8]>>>;
+/// Every path that was looked for, with a hash of its contents if it was read and is not a built-in
+/// asset. The contents are not kept, since a mesh file is as large as the level made from it.
+pub type Record = BTreeMap<String, Option<u64>>;
 
 /// Everything that one level may read.
 pub struct Vfs {
@@ -133,7 +137,7 @@ impl Vfs {
             matches!(mount, Some(Mount::BuiltIn)) && !path.to_lowercase().starts_with("levels/");
         let own = file.as_ref().ok().filter(|_| !is_built_in_asset);
         self.record()
-            .insert(path.to_owned(), own.map(|file| file.bytes.clone()));
+            .insert(path.to_owned(), own.map(|file| xxh3_64(&file.bytes)));
         file
     }
 
@@ -141,13 +145,29 @@ impl Vfs {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// All that has been read but the built-in assets, as [`Self::in_memory`] takes it.
-    pub fn own_files(&self) -> BTreeMap<String, Arc<[u8]>> {
-        let record = self.record();
-        let own = record
-            .iter()
-            .filter_map(|(path, bytes)| Some((path.to_lowercase(), bytes.clone()?)));
-        own.collect()
+    /// A hash of all that has been read, but for the built-in assets.
+    pub fn fingerprint(&self) -> u64 {
+        self.record().values().flatten().fold(0, hash)
+    }
+
+    /// Reads again all that has been read but the built-in assets, as [`Self::in_memory`] takes it.
+    pub fn own_files(&self) -> Result<BTreeMap<String, Arc<[u8]>>, Diagnostic> {
+        let (record, mut own) = (self.record().clone(), BTreeMap::new());
+        for (path, recorded) in record.into_iter().filter(|(_, hash)| hash.is_some()) {
+            let file = if path == self.companion_path("toml") {
+                self.placements()?
+            } else {
+                Some(self.read(&path)?)
+            };
+            let Some(file) = file.filter(|file| Some(xxh3_64(&file.bytes)) == recorded) else {
+                return Err(Diagnostic::in_file(
+                    path,
+                    "it changed while the level was being made; try again",
+                ));
+            };
+            own.insert(path.to_lowercase(), file.bytes[..].into());
+        }
+        Ok(own)
     }
 
     /// The modification times of every file and folder on disk that has been looked at.
@@ -178,7 +198,7 @@ impl Vfs {
         };
         // Recorded as the file that it stands in for, which is where a compiled level looks.
         self.record()
-            .insert(self.companion_path("toml"), Some(file.bytes.clone()));
+            .insert(self.companion_path("toml"), Some(xxh3_64(&file.bytes)));
         Ok(Some(file))
     }
 

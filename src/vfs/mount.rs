@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{env, fs};
 
+use bytes::Bytes;
 use include_dir::{Dir, include_dir};
 
 use super::files::File;
@@ -91,7 +92,7 @@ impl Mount {
     pub fn read(&self, path: &str) -> Option<Result<File, Diagnostic>> {
         let bytes = match self {
             Self::Folder { .. } => return Some(File::from_disk(shortened(&self.on_disk(path)?))),
-            Self::Memory(files) => files.get(&path.to_lowercase())?.clone(),
+            Self::Memory(files) => Bytes::from_owner(Arc::clone(files.get(&path.to_lowercase())?)),
             Self::BuiltIn => built_in(path)?.into(),
         };
         Some(Ok(File {

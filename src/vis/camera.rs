@@ -5,9 +5,6 @@ use glam::{DMat4, DQuat, DVec2, DVec3, UVec2, dvec4};
 use crate::format::views::View;
 use crate::geom::{Frustum, Plane, look_rotation};
 
-/// Metres.
-const NEAR: f64 = 0.08;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     pub eye: DVec3,
@@ -18,9 +15,15 @@ pub struct Camera {
     pub pixel_width: f64,
     /// Metres to the far plane. There is one only in fog.
     pub range: Option<f64>,
+    /// The pixels that the scene is drawn in. Neither side is 0.
+    pub resolution: UVec2,
+    /// Whether each pixel is sampled at other places than its centre.
+    pub is_multisampled: bool,
 }
 
 impl Camera {
+    /// Metres to the near plane.
+    pub const NEAR: f64 = 0.08;
     /// Degrees across a 4:3 picture.
     pub const USUAL_FIELD: f64 = 90.0;
 
@@ -34,6 +37,8 @@ impl Camera {
             slopes: DVec2::new(aspect, 1.0) * vertical,
             pixel_width: 2.0 * vertical / f64::from(size.y.max(1)),
             range: None,
+            resolution: size.max(UVec2::ONE),
+            is_multisampled: false,
         }
     }
 
@@ -54,12 +59,12 @@ impl Camera {
         const HORIZON: f64 = 1.0 - 1e-6;
         let depth_scale = self
             .range
-            .map_or(HORIZON, |far| (far + NEAR) / (far - NEAR));
+            .map_or(HORIZON, |far| (far + Self::NEAR) / (far - Self::NEAR));
         let projection = DMat4::from_cols(
             dvec4(1.0 / self.slopes.x, 0.0, 0.0, 0.0),
             dvec4(0.0, 1.0 / self.slopes.y, 0.0, 0.0),
             dvec4(0.0, 0.0, -depth_scale, -1.0),
-            dvec4(0.0, 0.0, -(1.0 + depth_scale) * NEAR, 0.0),
+            dvec4(0.0, 0.0, -(1.0 + depth_scale) * Self::NEAR, 0.0),
         );
         projection * DMat4::from_quat(self.rotation.inverse()) * DMat4::from_translation(-self.eye)
     }

@@ -25,23 +25,29 @@ impl VisibleLeaves {
         self.reached.has(leaf).then(|| &self.rects[leaf as usize])
     }
 
-    /// Floods out from the eye's leaf, narrowing the screen rectangle at each portal. Gives up and
-    /// returns false, with an incomplete result, once `is_spent` holds for the number of portals
-    /// tested.
+    /// Whether a box that lies among the leaves may show through the rectangle of one of them.
+    pub fn reaches(&self, tree: &Tree, bounds: &Bounds, projector: &Projector) -> bool {
+        let (cover, mut shows) = (projector.cover(bounds), false);
+        tree.leaves_touching(bounds, |leaf| {
+            shows |= self.rect(leaf).is_some_and(|rect| rect.meets(&cover));
+        });
+        shows
+    }
+
+    /// Floods out from the eye's leaf, narrowing the screen rectangle at each portal.
     pub fn walk_portals(
         &mut self,
         tree: &Tree,
         portals: &Portals,
         eye: DVec3,
         projector: &Projector,
-        is_spent: impl Fn(usize) -> bool,
-    ) -> bool {
+    ) {
         self.reset(tree);
         for leaf in tree.leaves_at(eye) {
             self.enter(tree, leaf, Rect::WHOLE);
         }
         self.frontier.begin_pass();
-        let mut tested = 0;
+
         while let Some(leaf) = self.frontier.next(tree, eye) {
             self.leaves.push(leaf);
             let rect = self.rects[leaf as usize];
@@ -50,12 +56,7 @@ impl VisibleLeaves {
                     self.enter(tree, portal.to, beyond);
                 }
             }
-            tested += portals.exits.of(leaf).len();
-            if is_spent(tested) {
-                return false;
-            }
         }
-        true
     }
 
     /// Marks `leaves` as visible, each with the whole screen as its rectangle.

@@ -1,9 +1,10 @@
 //! Rectangles on the screen, and how much of one a polygon or a box covers.
 
-use glam::{BVec4A, Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
+use glam::{BVec4A, Mat3A, UVec2, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4};
 use smallvec::SmallVec;
 
 use super::camera::Camera;
+use super::coverage::PixelRect;
 use crate::geom::{Bounds, polygon};
 
 /// About a pixel. Every rectangle is grown by it, against rounding.
@@ -23,6 +24,15 @@ impl Rect {
         min: Vec2::NEG_ONE,
         max: Vec2::ONE,
     };
+
+    /// The part of a picture of `size` pixels that some of them take up.
+    pub fn of_pixels(pixels: &PixelRect, size: UVec2) -> Self {
+        let on_screen = |corner: UVec2| corner.as_vec2() / size.as_vec2() * 2.0 - 1.0;
+        Self {
+            min: on_screen(pixels.start),
+            max: on_screen(pixels.end),
+        }
+    }
 
     pub fn union(&self, other: &Self) -> Self {
         Self {

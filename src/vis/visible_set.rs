@@ -1,16 +1,14 @@
 //! Decides which of the level's polygons, and which objects, are worth drawing.
 
-use std::cell::LazyCell;
+use smallvec::smallvec;
 use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-use glam::DVec3;
-use smallvec::smallvec;
-
 use super::camera::Camera;
+use super::coverage::{Coverage, Found, Objects};
 use super::leaves::VisibleLeaves;
 use super::screen::{Projector, Rect};
 use super::visited::VisitedSet;
-use crate::bsp::{NodeId, NodeKind, Polygon, Stack, SurfaceFlags, Sweep, Tree};
+use crate::bsp::{NodeId, NodeKind, Polygon, Portals, Pvs, Stack, SurfaceFlags, Tree};
 use crate::geom::polygon::Corners;
 use crate::geom::tolerance::PLANE_THICKNESS;
 use crate::geom::{Bounds, Frustum, PlaneMask, Vertex};
@@ -19,17 +17,6 @@ use crate::level::Geometry;
 /// A subtree that is wholly in view and lists no more polygons than this is taken in one piece.
 /// Walking it would only put them in a better order.
 const SMALL_SUBTREE: usize = 256;
-/// Portals that one frame may test before it falls back on boxes: up to five milliseconds.
-/// Giving up sooner costs more in drawing than it saves.
-const PORTAL_BUDGET: usize = 40_000;
-/// Under open sky portals are many and hide little, so the walk gets only one for this many of the
-/// level's polygons. That costs less than the walk through the boxes does, and still lets the
-/// walls of a large building hide its rooms.
-const POLYGONS_PER_PORTAL: usize = 8;
-/// A walk through no more portals than this is too quick to be worth cutting short.
-const LEAST_BUDGET: usize = 400;
-/// Frames that go without a walk after one has failed under open sky, as the next probably would.
-const REST: u32 = 15;
 
 /// Every mode gives the same picture.
 #[derive(
@@ -57,7 +44,9 @@ pub enum CullMode {
     Pvs,
     /// Walk through the portals from the eye's leaf
     Portals,
-    /// Portals; where they are too many, the potentially visible set if it is ready, or else frustum
+    /// Walk the tree from front to back, and leave out what covers only pixels that are taken
+    Coverage,
+    /// The best of them, which is coverage
     #[default]
     All,
 }
@@ -71,68 +60,96 @@ pub struct VisibleSet {
     pub clipped: Vec<(usize, Corners<Vertex>)>,
     /// The polygons in the potentially visible set, before the frustum, if that set was used.
     pub potential: Option<Vec<u32>>,
+    /// For each of the objects' boxes, whether it may show.
+    pub objects: Vec<bool>,
+    /// The part of the picture that nothing opaque is known to cover, where the sky may show.
+    pub uncovered: Option<Rect>,
     pub leaves: VisibleLeaves,
-    /// Whether `reach` was worked out. If not, any leaf may show.
+    /// Whether `leaves` was worked out. If not, any leaf may show.
     pub has_leaves: bool,
     pub projector: Projector,
+    coverage: Coverage,
     seen: VisitedSet,
-    frames_of_rest: u32,
 }
 
 impl VisibleSet {
-    pub fn find(&mut self, geometry: &Geometry, camera: &Camera, mode: CullMode) {
-        let (tree, frustum) = (&geometry.tree, camera.frustum());
+    /// `objects` have been culled by the frustum already. A mode whose portals or PVS the geometry
+    /// does not have yet culls by the frustum alone.
+    pub fn find(
+        &mut self,
+        geometry: &Geometry,
+        camera: &Camera,
+        objects: &Objects,
+        mode: CullMode,
+    ) {
+        let tree = &geometry.tree;
         self.polygons.clear();
         self.clipped.clear();
         self.potential = None;
+        self.objects.clear();
+        self.objects.resize(objects.boxes.len(), true);
+        self.uncovered = Some(Rect::WHOLE);
+        self.has_leaves = false;
         self.seen.reset(tree.polygons.len());
         self.projector = Projector::new(camera);
-
-        let is_among_leaves = geometry
-            .portals
-            .bounds
-            .contains(&Bounds::of_points([camera.eye]));
-        self.has_leaves = is_among_leaves
-            && match mode {
-                CullMode::None | CullMode::Frustum | CullMode::ViewSpace => false,
-                CullMode::Pvs => self.use_pvs(geometry, &frustum),
-                CullMode::Portals => self.use_portals(geometry, camera),
-                CullMode::All => {
-                    self.use_portals(geometry, camera) || self.use_pvs(geometry, &frustum)
-                }
-            };
         match mode {
-            _ if self.has_leaves => {}
             CullMode::None => self.polygons.extend(all_drawn(tree)),
-            _ => self.walk_boxes(tree, &frustum, mode == CullMode::ViewSpace),
+            CullMode::Frustum => self.walk_boxes(tree, &camera.frustum(), false),
+            CullMode::ViewSpace => self.walk_boxes(tree, &camera.frustum(), true),
+            CullMode::Pvs | CullMode::Portals => self.use_leaves(geometry, camera, objects, mode),
+            CullMode::Coverage | CullMode::All => self.use_coverage(geometry, camera, objects),
         }
     }
 
-    /// Whether an object in the frustum may show. `leaves` is asked for those that it touches.
-    pub fn reaches<'a>(
-        &self,
+    fn use_coverage(&mut self, geometry: &Geometry, camera: &Camera, objects: &Objects) {
+        self.objects.fill(false);
+        self.coverage
+            .walk(geometry.packed_tree(), camera, objects, |found| {
+                match found {
+                    Found::Polygon(index) if self.seen.insert(index) => self.polygons.push(index),
+                    Found::Polygon(_) => {}
+                    Found::Object(index) => self.objects[index] = true,
+                }
+                true
+            });
+        if self.coverage.is_exact() {
+            let mask = &self.coverage.mask;
+            let clear = mask.clear_part();
+            self.uncovered = clear.map(|pixels| Rect::of_pixels(&pixels, mask.size()));
+        }
+    }
+
+    fn use_leaves(
+        &mut self,
         geometry: &Geometry,
-        bounds: &Bounds,
-        leaves: impl FnOnce() -> &'a [NodeId],
-    ) -> bool {
-        if !self.has_leaves || !geometry.portals.bounds.contains(bounds) {
-            return true;
+        camera: &Camera,
+        objects: &Objects,
+        mode: CullMode,
+    ) {
+        let (tree, frustum) = (&geometry.tree, camera.frustum());
+        let eye = Bounds::of_points([camera.eye]);
+        let portals = geometry.portals.get();
+        let Some(portals) = portals.filter(|portals| portals.bounds.contains(&eye)) else {
+            return self.walk_boxes(tree, &frustum, false);
+        };
+        if mode == CullMode::Portals {
+            self.use_portals(tree, portals, camera);
+        } else {
+            let pvs = geometry.pvs.get();
+            if !pvs.is_some_and(|pvs| self.use_pvs(tree, portals, pvs, &frustum)) {
+                return self.walk_boxes(tree, &frustum, false);
+            }
         }
-        let mut rects = leaves()
-            .iter()
-            .filter_map(|&leaf| self.leaves.rect(leaf))
-            .peekable();
-        rects.peek().is_some() && {
-            let cover = self.projector.cover(bounds);
-            rects.any(|rect| rect.meets(&cover))
+        self.has_leaves = true;
+        for (shows, bounds) in self.objects.iter_mut().zip(&objects.boxes) {
+            *shows = !portals.bounds.contains(bounds)
+                || self.leaves.reaches(tree, bounds, &self.projector);
         }
     }
 
-    fn use_portals(&mut self, geometry: &Geometry, camera: &Camera) -> bool {
-        let tree = &geometry.tree;
-        if !self.walk_within_budget(geometry, camera.eye) {
-            return false;
-        }
+    fn use_portals(&mut self, tree: &Tree, portals: &Portals, camera: &Camera) {
+        self.leaves
+            .walk_portals(tree, portals, camera.eye, &self.projector);
         for &leaf in &self.leaves.leaves {
             let rect = self.leaves.rect(leaf).unwrap_or(&Rect::WHOLE);
             for &index in tree.polygons_in(leaf) {
@@ -150,39 +167,18 @@ impl VisibleSet {
                 }
             }
         }
-        true
     }
 
-    fn walk_within_budget(&mut self, geometry: &Geometry, eye: DVec3) -> bool {
-        let Geometry { tree, portals, .. } = geometry;
-        // Most walks are over before this matters, and then no rays are traced.
-        let is_outdoors = LazyCell::new(|| is_under_open_sky(tree, eye));
-        if self.frames_of_rest > 0 && *is_outdoors {
-            self.frames_of_rest -= 1;
-            return false;
-        }
-        let outdoors = open_sky_budget(tree);
-        let is_spent =
-            |tested: usize| tested > PORTAL_BUDGET || (tested > outdoors && *is_outdoors);
-        let is_done = self
-            .leaves
-            .walk_portals(tree, portals, eye, &self.projector, is_spent);
-        self.frames_of_rest = if !is_done && *is_outdoors { REST } else { 0 };
-        is_done
-    }
-
-    fn use_pvs(&mut self, geometry: &Geometry, frustum: &Frustum) -> bool {
-        let tree = &geometry.tree;
+    /// Says whether the PVS has a set for the eye's leaf.
+    fn use_pvs(&mut self, tree: &Tree, portals: &Portals, pvs: &Pvs, frustum: &Frustum) -> bool {
         let homes = tree.leaves_at(frustum.eye);
-        let rows = homes
-            .iter()
-            .map(|&home| geometry.pvs.get()?.seen_from(tree, home));
+        let rows = homes.iter().map(|&home| pvs.seen_from(tree, home));
         let Some(rows) = rows.collect::<Option<Vec<_>>>() else {
             return false;
         };
         self.leaves
             .take_leaves(tree, frustum.eye, rows.into_iter().flatten());
-        let exits = Bounds::of_boxes(homes.iter().map(|&home| geometry.portals.exit_bounds(home)));
+        let exits = Bounds::of_boxes(homes.iter().map(|&home| portals.exit_bounds(home)));
         let mut potential = Vec::new();
         for &leaf in &self.leaves.leaves {
             let faces_home =
@@ -239,25 +235,6 @@ impl VisibleSet {
             self.polygons.push(index);
         }
     }
-}
-
-fn open_sky_budget(tree: &Tree) -> usize {
-    (tree.polygons.len() / POLYGONS_PER_PORTAL).clamp(LEAST_BUDGET, PORTAL_BUDGET)
-}
-
-fn is_under_open_sky(tree: &Tree, eye: DVec3) -> bool {
-    // More than one way up, so that a single tree or bridge overhead does not pass for a roof.
-    const UPWARDS: [DVec3; 3] = [
-        DVec3::Y,
-        DVec3::new(0.6, 1.0, 0.3),
-        DVec3::new(-0.4, 1.0, -0.6),
-    ];
-    let height = tree.bounds().max.y - eye.y + 1.0;
-    let escapes = |way: &DVec3| {
-        tree.trace(&Sweep::ray(eye, eye + way * height), SurfaceFlags::OPAQUE)
-            .is_none()
-    };
-    UPWARDS.iter().any(escapes)
 }
 
 pub fn all_drawn(tree: &Tree) -> impl Iterator<Item = u32> {

@@ -85,9 +85,11 @@ fn a_cut_file_and_a_wrong_output_name_are_refused() {
 fn only_a_pvs_that_had_to_be_computed_for_drawing_is_cached() {
     let sandbox = Sandbox::new();
     sandbox.run("check shed").exits(0);
-    sandbox.run("compile shed -o a.dlv").exits(0);
+    sandbox.run("compile shed -o a.dlv --pvs").exits(0);
     sandbox.shots("a.dlv --cull pvs --size 8x8", VIEWS);
+    sandbox.run("compile shed -o plain.dlv").exits(0);
+    sandbox.shots("plain.dlv --size 8x8", VIEWS);
     assert_eq!(cache_entries(&sandbox), 0);
-    sandbox.shots("shed --cull pvs --size 8x8", VIEWS);
+    sandbox.shots("plain.dlv --cull pvs --size 8x8", VIEWS);
     assert_eq!(cache_entries(&sandbox), 1);
 }

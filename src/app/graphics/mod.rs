@@ -39,6 +39,16 @@ pub struct FrameSettings {
     pub inspection: Inspection,
 }
 
+impl FrameSettings {
+    fn camera_at(&self, view: &View) -> Camera {
+        let scene_pixels = |side: u32| side.div_ceil(self.style.pixel_size).max(1);
+        Camera {
+            resolution: self.size.map(scene_pixels),
+            ..Camera::new(view, self.size, self.field_of_view)
+        }
+    }
+}
+
 impl LevelRenderer {
     pub fn new(level: Arc<Level>, driver: &Driver) -> Self {
         let builder = DrawListBuilder::new(&level);
@@ -70,7 +80,7 @@ impl LevelRenderer {
             builder,
             renderer,
         } = self;
-        let camera_at = |view: &View| Camera::new(view, settings.size, settings.field_of_view);
+        let camera_at = |view: &View| settings.camera_at(view);
         let (camera, frozen) = (
             camera_at(&scene.view),
             settings.inspection.frozen.as_ref().map(camera_at),

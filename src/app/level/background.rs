@@ -29,17 +29,13 @@ impl Background {
             pool,
             jobs: Vec::new(),
         };
-        let (geometry, lighting) = (Arc::clone(&level.geometry), level.lighting.clone());
+        let lighting = level.lighting.clone();
         background.spawn(move |progress| {
             let cache = cache.as_ref();
             if let Some(lighting) = lighting {
                 lighting.recall(cache);
                 lighting.bake(Quality::Draft, cache, progress);
                 lighting.bake(Quality::Final, cache, progress);
-            }
-            // This comes last, since play does well enough without it, and has the use of every core.
-            if let Ok(pool) = ThreadPoolBuilder::new().build() {
-                pool.install(|| geometry.find_pvs(cache, progress));
             }
         });
         background
@@ -68,11 +64,10 @@ mod tests {
     use crate::testing::{level, room};
 
     #[test]
-    fn the_pvs_arrives_and_dropping_cancels_what_is_left() {
+    fn dropping_cancels_what_is_left() {
         let level = level(room([0., 0., 0.], [4., 3., 4.]), "");
-        assert!(level.geometry.pvs.get().is_none());
+
         let mut background = Background::start(&level, None);
-        assert!(level.geometry.pvs.wait().is_valid(level.tree()));
 
         let (stopped, has_stopped) = mpsc::channel();
         background.spawn(move |progress| {

@@ -22,7 +22,7 @@ mod openings;
 
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+
 use smallvec::{SmallVec, smallvec};
 
 use self::openings::{Occluder, openings};
@@ -38,7 +38,7 @@ const MARGIN: f64 = 4.0;
 /// In a tiny mesh, the sliver threshold shrinks to this share of its longest side.
 const SLIVER_SHARE: f64 = 2e-5;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Portals {
     /// The box that closes the outermost leaves. Points outside it are in no leaf.
     pub bounds: Bounds,
@@ -48,7 +48,7 @@ pub struct Portals {
 
 /// A convex opening from one leaf into another. It is stored inline and in single precision,
 /// because a frame reads thousands, so its users must allow for rounding.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Portal {
     /// The leaf that it leads to.
     pub to: NodeId,

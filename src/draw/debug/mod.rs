@@ -1,4 +1,4 @@
-//! Draws the workings over the picture: the tree, the portals and a frozen frustum.
+//! Draws the workings over the picture: the tree, the portals, the coverage mask and a frozen frustum.
 
 use glam::{DVec3, Vec3, Vec4};
 use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
@@ -12,7 +12,9 @@ use crate::geom::polygon::{self, Corner, Corners};
 use crate::geom::tolerance::ROUNDING;
 use crate::level::{Geometry, Level};
 use crate::vis::{Camera, VisibleSet};
+
 mod lines;
+mod mask;
 
 pub use lines::DebugDraw;
 
@@ -35,6 +37,8 @@ pub enum Show {
     Portals,
     /// The boxes of the upper nodes that are in view, in a colour for each depth
     Boxes,
+    /// The coverage mask as it fills from front to back, dark where it is still clear
+    Coverage,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,9 +66,12 @@ impl DrawListBuilder {
             Some(Show::Leaves) => debug.leaves(tree, visible, culler.eye),
             Some(Show::Portals) => debug.portals(&level.geometry, visible, culler.eye),
             Some(Show::Boxes) => debug.boxes(tree, culler),
+            Some(Show::Coverage) => {
+                debug.mask(level, &self.scene, culler, self.list.atmosphere.seconds)
+            }
         }
         let depth = match show {
-            Some(Show::Wireframe) => Depth::Ignore,
+            Some(Show::Wireframe | Show::Coverage) => Depth::Ignore,
             _ => Depth::Test,
         };
         debug.flush(depth, &mut self.list);
@@ -108,8 +115,10 @@ impl DebugDraw<'_> {
     /// A mode that reaches no leaves has only those of the eye's own leaf to show.
     fn portals(&mut self, geometry: &Geometry, visible: &VisibleSet, eye: DVec3) {
         const EDGE_OPACITY: f32 = 0.5;
-        let Geometry { tree, portals, .. } = geometry;
-        let home = [tree.leaf_at(eye)];
+        let Some(portals) = geometry.portals.get() else {
+            return;
+        };
+        let home = [geometry.tree.leaf_at(eye)];
         let leaves = if visible.has_leaves {
             &visible.leaves.leaves[..]
         } else {

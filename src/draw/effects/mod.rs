@@ -22,8 +22,9 @@ use super::draw_list::{DrawList, FLASH_COUNT};
 use super::frame::Frame;
 use super::scene::ModelInstance;
 use crate::game::{GameEvent, TICK, World};
-use crate::geom::Pose;
+use crate::geom::{Bounds, Pose};
 use crate::level::{EntityId, Level};
+use crate::vis::Camera;
 
 const FIRELIGHT: Vec3 = Vec3::new(1.0, 0.7, 0.35);
 /// Seconds for which a machine that is hit is lit up.
@@ -180,6 +181,10 @@ impl Effects {
 
     pub fn debris(&self, level: &Level, fraction: f64) -> impl Iterator<Item = ModelInstance> {
         self.debris.instances(level, fraction)
+    }
+
+    pub fn particle_boxes(&self, camera: &Camera, fraction: f64) -> impl Iterator<Item = Bounds> {
+        self.particles.boxes(camera, fraction)
     }
 
     /// The brightest flashes, as [`Atmosphere`](super::Atmosphere) holds them.

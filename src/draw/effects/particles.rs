@@ -12,6 +12,7 @@ use crate::draw::draw_list::{Depth, DrawList, DrawState, GpuVertex, Material};
 use crate::draw::frame::Frame;
 use crate::draw::options::DrawOrder;
 use crate::game::{Projectile, TICK};
+use crate::geom::Bounds;
 use crate::vis::Camera;
 
 /// Beyond this many, the oldest go.
@@ -196,6 +197,14 @@ impl Particles {
         self.add(&FIRE, behind, rng.direction() * 0.3, 0.04, 0.15);
     }
 
+    /// Round each particle as it would be drawn, in the order that [`Self::draw`] expects.
+    pub fn boxes(&self, camera: &Camera, fraction: f64) -> impl Iterator<Item = Bounds> {
+        self.0.iter().map(move |particle| {
+            let Disc { centre, axes, .. } = particle.disc(camera, fraction);
+            Bounds::around(centre, axes[0].abs() + axes[1].abs())
+        })
+    }
+
     pub fn draw(&self, frame: &Frame, fraction: f64, comfort: Comfort, list: &mut DrawList) {
         // The painter's algorithm writes no depth buffer, so a ray tests whether the particle is
         // hidden.
@@ -208,9 +217,9 @@ impl Particles {
                     .trace(&sight, SurfaceFlags::OPAQUE)
                     .is_some()
         };
-        let wanted = self
-            .0
-            .iter()
+        let unculled = self.0.iter().zip(frame.scene.shown_particles());
+        let wanted = unculled
+            .filter_map(|(particle, &shows)| shows.then_some(particle))
             .filter(|particle| comfort.flashes || !particle.style.is_flash);
         let mut shown: Vec<_> = wanted.filter(|particle| !is_hidden(particle.at)).collect();
         let distance = |particle: &Particle| particle.at.distance_squared(frame.camera.eye);

@@ -100,7 +100,7 @@ fn an_enemy_counts_once_in_however_many_parts_and_not_when_it_is_gone() {
         yaw: 0.0,
         pitch: 0.0,
     };
-    let camera = Camera::new(&view, UVec2::new(4, 3), Camera::USUAL_FIELD);
+    let camera = Camera::new(&view, UVec2::new(320, 240), Camera::USUAL_FIELD);
     let mut builder = DrawListBuilder::new(&level);
     // The pickup always adds one model instance.
     for (activity, enemies, instances) in [

@@ -8,12 +8,13 @@ use glam::DVec3;
 use self::animation::add_enemy;
 use super::effects::{Effects, shadows};
 use super::options::DrawOptions;
+use crate::bsp::SurfaceFlags;
 use crate::format::kinds::Locomotion;
 use crate::format::views::View;
-use crate::game::World;
+use crate::game::{Enemy, World};
 use crate::geom::Bounds;
 use crate::level::Level;
-use crate::vis::{Camera, CullMode, LeafLinks, VisibleSet};
+use crate::vis::{Camera, CullMode, Objects, VisibleSet};
 
 pub use instances::{Interpolation, ModelInstance};
 
@@ -46,8 +47,26 @@ pub struct VisibleScene {
     pub enemy_count: usize,
     /// The boxes of the enemies' models.
     pub shadow_casters: Vec<Bounds>,
-    entity_links: LeafLinks,
-    loose_links: LeafLinks,
+    /// What was tested against the level: the candidates' boxes, and then the particles'.
+    pub objects: Objects,
+    first_particle: usize,
+}
+
+/// A model that is in the frustum, and may yet be hidden.
+struct Candidate<'a> {
+    instance: ModelInstance,
+    /// Round all that is drawn for it.
+    bounds: Bounds,
+    origin: Origin<'a>,
+}
+
+enum Origin<'a> {
+    /// A prop, a mover or a switch.
+    Object,
+    /// Before and after the tick.
+    Enemy([&'a Enemy; 2]),
+    /// A pickup, a projectile or debris.
+    Loose,
 }
 
 impl VisibleScene {
@@ -59,71 +78,142 @@ impl VisibleScene {
         options: DrawOptions,
     ) {
         self.mode = options.cull;
-        self.visible.find(&level.geometry, camera, options.cull);
+        let candidates = if options.flat {
+            Vec::new()
+        } else {
+            candidates(level, scene, camera, options.cull)
+        };
+        self.list_objects(level, scene, camera, &candidates);
+        self.visible
+            .find(&level.geometry, camera, &self.objects, options.cull);
+
         self.instances.clear();
         self.shadow_casters.clear();
         (self.object_count, self.enemy_count) = (0, 0);
-        if !options.flat {
-            self.find_instances(level, scene, camera);
+        for (index, candidate) in candidates.iter().enumerate() {
+            if self.visible.objects[index] {
+                self.add(candidate, level, scene);
+            }
         }
     }
 
-    fn find_instances(&mut self, level: &Level, scene: &SceneView, camera: &Camera) {
-        /// Metres by which a swinging part may reach out of its model's box.
-        const SWING: DVec3 = DVec3::splat(0.4);
-        const SHADOW: DVec3 = DVec3::new(shadows::SPREAD, 0.0, shadows::SPREAD);
-        let SceneView {
-            interpolation,
-            effects,
-            ..
-        } = scene;
-        let (tree, frustum) = (level.tree(), camera.frustum());
-        let in_view = |bounds: &Bounds| self.mode == CullMode::None || frustum.sees(bounds);
-        let shows = |instance: &ModelInstance, links: &mut LeafLinks, index: usize| {
-            let bounds = &instance.bounds;
-            in_view(bounds)
-                && self.visible.reaches(&level.geometry, bounds, || {
-                    links.leaves(tree, index, bounds)
-                })
-        };
-        level.visit_objects(in_view, |id, entity| {
-            let instance = interpolation.object(id, entity);
-            self.instances
-                .extend(instance.filter(|one| shows(one, &mut self.entity_links, id.index())));
-        });
-        self.object_count = self.instances.len();
-        let world = interpolation.after;
-        for pair @ [_, enemy] in interpolation.enemies() {
-            let mut instance = interpolation.enemy(level, pair);
-            let caster = instance.bounds;
-            instance.bounds = caster.grown(if enemy.is_awake() { SWING } else { SHADOW });
-            let mut with_shadow = instance;
-            if level.catalog.enemies[enemy.kind].rules.locomotion() == Locomotion::Fly {
-                with_shadow.bounds.min.y -= shadows::LONGEST;
-            }
-            if shows(&with_shadow, &mut self.entity_links, enemy.id.index()) {
-                self.shadow_casters.push(caster);
-                self.enemy_count += 1;
-                if let Some(effects) = effects {
-                    instance.tint = effects.tint_of_enemy(enemy.id, instance.bounds.centre());
-                }
-                add_enemy(instance, pair, interpolation, level, &mut self.instances);
-            }
+    /// For each of the effects' particles, whether it may show.
+    pub fn shown_particles(&self) -> &[bool] {
+        &self.visible.objects[self.first_particle..]
+    }
+
+    fn list_objects(
+        &mut self,
+        level: &Level,
+        scene: &SceneView,
+        camera: &Camera,
+        candidates: &[Candidate],
+    ) {
+        let Objects { boxes, occluders } = &mut self.objects;
+        boxes.clear();
+        boxes.extend(candidates.iter().map(|candidate| candidate.bounds));
+        self.first_particle = boxes.len();
+        if let Some(effects) = scene.effects {
+            boxes.extend(effects.particle_boxes(camera, scene.interpolation.fraction));
         }
-        let pickups = world
-            .pickups
-            .iter()
-            .map(|pickup| interpolation.pickup(level, pickup));
-        let projectiles = world
-            .projectiles
-            .iter()
-            .map(|shot| interpolation.projectile(level, shot));
-        let debris = effects
-            .iter()
-            .flat_map(|effects| effects.debris(level, interpolation.fraction));
-        for (index, instance) in debris.chain(pickups).chain(projectiles).enumerate() {
-            self.instances
-                .extend(shows(&instance, &mut self.loose_links, index).then_some(instance));
+        occluders.clear();
+        let instances = candidates.iter().map(|candidate| &candidate.instance);
+        for instance in instances.filter(|instance| is_occluder(instance, level)) {
+            let eye = instance.pose.to_model(camera.eye);
+            for polygon in &level.catalog[instance.model].tree.polygons {
+                if polygon.flags.has(SurfaceFlags::OPAQUE) && polygon.shows_to(eye) {
+                    let corners = polygon.corners.iter();
+                    occluders.push(
+                        corners
+                            .map(|at| instance.pose.to_world(at.position))
+                            .collect(),
+                    );
+                }
+            }
         }
     }
+
+    fn add(&mut self, candidate: &Candidate, level: &Level, scene: &SceneView) {
+        let mut instance = candidate.instance;
+        let Origin::Enemy(pair @ [_, enemy]) = candidate.origin else {
+            self.object_count += usize::from(matches!(candidate.origin, Origin::Object));
+            return self.instances.push(instance);
+        };
+        self.enemy_count += 1;
+        self.shadow_casters.push(instance.bounds);
+        instance.bounds = with_limbs(&instance.bounds, enemy);
+        if let Some(effects) = scene.effects {
+            instance.tint = effects.tint_of_enemy(enemy.id, instance.bounds.centre());
+        }
+        add_enemy(
+            instance,
+            pair,
+            &scene.interpolation,
+            level,
+            &mut self.instances,
+        );
+    }
+}
+
+fn candidates<'a>(
+    level: &Level,
+    scene: &SceneView<'a>,
+    camera: &Camera,
+    mode: CullMode,
+) -> Vec<Candidate<'a>> {
+    let (interpolation, frustum) = (&scene.interpolation, camera.frustum());
+    let in_view = |bounds: &Bounds| mode == CullMode::None || frustum.sees(bounds);
+    let mut candidates = Vec::new();
+    let mut consider = |instance: ModelInstance, bounds: Bounds, origin: Origin<'a>| {
+        if in_view(&bounds) {
+            candidates.push(Candidate {
+                instance,
+                bounds,
+                origin,
+            });
+        }
+    };
+    level.visit_objects(in_view, |id, entity| {
+        if let Some(instance) = interpolation.object(id, entity) {
+            consider(instance, instance.bounds, Origin::Object);
+        }
+    });
+    for pair @ [_, enemy] in interpolation.enemies() {
+        let instance = interpolation.enemy(level, pair);
+        let mut with_shadow = with_limbs(&instance.bounds, enemy);
+        if level.catalog.enemies[enemy.kind].rules.locomotion() == Locomotion::Fly {
+            with_shadow.min.y -= shadows::LONGEST;
+        }
+        consider(instance, with_shadow, Origin::Enemy(pair));
+    }
+    let (world, effects) = (interpolation.after, scene.effects.iter());
+    let debris = effects.flat_map(|effects| effects.debris(level, interpolation.fraction));
+    let pickups = world
+        .pickups
+        .iter()
+        .map(|pickup| interpolation.pickup(level, pickup));
+    let projectiles = world
+        .projectiles
+        .iter()
+        .map(|shot| interpolation.projectile(level, shot));
+    for instance in debris.chain(pickups).chain(projectiles) {
+        consider(instance, instance.bounds, Origin::Loose);
+    }
+    candidates
+}
+
+/// An enemy's box, grown to hold its swinging parts and the width of its shadow.
+fn with_limbs(bounds: &Bounds, enemy: &Enemy) -> Bounds {
+    /// Metres by which a swinging part may reach out of its model's box.
+    const SWING: DVec3 = DVec3::splat(0.4);
+    const SHADOW: DVec3 = DVec3::new(shadows::SPREAD, 0.0, shadows::SPREAD);
+    bounds.grown(if enemy.is_awake() { SWING } else { SHADOW })
+}
+
+/// Doors and lifts close off whole rooms. Other models hide too little to repay rasterising them.
+fn is_occluder(instance: &ModelInstance, level: &Level) -> bool {
+    const MOST_POLYGONS: usize = 256;
+    let is_mover = |id| level.entities[id].as_mover().is_some();
+    instance.entity.is_some_and(is_mover)
+        && level.catalog[instance.model].tree.polygons.len() <= MOST_POLYGONS
 }

@@ -13,6 +13,8 @@ use crate::level::{EntityId, Level};
 use crate::testing::{Outline, TestRng, level_from, room};
 use crate::vis::Camera;
 
+/// Pixels.
+const PICTURE: UVec2 = UVec2::new(160, 90);
 /// Metres along the side of a building's rooms, which are cubes.
 pub const ROOM: f64 = 4.0;
 pub const ROOMS_A_SIDE: u32 = 4;
@@ -105,15 +107,14 @@ pub fn building(rng: &mut TestRng, pose: Pose) -> Vec<Outline> {
 
 pub fn camera_at(rng: &mut TestRng, eye: DVec3) -> Camera {
     let (yaw, pitch) = (rng.between(0.0, 360.0), rng.between(-60.0, 60.0));
-    Camera::new(
-        &View { eye, yaw, pitch },
-        UVec2::new(16, 9),
-        Camera::USUAL_FIELD,
-    )
+    Camera::new(&View { eye, yaw, pitch }, PICTURE, Camera::USUAL_FIELD)
 }
 
+/// The centre of a pixel, from -1 to 1 both ways.
 pub fn any_pixel(rng: &mut TestRng) -> DVec2 {
-    DVec2::new(rng.between(-1.0, 1.0), rng.between(-1.0, 1.0))
+    let size = PICTURE.as_dvec2();
+    let anywhere = DVec2::new(rng.between(0.0, size.x), rng.between(0.0, size.y));
+    (anywhere.floor() + 0.5) / size * 2.0 - 1.0
 }
 
 pub fn all_instances(level: &Level, world: &World) -> Vec<ModelInstance> {

@@ -1,26 +1,24 @@
-//! What is worked out from a level's polygons and is worth keeping: the tree, portals and PVS.
+//! What is worked out from a level's polygons and is worth keeping: the tree and the PVS.
 
-use crate::bsp::{Polygon, Portals, Progress, Pvs, Tree};
+use crate::bsp::{Polygon, Progress, Pvs, Tree};
 use crate::level::geometry::Geometry;
 use crate::vfs::{Cache, Label, Sections, hash};
 
-/// Raise it with any change to how the tree or the portals are laid out or built.
-const TREE_VERSION: u64 = 1;
-/// Raise it with any change to how the PVS is laid out or computed.
-const PVS_VERSION: u64 = 2;
+/// Raise it with any change to how the tree is laid out or built.
+const TREE_VERSION: u64 = 2;
+/// Raise it with any change to how the portals or the PVS are computed, or the PVS laid out.
+const PVS_VERSION: u64 = 3;
 
-/// The tree and portals that are stored for these polygons, or else new ones.
-pub fn partition(mut polygons: Vec<Polygon>, stored: &Sections) -> (Tree, Portals) {
-    if let Some((mut tree, portals)) = stored.get::<(Tree, Portals)>(|| tree_label(&polygons)) {
+/// The tree that is stored for these polygons, or else a new one.
+pub fn partition(mut polygons: Vec<Polygon>, stored: &Sections) -> Tree {
+    if let Some(mut tree) = stored.get::<Tree>(|| tree_label(&polygons)) {
         tree.polygons = polygons;
-        if tree.is_valid() && portals.is_valid(&tree) {
-            return (tree, portals);
+        if tree.is_valid() {
+            return tree;
         }
         polygons = tree.polygons;
     }
-    let tree = Tree::build(polygons);
-    let portals = Portals::build(&tree);
-    (tree, portals)
+    Tree::build(polygons)
 }
 
 /// Texture coordinates and colours count, because the tree's cut fragments hold them.
@@ -32,10 +30,10 @@ fn tree_label(polygons: &[Polygon]) -> Label {
 }
 
 impl Geometry {
-    /// A hash of all that decides what can be seen from where. It takes in the tree and portals as
-    /// they are, so what is kept under it can never meet a tree that is numbered differently.
+    /// A hash of all that decides what can be seen from where. It takes in the tree as it
+    /// is, so what is kept under it can never meet a tree that is numbered differently.
     fn shape_hash(&self) -> u64 {
-        let partition = hash(0, &(&self.tree.nodes, &self.portals));
+        let partition = hash(0, &self.tree.nodes);
         let polygons = self.tree.polygons.iter();
         polygons.fold(partition, |so_far, polygon| {
             let positions: Vec<_> = polygon.corners.iter().map(|at| at.position).collect();
@@ -56,20 +54,20 @@ impl Geometry {
     }
 
     pub fn store(&self, sections: &mut Sections) {
-        let partition = (&self.tree, &self.portals);
-        sections.put(tree_label(&self.tree.polygons), &partition);
+        sections.put(tree_label(&self.tree.polygons), &self.tree);
         if let Some(pvs) = self.pvs.get() {
             sections.put(self.pvs_label(), pvs);
         }
     }
 
-    /// Fills in [`Self::pvs`], unless `progress` is cancelled first.
+    /// Fills in the portals, and then [`Self::pvs`] unless `progress` is cancelled first.
     pub fn find_pvs(&self, cache: Option<&Cache>, progress: &Progress) {
+        let portals = self.find_portals();
         if self.pvs.get().is_some() {
             return;
         }
         let is_valid = |pvs: &Pvs| pvs.is_valid(&self.tree);
-        let compute = || Pvs::compute(&self.tree, &self.portals, progress);
+        let compute = || Pvs::compute(&self.tree, portals, progress);
         let found = match cache {
             Some(cache) => cache.get_or_make(self.pvs_label(), is_valid, compute),
             None => compute(),

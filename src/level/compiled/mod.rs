@@ -59,7 +59,7 @@ pub fn to_bytes(level: &Level, files: &Vfs) -> Result<Vec<u8>, Diagnostic> {
     files.companion("demo")?;
     let sources = Sources {
         level: files.level().to_owned(),
-        files: files.own_files(),
+        files: files.own_files()?,
     };
     let mut sections = Sections::default();
     sections.put(SOURCES, &sources);

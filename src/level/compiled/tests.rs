@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use super::*;
-use crate::bsp::{Portals, Progress, Tree};
+use crate::bsp::{Progress, Tree};
 use crate::level::compiled;
 use crate::level::geometry::Geometry;
 use crate::level::source::LevelSource;
@@ -73,7 +73,7 @@ fn what_the_engine_builds_is_valid() {
         let geometry = soup(seed).geometry;
         geometry.find_pvs(None, &Progress::default());
         let tree = &geometry.tree;
-        assert!(tree.is_valid() && geometry.portals.is_valid(tree));
+        assert!(tree.is_valid());
         assert!(geometry.pvs.get().unwrap().is_valid(tree));
     }
 }
@@ -82,24 +82,21 @@ fn what_the_engine_builds_is_valid() {
 fn stored_sections_are_used_only_if_they_fit() {
     let reloaded = |change: &dyn Fn(&mut Geometry), polygons_of: u64| {
         let mut geometry = Arc::into_inner(soup(1).geometry).unwrap();
-        geometry.portals.bounds.max.y += 1.0;
+        geometry.tree.nodes[0].bounds.max.y += 1.0;
         change(&mut geometry);
         let mut sections = Sections::default();
         geometry.store(&mut sections);
         let polygons = soup(polygons_of).tree().polygons.clone();
         derived::partition(polygons, &sections)
     };
-    let is_rebuilt = |(tree, portals): (Tree, Portals)| {
-        tree == Tree::build(tree.polygons.clone()) && portals == Portals::build(&tree)
-    };
+    let is_rebuilt = |tree: Tree| tree == Tree::build(tree.polygons.clone());
     assert!(!is_rebuilt(reloaded(&|_| {}, 1)));
     assert!(is_rebuilt(reloaded(&|_| {}, 2)));
-    let faults: [fn(&mut Geometry); 5] = [
+    let faults: [fn(&mut Geometry); 4] = [
         |geometry| geometry.tree.nodes[1].parent = 1,
         |geometry| geometry.tree.nodes.clear(),
         |geometry| geometry.tree.leaf_polygons[0] = u32::MAX,
         |geometry| geometry.tree.nodes[0].bounds.max.x = f64::NAN,
-        |geometry| geometry.portals.exits = Default::default(),
     ];
     for fault in faults {
         assert!(is_rebuilt(reloaded(&fault, 1)));
@@ -116,8 +113,12 @@ fn a_compiled_level_holds_its_own_files_and_its_pvs() {
     let level = Level::load(&files).unwrap();
     level.geometry.find_pvs(None, &Progress::default());
     compiled::save(&level, &files, &path).unwrap();
-    assert_eq!(Vec::from_iter(files.own_files().keys()), ["a.ac"]);
+    assert_eq!(Vec::from_iter(files.own_files().unwrap().keys()), ["a.ac"]);
     assert_eq!(files.record().get("A.toml"), Some(&None));
+
+    fs::write(&source, "half of the next export").unwrap();
+    let refusal = compiled::save(&level, &files, &path).unwrap_err();
+    assert!(refusal.message.contains("changed while"));
 
     fs::remove_file(source).unwrap();
     let again = Level::load(&open(&path)).unwrap();

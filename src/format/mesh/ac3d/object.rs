@@ -1,5 +1,7 @@
 //! One object's own lines, from just after `OBJECT` to its `kids`.
 
+use std::ops::Range;
+
 use glam::{DAffine3, DMat3, DVec3, Vec2};
 
 use super::material::skip_data;
@@ -19,15 +21,18 @@ pub struct AcObject {
     pub transform: DAffine3,
     pub vertices: Vec<DVec3>,
     pub surfaces: Vec<AcSurface>,
+    /// The surfaces' corners, end to end: each one's vertex and texture coordinates.
+    pub refs: Vec<(u32, Vec2)>,
     pub kids: usize,
 }
 
+/// An object may have a million of these, so the numbers are no wider than a file's limits need.
 pub struct AcSurface {
     pub flags: u32,
-    pub material: usize,
-    /// Each corner's vertex and texture coordinates.
-    pub refs: Vec<(usize, Vec2)>,
-    pub line: usize,
+    pub material: u32,
+    /// Its run of [`AcObject::refs`].
+    pub refs: Range<u32>,
+    pub line: u32,
 }
 
 pub fn read_object(
@@ -56,7 +61,7 @@ pub fn read_object(
                 object.transform.matrix3 = DMat3::from_cols(columns[0], columns[1], columns[2]);
             }
             "numvert" => object.vertices = read_vertices(lines)?,
-            "numsurf" => object.surfaces = read_surfaces(lines)?,
+            "numsurf" => object.surfaces = read_surfaces(lines, &mut object.refs)?,
             "subdiv" | "crease" | "url" | "hidden" | "locked" | "folded" => {}
             "OBJECT" => return Err(lines.problem("the object before this one has no `kids` line")),
             "SURF" => return Err(lines.problem("there are more surfaces than `numsurf` says")),
@@ -118,28 +123,28 @@ fn read_vertices(lines: &mut Lines) -> Result<Vec<DVec3>, Diagnostic> {
     Ok(vertices)
 }
 
-fn read_surfaces(lines: &mut Lines) -> Result<Vec<AcSurface>, Diagnostic> {
+fn read_surfaces(
+    lines: &mut Lines,
+    refs: &mut Vec<(u32, Vec2)>,
+) -> Result<Vec<AcSurface>, Diagnostic> {
     let count = lines.count("the number of surfaces", limits::FACES)?;
-    (0..count).map(|_| read_surface(lines)).collect()
+    (0..count).map(|_| read_surface(lines, refs)).collect()
 }
 
-fn read_surface(lines: &mut Lines) -> Result<AcSurface, Diagnostic> {
+fn read_surface(lines: &mut Lines, refs: &mut Vec<(u32, Vec2)>) -> Result<AcSurface, Diagnostic> {
     let flags = read_flags(lines)?;
     let mut surface = AcSurface {
         flags,
         material: 0,
-        refs: Vec::new(),
-        line: lines.line_number(),
+        refs: refs.len() as u32..refs.len() as u32,
+        line: lines.line_number() as u32,
     };
     loop {
         lines.expect_line("`refs`")?;
         match lines.expect_word("`refs`")? {
             // A number that names no material is an ordinary fault, and gets the default one.
             "mat" => {
-                surface.material = lines
-                    .expect_word("a material")?
-                    .parse()
-                    .unwrap_or(usize::MAX)
+                surface.material = lines.expect_word("a material")?.parse().unwrap_or(u32::MAX)
             }
             "refs" => break,
             word => return Err(lines.unexpected(word, "`mat` or `refs`")),
@@ -147,13 +152,14 @@ fn read_surface(lines: &mut Lines) -> Result<AcSurface, Diagnostic> {
     }
     for _ in 0..lines.count("the number of corners", limits::VERTICES)? {
         lines.expect_line("a corner")?;
-        let vertex = lines.count("a vertex index", usize::MAX)?;
+        let vertex = lines.count("a vertex index", u32::MAX as usize)?;
         let uv = if lines.rest().is_empty() {
             Vec2::ZERO
         } else {
             lines.uv()?
         };
-        surface.refs.push((vertex, uv));
+        refs.push((vertex as u32, uv));
+        surface.refs.end += 1;
     }
     Ok(surface)
 }

@@ -145,10 +145,10 @@ impl AcReader<'_> {
         surface: &AcSurface,
         to_world: &DAffine3,
     ) -> Result<Vec<Vertex>, Diagnostic> {
-        let problem = |message: String| Diagnostic::at(self.file, surface.line, message);
+        let problem = |message: String| Diagnostic::at(self.file, surface.line as usize, message);
         let mut corners = Vec::with_capacity(surface.refs.len());
-        for &(index, uv) in &surface.refs {
-            let Some(&vertex) = object.vertices.get(index) else {
+        for &(index, uv) in &object.refs[surface.refs.start as usize..surface.refs.end as usize] {
+            let Some(&vertex) = object.vertices.get(index as usize) else {
                 let count = object.vertices.len();
                 return Err(problem(format!(
                     "this surface uses vertex {index}, but its object has {count}"
@@ -171,9 +171,9 @@ impl AcReader<'_> {
 
     fn material(&mut self, object: &AcObject, surface: &AcSurface) -> u32 {
         let (texture, line) = object.texture.clone().unzip();
-        let pairing = self.pairings.entry((surface.material, texture));
+        let pairing = self.pairings.entry((surface.material as usize, texture));
         *pairing.or_insert_with_key(|(_, texture)| {
-            let line = line.unwrap_or(surface.line);
+            let line = line.unwrap_or(surface.line as usize);
             self.scene.mesh.add_material(ImportedMaterial {
                 texture: texture.clone(),
                 line,

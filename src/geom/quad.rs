@@ -1,0 +1,28 @@
+//! Four corners in the lanes of three vectors, so that all are worked on at once.
+
+use glam::Vec3;
+use wide::f32x4;
+
+/// A convex polygon. A triangle has its last corner twice.
+#[derive(Clone, Copy)]
+pub struct Quad {
+    pub x: f32x4,
+    pub y: f32x4,
+    pub z: f32x4,
+}
+
+impl Quad {
+    /// The quads that fan out over a convex polygon with `count` corners.
+    pub fn fan(count: usize, corner: impl Fn(usize) -> Vec3) -> impl Iterator<Item = Self> {
+        (2..count).step_by(2).map(move |third| {
+            let corners = [0, third - 1, third, (third + 1).min(count - 1)].map(&corner);
+            let [x, y, z] = [0, 1, 2].map(|axis| corners.map(|corner| corner[axis]).into());
+            Self { x, y, z }
+        })
+    }
+
+    pub fn corners(&self) -> [Vec3; 4] {
+        let [x, y, z] = [self.x, self.y, self.z].map(f32x4::to_array);
+        std::array::from_fn(|lane| Vec3::new(x[lane], y[lane], z[lane]))
+    }
+}
