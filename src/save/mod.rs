@@ -47,8 +47,8 @@ pub struct SavedGame {
 
 enum SaveContents {
     /// It can only be migrated once its level is loaded.
-    Version1(SaveV1),
-    Current(SaveBody),
+    Version1(Box<SaveV1>),
+    Current(Box<SaveBody>),
 }
 
 impl SaveHeader {
