@@ -1,5 +1,6 @@
 //! Measures levels, and prints the tables of `docs/performance.md`.
 
+mod crypt;
 mod scenes;
 
 use std::error::Error;
@@ -28,6 +29,9 @@ struct Arguments {
     /// The program to measure
     #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/target/release/deadleaf"))]
     game: PathBuf,
+    /// Only write the generated levels into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "levels")]
+    write: Option<PathBuf>,
 }
 
 struct Bench {
@@ -43,13 +47,21 @@ struct Run {
 }
 
 fn main() -> Outcome<()> {
-    let Arguments { mut levels, game } = Arguments::parse();
+    let Arguments {
+        mut levels,
+        game,
+        write,
+    } = Arguments::parse();
+    if let Some(folder) = write {
+        std::fs::create_dir_all(&folder)?;
+        return generate(&folder).map(drop);
+    }
     let bench = Bench {
         game,
         folder: tempfile::tempdir()?,
     };
     if levels.is_empty() {
-        levels = bench.generate()?;
+        levels = generate(bench.folder.path())?;
         levels.extend(EPISODE.map(PathBuf::from));
     }
     println!(
@@ -69,25 +81,32 @@ fn main() -> Outcome<()> {
     Ok(())
 }
 
-impl Bench {
-    fn generate(&self) -> Outcome<Vec<PathBuf>> {
-        let scenes = [
-            ("building-10k", scenes::building(10_000)),
-            (CROWDED, scenes::building(100_000)),
-            ("building-1m", scenes::building(1_000_000)),
-            ("hills", scenes::hills(5_000)),
-        ];
-        let write = |(name, text): (&str, String)| {
-            let path = self.folder.path().join(name).with_extension("obj");
-            std::fs::write(&path, text)?;
-            if name == CROWDED {
-                std::fs::write(path.with_extension("toml"), scenes::ENEMIES)?;
-            }
-            Ok(path)
-        };
-        scenes.into_iter().map(write).collect()
+/// Writes the generated levels into `folder`, and gives their paths.
+fn generate(folder: &Path) -> Outcome<Vec<PathBuf>> {
+    let scenes = [
+        ("building-10k", scenes::building(10_000)),
+        (CROWDED, scenes::building(100_000)),
+        ("building-1m", scenes::building(1_000_000)),
+        ("hills", scenes::hills(5_000)),
+        ("crypt", crypt::mesh("crypt.mtl")),
+    ];
+    let companions = [
+        (format!("{CROWDED}.toml"), scenes::ENEMIES.to_owned()),
+        ("crypt.toml".to_owned(), crypt::placements()),
+        ("crypt.mtl".to_owned(), crypt::MATERIALS.to_owned()),
+    ];
+    for (name, text) in companions {
+        std::fs::write(folder.join(name), text)?;
     }
+    let write = |(name, text): (&str, String)| {
+        let path = folder.join(name).with_extension("obj");
+        std::fs::write(&path, text)?;
+        Ok(path)
+    };
+    scenes.into_iter().map(write).collect()
+}
 
+impl Bench {
     fn row(&self, level: &Path) -> Outcome<Vec<String>> {
         let check = self.best("check", level, "--json")?;
         let polygons = check.report["source"]["polygons"]
