@@ -11,6 +11,7 @@ use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, polygon};
 use crate::level::{Entity, Level, Linter};
+use crate::platform::show_progress;
 
 /// Load a level as play would, and report what is wrong with it
 #[derive(Args)]
@@ -31,18 +32,20 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<(), Diagnostics> {
         let source = self.level.source();
-        let files = source.open()?;
-        let mut level = Level::load(&files)?;
+        let (mut level, files) = self.level.load_without_warning()?;
         let linter = Linter::new(&level, &files)?;
-        let warnings = [&level.warnings[..], &linter.lint(&source)].concat();
+        let lints = show_progress("checking", |_| linter.lint(&source));
+        let warnings = [&level.warnings[..], &lints].concat();
         output::report("warning", &warnings);
         if let Some(path) = &self.map {
-            plan::save(&level, &linter.sites(&warnings), path)?;
+            show_progress("plan", |_| {
+                plan::save(&level, &linter.sites(&warnings), path)
+            })?;
         }
         let fails = self.strict && !warnings.is_empty();
         level.warnings = warnings;
         if self.json {
-            output::json(&report(&level))?
+            output::json(&show_progress("portals", |_| report(&level)))?
         } else {
             output::line(&summary(&level))?
         }

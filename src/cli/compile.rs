@@ -1,21 +1,14 @@
 //! `deadleaf compile`
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{LevelArguments, output};
-use crate::bsp::Progress;
+use super::LevelArguments;
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::level::{Level, compiled};
+use crate::level::compiled;
 use crate::light::bake::Quality;
-
-const REDRAW: Duration = Duration::from_millis(80);
-const SPINNER: &str = "{msg:12} {spinner} {elapsed}";
-const BAR: &str = "{msg:12} {wide_bar} {percent:>3}% {elapsed}";
+use crate::platform::show_progress;
 
 /// Write a level, its own files, its tree and its light as one .dlv file
 #[derive(Args)]
@@ -40,45 +33,21 @@ impl Compile {
             let cause = "the name has to end in .dlv";
             return Err(Diagnostic::in_file(self.output.display(), cause).into());
         }
-        let files = self.level.source().open()?;
-        let level = stage("tree", SPINNER, |_| Level::load(&files))?;
-        output::report("warning", &level.warnings);
+        let (level, files) = self.level.load()?;
         if self.pvs {
-            stage("visibility", BAR, |progress| {
+            show_progress("visibility", |progress| {
                 level.geometry.find_pvs(None, progress)
             });
         }
         if let Some(lighting) = level.lighting.as_ref().filter(|_| !self.no_light) {
-            stage("light", BAR, |progress| {
+            show_progress("light", |progress| {
                 lighting.bake(Quality::Final, None, progress)
             });
         }
-        Ok(stage("writing", SPINNER, |_| {
+        Ok(show_progress("writing", |_| {
             compiled::save(&level, &files, &self.output)
         })?)
     }
-}
-
-/// Does `work`, showing its progress on standard error if that is a terminal.
-fn stage<T>(title: &'static str, template: &str, work: impl FnOnce(&Progress) -> T) -> T {
-    let style = ProgressStyle::with_template(template).expect("the templates are constants");
-    let bar = ProgressBar::no_length().with_style(style);
-    bar.set_message(title);
-    let progress = &Progress::default();
-    let (working, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            while finished.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-                let (done, total) = progress.steps();
-                bar.set_length(total.max(1) as u64);
-                bar.set_position(done as u64);
-            }
-            bar.finish_and_clear();
-        });
-        let result = work(progress);
-        drop(working);
-        result
-    })
 }
 
 #[cfg(test)]
@@ -89,11 +58,12 @@ mod tests {
     use xxhash_rust::xxh3::xxh3_64;
 
     use super::*;
+    use crate::bsp::Progress;
     use crate::diag::Text;
     use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, SceneView};
     use crate::format::views::View;
     use crate::game::World;
-    use crate::level::LevelSource;
+    use crate::level::{Level, LevelSource};
     use crate::script;
     use crate::testing::{TestRng, ac3d_text, room};
     use crate::vfs::Vfs;

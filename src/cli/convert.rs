@@ -9,6 +9,7 @@ use crate::assets::import_scene;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::mesh::{ac3d, zfx};
 use crate::level::LevelSource;
+use crate::platform::show_progress;
 use crate::vfs::{split_extension, write_atomically};
 
 /// Rewrite geometry as .zfx or .ac
@@ -30,13 +31,21 @@ impl Convert {
         }
         .open()?;
         let mut warnings = Vec::new();
-        let (scene, _) = import_scene(&files, files.level(), &mut warnings)?;
+        let (scene, _) = show_progress("reading", |_| {
+            import_scene(&files, files.level(), &mut warnings)
+        })?;
 
         let name = self.output.to_string_lossy();
         let mut text = String::new();
         let (written, loss) = match split_extension(&name).1.as_str() {
-            "ac" => (ac3d::write(&scene, &mut text), ac3d::loss(&scene)),
-            "zfx" => (zfx::write(&scene, &mut text), zfx::loss(&scene)),
+            "ac" => (
+                show_progress("writing", |_| ac3d::write(&scene, &mut text)),
+                ac3d::loss(&scene),
+            ),
+            "zfx" => (
+                show_progress("writing", |_| zfx::write(&scene, &mut text)),
+                zfx::loss(&scene),
+            ),
             _ => {
                 return Err(Diagnostic::in_file(name, "the name has to end in .ac or .zfx").into());
             }

@@ -9,11 +9,13 @@ use image::{Delay, Frame, ImageResult};
 
 use super::LevelArguments;
 use super::picture::Picture;
-use crate::app::Session;
+use crate::app::{OffscreenRenderer, Session};
+use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::draw::{Comfort, SceneView};
-use crate::game::{TICKS_PER_SECOND, ticks_in};
+use crate::game::{Command, TICKS_PER_SECOND, ticks_in};
 use crate::light::bake::Quality;
+use crate::platform::show_progress;
 use crate::script;
 use crate::vfs::{File, write_atomically};
 
@@ -57,42 +59,63 @@ impl Film {
         let mut session = Session::new(&level, script.header.setup_for(&level)?);
         session.effects.comfort = Comfort::ALL_ON;
         let mut offscreen = self.picture.offscreen(level, Some(Quality::Final))?;
-        let mut frames = Vec::new();
         let last_tick = first_tick + ticks_in(self.seconds.into()) as usize;
-        for (tick, command) in script.commands().take(last_tick).enumerate() {
-            session.tick(&offscreen.renderer.level, &command);
-            if tick >= first_tick && (tick - first_tick).is_multiple_of(TICKS_PER_FRAME) {
-                let view = session.world.player.view();
-                offscreen.draw(
-                    &SceneView {
-                        view,
-                        ..session.scene(1.0)
-                    },
-                    None,
-                )?;
-                let delay = Delay::from_numer_denom_ms(
-                    1000 * TICKS_PER_FRAME as u32,
-                    TICKS_PER_SECOND as u32,
-                );
-                frames.push(Frame::from_parts(
-                    offscreen.picture().convert(),
-                    0,
-                    0,
-                    delay,
-                ));
-            }
-        }
-        let gif =
-            encode(frames).map_err(|error| Diagnostic::in_file(self.output.display(), error))?;
+        let commands: Vec<Command> = script.commands().take(last_tick).collect();
+        let frames = show_progress("filming", |progress| {
+            film(
+                &mut offscreen,
+                &mut session,
+                &commands,
+                first_tick,
+                progress,
+            )
+        })?;
+        let gif = show_progress("encoding", |progress| encode(frames, progress))
+            .map_err(|error| Diagnostic::in_file(self.output.display(), error))?;
         Ok(write_atomically(&self.output, &gif)?)
     }
 }
 
-fn encode(frames: Vec<Frame>) -> ImageResult<Vec<u8>> {
+/// Plays all of `commands`, and draws from `first_tick` on.
+fn film(
+    offscreen: &mut OffscreenRenderer,
+    session: &mut Session,
+    commands: &[Command],
+    first_tick: usize,
+    progress: &Progress,
+) -> Result<Vec<Frame>, Diagnostic> {
+    let delay = Delay::from_numer_denom_ms(1000 * TICKS_PER_FRAME as u32, TICKS_PER_SECOND as u32);
+    let mut frames = Vec::new();
+    progress.begin(commands.len());
+    for (tick, command) in commands.iter().enumerate() {
+        session.tick(&offscreen.renderer.level, command);
+        if tick >= first_tick && (tick - first_tick).is_multiple_of(TICKS_PER_FRAME) {
+            let scene = SceneView {
+                view: session.world.player.view(),
+                ..session.scene(1.0)
+            };
+            offscreen.draw(&scene, None)?;
+            frames.push(Frame::from_parts(
+                offscreen.picture().convert(),
+                0,
+                0,
+                delay,
+            ));
+        }
+        progress.step();
+    }
+    Ok(frames)
+}
+
+fn encode(frames: Vec<Frame>, progress: &Progress) -> ImageResult<Vec<u8>> {
     let mut gif = Vec::new();
     let mut encoder = GifEncoder::new_with_speed(&mut gif, ROUGHNESS);
     encoder.set_repeat(Repeat::Infinite)?;
-    encoder.encode_frames(frames)?;
+    progress.begin(frames.len());
+    for frame in frames {
+        encoder.encode_frame(frame)?;
+        progress.step();
+    }
     drop(encoder);
     Ok(gif)
 }

@@ -28,6 +28,7 @@ use crate::app::{Launch, Terminal, play};
 use crate::diag::Diagnostics;
 use crate::format::Difficulty;
 use crate::level::{EPISODE, Level, LevelSource};
+use crate::platform::show_progress;
 use crate::vfs::Vfs;
 
 /// A retro first-person shooter that plays any mesh as a level.
@@ -110,10 +111,16 @@ impl LevelArguments {
 
     /// Loads the level and prints its warnings.
     fn load(&self) -> Result<(Level, Vfs), Diagnostics> {
-        let files = self.source().open()?;
-        let level = Level::load(&files)?;
+        let (level, files) = self.load_without_warning()?;
         output::report("warning", &level.warnings);
         Ok((level, files))
+    }
+
+    fn load_without_warning(&self) -> Result<(Level, Vfs), Diagnostics> {
+        show_progress("loading", |progress| {
+            let files = self.source().open()?;
+            Ok((Level::load_after(&files, None, progress)?, files))
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use super::{LevelArguments, output};
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::game::{Command, Perception, Setup, State, World};
 use crate::level::Level;
+use crate::platform::show_progress;
 use crate::save::{SaveBody, SavedGame, write_save};
 use crate::script::{self, ScriptHeader, Stream};
 use crate::vfs::File;
@@ -56,7 +57,18 @@ impl Replay {
         let script = script::read(&File::from_disk(&self.script)?.text())?;
         let (level, _) = self.level.load()?;
         let mut state = self.begin(&level, &script.header)?;
-        self.play(&mut state.world, &level, script.commands())?;
+        if self.trace {
+            self.play(&mut state.world, &level, script.commands())?;
+        } else {
+            show_progress("playing", |progress| {
+                progress.begin(script.commands().count());
+                for command in script.commands() {
+                    state.world.tick(&level, &command);
+                    progress.step();
+                }
+            });
+            self.print(&state.world, &level)?;
+        }
         Ok(self.finish(&state, &level)?)
     }
 

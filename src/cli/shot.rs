@@ -12,6 +12,7 @@ use crate::draw::{DrawOrder, Inspection, SceneView, Show};
 use crate::format::views::{self, View};
 use crate::game::World;
 use crate::light::bake::Quality;
+use crate::platform::show_progress;
 use crate::vfs::File;
 
 /// Draw pictures of a level with no window, and print what each one cost
@@ -51,7 +52,7 @@ impl ShotCommand {
         let views = self.views.as_deref().map(read).transpose()?;
         let (level, _) = self.level.load()?;
         if self.show == Some(Show::Portals) {
-            level.geometry.find_portals();
+            show_progress("portals", |_| level.geometry.find_portals());
         }
         let world = World::new(&level, &Default::default());
         let views = views.unwrap_or(vec![world.player.view()]);
@@ -71,8 +72,10 @@ impl ShotCommand {
             frozen: self.cull_from,
         };
         for (number, &view) in views.iter().enumerate() {
-            offscreen.draw(&SceneView::still(&world, view), None)?;
-            offscreen.save(&self.out.join(format!("{number:04}.png")))?;
+            show_progress("drawing", |_| {
+                offscreen.draw(&SceneView::still(&world, view), None)?;
+                offscreen.save(&self.out.join(format!("{number:04}.png")))
+            })?;
             output::json(&offscreen.stats())?;
         }
         Ok(())

@@ -9,7 +9,7 @@ use super::lighting::Lighting;
 use super::player_start::{choose_start, nearest_free_place, overlook};
 use super::{Level, PlayerStart};
 use crate::assets::{AssetLoader, idle_rules};
-use crate::bsp::ObjectIndex;
+use crate::bsp::{ObjectIndex, Progress};
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
 use crate::format::placements::Placements;
 use crate::vfs::{Vfs, bare_name, split_extension};
@@ -22,7 +22,7 @@ pub struct PreviousLoad {
 
 impl Level {
     pub fn load(files: &Vfs) -> Result<Self, Diagnostics> {
-        Self::load_after(files, None)
+        Self::load_after(files, None, &Progress::default())
     }
 
     pub fn previous(&self) -> PreviousLoad {
@@ -32,9 +32,17 @@ impl Level {
         }
     }
 
-    pub fn load_after(files: &Vfs, previous: Option<&PreviousLoad>) -> Result<Self, Diagnostics> {
+    pub fn load_after(
+        files: &Vfs,
+        previous: Option<&PreviousLoad>,
+        progress: &Progress,
+    ) -> Result<Self, Diagnostics> {
+        /// The placements, the mesh, the tree, the entities and the light.
+        const STAGES: usize = 5;
+        progress.begin(STAGES);
         let text = files.placement_text()?;
         let (placements, errors) = Placements::salvage(&text);
+        progress.step();
 
         let mut loader = AssetLoader::new(files);
         if let Some(name) = &placements.ambience {
@@ -43,6 +51,7 @@ impl Level {
         }
         let mesh = loader.mesh(files.level());
         let mesh = mesh.map_err(|error| Diagnostics::from(error).after(&errors))?;
+        progress.step();
         let idle = idle_rules(&placements.surface, &mesh.scene, &text);
         loader.warnings.extend(idle);
         let textures = &loader.catalog.textures;
@@ -51,6 +60,7 @@ impl Level {
         if geometry.tree.polygons.is_empty() {
             return Err(Diagnostic::in_file(files.level(), "no polygon has any area").into());
         }
+        progress.step();
 
         let location = SourceLocation {
             text: &text,
@@ -64,6 +74,7 @@ impl Level {
             .equip_player()
             .map_err(|refusal| refusal.after(&errors))?;
         let entities = spawn_entities(&placements, &text, &geometry.tree, &mut loader, errors)?;
+        progress.step();
         let AssetLoader {
             catalog, warnings, ..
         } = loader;

@@ -1,12 +1,14 @@
-//! The window, audio output and input devices. Only this folder uses `sdl2`, and it knows nothing
-//! of the game.
+//! The window, audio output, input devices and the terminal's progress bar. Only this folder uses
+//! `sdl2`, and it knows nothing of the game.
 
 mod audio;
 mod events;
 mod gamepad;
+mod terminal;
 mod window;
 
 pub use audio::AudioOutput;
 pub use events::InputEvent;
 pub use gamepad::Sticks;
+pub use terminal::show_progress;
 pub use window::{OpenError, Window};

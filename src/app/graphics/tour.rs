@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::offscreen::OffscreenRenderer;
-use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::draw::SceneView;
 use crate::game::World;
 use crate::level::Level;
 use crate::light::bake::Quality;
+use crate::platform::show_progress;
 use crate::script;
 use crate::vfs::{Cache, Vfs};
 
@@ -45,7 +45,9 @@ pub fn tour(level: Level, files: &Vfs, demo: Option<script::Script>) -> Result<(
     let mut world = World::new(&level, &demo.header.setup_for(&level)?);
     if let Some(lighting) = &level.lighting {
         lighting.recall(Cache::usual().as_ref());
-        lighting.bake(Quality::Draft, None, &Progress::default());
+        show_progress("light", |progress| {
+            lighting.bake(Quality::Draft, None, progress)
+        });
     }
     let mut offscreen = OffscreenRenderer::new(Arc::new(level), SIZE)?;
     for number in 0..PICTURES {

@@ -129,7 +129,7 @@ impl FileWatcher {
         let source = self.request.source.clone();
         let mut files = source.open()?;
         files.draft = self.request.draft.clone();
-        let level = Level::load_after(&files, Some(&self.last_good.previous));
+        let level = Level::load_after(&files, Some(&self.last_good.previous), &Default::default());
         self.modified_times.add(&files.modified_times());
         let level = level?;
 

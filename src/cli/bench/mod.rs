@@ -14,6 +14,7 @@ use self::ticks::Simulation;
 use super::picture::Picture;
 use super::{LevelArguments, output};
 use crate::app::{OffscreenRenderer, Session};
+use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::draw::SceneView;
 use crate::format::views::{self, View};
@@ -21,6 +22,7 @@ use crate::game::{Command, Setup};
 use crate::geom::look_rotation;
 use crate::level::{CollisionWorld, Level, places_to_stand};
 use crate::light::{Lightmap, stand_in};
+use crate::platform::show_progress;
 use crate::vfs::File;
 
 /// Views to make up when none are given.
@@ -90,16 +92,10 @@ impl Bench {
         let mut offscreen = self.picture.offscreen(level, None)?;
         let lightmap = timing_lightmap(&offscreen.renderer.level);
         offscreen.renderer.relight(lightmap);
-        let mut pass = || -> Result<Vec<FrameSample>, Diagnostic> {
-            let timed = |view| time(&mut offscreen, &session, view, self.hud);
-            views.iter().map(timed).collect()
-        };
-        // The first pass is the warm-up, in which the driver compiles its shaders.
-        pass()?;
-        let (start, mut samples) = (Instant::now(), Vec::new());
-        while samples.len() < LEAST_FRAMES || start.elapsed() < LEAST_TIME {
-            samples.extend(pass()?);
-        }
+        let samples = show_progress("timing", |progress| {
+            let timed = |view: &View| time(&mut offscreen, &session, view, self.hud);
+            sample_frames(&views, timed, progress)
+        })?;
         let figures = FrameTimes::new(&samples, offscreen.driver.name());
         Ok(if self.json {
             output::json(&figures)
@@ -107,6 +103,26 @@ impl Bench {
             output::line(&figures.to_text())
         }?)
     }
+}
+
+/// Goes through the views until there are enough frames. The progress is that of each pass.
+fn sample_frames(
+    views: &[View],
+    mut time: impl FnMut(&View) -> Result<FrameSample, Diagnostic>,
+    progress: &Progress,
+) -> Result<Vec<FrameSample>, Diagnostic> {
+    let mut pass = || -> Result<Vec<FrameSample>, Diagnostic> {
+        progress.begin(views.len());
+        let counted = views.iter().inspect(|_| _ = progress.step());
+        counted.map(&mut time).collect()
+    };
+    // The first pass is the warm-up, in which the driver compiles its shaders.
+    pass()?;
+    let (start, mut samples) = (Instant::now(), Vec::new());
+    while samples.len() < LEAST_FRAMES || start.elapsed() < LEAST_TIME {
+        samples.extend(pass()?);
+    }
+    Ok(samples)
 }
 
 /// The baked light, or else a stand-in that costs a frame as much.

@@ -12,6 +12,7 @@ use crate::format::Difficulty;
 use crate::format::placements::EntityType;
 use crate::game::{Command, Setup, World};
 use crate::level::{Class, CollisionWorld, Entity, Level, places_to_stand};
+use crate::platform::show_progress;
 
 /// Degrees a tick. The player walks in circles, so that routes are always being found afresh.
 const TURN: f64 = 1.0;
@@ -51,7 +52,11 @@ impl Simulation {
         if self.awake {
             world.wake_enemies(&level);
         }
-        let times = (0..ticks).map(|_| time_tick(&mut world, &level)).collect();
+        let times = show_progress("timing", |progress| {
+            progress.begin(ticks as usize);
+            let counted = (0..ticks).inspect(|_| _ = progress.step());
+            counted.map(|_| time_tick(&mut world, &level)).collect()
+        });
         let figures = TickTimes::new(times, &world);
         if as_json {
             output::json(&figures)

@@ -34,7 +34,12 @@ fn version(rng: &mut TestRng, earlier: Option<&Level>) -> Level {
     let files = [("level.ac", mesh), ("level.toml", placements)];
     let files = files.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
     let previous = earlier.map(Level::previous);
-    Level::load_after(&Vfs::in_memory("level.ac", files.into()), previous.as_ref()).unwrap()
+    Level::load_after(
+        &Vfs::in_memory("level.ac", files.into()),
+        previous.as_ref(),
+        &Default::default(),
+    )
+    .unwrap()
 }
 
 fn bake(level: &Level, quality: Quality) {
