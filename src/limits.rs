@@ -1,4 +1,5 @@
-//! How large a file may be. Each limit is far above real use; past it a file is refused at once.
+//! How large a file may be. Each limit is far above real use; past it a file is refused at once,
+//! except that a texture is replaced by a checkerboard.
 
 /// Bytes in any one file.
 pub const FILE_BYTES: u64 = 1 << 30;
@@ -22,5 +23,5 @@ pub const ERRORS: usize = 1_000;
 pub const TOML_BYTES: usize = 16 << 20;
 /// Entries of all sorts in one placement file.
 pub const OBJECTS: usize = 100_000;
-/// Pixels in all of a level's textures together. A small file can unpack to a very large picture.
-pub const TEXTURE_PIXELS: usize = 1 << 28;
+/// Pixels in all of a level's own textures. A small file can unpack to a very large picture.
+pub const TEXTURE_PIXELS: u64 = 1 << 28;

@@ -1,141 +1,78 @@
 //! The loop that joins the app to a window: take input, update, draw.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::command::{Entrance, mode_for};
-use super::graphics::{FrameSettings, LevelRenderer, graphics_problem, tour};
-use super::inspector::Inspector;
-use super::level::{LoadedLevel, OpenedLevel};
-use super::modes::{DemoMode, FrameInput, Mode, PlayMode};
-use super::session::Session;
-use super::storage::{Saves, SettingsFile};
-use super::{App, Resources, Terminal};
-use crate::audio::Audio;
-use crate::diag::{Diagnostic, Diagnostics};
+use super::graphics::{FrameSettings, LevelRenderer, graphics_problem};
+use super::modes::FrameInput;
+use super::storage::SettingsFile;
+use super::{App, Resources};
+use crate::diag::Diagnostic;
 use crate::draw::Style;
-use crate::format::Difficulty;
 use crate::format::settings::Settings;
-use crate::game::Setup;
-use crate::level::LevelSource;
-use crate::platform::{InputEvent, OpenError, Window};
-use crate::script::{self, DemoRecorder, Script};
+use crate::platform::{InputEvent, Window};
+use crate::render::Renderer;
 use crate::ui::Overlay;
-use crate::vfs::{Cache, File, remove_stale_files};
 
 /// Frames a second. A menu has no need to draw as fast as it can.
 const MENU_FRAME_CAP: i32 = 60;
+/// How long a picture of the level may stand still, as after a reload, before a progress bar
+/// takes its place.
+const LONGEST_STALL: Duration = Duration::from_millis(400);
+/// How long the renderer prepares between two frames of a progress bar.
+const PREPARATION_SLICE: Duration = Duration::from_millis(50);
 const SETTINGS_LOST: &str = "Options will not be kept";
 
-/// What the command line asks for.
-pub struct Launch {
-    pub source: LevelSource,
-    /// The level is only the title screen's backdrop.
-    pub shows_title: bool,
-    pub difficulty: Difficulty,
-    pub record: Option<PathBuf>,
-    pub watch: Option<PathBuf>,
-    pub terminal: Terminal,
-}
-
-pub fn play(launch: Launch) -> Result<(), Diagnostics> {
-    remove_stale_files(&launch.source.level);
-    let read_demo = |path: &PathBuf| script::read(&File::from_disk(path)?.text());
-    let demo = launch.watch.as_ref().map(read_demo).transpose()?;
-    let opened = OpenedLevel::new(&launch.source)?;
-    (launch.terminal.warn)(&opened.level.warnings);
-    let window = match Window::open("deadleaf") {
-        Ok(window) => window,
-        Err(OpenError::NoDisplay) if launch.record.is_some() => {
-            return Err(graphics_problem("there is no display to record a demo on".into()).into());
-        }
-        Err(OpenError::NoDisplay) => return tour(opened.level, &opened.files, demo),
-        Err(OpenError::Failed(message)) => return Err(graphics_problem(message).into()),
-    };
-    let resources = Resources {
-        home: opened.source.clone(),
-        loaded: LoadedLevel::new(opened, Cache::usual()),
-        editor: None,
-        inspector: Inspector::default(),
-        settings: Settings::default(),
-        difficulty: launch.difficulty,
-        saves: Saves::usual(),
-        audio: Audio::new(),
-        terminal: launch.terminal,
-    };
-    let mode = first_mode(&launch, demo, &resources)?;
-    let mut main_loop = MainLoop::new(App::new(resources, mode), window);
-    let outcome = main_loop.run();
-    main_loop.store_settings();
-    Ok(outcome?)
-}
-
-fn first_mode(
-    launch: &Launch,
-    demo: Option<Script>,
-    resources: &Resources,
-) -> Result<Box<dyn Mode>, Diagnostic> {
-    let (level, setup) = (&resources.loaded.level, Setup::on(launch.difficulty));
-    Ok(match (demo, &launch.record) {
-        (Some(demo), _) => Box::new(DemoMode::new(&demo, level)?),
-        (None, Some(path)) => {
-            let recorder = DemoRecorder::create(path, &setup)?;
-            Box::new(PlayMode::new(Session::new(level, setup), Some(recorder)))
-        }
-        (None, None) if launch.shows_title => mode_for(Entrance::Title, resources),
-        (None, None) => mode_for(Entrance::Start(setup), resources),
-    })
-}
-
-struct MainLoop {
+pub struct MainLoop {
     app: App,
     renderer: LevelRenderer,
     window: Window,
     settings_file: SettingsFile,
     /// The settings as they were last read or written.
     stored_settings: Settings,
+    /// The last frame had the level in it.
+    shows_scene: bool,
 }
 
 impl MainLoop {
-    fn new(mut app: App, window: Window) -> Self {
+    pub fn new(mut app: App, window: Window, renderer: Renderer) -> Self {
         let mut settings_file = SettingsFile::default();
         match SettingsFile::open(SettingsFile::usual_path()) {
             Ok(opened) => (settings_file, app.resources.settings) = opened,
             Err(errors) => app.report(SETTINGS_LOST, errors),
         }
         Self {
-            renderer: LevelRenderer::new(Arc::clone(&app.resources.loaded.level), &window.driver),
+            renderer: LevelRenderer::new(Arc::clone(&app.resources.loaded.level), renderer),
             stored_settings: app.resources.settings.clone(),
             app,
             window,
             settings_file,
+            shows_scene: false,
         }
     }
 
-    fn run(&mut self) -> Result<(), Diagnostic> {
+    pub fn run(mut self) -> Result<(), Diagnostic> {
+        let outcome = self.repeat_frames();
+        self.store_settings();
+        outcome
+    }
+
+    fn repeat_frames(&mut self) -> Result<(), Diagnostic> {
         let mut last_frame = Instant::now();
-        // Making a level ready to draw takes time too, and is part of loading it.
-        let mut was_loading = true;
         while !self.app.has_quit {
-            for event in self.window.poll() {
-                let is_control = matches!(
-                    event,
-                    InputEvent::Button { .. } | InputEvent::MouseMoved { .. }
-                );
-                if !(was_loading && is_control) {
-                    self.app.input(&event);
-                }
-            }
-            was_loading = self.app.top().is_loading();
+            // A game waits until it can be seen, but a menu does without its backdrop.
+            let is_waiting = !self.shows_scene && self.app.menu().is_none();
+            self.take_input(is_waiting);
             let now = Instant::now();
             let elapsed = now - std::mem::replace(&mut last_frame, now);
-            self.app.frame(&FrameInput {
-                elapsed,
-                sticks: self.window.sticks(),
-                screen: Overlay::size_in(self.window.size()),
-                visible: &self.renderer.builder.scene.visible.polygons,
-            });
+            if !is_waiting || self.app.top().is_loading() {
+                self.app.frame(&FrameInput {
+                    elapsed,
+                    sticks: self.window.sticks(),
+                    screen: Overlay::size_in(self.window.size()),
+                    visible: &self.renderer.builder.scene.visible.polygons,
+                });
+            }
             self.apply_settings();
             let culling_time = self.draw()?;
             self.app
@@ -147,18 +84,71 @@ impl MainLoop {
         Ok(())
     }
 
+    /// An impatient key does nothing in a level that has yet to show.
+    fn take_input(&mut self, is_waiting: bool) {
+        for event in self.window.poll() {
+            let is_control = matches!(
+                event,
+                InputEvent::Button { is_down: true, .. } | InputEvent::MouseMoved { .. }
+            );
+            if !(is_waiting && is_control) {
+                self.app.input(&event);
+            }
+        }
+    }
+
     /// Gives the time that culling took.
     fn draw(&mut self) -> Result<Duration, Diagnostic> {
+        let level = &self.app.resources.loaded.level;
+        if !Arc::ptr_eq(&self.renderer.level, level) {
+            self.renderer.set_level(Arc::clone(level));
+        }
+        // With a progress bar on the screen already, nothing is gained by holding a frame back.
+        self.prepare(match self.shows_scene {
+            true => LONGEST_STALL,
+            false => Duration::ZERO,
+        })?;
+        self.shows_scene = self.renderer.progress().is_none() && !self.app.top().is_loading();
+        if self.shows_scene {
+            // Light waits for the preparation, so that no shader is compiled for a passing draft.
+            self.renderer.relight(self.renderer.level.lightmap());
+            return self.draw_scene();
+        }
+        self.draw_progress()?;
+        self.prepare(PREPARATION_SLICE)?;
+        Ok(Duration::ZERO)
+    }
+
+    fn prepare(&mut self, allowance: Duration) -> Result<(), Diagnostic> {
+        let style = style_of(&self.app.resources.settings);
+        self.renderer.prepare(style, self.window.size(), allowance)
+    }
+
+    /// A menu shows with the bar above it, and the loading screen has a bar of its own.
+    fn draw_progress(&mut self) -> Result<(), Diagnostic> {
+        let has_menu = self.app.menu().is_some();
+        let (app, progress) = (&self.app, self.renderer.progress());
+        let progress = progress.filter(|_| !app.top().is_loading());
+        self.renderer
+            .draw_without_scene(self.window.size(), |overlay| match progress {
+                Some(bar) if has_menu => {
+                    app.draw_overlay(overlay);
+                    bar.draw_at_top(overlay);
+                }
+                Some(bar) => bar.draw_page(overlay, &app.resources.loaded.level.catalog),
+                None => app.draw_overlay(overlay),
+            })?;
+        self.window.present();
+        Ok(())
+    }
+
+    fn draw_scene(&mut self) -> Result<Duration, Diagnostic> {
         let Resources {
             loaded,
             settings,
             inspector,
             ..
         } = &self.app.resources;
-        if !Arc::ptr_eq(&self.renderer.level, &loaded.level) {
-            self.renderer = LevelRenderer::new(Arc::clone(&loaded.level), &self.window.driver);
-        }
-        self.renderer.relight(loaded.level.lightmap());
         let Some(scene) = self.app.scene() else {
             return Ok(Duration::ZERO);
         };
@@ -225,5 +215,7 @@ fn style_of(settings: &Settings) -> Style {
         dither: settings.dither,
         smooth: settings.smooth_textures,
         brightness: settings.brightness.0.unsigned_abs(),
+        samples: settings.samples.0,
+        anisotropy: settings.anisotropy.0,
     }
 }

@@ -8,7 +8,9 @@ mod command;
 mod controls;
 mod graphics;
 mod inspector;
+mod launch;
 mod level;
+mod loader;
 mod main_loop;
 mod menu;
 mod modes;
@@ -16,6 +18,8 @@ mod session;
 mod storage;
 #[cfg(test)]
 mod tests;
+
+use std::time::Duration;
 
 use glam::UVec2;
 
@@ -33,18 +37,23 @@ use crate::format::Difficulty;
 use crate::format::settings::Settings;
 use crate::level::LevelSource;
 use crate::platform::InputEvent;
-use crate::ui::{ErrorBand, Overlay};
+use crate::ui::{ErrorBand, Overlay, ProgressBar};
 use crate::vis::Camera;
 
 pub use graphics::OffscreenRenderer;
-pub use main_loop::{Launch, play};
+pub use launch::{Launch, play};
 pub use session::Session;
+
+/// A reload that is over sooner shows no progress bar.
+const QUICK_RELOAD: Duration = Duration::from_millis(400);
 
 pub struct App {
     /// Never empty. The last is on top.
     modes: Vec<Box<dyn Mode>>,
     pub resources: Resources,
     pub has_quit: bool,
+    /// How long the level has been reloading for.
+    reload_time: Duration,
 }
 
 /// What every mode may use.
@@ -76,6 +85,7 @@ impl App {
             modes: Vec::new(),
             resources,
             has_quit: false,
+            reload_time: Duration::ZERO,
         };
         app.begin(mode);
         app.autosave();
@@ -131,6 +141,8 @@ impl App {
             self.execute(command);
         }
         self.follow_files();
+        let reload = self.resources.loaded.reloader.progress();
+        self.reload_time = reload.map_or(Duration::ZERO, |_| self.reload_time + frame.elapsed);
         self.resources.audio.set_volumes(&self.resources.settings);
         if let Some(SceneView { view, .. }) = self.scene() {
             self.resources.audio.listen_from(view.eye, view.yaw);
@@ -149,20 +161,30 @@ impl App {
 
     /// Adds all that lies over the scene, for a window of `size` pixels.
     pub fn draw(&self, list: &mut DrawList, camera: &Camera, size: UVec2) {
-        let (resources, loaded) = (&self.resources, &self.resources.loaded);
-        let lowest = self.modes.iter().rposition(|mode| mode.scene().is_some());
-        let shown = &self.modes[lowest.unwrap_or(0)..];
-        shown[0].draw_in_scene(list, camera, resources);
-        let mut overlay = Overlay::new(list, loaded.level.catalog.font, size);
-        let errors = ErrorBand::new(&loaded.errors, overlay.size.x);
+        self.shown_modes()[0].draw_in_scene(list, camera, &self.resources);
+        let font = self.resources.loaded.level.catalog.font;
+        self.draw_overlay(&mut Overlay::new(list, font, size));
+    }
+
+    pub fn draw_overlay(&self, overlay: &mut Overlay) {
+        let errors = ErrorBand::new(&self.resources.loaded.errors, overlay.size.x);
         overlay.free_top = errors.as_ref().map_or(0.0, ErrorBand::height);
-        if let [covered, _, ..] = shown {
-            covered.draw_covered(&mut overlay);
+        if let [covered, _, ..] = self.shown_modes() {
+            covered.draw_covered(overlay);
         }
-        self.top().draw(&mut overlay, resources);
-        errors
-            .into_iter()
-            .for_each(|errors| errors.draw(&mut overlay));
+        self.top().draw(overlay, &self.resources);
+        errors.into_iter().for_each(|errors| errors.draw(overlay));
+        if self.reload_time > QUICK_RELOAD
+            && let Some(steps) = self.resources.loaded.reloader.progress()
+        {
+            ProgressBar::new("Reloading", steps).draw_at_top(overlay);
+        }
+    }
+
+    /// The uppermost mode that shows the level, and those above it.
+    fn shown_modes(&self) -> &[Box<dyn Mode>] {
+        let lowest = self.modes.iter().rposition(|mode| mode.scene().is_some());
+        &self.modes[lowest.unwrap_or(0)..]
     }
 
     /// Tells the terminal and the player, without stopping play.

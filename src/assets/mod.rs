@@ -7,6 +7,7 @@ mod loader;
 mod model;
 mod sounds;
 mod surfaces;
+mod texture;
 mod textures;
 
 pub use catalog::{Catalog, ModelId};
@@ -15,4 +16,5 @@ pub use kinds::{Kind, KindId};
 pub use loader::AssetLoader;
 pub use model::Model;
 pub use surfaces::{Surface, TexturedMesh, build_polygons, idle_rules};
-pub use textures::{Alpha, TextureId, Textures};
+pub use texture::{Alpha, Texture};
+pub use textures::{TextureId, Textures};

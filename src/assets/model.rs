@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{DVec2, DVec3, UVec2, Vec2, dvec2};
+use glam::{DVec2, DVec3, Vec2, dvec2};
 
 use super::surfaces::{Surface, TexturedMesh, build_polygons};
 use super::textures::{TextureId, Textures};
@@ -77,7 +77,7 @@ impl Model {
 
     /// A box with `texture` fitted to each face.
     pub fn block(bounds: &Bounds, texture: TextureId, textures: &Textures) -> Self {
-        let picture = UVec2::from(textures.get(texture).image.dimensions()).as_dvec2();
+        let picture = textures.get(texture).size.as_dvec2();
         let face = |points: [DVec3; 4]| {
             let size = dvec2(points[0].distance(points[1]), points[0].distance(points[3]));
             let top_right = repeats_on_face(size, picture).as_vec2();

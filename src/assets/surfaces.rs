@@ -6,7 +6,8 @@ use glam::Vec3;
 use toml::Spanned;
 use wildmatch::WildMatch;
 
-use super::textures::{Alpha, TextureId, Textures};
+use super::texture::Alpha;
+use super::textures::{TextureId, Textures};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
 use crate::format::mesh::{Face, ImportedMaterial, ImportedScene};

@@ -1,11 +1,13 @@
 //! Finds and decodes textures, each once.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::Cursor;
 use std::sync::Once;
 
 use image::{ImageReader, ImageResult, Rgba, RgbaImage};
 
+use super::texture::Texture;
 use crate::diag::Diagnostic;
 use crate::limits;
 use crate::vfs::{Vfs, beside, search_paths, split_extension};
@@ -21,47 +23,12 @@ impl TextureId {
     pub const CHECKERBOARD: Self = Self(1);
 }
 
-/// What a texture's alpha channel is used for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Alpha {
-    Opaque,
-    /// Alpha-tested holes, as in leaves or a grate.
-    CutOut,
-    /// Alpha-blended, as in tinted glass.
-    Blended,
-}
-
-pub struct Texture {
-    /// The top row comes first.
-    pub image: RgbaImage,
-    pub alpha: Alpha,
-}
-
-impl Texture {
-    fn new(image: RgbaImage) -> Self {
-        let count = |levels: std::ops::Range<u8>| {
-            image
-                .pixels()
-                .filter(|pixel| levels.contains(&pixel[3]))
-                .count()
-        };
-        let (holes, film) = (count(0..16), count(16..240));
-        // A cut-out's soft edges are translucent too, but it has fewer such texels than clear ones.
-        let alpha = match (holes, film) {
-            (0, 0) => Alpha::Opaque,
-            _ if film > holes => Alpha::Blended,
-            _ => Alpha::CutOut,
-        };
-        Self { image, alpha }
-    }
-}
-
 pub struct Textures {
     pub all: Vec<Texture>,
     /// By lower-case path. A failure is kept too, so that it is reported once.
     known: HashMap<String, TextureId>,
-    /// The total of all the textures loaded so far.
-    pixels: usize,
+    /// How many more pixels the level's own textures may have.
+    spare_pixels: u64,
 }
 
 impl Default for Textures {
@@ -80,7 +47,7 @@ impl Default for Textures {
         Self {
             all: vec![Texture::new(white), Texture::new(checkerboard)],
             known: HashMap::new(),
-            pixels: 0,
+            spare_pixels: limits::TEXTURE_PIXELS,
         }
     }
 }
@@ -106,23 +73,55 @@ impl Textures {
             return id;
         }
         let image = match found {
-            Some(_) if self.pixels > limits::TEXTURE_PIXELS => Err(format!(
-                "`{written}` is left out: the textures are over {} pixels in all, the limit",
-                limits::TEXTURE_PIXELS
-            )),
-            Some(path) => read_image(files, &path)
-                .map_err(|problem| format!("cannot use the texture {problem}")),
+            Some(path) => self
+                .read_image(files, &path)
+                .map_err(|problem| format!("a checkerboard replaces the texture {problem}")),
             None => Err(missing(from, written, &paths)),
         };
         let id = image
             .map_err(warn)
             .map_or(TextureId::CHECKERBOARD, |image| {
-                self.pixels += image.pixels().len();
                 self.all.push(Texture::new(image));
                 TextureId(self.all.len() as u32 - 1)
             });
         self.known.insert(key, id);
         id
+    }
+
+    /// The limits are checked against the file's header, before anything is unpacked.
+    fn read_image(&mut self, files: &Vfs, path: &str) -> Result<RgbaImage, Diagnostic> {
+        let file = files.read(path)?;
+        let problem = |cause: &dyn Display| Diagnostic::in_file(&file.name, cause);
+        let open = || image_reader(&file.bytes, &split_extension(path).1);
+        let size = open().and_then(ImageReader::into_dimensions);
+        let (width, height) = size.map_err(|error| problem(&error))?;
+        // Built-in textures are outside the budget, so that no level can crowd out the weapon.
+        let cost = match files.is_in_mod(path) {
+            true => u64::from(width) * u64::from(height),
+            false => 0,
+        };
+        if let Some(limit) = self.broken_limit(width.max(height), cost) {
+            let cause = format!("it is {width}x{height}, and the limit is {limit}");
+            return Err(problem(&cause));
+        }
+        let image = open().and_then(ImageReader::decode);
+        let image = image.map_err(|error| problem(&error))?;
+        self.spare_pixels -= cost;
+        Ok(image.into_rgba8())
+    }
+
+    fn broken_limit(&self, longest_side: u32, cost: u64) -> Option<String> {
+        if longest_side > limits::IMAGE_SIDE {
+            Some(format!("{} pixels a side", limits::IMAGE_SIDE))
+        } else if cost > self.spare_pixels {
+            Some(format!(
+                "{} pixels in all of a level's own textures, of which {} are left",
+                limits::TEXTURE_PIXELS,
+                self.spare_pixels
+            ))
+        } else {
+            None
+        }
     }
 }
 
@@ -147,13 +146,10 @@ fn missing(from: &str, written: &str, paths: &[String]) -> String {
     message
 }
 
-fn read_image(files: &Vfs, path: &str) -> Result<RgbaImage, Diagnostic> {
-    let file = files.read(path)?;
-    decode(&file.bytes, &split_extension(path).1)
-        .map_err(|error| Diagnostic::in_file(&file.name, error))
-}
-
-fn decode(bytes: &[u8], extension: &str) -> ImageResult<RgbaImage> {
+fn image_reader<'a>(
+    bytes: &'a [u8],
+    extension: &str,
+) -> ImageResult<ImageReader<Cursor<&'a [u8]>>> {
     static ADD_SGI: Once = Once::new();
     ADD_SGI.call_once(image_extras::register);
 
@@ -162,26 +158,60 @@ fn decode(bytes: &[u8], extension: &str) -> ImageResult<RgbaImage> {
     if let Some(format) = image::ImageFormat::from_extension(extension) {
         reader.set_format(format);
     }
-    let mut limits = image::Limits::default();
-    limits.max_image_width = Some(limits::IMAGE_SIDE);
-    limits.max_image_height = Some(limits::IMAGE_SIDE);
-    reader.limits(limits);
-    Ok(reader.with_guessed_format()?.decode()?.into_rgba8())
+    // The usual allowance is too small for the largest image at 16 bits a channel.
+    let mut allowance = image::Limits::default();
+    allowance.max_alloc = Some(limits::FILE_BYTES);
+    reader.limits(allowance);
+    Ok(reader.with_guessed_format()?)
 }
 
 #[cfg(test)]
 mod tests {
+    use image::ImageFormat;
+
     use super::*;
 
+    /// A mod with a PNG of each size, named as `4x2.png` is.
+    fn mod_with(sizes: &[(u32, u32)]) -> Vfs {
+        let file = |&(width, height): &(u32, u32)| {
+            let mut png = Cursor::new(Vec::new());
+            let image = RgbaImage::new(width, height);
+            image.write_to(&mut png, ImageFormat::Png).unwrap();
+            (format!("{width}x{height}.png"), png.into_inner().into())
+        };
+        Vfs::in_memory("a.ac", sizes.iter().map(file).collect())
+    }
+
+    fn warning_for(textures: &mut Textures, files: &Vfs, name: &str) -> Option<String> {
+        let mut warning = None;
+        let id = textures.load(files, "a.ac", name, |message| warning = Some(message));
+        assert_eq!(id == TextureId::CHECKERBOARD, warning.is_some(), "{name}");
+        warning
+    }
+
     #[test]
-    fn past_the_limit_on_pixels_nothing_more_is_unpacked() {
-        let files = Vfs::in_memory("a.ac", Default::default());
+    fn the_budget_can_be_spent_exactly_and_leaves_the_built_in_textures_alone() {
+        let files = mod_with(&[(4, 4), (3, 3), (4, 2)]);
         let mut textures = Textures {
-            pixels: limits::TEXTURE_PIXELS,
+            spare_pixels: 24,
             ..Textures::default()
         };
-        let mut load = |name| textures.load(&files, "a.ac", name, drop);
-        assert_ne!(load("door.png"), TextureId::CHECKERBOARD);
-        assert_eq!(load("lift.png"), TextureId::CHECKERBOARD);
+        let mut load = |name| warning_for(&mut textures, &files, name);
+        assert_eq!(load("4x4.png"), None);
+        assert_eq!(
+            load("3x3.png").unwrap(),
+            "a checkerboard replaces the texture 3x3.png: it is 3x3, and the limit is 268435456 \
+             pixels in all of a level's own textures, of which 8 are left"
+        );
+        assert_eq!((load("4x2.png"), load("sky.png")), (None, None));
+    }
+
+    #[test]
+    fn a_side_past_the_limit_is_named_with_the_limit() {
+        let files = mod_with(&[(8192, 1), (1, 8193)]);
+        let mut textures = Textures::default();
+        assert_eq!(warning_for(&mut textures, &files, "8192x1.png"), None);
+        let warning = warning_for(&mut textures, &files, "1x8193.png").unwrap();
+        assert!(warning.ends_with("it is 1x8193, and the limit is 8192 pixels a side"));
     }
 }

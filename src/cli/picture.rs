@@ -7,12 +7,13 @@ use glam::UVec2;
 
 use super::choice::choice;
 use crate::app::OffscreenRenderer;
-use crate::bsp::Progress;
 use crate::diag::Diagnostics;
 use crate::draw::Style;
+use crate::format::settings::{MOST_ANISOTROPY, MOST_SAMPLES, PowerOfTwo};
 use crate::level::Level;
 use crate::light::bake::Quality;
 use crate::limits;
+use crate::platform::show_progress;
 use crate::vfs::Cache;
 use crate::vis::CullMode;
 
@@ -40,6 +41,12 @@ pub struct Picture {
     /// Lighten or darken the middle tones
     #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = clap::value_parser!(u32).range(50..=200))]
     brightness: u32,
+    /// Smooth edges with this many samples in each pixel: 1, 2, 4 or 8
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_power_of_two::<MOST_SAMPLES>)]
+    samples: u32,
+    /// Keep textures sharp at a slant with up to this many taps: 1, 2, 4, 8 or 16
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_power_of_two::<MOST_ANISOTROPY>)]
+    anisotropy: u32,
 }
 
 impl Picture {
@@ -50,18 +57,24 @@ impl Picture {
         level: Level,
         light: Option<Quality>,
     ) -> Result<OffscreenRenderer, Diagnostics> {
-        let (cache, progress) = (Cache::usual(), Progress::default());
+        let cache = Cache::usual();
         match self.cull {
-            CullMode::Pvs => level.geometry.find_pvs(cache.as_ref(), &progress),
-            CullMode::Portals => _ = level.geometry.find_portals(),
+            CullMode::Pvs => show_progress("visibility", |progress| {
+                level.geometry.find_pvs(cache.as_ref(), progress)
+            }),
+            CullMode::Portals => _ = show_progress("portals", |_| level.geometry.find_portals()),
             _ => {}
         }
         match (&level.lighting, light) {
-            (Some(lighting), Some(quality)) => lighting.bake(quality, cache.as_ref(), &progress),
+            (Some(lighting), Some(quality)) => show_progress("light", |progress| {
+                lighting.bake(quality, cache.as_ref(), progress)
+            }),
             (Some(lighting), None) => lighting.recall(cache.as_ref()),
             (None, _) => {}
         }
-        let mut offscreen = OffscreenRenderer::new(Arc::new(level), self.size)?;
+        let mut offscreen = show_progress("graphics", |_| {
+            OffscreenRenderer::new(Arc::new(level), self.size)
+        })?;
         offscreen.settings.options.cull = self.cull;
         offscreen.settings.style = Style {
             pixel_size: self.pixel_size,
@@ -69,9 +82,16 @@ impl Picture {
             dither: self.dither,
             smooth: self.smooth,
             brightness: self.brightness,
+            samples: self.samples,
+            anisotropy: self.anisotropy,
         };
         Ok(offscreen)
     }
+}
+
+fn parse_power_of_two<const MOST: u32>(text: &str) -> Result<u32, String> {
+    let number = text.parse::<u32>().unwrap_or(0);
+    PowerOfTwo::<MOST>::try_from(number).map(|checked| checked.0)
 }
 
 fn parse_size(text: &str) -> Result<UVec2, String> {

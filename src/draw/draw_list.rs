@@ -64,6 +64,14 @@ pub struct Material {
 }
 
 impl Material {
+    /// How it uses the depth buffer in a scene that has one.
+    pub fn depth(&self) -> Depth {
+        match self.blended {
+            true => Depth::Test,
+            false => Depth::TestAndWrite,
+        }
+    }
+
     /// Unlit and blended, for what is laid over the scene.
     pub fn film(texture: TextureId) -> Self {
         Self {
@@ -141,6 +149,15 @@ impl DrawList {
         self.scene_calls = 0;
         self.indices.clear();
         self.vertices.clear();
+    }
+
+    /// The calls for the scene, for the markers that need its depth buffer, and for the overlay.
+    pub fn passes(&self) -> [&[Call]; 3] {
+        let (scene, rest) = self.calls.split_at(self.scene_calls);
+        let needs_depth = |call: &Call| call.state.depth != Depth::Ignore;
+        let last_marker = rest.iter().rposition(needs_depth);
+        let (markers, overlay) = rest.split_at(last_marker.map_or(0, |last| last + 1));
+        [scene, markers, overlay]
     }
 
     pub fn add_static(&mut self, state: DrawState, indices: &[u32]) {

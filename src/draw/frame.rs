@@ -40,8 +40,7 @@ impl Frame<'_> {
         }
         let depth = match self.options.order {
             DrawOrder::Painter => Depth::Ignore,
-            DrawOrder::Depth if material.blended => Depth::Test,
-            DrawOrder::Depth => Depth::TestAndWrite,
+            DrawOrder::Depth => material.depth(),
         };
         DrawState {
             material,

@@ -17,6 +17,7 @@ mod stats;
 mod style;
 #[cfg(test)]
 mod tests;
+mod warm_up;
 
 pub use buffers::{LIGHTMAP_ENLARGEMENT, StaticBuffers};
 pub use builder::DrawListBuilder;
@@ -29,3 +30,4 @@ pub use options::{DrawOptions, DrawOrder};
 pub use scene::{Interpolation, SceneView};
 pub use stats::FrameStats;
 pub use style::{Style, palette_table};
+pub use warm_up::draw_states;

@@ -9,6 +9,8 @@ pub struct DrawOptions {
     pub order: DrawOrder,
     /// The level's polygons alone, each in its own colour, on black.
     pub flat: bool,
+    /// Polygons that are too near to need a mipmap get calls of their own.
+    pub close_ups: bool,
 }
 
 /// Both give the same picture.

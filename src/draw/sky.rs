@@ -1,6 +1,6 @@
 //! Draws the sky behind everything, wherever the view leaves the level through a hole.
 
-use glam::{DMat4, Vec2, dvec4};
+use glam::{DMat4, Vec2, dvec3};
 
 use super::draw_list::{Depth, DrawList, DrawState, GpuVertex, Material, Shading};
 use super::frame::Frame;
@@ -32,20 +32,14 @@ fn opening(frame: &Frame, projector: &Projector) -> Option<Rect> {
 }
 
 pub fn add(frame: &Frame, list: &mut DrawList) {
-    /// Just inside the far clip depth.
-    const DEPTH: f64 = 1.0 - 5e-7;
-    /// Metres. Only the corners' directions matter, but rounding would spoil short ones.
-    const AHEAD: f64 = 100.0;
+    /// Metres ahead of an eye at the origin.
+    const LEAST_AHEAD: f64 = 100.0;
     let projector = Projector::new(frame.camera);
     let Some(opening) = opening(frame, &projector).filter(|_| !frame.options.flat) else {
         return;
     };
-    let flatten = DMat4::from_cols(
-        dvec4(1., 0., 0., 0.),
-        dvec4(0., 1., 0., 0.),
-        dvec4(0., 0., 0., 0.),
-        dvec4(0., 0., DEPTH, 1.),
-    );
+    // The far plane's depth is exactly 0, so no rounding can put the sky beyond it.
+    let flatten = DMat4::from_scale(dvec3(1.0, 1.0, 0.0));
     let depth = if frame.options.order == DrawOrder::Painter {
         Depth::Ignore
     } else {
@@ -56,8 +50,11 @@ pub fn add(frame: &Frame, list: &mut DrawList) {
         depth,
         ..frame.state(material(frame.level))
     };
+    // Only the corners' directions matter. Rounding grows with the distance from the origin, and
+    // would spoil short ones.
+    let ahead = LEAST_AHEAD + frame.camera.eye.length();
     let corners = projector.rays(&opening).map(|ray| {
-        let point = frame.camera.eye + ray.as_dvec3() * AHEAD;
+        let point = frame.camera.eye + ray.as_dvec3() * ahead;
         GpuVertex::new(&Vertex::white(point, Vec2::ZERO), 1.0)
     });
     list.add_streamed(state, &corners);

@@ -15,6 +15,10 @@ pub struct Style {
     pub smooth: bool,
     /// A percentage that lightens or darkens the middle tones
     pub brightness: u32,
+    /// Samples in each pixel. At 1 multisampling is off, and the sample is at the pixel's centre
+    pub samples: u32,
+    /// The most taps of a texture that is seen at a slant. At 1 anisotropic filtering is off
+    pub anisotropy: u32,
 }
 
 impl Default for Style {
@@ -25,6 +29,8 @@ impl Default for Style {
             dither: false,
             smooth: false,
             brightness: 100,
+            samples: 1,
+            anisotropy: 1,
         }
     }
 }

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::toml_file::read_toml;
 use crate::diag::{Diagnostics, Text};
 
+pub const MOST_SAMPLES: u32 = 8;
+pub const MOST_ANISOTROPY: u32 = 16;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -32,6 +35,9 @@ pub struct Settings {
     pub palette: bool,
     pub dither: bool,
     pub smooth_textures: bool,
+    /// Samples in each pixel.
+    pub samples: PowerOfTwo<MOST_SAMPLES>,
+    pub anisotropy: PowerOfTwo<MOST_ANISOTROPY>,
     pub head_bob: bool,
     pub flashes: bool,
     pub bindings: Bindings,
@@ -56,6 +62,8 @@ impl Default for Settings {
             palette: false,
             dither: false,
             smooth_textures: false,
+            samples: PowerOfTwo(1),
+            anisotropy: PowerOfTwo(1),
             head_bob: true,
             flashes: true,
             bindings: Bindings::default(),
@@ -93,6 +101,23 @@ impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<i32>
             Ok(Self(number))
         } else {
             Err(format!("expected a number from {LEAST} to {MOST}"))
+        }
+    }
+}
+
+/// One of 1, 2, 4 and so on up to `MOST`, where 1 means that the option is off.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct PowerOfTwo<const MOST: u32>(pub u32);
+
+impl<const MOST: u32> TryFrom<u32> for PowerOfTwo<MOST> {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        if number.is_power_of_two() && number <= MOST {
+            Ok(Self(number))
+        } else {
+            Err(format!("expected a power of two from 1 to {MOST}"))
         }
     }
 }
@@ -200,6 +225,7 @@ mod tests {
     fn what_a_file_leaves_out_is_as_usual() {
         let settings = parse("vsync = false\n[bindings]\njump = ['E']").unwrap();
         assert!(!settings.vsync && settings.head_bob);
+        assert_eq!((settings.samples.0, settings.anisotropy.0), (1, 1));
         assert_eq!(settings.bindings.action("E"), Some(InputAction::Jump));
         assert_eq!(settings.bindings.buttons(InputAction::Use), ["Pad X"]);
     }
@@ -214,7 +240,14 @@ mod tests {
 
     #[test]
     fn faults_name_their_line() {
-        for line in ["field_of_view = 500", "vsinc = true", "flashes = 3"] {
+        let lines = [
+            "field_of_view = 500",
+            "vsinc = true",
+            "flashes = 3",
+            "samples = 3",
+            "anisotropy = 32",
+        ];
+        for line in lines {
             let Diagnostics(problems) = parse(&format!("\n{line}")).unwrap_err();
             assert_eq!(problems[0].line, Some(2), "{line}");
         }

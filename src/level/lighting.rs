@@ -202,13 +202,8 @@ impl Lighting {
 }
 
 fn reflectance(surface: &Surface, catalog: &Catalog) -> Reflectance {
-    let image = &catalog.textures.get(surface.texture).image;
-    let sum: DVec3 = image
-        .pixels()
-        .map(|pixel| DVec3::new(pixel[0].into(), pixel[1].into(), pixel[2].into()))
-        .sum();
     Reflectance {
-        albedo: (sum / 255.0 / image.pixels().len().max(1) as f64).as_vec3(),
+        albedo: catalog.textures.get(surface.texture).mean_color,
         emission: surface.emission,
     }
 }

@@ -21,6 +21,7 @@ pub struct PreviousLoad {
 }
 
 impl Level {
+    #[cfg(any(test, fuzzing))]
     pub fn load(files: &Vfs) -> Result<Self, Diagnostics> {
         Self::load_after(files, None, &Progress::default())
     }

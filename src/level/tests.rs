@@ -69,7 +69,8 @@ fn every_image_format_loads() {
         let name = format!("wall.{extension}");
         let level = level_from(&[("level.ac", textured(&name).as_bytes()), (&name, &bytes)]);
         assert_eq!(level.warnings, []);
-        let [red, green, ..] = level.catalog.textures.get(wall_texture(&level)).image[(0, 0)].0;
+        let texture = level.catalog.textures.get(wall_texture(&level));
+        let [red, green, ..] = texture.image().unwrap()[(0, 0)].0;
         assert!(red.abs_diff(200) < 4 && green.abs_diff(40) < 4, "{name}");
     }
 }
@@ -89,7 +90,8 @@ fn a_texture_is_found_despite_its_author_s_folders_and_letter_case() {
     ] {
         write(root.path(), "levels/HALL.AC", textured(written));
         let level = open(&root.path().join("levels/HALL.AC"), None);
-        let image = &level.catalog.textures.get(wall_texture(&level)).image;
+        let texture = level.catalog.textures.get(wall_texture(&level));
+        let image = texture.image().unwrap();
         assert_eq!(
             (image[(0, 0)].0, &level.warnings[..]),
             ([200, 40, 0, 255], &[][..]),

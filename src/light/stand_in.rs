@@ -9,8 +9,9 @@ use super::bake::Quality;
 use super::lightmap::{Baked, LightCube, Lightmap, to_texel};
 use crate::bsp::Tree;
 
-/// Texels along a side.
-const SIZE: u32 = 16;
+/// Texels along a side. A software driver compiles other shaders for a power of two, which a baked
+/// lightmap's side seldom is.
+const SIZE: u32 = 15;
 /// Horizontal, and off both axes so that the four walls of a room all differ.
 const TOWARDS_SUN: DVec3 = DVec3::new(0.47, 0.0, 0.883);
 

@@ -7,7 +7,7 @@ use crate::draw::{LIGHTMAP_ENLARGEMENT, StaticBuffers};
 
 pub struct Lightmaps {
     smooth: GpuTexture,
-    /// It is large, so it is made only if some surface asks for it.
+    /// It is large, so it is made only for a software driver, and if some surface asks for it.
     crisp: Option<GpuTexture>,
 }
 
@@ -15,7 +15,7 @@ impl Lightmaps {
     pub fn new(driver: &Driver, buffers: &StaticBuffers) -> Self {
         let smooth = GpuTexture::table(driver, &buffers.lightmap_image());
         let enlarge = || smooth.enlarged(LIGHTMAP_ENLARGEMENT);
-        let crisp = buffers.has_crisp_light().then(enlarge);
+        let crisp = (driver.features.is_software && buffers.has_crisp_light()).then(enlarge);
         Self { smooth, crisp }
     }
 

@@ -14,10 +14,12 @@ mod lightmaps;
 mod program;
 mod renderer;
 mod sampler;
+mod scene_target;
 mod target;
 mod texture;
+mod texture_cache;
 mod viewport;
 
 pub use driver::{Context, Driver};
 pub use renderer::Renderer;
-pub use target::RenderTarget;
+pub use target::{Destination, RenderTarget};

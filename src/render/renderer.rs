@@ -1,144 +1,219 @@
-//! Holds one level's textures and buffers on the GPU, and executes draw lists.
+//! Holds a level's textures and buffers on the GPU, and executes draw lists. It outlives any one
+//! level, and so do its shaders.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use gl::types::{GLenum, GLuint};
-use glam::UVec2;
+use gl::types::GLenum;
 
 use super::buffers::Buffers;
 use super::driver::Driver;
 use super::lightmaps::Lightmaps;
-use super::program::{PALETTE_UNIT, Program, SURFACE_UNIT, Variant};
-use super::sampler::Sampler;
-use super::target::RenderTarget;
-use super::texture::GpuTexture;
+use super::program::{Program, SURFACE_UNIT, Variant};
+use super::sampler::Samplers;
+use super::scene_target::SceneTarget;
+use super::target::Destination;
+use super::texture_cache::TextureCache;
 use super::viewport::Viewport;
-use crate::assets::{Catalog, TextureId};
+use crate::assets::{Catalog, Texture};
 use crate::draw::{
-    Atmosphere, Call, Depth, DrawList, DrawState, Shapes, StaticBuffers, Style, palette_table,
+    Atmosphere, Call, Depth, DrawList, DrawState, GpuVertex, Shapes, StaticBuffers, Style,
 };
+
+/// Metres. At this distance a window's own 24-bit depth has steps of 3 cm, which grow with the
+/// square of the distance.
+const WINDOW_DEPTH_REACH: f64 = 200.0;
 
 pub struct Renderer {
     driver: Driver,
     style: Style,
+    /// Metres to the furthest thing that may have to be drawn.
+    reach: f64,
     viewport: Viewport,
     programs: HashMap<Variant, Program>,
-    textures: Vec<GpuTexture>,
-    close_up: Sampler,
-    lightmaps: Lightmaps,
-    /// Made when a style first asks for them.
-    palette: Option<GpuTexture>,
-    small_picture: Option<RenderTarget>,
+    textures: TextureCache,
+    samplers: Samplers,
+    /// There are none until there is a level.
+    lightmaps: Option<Lightmaps>,
+    scene_target: Option<SceneTarget>,
     static_buffers: Buffers,
     streamed: Buffers,
 }
 
+/// What the calls of one pass share.
+struct Pass<'a> {
+    catalog: &'a Catalog,
+    air: Atmosphere,
+    style: Style,
+}
+
 impl Renderer {
-    pub fn new(driver: &Driver, buffers: &StaticBuffers, catalog: &Catalog) -> Self {
-        let mut static_buffers = Buffers::new(driver);
-        static_buffers.set_vertices(&buffers.vertices, gl::STATIC_DRAW);
-        let textures = catalog.textures.all.iter();
+    pub fn new(driver: &Driver) -> Self {
+        let style = Style::default();
         Self {
             driver: driver.clone(),
-            style: Style::default(),
+            style,
+            reach: 0.0,
             viewport: Viewport::new(driver),
             programs: HashMap::new(),
-            textures: textures
-                .map(|texture| GpuTexture::surface(driver, &texture.image))
-                .collect(),
-            close_up: Sampler::without_mipmaps(driver),
-            lightmaps: Lightmaps::new(driver, buffers),
-            palette: None,
-            small_picture: None,
-            static_buffers,
+            textures: TextureCache::new(driver),
+            samplers: Samplers::new(driver, style.anisotropy),
+            lightmaps: None,
+            scene_target: None,
+            static_buffers: Buffers::new(driver),
             streamed: Buffers::new(driver),
         }
+    }
+
+    /// `reach` is how far one can see in the level, in metres. Each texture is uploaded when it is
+    /// first used, if [`Self::load_texture`] has not done so.
+    pub fn set_level(&mut self, buffers: &StaticBuffers, catalog: &Catalog, reach: f64) {
+        self.reach = reach;
+        self.textures.switch_to(catalog);
+        self.upload(buffers);
     }
 
     /// Replaces the static buffers, as is needed when the level's lighting changes.
     pub fn upload(&mut self, buffers: &StaticBuffers) {
         self.static_buffers
             .set_vertices(&buffers.vertices, gl::STATIC_DRAW);
-        self.lightmaps = Lightmaps::new(&self.driver, buffers);
+        self.lightmaps = Some(Lightmaps::new(&self.driver, buffers));
     }
 
-    pub fn set_style(&mut self, style: Style, catalog: &Catalog) {
-        if style.smooth != self.style.smooth {
-            let scenery = (0..)
-                .map(TextureId)
-                .zip(&self.textures)
-                .filter(|&(id, _)| id != catalog.font);
-            scenery.for_each(|(_, texture)| texture.set_smooth(style.smooth));
-        }
-        if style.palette && self.palette.is_none() {
-            let table = palette_table(&catalog.textures.get(catalog.palette).image);
-            self.palette = Some(GpuTexture::table(&self.driver, &table));
+    pub fn load_texture(&mut self, texture: &Texture) {
+        self.textures.load(texture);
+    }
+
+    /// Takes as much of `wanted` as the driver offers.
+    pub fn set_style(&mut self, wanted: Style) {
+        let features = &self.driver.features;
+        let style = Style {
+            samples: wanted.samples.min(features.most_samples),
+            anisotropy: wanted.anisotropy.min(features.most_anisotropy),
+            ..wanted
+        };
+        if style.anisotropy != self.style.anisotropy {
+            self.samplers = Samplers::new(&self.driver, style.anisotropy);
         }
         self.style = style;
     }
 
-    pub fn draw_to_window(&mut self, list: &DrawList, size: UVec2) -> Result<(), String> {
-        self.draw(list, 0, size)
+    /// Whether it pays to mark materials as `close_up`. A graphics card chooses mipmaps for
+    /// nothing, and the test holds only for nearest filtering at full resolution.
+    pub fn wants_close_ups(&self) -> bool {
+        let style = &self.style;
+        let is_plain = !style.smooth && style.anisotropy == 1 && style.pixel_size == 1;
+        self.driver.features.is_software && is_plain
     }
 
-    pub fn draw_to_target(&mut self, list: &DrawList, target: &RenderTarget) -> Result<(), String> {
-        self.draw(list, target.framebuffer, target.size)
-    }
-
-    fn draw(&mut self, list: &DrawList, framebuffer: GLuint, size: UVec2) -> Result<(), String> {
+    pub fn draw(
+        &mut self,
+        list: &DrawList,
+        catalog: &Catalog,
+        destination: Destination,
+    ) -> Result<(), String> {
         self.static_buffers.set_indices(&list.indices);
         self.streamed.set_vertices(&list.vertices, gl::STREAM_DRAW);
-        let (scene, overlay) = list.calls.split_at(list.scene_calls);
-        let small_picture = self.take_small_picture(size)?;
-        match &small_picture {
-            Some(small) => self.viewport.aim_at(small.framebuffer, small.size),
-            None => self.viewport.aim_at(framebuffer, size),
+        let [scene, markers, overlay] = list.passes();
+        let unstyled = Pass {
+            catalog,
+            air: Atmosphere::default(),
+            style: Style::default(),
+        };
+        self.begin_scene(destination)?;
+        self.clear();
+        self.make(scene, &self.scene_pass(catalog, list.atmosphere))?;
+        self.make(markers, &unstyled)?;
+        if let Some(target) = &self.scene_target {
+            target.copy_into(destination.framebuffer(), self.style.pixel_size);
+            self.viewport
+                .aim_at(destination.framebuffer(), destination.size());
         }
-        self.begin();
-        self.make(scene, &list.atmosphere, self.style)?;
-        if let Some(small) = &small_picture {
-            small.enlarge_into(framebuffer, self.style.pixel_size);
-            self.viewport.aim_at(framebuffer, size);
-        }
-        self.small_picture = small_picture;
-        self.make(overlay, &Atmosphere::default(), Style::default())
+        self.make(overlay, &unstyled)
     }
 
-    /// The low-resolution render target for the scene, if the pixel size is over 1.
-    fn take_small_picture(&mut self, size: UVec2) -> Result<Option<RenderTarget>, String> {
-        let wanted = size.map(|side| side.div_ceil(self.style.pixel_size).max(1));
-        let kept = self
-            .small_picture
-            .take()
-            .filter(|small| small.size == wanted);
-        let is_needed = self.style.pixel_size > 1;
-        is_needed
-            .then(|| kept.map_or_else(|| RenderTarget::new(&self.driver, wanted), Ok))
-            .transpose()
+    /// Draws a triangle of no area. Linking is not enough, because a driver makes its machine code
+    /// only when a program is first used with a given state.
+    pub fn warm_up(
+        &mut self,
+        (state, air): (DrawState, Atmosphere),
+        catalog: &Catalog,
+        destination: Destination,
+    ) -> Result<(), String> {
+        let corners = [GpuVertex::default(); 3];
+        self.streamed.set_vertices(&corners, gl::STREAM_DRAW);
+        self.begin_scene(destination)?;
+        let shapes = Shapes::Streamed(0..corners.len());
+        self.make(&[Call { state, shapes }], &self.scene_pass(catalog, air))
     }
 
-    fn begin(&self) {
-        self.palette
-            .iter()
-            .for_each(|palette| palette.bind(PALETTE_UNIT));
+    fn scene_pass<'a>(&self, catalog: &'a Catalog, air: Atmosphere) -> Pass<'a> {
+        Pass {
+            catalog,
+            air,
+            style: self.style,
+        }
+    }
+
+    fn begin_scene(&mut self, destination: Destination) -> Result<(), String> {
+        self.fit_scene_target(destination)?;
+        let (framebuffer, size) = match &self.scene_target {
+            Some(target) => (target.framebuffer(), target.size),
+            None => (destination.framebuffer(), destination.size()),
+        };
+        self.viewport.aim_at(framebuffer, size);
+        if self.style.palette {
+            self.textures.bind_palette();
+        }
+        // SAFETY: no pointers.
+        unsafe {
+            gl::Enable(gl::CULL_FACE);
+            // Depth is reversed, so that 0 is furthest.
+            gl::DepthFunc(gl::GEQUAL);
+            // The picture's own alpha stays 1, or a compositor would show the desktop through glass.
+            gl::BlendFuncSeparate(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE);
+        }
+        Ok(())
+    }
+
+    /// Makes, keeps or drops the scene's own target, as the style and the destination need.
+    fn fit_scene_target(&mut self, destination: Destination) -> Result<(), String> {
+        let Style {
+            pixel_size,
+            samples,
+            ..
+        } = self.style;
+        // A window has no float depth. Copying the picture to it slows only a software driver.
+        let needs_float_depth = matches!(destination, Destination::Window(_))
+            && (self.reach > WINDOW_DEPTH_REACH || !self.driver.features.is_software);
+        let is_needed = pixel_size > 1 || samples > 1 || needs_float_depth;
+        let size = destination
+            .size()
+            .map(|side| side.div_ceil(pixel_size).max(1));
+        self.scene_target
+            .take_if(|target| !is_needed || (target.size, target.samples) != (size, samples));
+        if is_needed && self.scene_target.is_none() {
+            self.scene_target = Some(SceneTarget::new(&self.driver, size, samples)?);
+        }
+        Ok(())
+    }
+
+    fn clear(&self) {
         // SAFETY: no pointers.
         unsafe {
             gl::DepthMask(gl::TRUE);
             gl::ClearColor(0.0, 0.0, 0.0, 1.0);
+            gl::ClearDepth(0.0);
             gl::Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
-            gl::Enable(gl::CULL_FACE);
-            gl::DepthFunc(gl::LEQUAL);
-            // The picture's own alpha stays 1, or a compositor would show the desktop through glass.
-            gl::BlendFuncSeparate(gl::SRC_ALPHA, gl::ONE_MINUS_SRC_ALPHA, gl::ZERO, gl::ONE);
         }
     }
 
-    fn make(&mut self, calls: &[Call], air: &Atmosphere, style: Style) -> Result<(), String> {
+    fn make(&mut self, calls: &[Call], pass: &Pass) -> Result<(), String> {
         let mut last = None;
         for Call { state, shapes } in calls {
-            self.change_program(last, state, air, &style)?;
-            self.change_state(last, state);
+            self.change_program(last, state, pass)?;
+            self.change_textures(last, state, pass);
+            self.change_blending_and_depth(last, state);
             match shapes {
                 Shapes::Static(run) => self.static_buffers.draw_indexed(run),
                 Shapes::Streamed(run) => self.streamed.draw(gl::TRIANGLES, run),
@@ -153,11 +228,12 @@ impl Renderer {
         &mut self,
         last: Option<&DrawState>,
         next: &DrawState,
-        air: &Atmosphere,
-        style: &Style,
+        Pass { air, style, .. }: &Pass,
     ) -> Result<(), String> {
-        let variant = Variant::of(&next.material, air, style);
-        let same = last.filter(|last| Variant::of(&last.material, air, style) == variant);
+        let features = &self.driver.features;
+        let variant_of = |state: &DrawState| Variant::of(&state.material, air, style, features);
+        let variant = variant_of(next);
+        let same = last.filter(|last| variant_of(last) == variant);
         if same.is_some_and(|last| (last.to_clip, last.light) == (next.to_clip, next.light)) {
             return Ok(());
         }
@@ -174,21 +250,23 @@ impl Renderer {
     }
 
     /// Sets only what differs from the last call, since a driver checks everything that was set.
-    fn change_state(&self, last: Option<&DrawState>, next: &DrawState) {
-        if last.is_none_or(|last| last.material.texture != next.material.texture) {
-            self.textures[next.material.texture.0 as usize].bind(SURFACE_UNIT);
+    fn change_textures(&mut self, last: Option<&DrawState>, next: &DrawState, pass: &Pass) {
+        let (last, next) = (last.map(|last| &last.material), &next.material);
+        if last.is_none_or(|last| last.texture != next.texture) {
+            let texture = pass.catalog.textures.get(next.texture);
+            self.textures.load(texture).bind(SURFACE_UNIT);
         }
-        if last.is_none_or(|last| last.material.close_up != next.material.close_up) {
-            // `close_up` was computed for nearest filtering at full resolution, and holds only for
-            // those.
-            let is_plain = !self.style.smooth && self.style.pixel_size == 1;
-            self.close_up
-                .set_bound(SURFACE_UNIT, next.material.close_up && is_plain);
+        if last.is_none_or(|last| (last.close_up, last.shading) != (next.close_up, next.shading)) {
+            self.samplers.choose(next, &pass.style).bind();
         }
-        if last.is_none_or(|last| last.material.crisp_light != next.material.crisp_light) {
-            self.lightmaps
-                .bind(next.material.crisp_light && !self.style.smooth);
+        if last.is_none_or(|last| last.crisp_light != next.crisp_light)
+            && let Some(lightmaps) = &self.lightmaps
+        {
+            lightmaps.bind(next.crisp_light && !pass.style.smooth);
         }
+    }
+
+    fn change_blending_and_depth(&self, last: Option<&DrawState>, next: &DrawState) {
         if last.is_none_or(|last| last.material.blended != next.material.blended) {
             self.switch(gl::BLEND, next.material.blended);
         }

@@ -1,4 +1,4 @@
-//! An offscreen framebuffer.
+//! What a frame is drawn into: the window, or an offscreen framebuffer.
 
 use gl::types::GLuint;
 use glam::UVec2;
@@ -6,6 +6,29 @@ use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
 
 use super::driver::Driver;
+
+#[derive(Clone, Copy)]
+pub enum Destination<'a> {
+    /// With its size in pixels.
+    Window(UVec2),
+    Target(&'a RenderTarget),
+}
+
+impl Destination<'_> {
+    pub fn size(self) -> UVec2 {
+        match self {
+            Self::Window(size) => size,
+            Self::Target(target) => target.size,
+        }
+    }
+
+    pub(super) fn framebuffer(self) -> GLuint {
+        match self {
+            Self::Window(_) => 0,
+            Self::Target(target) => target.framebuffer,
+        }
+    }
+}
 
 pub struct RenderTarget {
     pub size: UVec2,
@@ -17,6 +40,12 @@ pub struct RenderTarget {
 
 impl RenderTarget {
     pub fn new(driver: &Driver, size: UVec2) -> Result<Self, String> {
+        Self::multisampled(driver, size, 0)
+    }
+
+    /// To OpenGL, 0 samples means a plain picture.
+    pub(super) fn multisampled(driver: &Driver, size: UVec2, samples: u32) -> Result<Self, String> {
+        let (width, height) = size.as_ivec2().into();
         let mut target = Self {
             size,
             framebuffer: 0,
@@ -25,7 +54,7 @@ impl RenderTarget {
         };
         let attachments = [
             (gl::RGBA8, gl::COLOR_ATTACHMENT0),
-            (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT),
+            (gl::DEPTH_COMPONENT32F, gl::DEPTH_ATTACHMENT),
         ];
         // SAFETY: each pointer is to as many names as are asked for.
         let status = unsafe {
@@ -34,7 +63,13 @@ impl RenderTarget {
             gl::BindFramebuffer(gl::FRAMEBUFFER, target.framebuffer);
             for (name, (format, attachment)) in target.renderbuffers.into_iter().zip(attachments) {
                 gl::BindRenderbuffer(gl::RENDERBUFFER, name);
-                gl::RenderbufferStorage(gl::RENDERBUFFER, format, size.x as i32, size.y as i32);
+                gl::RenderbufferStorageMultisample(
+                    gl::RENDERBUFFER,
+                    samples as i32,
+                    format,
+                    width,
+                    height,
+                );
                 gl::FramebufferRenderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, name);
             }
             gl::CheckFramebufferStatus(gl::FRAMEBUFFER)
@@ -51,7 +86,7 @@ impl RenderTarget {
     }
 
     /// Copies it to another framebuffer, with each pixel `factor` times as wide and high.
-    pub(super) fn enlarge_into(&self, framebuffer: GLuint, factor: u32) {
+    pub(super) fn copy_into(&self, framebuffer: GLuint, factor: u32) {
         let (from, to) = (self.size.as_ivec2(), (self.size * factor).as_ivec2());
         // SAFETY: no pointers. OpenGL leaves out whatever falls outside the other framebuffer.
         unsafe {

@@ -14,22 +14,15 @@ pub struct GpuTexture {
 }
 
 impl GpuTexture {
-    /// A surface's texture: nearest filtering with repeat, and mipmaps.
-    pub fn surface(driver: &Driver, image: &RgbaImage) -> Self {
+    /// A surface's texture, with mipmaps. A sampler chooses its filters.
+    pub fn surface(driver: &Driver, mut image: RgbaImage) -> Self {
         // An image starts with its top row, and OpenGL puts the first row at v = 0, the bottom.
-        let texture = Self::new(driver, &imageops::flip_vertical(image), gl::REPEAT);
+        imageops::flip_vertical_in_place(&mut image);
+        let texture = Self::new(driver, &image, gl::REPEAT);
+        drop(image);
         // SAFETY: no pointers; the texture is still bound.
         unsafe { gl::GenerateMipmap(gl::TEXTURE_2D) };
-        texture.set_smooth(false);
         texture
-    }
-
-    /// Switches a surface's texture between linear and nearest filtering.
-    pub fn set_smooth(&self, is_smooth: bool) {
-        match is_smooth {
-            true => self.set_filters(gl::LINEAR_MIPMAP_LINEAR, gl::LINEAR),
-            false => self.set_filters(gl::NEAREST_MIPMAP_NEAREST, gl::NEAREST),
-        }
     }
 
     /// A lightmap or another lookup table: linear filtering, with its first row at v = 0.

@@ -1,8 +1,8 @@
 //! Where clip space lies on a framebuffer.
 //!
 //! OpenGL cuts a triangle that leaves the viewport into several, and a software driver shades the
-//! pixels along each new edge twice. So the viewport reaches far beyond the picture, as a guard
-//! band, and every matrix is shrunk to match.
+//! pixels along each new edge twice. So on such a driver the viewport reaches far beyond the
+//! picture, as a guard band, and every matrix is shrunk to match. A card has a guard band of its own.
 
 use gl::types::GLuint;
 use glam::{IVec2, Mat4, UVec2};
@@ -14,6 +14,7 @@ use super::driver::Driver;
 const LONGEST_SIDE: i32 = 2048;
 
 pub struct Viewport {
+    /// How large the guard band may make it.
     largest: IVec2,
     shrink: Mat4,
     _driver: Driver,
@@ -24,8 +25,12 @@ impl Viewport {
         let mut allowed = [0; 2];
         // SAFETY: OpenGL writes two integers.
         unsafe { gl::GetIntegerv(gl::MAX_VIEWPORT_DIMS, allowed.as_mut_ptr()) };
+        let longest_side = match driver.features.is_software {
+            true => LONGEST_SIDE,
+            false => 0,
+        };
         Self {
-            largest: IVec2::from(allowed).min(IVec2::splat(LONGEST_SIDE)),
+            largest: IVec2::from(allowed).min(IVec2::splat(longest_side)),
             shrink: Mat4::IDENTITY,
             _driver: driver.clone(),
         }

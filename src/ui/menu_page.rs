@@ -148,18 +148,7 @@ impl MenuPage {
         overlay.write(footer, self.hint, TextStyle::new(colors::FADED).centred());
     }
 
-    pub fn draw_loading(overlay: &mut Overlay, catalog: &Catalog) {
-        overlay.tint(colors::NIGHT);
-        let middle = (overlay.size / 2.0).floor();
-        Self::default().draw_heading(overlay, catalog, middle.y + 3.0 * PADDING);
-        overlay.write(
-            middle + Vec2::Y * 3.0 * PADDING,
-            "Loading",
-            TextStyle::new(colors::FADED).centred(),
-        );
-    }
-
-    fn draw_heading(&self, overlay: &mut Overlay, catalog: &Catalog, bottom: f32) {
+    pub(super) fn draw_heading(&self, overlay: &mut Overlay, catalog: &Catalog, bottom: f32) {
         let screen = overlay.size;
         let Some(heading) = &self.heading else {
             let [clear, dark] = [0.15, 0.7].map(|opacity| colors::NIGHT.with_w(opacity));

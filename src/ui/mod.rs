@@ -1,5 +1,5 @@
-//! The HUD, menus, automap, editor panels and error banner: state goes in, and rectangles and text
-//! come out.
+//! The HUD, menus, automap, editor panels, progress bar and error banner: state goes in, and
+//! rectangles and text come out.
 
 mod automap;
 mod editor_overlay;
@@ -7,6 +7,7 @@ mod error_band;
 mod hud;
 mod menu_page;
 mod overlay;
+mod progress_bar;
 
 pub use automap::Automap;
 pub use editor_overlay::{EditorOverlay, Marker, MarkerRole};
@@ -14,3 +15,4 @@ pub use error_band::ErrorBand;
 pub use hud::Hud;
 pub use menu_page::{MenuPage, Row};
 pub use overlay::Overlay;
+pub use progress_bar::ProgressBar;

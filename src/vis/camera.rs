@@ -53,18 +53,19 @@ impl Camera {
         }
     }
 
-    /// From the world to OpenGL's clip space, where w is the distance ahead of the eye.
+    /// From the world to clip space, where w is the distance ahead of the eye.
+    ///
+    /// Depth is reversed: z / w is 1 at the near plane and 0 at the far one, or at infinity. Floats
+    /// crowd towards 0 just as distant depths do, so a step is the same share of any distance.
     pub fn world_to_clip(&self) -> DMat4 {
-        // Just inside the far clip depth, so that rounding never clips a distant point.
-        const HORIZON: f64 = 1.0 - 1e-6;
-        let depth_scale = self
+        let depth_offset = self
             .range
-            .map_or(HORIZON, |far| (far + Self::NEAR) / (far - Self::NEAR));
+            .map_or(0.0, |far| Self::NEAR / (far - Self::NEAR));
         let projection = DMat4::from_cols(
             dvec4(1.0 / self.slopes.x, 0.0, 0.0, 0.0),
             dvec4(0.0, 1.0 / self.slopes.y, 0.0, 0.0),
-            dvec4(0.0, 0.0, -depth_scale, -1.0),
-            dvec4(0.0, 0.0, -(1.0 + depth_scale) * Self::NEAR, 0.0),
+            dvec4(0.0, 0.0, depth_offset, -1.0),
+            dvec4(0.0, 0.0, (1.0 + depth_offset) * Self::NEAR, 0.0),
         );
         projection * DMat4::from_quat(self.rotation.inverse()) * DMat4::from_translation(-self.eye)
     }

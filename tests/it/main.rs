@@ -6,6 +6,8 @@ mod compile;
 mod convert;
 // These rely on X11 and Mesa.
 #[cfg(target_os = "linux")]
+mod drivers;
+#[cfg(target_os = "linux")]
 mod editor;
 #[cfg(target_os = "linux")]
 mod graphics;

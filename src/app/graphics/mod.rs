@@ -1,6 +1,7 @@
 //! The one way from a scene to pixels, which play, `shot`, `film` and `bench` all take.
 
 mod offscreen;
+mod preparation;
 mod tour;
 
 use std::sync::Arc;
@@ -8,12 +9,17 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
+use self::preparation::Preparation;
+use crate::assets::Catalog;
 use crate::diag::Diagnostic;
-use crate::draw::{DrawListBuilder, DrawOptions, Inspection, SceneView, Style};
+use crate::draw::{
+    DrawList, DrawListBuilder, DrawOptions, Inspection, SceneView, Style, draw_states,
+};
 use crate::format::views::View;
 use crate::level::Level;
 use crate::light::Lightmap;
-use crate::render::{Driver, RenderTarget, Renderer};
+use crate::render::{Destination, RenderTarget, Renderer};
+use crate::ui::{Overlay, ProgressBar};
 use crate::vis::Camera;
 
 pub use offscreen::OffscreenRenderer;
@@ -24,6 +30,8 @@ pub use tour::tour;
 pub struct LevelRenderer {
     pub level: Arc<Level>,
     pub builder: DrawListBuilder,
+    /// `None` until [`Self::prepare`] is called. Without it, each thing is made when first drawn.
+    preparation: Option<Preparation>,
     renderer: Renderer,
 }
 
@@ -44,20 +52,55 @@ impl FrameSettings {
         let scene_pixels = |side: u32| side.div_ceil(self.style.pixel_size).max(1);
         Camera {
             resolution: self.size.map(scene_pixels),
+            is_multisampled: self.style.samples > 1,
             ..Camera::new(view, self.size, self.field_of_view)
         }
     }
 }
 
 impl LevelRenderer {
-    pub fn new(level: Arc<Level>, driver: &Driver) -> Self {
-        let builder = DrawListBuilder::new(&level);
-        let renderer = Renderer::new(driver, &builder.buffers, &level.catalog);
+    pub fn new(level: Arc<Level>, mut renderer: Renderer) -> Self {
         Self {
+            builder: upload_level(&level, &mut renderer),
             level,
-            builder,
+            preparation: None,
             renderer,
         }
+    }
+
+    /// Keeps the shaders, and the textures that the two levels share.
+    pub fn set_level(&mut self, level: Arc<Level>) {
+        self.builder = upload_level(&level, &mut self.renderer);
+        (self.level, self.preparation) = (level, None);
+    }
+
+    /// Spends about `allowance` on making ready to draw in `style`, in a window of `size` pixels.
+    pub fn prepare(
+        &mut self,
+        style: Style,
+        size: UVec2,
+        allowance: Duration,
+    ) -> Result<(), Diagnostic> {
+        let (level, renderer) = (&self.level, &mut self.renderer);
+        renderer.set_style(style);
+        self.preparation.take_if(|known| known.style != style);
+        let preparation = self.preparation.get_or_insert_with(|| {
+            let states = draw_states(level, &self.builder.buffers, renderer.wants_close_ups());
+            Preparation::new(&level.catalog, states, style)
+        });
+        preparation
+            .advance(
+                renderer,
+                &level.catalog,
+                Destination::Window(size),
+                allowance,
+            )
+            .map_err(graphics_problem)
+    }
+
+    /// `None` if no preparation is under way.
+    pub fn progress(&self) -> Option<ProgressBar> {
+        self.preparation.as_ref()?.progress()
     }
 
     pub fn relight(&mut self, lightmap: Option<Arc<Lightmap>>) {
@@ -79,25 +122,59 @@ impl LevelRenderer {
             level,
             builder,
             renderer,
+            ..
         } = self;
+        renderer.set_style(settings.style);
+        let options = DrawOptions {
+            close_ups: renderer.wants_close_ups(),
+            ..settings.options
+        };
         let camera_at = |view: &View| settings.camera_at(view);
         let (camera, frozen) = (
             camera_at(&scene.view),
             settings.inspection.frozen.as_ref().map(camera_at),
         );
         let start = Instant::now();
-        builder.cull(level, scene, &frozen.unwrap_or(camera), settings.options);
+        builder.cull(level, scene, &frozen.unwrap_or(camera), options);
         let culling_time = start.elapsed();
-        builder.compose(level, scene, &camera, settings.options);
+        builder.compose(level, scene, &camera, options);
         builder.inspect(level, &camera, settings.inspection.show, frozen.as_ref());
         add_overlay(builder, &camera);
-        renderer.set_style(settings.style, &level.catalog);
-        let drawn = match target {
-            Some(target) => renderer.draw_to_target(&builder.list, target),
-            None => renderer.draw_to_window(&builder.list, settings.size),
-        };
+        let destination = target.map_or(Destination::Window(settings.size), Destination::Target);
+        let drawn = renderer.draw(&builder.list, &level.catalog, destination);
         drawn.map(|()| culling_time).map_err(graphics_problem)
     }
+
+    pub fn draw_without_scene(
+        &mut self,
+        size: UVec2,
+        draw: impl FnOnce(&mut Overlay),
+    ) -> Result<(), Diagnostic> {
+        draw_without_scene(&mut self.renderer, &self.level.catalog, size, draw)
+    }
+}
+
+fn upload_level(level: &Level, renderer: &mut Renderer) -> DrawListBuilder {
+    let builder = DrawListBuilder::new(level);
+    let diagonal = level.tree().bounds().size().length();
+    let reach = level
+        .fog
+        .map_or(diagonal, |fog| diagonal.min(fog.distance.0));
+    renderer.set_level(&builder.buffers, &level.catalog, reach);
+    builder
+}
+
+/// Draws an overlay on black, in a window of `size` pixels.
+pub fn draw_without_scene(
+    renderer: &mut Renderer,
+    catalog: &Catalog,
+    size: UVec2,
+    draw: impl FnOnce(&mut Overlay),
+) -> Result<(), Diagnostic> {
+    let mut list = DrawList::default();
+    draw(&mut Overlay::new(&mut list, catalog.font, size));
+    let drawn = renderer.draw(&list, catalog, Destination::Window(size));
+    drawn.map_err(graphics_problem)
 }
 
 pub fn graphics_problem(message: String) -> Diagnostic {

@@ -14,7 +14,7 @@ use crate::diag::{Diagnostic, Diagnostics};
 use crate::draw::{DrawOptions, FrameStats, Inspection, SceneView, Style};
 use crate::level::Level;
 use crate::platform::Window;
-use crate::render::{Driver, RenderTarget};
+use crate::render::{Driver, RenderTarget, Renderer};
 use crate::ui::Overlay;
 use crate::vfs::write_atomically;
 use crate::vis::Camera;
@@ -38,7 +38,7 @@ impl OffscreenRenderer {
         };
         Ok(Self {
             target: RenderTarget::new(&driver, size).map_err(graphics_problem)?,
-            renderer: LevelRenderer::new(level, &driver),
+            renderer: LevelRenderer::new(level, Renderer::new(&driver)),
             driver,
             settings,
         })

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use self::background::Background;
 use self::reloader::{ReloadResult, Reloader};
 use super::Terminal;
+use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::level::{Level, LevelSource};
 use crate::vfs::{Cache, Vfs};
@@ -22,11 +23,20 @@ pub struct OpenedLevel {
 }
 
 impl OpenedLevel {
+    #[cfg(test)]
     pub fn new(source: &LevelSource) -> Result<Self, Diagnostics> {
-        let files = source.open()?;
+        Self::load(source, source.open()?, &Progress::default())
+    }
+
+    /// `files` are what `source` opens.
+    pub fn load(
+        source: &LevelSource,
+        files: Vfs,
+        progress: &Progress,
+    ) -> Result<Self, Diagnostics> {
         Ok(Self {
             source: source.pinned(),
-            level: Level::load(&files)?,
+            level: Level::load_after(&files, None, progress)?,
             files,
         })
     }

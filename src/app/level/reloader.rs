@@ -1,10 +1,12 @@
 //! Reads a level again, on a thread of its own, whenever its files change.
 
 use std::fs;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 
 use super::OpenedLevel;
+use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::mesh::ac3d;
 use crate::level::{Level, LevelSource, PreviousLoad};
@@ -34,6 +36,7 @@ pub struct ReloadRequest {
 pub struct Reloader {
     requests: Sender<ReloadRequest>,
     result: Receiver<ReloadResult>,
+    progress: Arc<Progress>,
 }
 
 impl Reloader {
@@ -42,13 +45,23 @@ impl Reloader {
         // While nobody takes the news, levels must not pile up.
         let (outbox, result) = mpsc::sync_channel(1);
         let watch = FileWatcher::new(loaded);
+        let progress = Arc::clone(&watch.progress);
         // If the system has no thread to give, play goes on without reloading.
         let _ = std::thread::Builder::new().spawn(move || watch.run(&inbox, &outbox));
-        Self { requests, result }
+        Self {
+            requests,
+            result,
+            progress,
+        }
     }
 
     pub fn read(&self, request: ReloadRequest) {
         let _ = self.requests.send(request);
+    }
+
+    /// The steps done and in all, while the level is being read.
+    pub fn progress(&self) -> Option<(usize, usize)> {
+        Some(self.progress.steps()).filter(|&(_, total)| total > 0)
     }
 
     pub fn result(&self) -> Option<ReloadResult> {
@@ -61,6 +74,8 @@ struct FileWatcher {
     /// All that any try has looked at, since a broken level stops short of some of its files.
     modified_times: ModifiedTimes,
     last_good: LastGood,
+    /// It has no steps between readings.
+    progress: Arc<Progress>,
 }
 
 struct LastGood {
@@ -98,6 +113,7 @@ impl FileWatcher {
             },
             modified_times: loaded.files.modified_times(),
             last_good: LastGood::new(loaded),
+            progress: Arc::default(),
         }
     }
 
@@ -129,7 +145,8 @@ impl FileWatcher {
         let source = self.request.source.clone();
         let mut files = source.open()?;
         files.draft = self.request.draft.clone();
-        let level = Level::load_after(&files, Some(&self.last_good.previous), &Default::default());
+        let level = Level::load_after(&files, Some(&self.last_good.previous), &self.progress);
+        self.progress.begin(0);
         self.modified_times.add(&files.modified_times());
         let level = level?;
 
@@ -152,12 +169,9 @@ impl FileWatcher {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use tempfile::TempDir;
 
     use super::*;
-    use crate::bsp::Progress;
     use crate::light::bake::Quality;
     use crate::testing::{ac3d_text, room};
     use crate::vfs::write_atomically;

@@ -1,6 +1,6 @@
 //! The table of options. A new one needs a field in `Settings` and a line here.
 
-use crate::format::settings::{Settings, Slider};
+use crate::format::settings::{PowerOfTwo, Settings, Slider};
 use crate::ui::Row;
 
 /// An option's label, what follows its number, and where it is kept.
@@ -27,6 +27,8 @@ pub const OPTIONS: &[OptionRow] = &[
     ("Palette", "", |all| &mut all.palette),
     ("Dither", "", |all| &mut all.dither),
     ("Smooth textures", "", |all| &mut all.smooth_textures),
+    ("Multisampling", "x", |all| &mut all.samples),
+    ("Anisotropic filter", "x", |all| &mut all.anisotropy),
     ("Head bob", "", |all| &mut all.head_bob),
     ("Flashes", "", |all| &mut all.flashes),
 ];
@@ -74,6 +76,30 @@ impl<const LEAST: i32, const MOST: i32, const STEP: i32> Adjustable for Slider<L
         };
         Row {
             slider: Some((self.0 - LEAST) as f32 / (MOST - LEAST) as f32),
+            ..Row::new(label, value)
+        }
+    }
+}
+
+/// Its slider moves the exponent.
+impl<const MOST: u32> Adjustable for PowerOfTwo<MOST> {
+    fn change(&mut self, change: Change) {
+        let (exponent, greatest) = (self.0.ilog2(), MOST.ilog2());
+        let wanted = match change {
+            Change::Flip => exponent,
+            Change::Step(steps) => exponent.saturating_add_signed(steps),
+            Change::Slide(share) => (share * greatest as f32).round() as u32,
+        };
+        self.0 = 1 << wanted.min(greatest);
+    }
+
+    fn row(&self, label: &str, unit: &str) -> Row {
+        let value = match self.0 {
+            1 => "Off".to_owned(),
+            number => format!("{number}{unit}"),
+        };
+        Row {
+            slider: Some(self.0.ilog2() as f32 / MOST.ilog2() as f32),
             ..Row::new(label, value)
         }
     }

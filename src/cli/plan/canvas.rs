@@ -1,5 +1,7 @@
 //! Flat shapes and words on a picture. Positions are pixels from the top left.
 
+use std::sync::Arc;
+
 use glam::{DVec2, dvec2};
 use image::{Rgb, RgbImage, RgbaImage};
 
@@ -13,12 +15,12 @@ const FONT_ROWS: u32 = 6;
 /// Pixels that a character takes up.
 pub const LETTER: DVec2 = dvec2(12.0, 20.0);
 
-pub struct Canvas<'a> {
+pub struct Canvas {
     pub image: RgbImage,
-    pub font: &'a RgbaImage,
+    pub font: Arc<RgbaImage>,
 }
 
-impl Canvas<'_> {
+impl Canvas {
     fn dot(&mut self, x: u32, y: u32, ink: Ink) {
         if let Some(pixel) = self.image.get_pixel_mut_checked(x, y) {
             *pixel = Rgb(ink);

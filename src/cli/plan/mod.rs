@@ -42,7 +42,7 @@ const LEGEND: [(&str, Ink); 7] = [
 
 struct Plan<'a> {
     level: &'a Level,
-    canvas: Canvas<'a>,
+    canvas: Canvas,
     size: DVec2,
     pixels_per_metre: f64,
 }
@@ -66,9 +66,10 @@ impl<'a> Plan<'a> {
         let extent = level.tree().bounds().size().xz();
         let pixels_per_metre = (SIDE - 2.0 * MARGIN) / extent.max_element().max(1.0);
         let size = dvec2(SIDE, (extent.y * pixels_per_metre + 2.0 * MARGIN).round());
+        let font = level.catalog.textures.get(level.catalog.font);
         let canvas = Canvas {
             image: RgbImage::from_pixel(size.x as u32, size.y as u32, Rgb(PAPER)),
-            font: &level.catalog.textures.get(level.catalog.font).image,
+            font: font.image().unwrap_or_default(),
         };
         Self {
             level,

@@ -140,8 +140,8 @@ impl StaticBuffers {
         let geometry = &level.geometry;
         for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
             let texture = geometry.surfaces[polygon.surface as usize].texture;
-            let size = level.catalog.textures.get(texture).image.dimensions();
-            self.densities.push(texel_density(polygon, size.into()));
+            let size = level.catalog.textures.get(texture).size;
+            self.densities.push(texel_density(polygon, size));
             self.first_vertices.push(self.vertices.len() as u32);
             for facing in Facing::all_of(polygon) {
                 let lightmap = self.lightmap.as_deref();

@@ -197,7 +197,7 @@ fn projection(camera: &Camera) -> DMat4 {
         range: None,
         ..*camera
     };
-    let squeeze = DMat4::from_translation(DVec3::Z * (DEPTH_SHARE - 1.0))
+    let squeeze = DMat4::from_translation(DVec3::Z * (1.0 - DEPTH_SHARE))
         * DMat4::from_scale(dvec3(1.0, 1.0, DEPTH_SHARE));
     squeeze * at_origin.world_to_clip()
 }

@@ -41,7 +41,8 @@ impl Batches {
                 continue;
             }
             let [far, near] = buffers.materials_of_surface[polygon.surface as usize];
-            let is_near = mipmap_test.is_close_up(polygon, buffers.densities[index as usize]);
+            let is_near = frame.options.close_ups
+                && mipmap_test.is_close_up(polygon, buffers.densities[index as usize]);
             let batch = self.batch(if is_near { near } else { far });
             let facing = Facing::towards(polygon, frame.camera.eye);
             if let Some((_, corners)) = remainder {

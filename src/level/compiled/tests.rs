@@ -45,7 +45,7 @@ fn a_version_1_file_opens() {
         .catalog
         .textures
         .get(level.geometry.surfaces[0].texture);
-    assert_eq!(wall.image.get_pixel(0, 0).0, [200, 40, 0, 255]);
+    assert_eq!(wall.image().unwrap()[(0, 0)].0, [200, 40, 0, 255]);
 }
 
 #[test]

@@ -12,13 +12,31 @@ uniform vec4 u_fog;
 uniform vec4 u_flashes[2 * FLASH_COUNT];
 
 in vec2 v_uv;
+#ifdef MULTISAMPLED
+centroid
+#endif
 in vec2 v_light_uv;
 in vec4 v_color;
 in vec3 v_offset;
+in float v_depth;
 
 out vec4 o_color;
 
 const float TURN = 6.2831853;
+
+vec4 filtered(vec2 uv) {
+#ifdef SHARP_TEXELS
+    // The sampler is linear. Squeezing each blend of two texels into one pixel keeps them square.
+    vec2 size = vec2(textureSize(u_texture, 0));
+    vec2 place = uv * size;
+    vec2 seam = round(place);
+    vec2 pixel = clamp(fwidth(place), 1e-5, 1.0);
+    vec2 squeezed = seam + clamp((place - seam) / pixel, -0.5, 0.5);
+    return textureGrad(u_texture, squeezed / size, dFdx(uv), dFdy(uv));
+#else
+    return texture(u_texture, uv);
+#endif
+}
 
 vec4 texel() {
 #if defined(SKY)
@@ -26,9 +44,9 @@ vec4 texel() {
     vec3 way = normalize(v_offset);
     return textureLod(u_texture, vec2(atan(way.x, -way.z) * 2.0 / TURN, clamp(way.y * 1.2, 0.01, 0.99)), 0.0);
 #elif defined(RIPPLES)
-    return texture(u_texture, v_uv + 0.05 * sin(v_uv.yx * TURN + 1.4 * u_seconds));
+    return filtered(v_uv + 0.05 * sin(v_uv.yx * TURN + 1.4 * u_seconds));
 #else
-    return texture(u_texture, v_uv);
+    return filtered(v_uv);
 #endif
 }
 
@@ -62,6 +80,9 @@ float dither() {
 }
 
 void main() {
+#ifdef WRITES_DEPTH
+    gl_FragDepth = v_depth * gl_FragCoord.w;
+#endif
     o_color = texel();
 #ifdef CUT_OUT
     if (o_color.a < 0.5) {

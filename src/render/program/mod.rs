@@ -1,55 +1,36 @@
-//! The one shader, compiled in as many variants as a frame turns out to need.
+//! The one shader, compiled in as many variants as a level needs.
+
+mod shader;
+mod variant;
 
 use std::ffi::CStr;
 
 use gl::types::{GLenum, GLint, GLuint};
 use glam::{Mat4, Vec3};
 
+use self::shader::{Shader, log_of};
 use super::driver::Driver;
-use crate::draw::{Atmosphere, FLASH_COUNT, Material, Shading, Style};
+use crate::draw::{Atmosphere, FLASH_COUNT, Style};
+
+pub use variant::Variant;
 
 pub const SURFACE_UNIT: u32 = 0;
 pub const LIGHTMAP_UNIT: u32 = 1;
 pub const PALETTE_UNIT: u32 = 2;
 
-/// The shader's preprocessor switches, each with whether it is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variant([(&'static str, bool); 11]);
-
-impl Variant {
-    pub fn of(material: &Material, air: &Atmosphere, style: &Style) -> Self {
-        let has_lightmap = matches!(material.shading, Shading::Lightmap { .. });
-        let is_plain = matches!(
-            material.shading,
-            Shading::Lightmap { tinted: false } | Shading::Sky
-        );
-        Self([
-            ("LIGHTMAP", has_lightmap),
-            ("OBJECT", material.shading == Shading::Object),
-            ("SKY", material.shading == Shading::Sky),
-            ("TINTED", !is_plain),
-            ("CUT_OUT", material.cut_out),
-            ("RIPPLES", material.ripples),
-            ("FLASHES", has_lightmap && air.flashes.is_some()),
-            ("FOG", air.fog.is_some()),
-            ("GAMMA", style.brightness != Style::default().brightness),
-            ("DITHER", style.dither),
-            ("PALETTE", style.palette),
-        ])
-    }
-
-    fn header(&self) -> String {
-        let defines = self
-            .0
-            .iter()
-            .filter(|(_, is_on)| *is_on)
-            .map(|(name, _)| format!("#define {name}\n"));
-        format!(
-            "#version 330 core\n#define FLASH_COUNT {FLASH_COUNT}\n{}",
-            defines.collect::<String>()
-        )
-    }
-}
+/// Each stage's type, the name of its file, and its source.
+const STAGES: [(GLenum, &str, &str); 2] = [
+    (
+        gl::VERTEX_SHADER,
+        "surface.vert",
+        include_str!("surface.vert"),
+    ),
+    (
+        gl::FRAGMENT_SHADER,
+        "surface.frag",
+        include_str!("surface.frag"),
+    ),
+];
 
 pub struct Program {
     name: GLuint,
@@ -68,17 +49,15 @@ impl Program {
             light: -1,
             _driver: driver.clone(),
         };
-        program.attach(
-            gl::VERTEX_SHADER,
-            &(variant.header() + include_str!("surface.vert")),
-        );
-        program.attach(
-            gl::FRAGMENT_SHADER,
-            &(variant.header() + include_str!("surface.frag")),
-        );
+        for (stage, file, source) in STAGES {
+            let shader = Shader::compile(driver, stage, &(variant.header() + source))
+                .map_err(|log| format!("{} cannot compile {file}: {log}", driver.name()))?;
+            // SAFETY: no pointers.
+            unsafe { gl::AttachShader(name, shader.name) };
+        }
         program
             .link()
-            .map_err(|log| format!("{} refused a shader: {log}", driver.name()))?;
+            .map_err(|log| format!("{} cannot link the shaders: {log}", driver.name()))?;
         program.to_clip = program.location(c"u_to_clip");
         program.light = program.location(c"u_light");
         program.bind();
@@ -93,35 +72,17 @@ impl Program {
         Ok(program)
     }
 
-    /// Compile errors are not checked here, because linking reports them.
-    fn attach(&self, stage: GLenum, source: &str) {
-        // SAFETY: the pointer and the length are those of one string, which OpenGL copies.
-        unsafe {
-            let shader = gl::CreateShader(stage);
-            gl::ShaderSource(shader, 1, &source.as_ptr().cast(), &(source.len() as GLint));
-            gl::CompileShader(shader);
-            gl::AttachShader(self.name, shader);
-            gl::DeleteShader(shader);
-        }
-    }
-
+    /// The error is the linker's log.
     fn link(&self) -> Result<(), String> {
-        let (mut is_linked, mut length, mut log) = (0, 0, [0u8; 2048]);
-        // SAFETY: OpenGL writes one integer to each of two places, and at most the log's length.
+        let mut is_linked = 0;
+        // SAFETY: OpenGL writes one integer.
         unsafe {
             gl::LinkProgram(self.name);
             gl::GetProgramiv(self.name, gl::LINK_STATUS, &mut is_linked);
-            gl::GetProgramInfoLog(
-                self.name,
-                log.len() as i32,
-                &mut length,
-                log.as_mut_ptr().cast(),
-            );
         }
-        if is_linked == 0 {
-            Err(String::from_utf8_lossy(&log[..length as usize]).into_owned())
-        } else {
-            Ok(())
+        match is_linked {
+            0 => Err(log_of(self.name, gl::GetProgramInfoLog)),
+            _ => Ok(()),
         }
     }
 
