@@ -35,9 +35,12 @@ impl ProgressBar {
         self.draw(overlay, top);
     }
 
-    /// Along the top of the screen, clear of a menu and of the crosshair.
+    /// In a band across the top of the screen, over whatever is there.
     pub fn draw_at_top(&self, overlay: &mut Overlay) {
-        self.draw(overlay, overlay.free_top + GLYPH.y + 2.0 * GAP);
+        let drop = GLYPH.y + 2.0 * GAP;
+        let band = vec2(overlay.size.x, drop + SIZE.y + 2.0 * GAP);
+        overlay.panel(Vec2::Y * overlay.free_top, band, colors::NIGHT.with_w(0.9));
+        self.draw(overlay, overlay.free_top + drop);
     }
 
     fn draw(&self, overlay: &mut Overlay, top: f32) {

@@ -72,8 +72,12 @@ fn the_sky_shows_however_far_the_eye_is_from_the_origin() {
     let sandbox = with_level(&[Quad::ahead(4.0, 0.01, RED)], "sky.texture = 'green.png'");
     let green = RgbaImage::from_pixel(4, 4, Rgba([0, 255, 0, 255]));
     sandbox.write_image("green.png", &green);
-    let views = "700 2 300 50 10\n-1500 90 4000 200 -5\n9000000 0 -9000000 17 30";
-    for (picture, _) in sandbox.shots("level.ac", views) {
+    // Rounding depends on the direction, so there are many.
+    let mut views = String::new();
+    for metres in [700, 4000, 9_000_000] {
+        views.extend((0..12).map(|turn| format!("{metres} 2 {metres} {} 20\n", 31 * turn)));
+    }
+    for (picture, _) in sandbox.shots("level.ac --size 64x36", &views) {
         assert_eq!(share(&picture, Hue::Green), 1.0);
     }
     let picture = shot(&sandbox, NO_CLIP_CONTROL, "", "-1500 90 4000 200 -5");
