@@ -61,6 +61,9 @@ impl PixelProjection {
     }
 
     pub fn extent_of(&self, &Quad { x, y, z }: &Quad) -> Extent {
+        if z.simd_gt(self.range).all() {
+            return Extent::Outside;
+        }
         let is_ahead = z.simd_ge(Camera::NEAR as f32);
         let reach = z * (self.size.max_element() + GUARD_BAND);
         if (is_ahead & x.abs().fast_max(y.abs()).simd_le(reach)).all() {
