@@ -152,6 +152,9 @@ impl MainLoop {
         let Some(scene) = self.app.scene() else {
             return Ok(Duration::ZERO);
         };
+        if let Some(lighting) = &loaded.level.lighting {
+            lighting.set_viewer(scene.view.eye);
+        }
         let size = self.window.size();
         let frame = FrameSettings {
             size,

@@ -1,7 +1,5 @@
 //! Puts a frame together: what shows, and in which order.
 
-use std::sync::Arc;
-
 use super::buffers::StaticBuffers;
 use super::draw_list::{Atmosphere, DrawList};
 use super::effects::shadows;
@@ -11,7 +9,6 @@ use super::scene::{SceneView, VisibleScene};
 use super::sky;
 use super::sort::{Batches, CallMerger, translucent};
 use crate::level::Level;
-use crate::light::Lightmap;
 use crate::vis::Camera;
 
 /// Draws one level. It keeps its lists from frame to frame, so as not to allocate them again.
@@ -35,16 +32,6 @@ impl DrawListBuilder {
             scene: VisibleScene::default(),
             merger: CallMerger::default(),
         }
-    }
-
-    /// Makes the buffers again if it was made for another lightmap, and says whether it did.
-    pub fn relight(&mut self, level: &Level, lightmap: Option<Arc<Lightmap>>) -> bool {
-        let is_new =
-            lightmap.as_ref().map(Arc::as_ptr) != self.buffers.lightmap.as_ref().map(Arc::as_ptr);
-        if is_new {
-            self.buffers = StaticBuffers::new(level, lightmap);
-        }
-        is_new
     }
 
     /// Finds what `camera` may see.

@@ -1,15 +1,21 @@
-//! Packs the lightmap atlas: each side of each polygon gets a rectangle of it, called a chart.
-//!
-//! Luxels (lightmap texels) lie on a grid that is fixed in the world and projected along the
-//! polygon's dominant axis. So coplanar polygons sample the same points, and show no seam.
+//! Packs the lightmap atlas: each side of each patch gets a rectangle of it, called a chart.
 
-use glam::{DVec2, DVec3, IVec2, UVec2, Vec2, Vec3};
+use glam::{DVec3, UVec2, Vec2};
 
-use crate::bsp::{Polygon, SurfaceFlags, Tree};
+use super::grid::LuxelGrid;
+use super::patch::Patch;
+use crate::bsp::{Polygon, SurfaceFlags};
+use crate::geom::Bounds;
 
-/// In luxels. The grid is shifted by this, so that its points do not fall on the round coordinates
-/// at which walls stand.
-const SHIFT: f64 = 0.37;
+/// Metres between luxels, in a level that is small enough.
+const FINEST_SPACING: f64 = 0.25;
+/// The spacing grows by this factor at a time, until the level takes no more luxels than the budget.
+const GROWTH: f64 = 1.25;
+const LUXEL_BUDGET: f64 = 250_000.0;
+/// Luxels along each side of the smallest chart.
+const LEAST_SIDE: u32 = 2;
+/// In place of an index, for a polygon that is never drawn lit.
+const NO_CHART: u32 = u32::MAX;
 
 /// One of the two sides of a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,136 +50,110 @@ impl Facing {
     }
 }
 
-/// The points of the world's luxel grid that lie on and around one polygon.
-#[derive(Clone, Copy, Debug)]
-pub struct LuxelGrid {
-    /// The axis of projection.
-    axis: usize,
-    /// Metres between its points.
-    pub spacing: f64,
-    first: IVec2,
-    pub size: UVec2,
-}
-
-impl LuxelGrid {
-    pub fn over(polygon: &Polygon, spacing: f64) -> Self {
-        // The uneven weights keep rounding from deciding the axis of a wall at 45 degrees.
-        let axis = (polygon.plane.normal.abs() * DVec3::new(1.01, 1.02, 1.0)).max_position();
-        let endless = Self {
-            axis,
-            spacing,
-            first: IVec2::ZERO,
-            size: UVec2::ZERO,
-        };
-        let first = endless.locate(polygon.bounds.min).floor();
-        let last = endless.locate(polygon.bounds.max).floor() + 1.0;
-        Self {
-            first: first.as_ivec2(),
-            size: (last - first + 1.0).as_uvec2(),
-            ..endless
-        }
-    }
-
-    /// A point's grid coordinates, relative to this grid's first luxel.
-    pub fn locate(&self, point: DVec3) -> DVec2 {
-        let seen = DVec2::new(point[(self.axis + 1) % 3], point[(self.axis + 2) % 3]);
-        seen / self.spacing - SHIFT - self.first.as_dvec2()
-    }
-
-    /// The point of the polygon's plane at the given grid coordinates.
-    pub fn point(&self, polygon: &Polygon, place: DVec2) -> DVec3 {
-        let seen = (place + self.first.as_dvec2() + SHIFT) * self.spacing;
-        let mut point = DVec3::ZERO;
-        (point[(self.axis + 1) % 3], point[(self.axis + 2) % 3]) = seen.into();
-        point[self.axis] = -polygon.plane.distance(point) / polygon.plane.normal[self.axis];
-        point
-    }
-
-    /// The coordinates of every luxel, row by row.
-    pub fn places(&self) -> impl Iterator<Item = UVec2> + use<> {
-        let size = self.size;
-        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
-    }
-
-    /// Interpolates bilinearly between the four luxels round `point`.
-    pub fn blend(&self, point: DVec3, value_at: impl Fn(UVec2) -> Vec3) -> Vec3 {
-        let last = self.size - 1;
-        let place = self.locate(point).max(DVec2::ZERO).min(last.as_dvec2());
-        let (low, share) = (place.as_uvec2(), place.fract().as_vec2());
-        let high = (low + 1).min(last);
-        let row = |y: u32| value_at(low.with_y(y)).lerp(value_at(high.with_y(y)), share.x);
-        row(low.y).lerp(row(high.y), share.y)
-    }
-}
-
-/// The rectangle of the lightmap that holds one side of one polygon.
+/// The rectangle of the lightmap that holds one side of one patch.
 #[derive(Clone, Copy, Debug)]
 pub struct Chart {
+    /// The patch's first polygon.
     pub polygon: u32,
     pub facing: Facing,
+    pub bounds: Bounds,
     pub grid: LuxelGrid,
     /// Where its first luxel is in the lightmap.
     pub origin: UVec2,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct LightmapLayout {
     pub size: UVec2,
-    /// Sorted by polygon. A polygon that is never drawn lit has none.
+    /// Metres between luxels, which is the same in every chart.
+    pub spacing: f64,
+    /// Sorted by polygon, with a back side after its front.
     pub charts: Vec<Chart>,
+    /// For each polygon, the index of the chart of its front.
+    front_charts: Vec<u32>,
 }
 
 impl LightmapLayout {
     /// Texels along a side of a lightmap: what any OpenGL 3.3 driver in use can hold.
     pub const LARGEST_SIDE: u32 = 4096;
 
-    /// Luxels are `finest` metres apart, or as much more as it takes to cover the level with about
-    /// `budget` of them. `None` if it has too many polygons for any lightmap.
-    pub fn new(tree: &Tree, finest: f64, budget: f64) -> Option<Self> {
-        const GROWTH: f64 = 1.25;
-        const MOST_TRIES: usize = 100;
-        let is_lit = |(_, polygon): &(u32, &Polygon)| {
-            polygon.flags.has(SurfaceFlags::DRAWN) && !polygon.flags.has(SurfaceFlags::SKY)
-        };
-        let sides = || {
-            (0..)
-                .zip(&tree.polygons)
-                .filter(is_lit)
-                .flat_map(|(index, polygon)| {
-                    Facing::all_of(polygon).map(move |facing| (index, facing))
-                })
-        };
-        let spacings = std::iter::successors(Some(finest), |spacing| Some(spacing * GROWTH));
-        spacings.take(MOST_TRIES).find_map(|spacing| {
-            let chart = |(polygon, facing)| Chart {
-                polygon,
-                facing,
-                grid: LuxelGrid::over(tree.polygon(polygon), spacing),
-                origin: UVec2::ZERO,
-            };
-            let charts: Vec<Chart> = sides().map(chart).collect();
-            // Every chart has a border of luxels at any spacing, so borders do not count against
-            // the budget.
-            let inside: f64 = charts
-                .iter()
-                .map(|chart| (chart.grid.size - 2).as_dvec2().element_product())
-                .sum();
-            (inside <= budget).then(|| Self::pack(charts)).flatten()
-        })
+    pub fn new(polygons: &[Polygon]) -> Self {
+        Self::within(polygons, Self::LARGEST_SIDE)
     }
 
-    /// Lays the charts in rows, tallest first.
-    fn pack(mut charts: Vec<Chart>) -> Option<Self> {
-        let area: f64 = charts
-            .iter()
-            .map(|chart| chart.grid.size.as_dvec2().element_product())
-            .sum();
-        let widest = charts.iter().map(|chart| chart.grid.size.x).max()?;
-        let width = (area.sqrt() as u32).max(widest);
-        let mut tallest_first: Vec<&mut Chart> = charts.iter_mut().collect();
-        tallest_first.sort_by_key(|chart| std::cmp::Reverse(chart.grid.size.y));
+    pub(super) fn within(polygons: &[Polygon], largest_side: u32) -> Self {
+        let mut layout = Self::unpacked(polygons);
+        let whole = Bounds::of_boxes(layout.charts.iter().map(|chart| chart.bounds));
+        // At this spacing the whole level lies between four points of the grid.
+        let widest = 4.0 * whole.min.abs().max(whole.max.abs()).max_element();
+        let has_room = layout.charts.len() <= smallest_charts_in(largest_side);
+        while has_room && layout.spacing < widest {
+            if layout.inner_luxels() <= LUXEL_BUDGET && layout.pack(largest_side) {
+                return layout;
+            }
+            layout.set_spacing(polygons, layout.spacing * GROWTH);
+        }
+        layout.set_spacing(polygons, widest);
+        layout.pack_smallest(largest_side);
+        layout
+    }
 
-        let (mut next, mut height) = (UVec2::ZERO, 0);
+    fn unpacked(polygons: &[Polygon]) -> Self {
+        let (mut charts, mut front_charts) = (Vec::new(), Vec::new());
+        for patch in Patch::all(polygons) {
+            let polygon = &polygons[patch.first as usize];
+            let is_lit =
+                polygon.flags.has(SurfaceFlags::DRAWN) && !polygon.flags.has(SurfaceFlags::SKY);
+            let front = if is_lit {
+                charts.len() as u32
+            } else {
+                NO_CHART
+            };
+            front_charts.extend(std::iter::repeat_n(front, patch.polygon_count as usize));
+            let sides = Facing::all_of(polygon).filter(|_| is_lit);
+            charts.extend(sides.map(|facing| Chart {
+                polygon: patch.first,
+                facing,
+                bounds: patch.bounds,
+                grid: LuxelGrid::over(&patch.plane, &patch.bounds, FINEST_SPACING),
+                origin: UVec2::ZERO,
+            }));
+        }
+        Self {
+            size: UVec2::ZERO,
+            spacing: FINEST_SPACING,
+            charts,
+            front_charts,
+        }
+    }
+
+    fn set_spacing(&mut self, polygons: &[Polygon], spacing: f64) {
+        self.spacing = spacing;
+        for chart in &mut self.charts {
+            let plane = &polygons[chart.polygon as usize].plane;
+            chart.grid = LuxelGrid::over(plane, &chart.bounds, spacing);
+        }
+    }
+
+    /// Every chart has a border of luxels at any spacing, so borders do not count against the budget.
+    fn inner_luxels(&self) -> f64 {
+        let inner = |chart: &Chart| (chart.grid.size - LEAST_SIDE).as_dvec2().element_product();
+        self.charts.iter().map(inner).sum()
+    }
+
+    /// Lays the charts in rows, tallest first, and says whether they fit.
+    fn pack(&mut self, largest_side: u32) -> bool {
+        let sizes = self.charts.iter().map(|chart| chart.grid.size);
+        let largest = sizes.clone().fold(UVec2::ONE, UVec2::max);
+        let area: f64 = sizes.map(|size| size.as_dvec2().element_product()).sum();
+        let width = (area.sqrt() as u32).max(largest.x);
+        if width.max(largest.y) > largest_side {
+            return false;
+        }
+        let mut tallest_first: Vec<&mut Chart> = self.charts.iter_mut().collect();
+        tallest_first.sort_by_cached_key(|chart| std::cmp::Reverse(chart.grid.size.y));
+
+        let (mut next, mut height) = (UVec2::ZERO, 1);
         for chart in tallest_first {
             if next.x + chart.grid.size.x > width {
                 next = UVec2::new(0, height);
@@ -182,23 +162,34 @@ impl LightmapLayout {
             next.x += chart.grid.size.x;
             height = height.max(next.y + chart.grid.size.y);
         }
-        (width.max(height) <= Self::LARGEST_SIDE).then_some(Self {
-            size: UVec2::new(width, height),
-            charts,
-        })
+        self.size = UVec2::new(width, height);
+        height <= largest_side
     }
 
-    /// Metres between luxels, which is the same in every chart.
-    pub fn spacing(&self) -> f64 {
-        self.charts[0].grid.spacing
+    /// Lays charts that are all of the smallest size in a square. If there are too many even for
+    /// that, neighbours in the mesh share a place, and so their light.
+    fn pack_smallest(&mut self, largest_side: u32) {
+        let count = self.charts.len();
+        let places = count.min(smallest_charts_in(largest_side));
+        let across = (places as f64).sqrt().ceil() as u32;
+        for (index, chart) in self.charts.iter_mut().enumerate() {
+            let place = (index * places / count) as u32;
+            chart.origin = UVec2::new(place % across, place / across) * LEAST_SIDE;
+        }
+        self.size = UVec2::splat(across * LEAST_SIDE);
     }
 
+    pub fn texel_count(&self) -> usize {
+        self.size.element_product() as usize
+    }
+
+    /// `None` for a side that is never drawn lit.
     pub fn chart(&self, polygon: u32, facing: Facing) -> Option<&Chart> {
-        let first = self.charts.partition_point(|chart| chart.polygon < polygon);
-        self.charts[first..]
-            .iter()
-            .take(2)
-            .find(|chart| (chart.polygon, chart.facing) == (polygon, facing))
+        let from_front = self
+            .charts
+            .get(self.front_charts[polygon as usize] as usize..)?;
+        let chart = from_front.get(usize::from(facing == Facing::Back))?;
+        (chart.facing == facing).then_some(chart)
     }
 
     /// The row-major index in the whole lightmap of one of a chart's luxels.
@@ -207,9 +198,18 @@ impl LightmapLayout {
         (at.y * self.size.x + at.x) as usize
     }
 
-    /// Where in the lightmap, from 0 to 1, a point of a chart's polygon is.
+    /// The index in the whole lightmap of each of a chart's luxels, row by row.
+    pub fn indices(&self, chart: &Chart) -> impl Iterator<Item = usize> {
+        chart.grid.places().map(|place| self.index(chart, place))
+    }
+
+    /// Where in the lightmap, from 0 to 1, a point of a chart's patch is.
     pub fn uv(&self, chart: &Chart, point: DVec3) -> Vec2 {
         ((chart.origin.as_dvec2() + chart.grid.locate(point) + 0.5) / self.size.as_dvec2())
             .as_vec2()
     }
+}
+
+fn smallest_charts_in(side: u32) -> usize {
+    (side / LEAST_SIDE).pow(2) as usize
 }

@@ -1,19 +1,23 @@
 //! The baked lightmap and light cubes, and lookups in them.
 
+use std::sync::Arc;
+
 use glam::{DVec3, Vec3};
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
-use super::layout::{Facing, LightmapLayout};
+use super::layout::{Chart, Facing, LightmapLayout};
 use crate::bsp::{SurfaceFlags, Tree};
 
 /// The brightest light that a texel holds.
 const BRIGHTEST: f32 = 2.0;
 
+pub type Texel = [u8; 3];
+
 /// The result of a bake. The layout is left out because it is quick to compute again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baked {
-    pub(super) texels: Vec<[u8; 3]>,
+    pub(super) texels: Vec<Texel>,
     /// One for each of the rig's objects.
     pub cubes: Vec<LightCube>,
 }
@@ -52,37 +56,35 @@ impl LightCube {
 
 #[derive(Clone, Debug)]
 pub struct Lightmap {
-    pub layout: LightmapLayout,
+    pub layout: Arc<LightmapLayout>,
     pub baked: Baked,
 }
 
 /// Too bright a light is dimmed as a whole, which keeps its hue.
-pub(super) fn to_texel(light: Vec3) -> [u8; 3] {
-    let share = light / light.max_element().max(BRIGHTEST);
-    (share * 255.0).round().to_array().map(|level| level as u8)
+pub(super) fn to_texel(light: Vec3) -> Texel {
+    let levels = light * (255.0 / light.max_element().max(BRIGHTEST));
+    (levels + 0.5).as_u8vec3().to_array()
+}
+
+pub(super) fn from_texel(texel: Texel) -> Vec3 {
+    Vec3::from(texel.map(f32::from)) * (BRIGHTEST / 255.0)
+}
+
+/// The light that `texels` hold for a point of a chart's patch.
+pub(super) fn light_at(
+    layout: &LightmapLayout,
+    texels: &[Texel],
+    chart: &Chart,
+    point: DVec3,
+) -> Vec3 {
+    let light = |place| from_texel(texels[layout.index(chart, place)]);
+    chart.grid.blend(point, light)
 }
 
 impl Baked {
     /// Whether a bake read from a file matches `layout` and the number of objects.
     pub fn fits(&self, layout: &LightmapLayout, objects: usize) -> bool {
-        self.texels.len() == layout.size.element_product() as usize && self.cubes.len() == objects
-    }
-
-    /// The light at a point on one side of one of the level's polygons.
-    pub(super) fn light_at(
-        &self,
-        layout: &LightmapLayout,
-        polygon: u32,
-        facing: Facing,
-        point: DVec3,
-    ) -> Option<Vec3> {
-        let chart = layout.chart(polygon, facing)?;
-        let levels = chart.grid.blend(point, |place| {
-            self.texels[layout.index(chart, place)]
-                .map(f32::from)
-                .into()
-        });
-        Some(levels / 255.0 * BRIGHTEST)
+        self.texels.len() == layout.texel_count() && self.cubes.len() == objects
     }
 }
 
@@ -90,14 +92,15 @@ impl Lightmap {
     /// Its first row is at v = 0.
     pub fn image(&self) -> RgbImage {
         let [width, height] = self.layout.size.to_array();
-        RgbImage::from_raw(width, height, self.baked.texels.concat()).unwrap_or_default()
+        RgbImage::from_raw(width, height, self.baked.texels.as_flattened().to_vec())
+            .unwrap_or_default()
     }
 
     /// The light on the floor below `point`, if there is a floor.
     pub fn under(&self, tree: &Tree, point: DVec3) -> Option<Vec3> {
         let (floor, hit) = tree.floor_below(point, tree.underside(), SurfaceFlags::OPAQUE)?;
         let facing = Facing::towards(tree.polygon(hit.polygon), point);
-        self.baked
-            .light_at(&self.layout, hit.polygon, facing, floor)
+        let chart = self.layout.chart(hit.polygon, facing)?;
+        Some(light_at(&self.layout, &self.baked.texels, chart, floor))
     }
 }

@@ -1,21 +1,19 @@
-//! Static light: a lightmap for the level and a light cube for each object, baked by tracing rays
-//! through the tree.
+//! Static light: a lightmap for the level and a light cube for each object, baked by tracing rays.
 //!
 //! It needs no texture coordinates from the level's author. Nothing here knows of files or of how
 //! things are drawn. A light of 1 shows a texture as it is, and 2 is the brightest there is.
 
 pub mod bake;
 mod glow;
+mod grid;
 mod layout;
 mod lightmap;
-mod luxels;
+mod patch;
+mod rays;
 mod rig;
-mod sampler;
 pub mod stand_in;
-#[cfg(test)]
-mod tests;
 
 pub use glow::glowing_lamps;
 pub use layout::{Facing, LightmapLayout};
 pub use lightmap::{Baked, LightCube, Lightmap};
-pub use rig::{Lamp, LightRig, Reflectance, Sun};
+pub use rig::{Lamp, LightRig, Reflectance, ShadowCaster, Sun};

@@ -4,6 +4,7 @@ use glam::{DVec3, Vec3};
 use serde::Serialize;
 
 use crate::bsp::SurfaceFlags;
+use crate::geom::polygon::Corners;
 use crate::geom::{Bounds, Plane};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -16,8 +17,7 @@ pub struct LightRig {
     pub ambient: Vec3,
     /// One for each of the level's surfaces.
     pub reflectances: Vec<Reflectance>,
-    /// The polygons of props and foliage, which cast shadows but are not walls.
-    pub shadow_casters: Vec<(Vec<DVec3>, Plane, SurfaceFlags)>,
+    pub shadow_casters: Vec<ShadowCaster>,
     /// The boxes of the fixtures, each of which gets a light cube.
     pub objects: Vec<Bounds>,
 }
@@ -32,11 +32,19 @@ pub struct Lamp {
     pub facing: Option<DVec3>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Sun {
     /// A unit vector.
     pub towards: DVec3,
     pub color: Vec3,
+}
+
+/// A polygon of a prop or of foliage, which casts a shadow but is not a wall.
+#[derive(Clone, Debug, Serialize)]
+pub struct ShadowCaster {
+    pub corners: Corners<DVec3>,
+    pub plane: Plane,
+    pub flags: SurfaceFlags,
 }
 
 /// How a surface reflects and emits light.
@@ -48,6 +56,15 @@ pub struct Reflectance {
 }
 
 impl Lamp {
+    /// The box round all that it can light.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.at, DVec3::splat(self.range))
+    }
+
+    pub fn reaches(&self, bounds: &Bounds) -> bool {
+        bounds.nearest(self.at).distance_squared(self.at) < self.range * self.range
+    }
+
     /// The lamp's light on a surface at `point`, ignoring shadows.
     pub fn light_on(&self, point: DVec3, normal: DVec3) -> Vec3 {
         /// Makes a lamp of colour 1 give a light of 1 at a third of its range.

@@ -2,11 +2,13 @@
 //!
 //! It is a tiny lightmap, in which u is how much a face turns to the sun and v to the sky.
 
+use std::sync::Arc;
+
 use glam::{DVec3, UVec2, Vec2, Vec3};
 use image::{Rgb, RgbImage};
 
-use super::bake::Quality;
-use super::lightmap::{Baked, LightCube, Lightmap, to_texel};
+use super::layout::LightmapLayout;
+use super::lightmap::{Baked, LightCube, Lightmap, Texel, to_texel};
 use crate::bsp::Tree;
 
 /// Texels along a side. A software driver compiles other shaders for a power of two, which a baked
@@ -25,24 +27,25 @@ pub fn lightmap(prelit: bool) -> RgbImage {
     RgbImage::from_fn(SIZE, SIZE, |x, y| Rgb(texel(x, y)))
 }
 
-/// The same light in a lightmap with the final bake's layout, for benchmarks. The tiny one stays in
-/// the processor's cache, and so would draw faster than baked light does.
-pub fn full_size(tree: &Tree, prelit: bool, objects: usize) -> Option<Lightmap> {
-    let layout = Quality::Final.layout(tree)?;
-    let mut texels = vec![[0; 3]; layout.size.element_product() as usize];
+/// The same light in a full lightmap, which is what a bake starts from.
+pub fn full_size(
+    tree: &Tree,
+    layout: Arc<LightmapLayout>,
+    prelit: bool,
+    objects: usize,
+) -> Lightmap {
+    let mut texels = vec![[0; 3]; layout.texel_count()];
     for chart in &layout.charts {
         let normal = chart.facing.normal(tree.polygon(chart.polygon));
         let texel = texel_at(light_uv(normal), prelit);
-        for place in chart.grid.places() {
-            texels[layout.index(chart, place)] = texel;
-        }
+        layout.indices(chart).for_each(|at| texels[at] = texel);
     }
     let cubes = vec![LightCube::shaped(Vec3::ONE); objects];
     let baked = Baked { texels, cubes };
-    Some(Lightmap { layout, baked })
+    Lightmap { layout, baked }
 }
 
-fn texel_at(uv: Vec2, prelit: bool) -> [u8; 3] {
+fn texel_at(uv: Vec2, prelit: bool) -> Texel {
     to_texel(match prelit {
         true => Vec3::ONE,
         false => SHADE + SUN * uv.x + SKY * uv.y,

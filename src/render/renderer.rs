@@ -77,6 +77,11 @@ impl Renderer {
     pub fn upload(&mut self, buffers: &StaticBuffers) {
         self.static_buffers
             .set_vertices(&buffers.vertices, gl::STATIC_DRAW);
+        self.upload_light(buffers);
+    }
+
+    /// Replaces only the lightmap.
+    pub fn upload_light(&mut self, buffers: &StaticBuffers) {
         self.lightmaps = Some(Lightmaps::new(&self.driver, buffers));
     }
 

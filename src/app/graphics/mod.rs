@@ -13,7 +13,7 @@ use self::preparation::Preparation;
 use crate::assets::Catalog;
 use crate::diag::Diagnostic;
 use crate::draw::{
-    DrawList, DrawListBuilder, DrawOptions, Inspection, SceneView, Style, draw_states,
+    DrawList, DrawListBuilder, DrawOptions, Inspection, Relit, SceneView, Style, draw_states,
 };
 use crate::format::views::View;
 use crate::level::Level;
@@ -104,8 +104,11 @@ impl LevelRenderer {
     }
 
     pub fn relight(&mut self, lightmap: Option<Arc<Lightmap>>) {
-        if self.builder.relight(&self.level, lightmap) {
-            self.renderer.upload(&self.builder.buffers);
+        let buffers = &mut self.builder.buffers;
+        match buffers.relight(&self.level, lightmap) {
+            Relit::Nothing => {}
+            Relit::Texels => self.renderer.upload_light(buffers),
+            Relit::Vertices => self.renderer.upload(buffers),
         }
     }
 

@@ -1,8 +1,8 @@
-//! The slow work on a level that play does without until it is done.
+//! Bakes a level's light while it is played, in the time that the game leaves over.
 
 use std::sync::Arc;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPoolBuilder;
 
 use crate::bsp::Progress;
 use crate::level::Level;
@@ -11,70 +11,80 @@ use crate::vfs::Cache;
 
 /// Dropping it cancels the work, and does not wait for it to stop.
 pub struct Background {
-    /// Its own, so that loading another level never queues behind it. `None` if the system has no
-    /// threads to give, and then play simply goes on without the results.
-    pool: Option<ThreadPool>,
-    jobs: Vec<Arc<Progress>>,
+    progress: Arc<Progress>,
 }
 
 impl Background {
     pub fn start(level: &Level, cache: Option<Cache>) -> Self {
-        // One core is left to the game.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let pool = ThreadPoolBuilder::new()
-            .num_threads((cores - 1).max(1))
-            .build()
-            .ok();
-        let mut background = Self {
-            pool,
-            jobs: Vec::new(),
-        };
-        let lighting = level.lighting.clone();
-        background.spawn(move |progress| {
-            let cache = cache.as_ref();
-            if let Some(lighting) = lighting {
-                lighting.recall(cache);
-                lighting.bake(Quality::Draft, cache, progress);
-                lighting.bake(Quality::Final, cache, progress);
-            }
-        });
-        background
-    }
-
-    fn spawn(&mut self, job: impl FnOnce(&Progress) + Send + 'static) {
-        let Some(pool) = &self.pool else { return };
         let progress = Arc::<Progress>::default();
-        self.jobs.push(Arc::clone(&progress));
-        pool.spawn(move || job(&progress));
+        // The pool is its own, so that loading another level never queues behind it. If the system
+        // has no threads to give, play goes on without the light.
+        let pool = ThreadPoolBuilder::new().start_handler(|_| lower_priority());
+        if let Some(lighting) = level.lighting.clone()
+            && let Ok(pool) = pool.build()
+        {
+            let progress = Arc::clone(&progress);
+            // The threads outlive the pool's handle until this is done.
+            pool.spawn(move || {
+                lighting.recall(cache.as_ref());
+                lighting.bake(Quality::Draft, None, &progress);
+                lighting.bake(Quality::Final, cache.as_ref(), &progress);
+            });
+        }
+        Self { progress }
     }
 }
 
 impl Drop for Background {
     fn drop(&mut self) {
-        self.jobs.iter().for_each(|progress| progress.cancel());
+        self.progress.cancel();
     }
+}
+
+/// Under the idle policy a thread gives way at once to any that wakes, where a merely nice one
+/// would finish its time slice in the middle of a frame. A refusal costs only frames.
+#[cfg(target_os = "linux")]
+fn lower_priority() {
+    use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
+    let idle = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle);
+    let thread = thread_priority::thread_native_id();
+    let _ = thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Min, idle);
+}
+
+/// A refusal costs only frames.
+#[cfg(not(target_os = "linux"))]
+fn lower_priority() {
+    let _ = thread_priority::ThreadPriority::Min.set_for_current();
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc;
     use std::time::Duration;
 
     use super::*;
     use crate::testing::{level, room};
 
     #[test]
-    fn dropping_cancels_what_is_left() {
-        let level = level(room([0., 0., 0.], [4., 3., 4.]), "");
+    fn the_final_light_arrives_and_dropping_cancels() {
+        let lit_room = || {
+            level(
+                room([0., 0., 0.], [4., 3., 4.]),
+                "[[light]]\nat = [2, 2, 2]",
+            )
+        };
+        let (played, waited_for) = (lit_room(), lit_room());
+        let background = Background::start(&played, None);
+        let lighting = waited_for.lighting.as_ref().unwrap();
+        lighting.bake(Quality::Final, None, &Progress::default());
 
-        let mut background = Background::start(&level, None);
+        // The job holds the only other reference.
+        while Arc::strong_count(&background.progress) > 1 {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        assert!(played.lightmap().unwrap().baked == waited_for.lightmap().unwrap().baked);
 
-        let (stopped, has_stopped) = mpsc::channel();
-        background.spawn(move |progress| {
-            while progress.step().is_some() {}
-            stopped.send(()).unwrap();
-        });
+        let progress = Arc::clone(&background.progress);
         drop(background);
-        has_stopped.recv_timeout(Duration::from_secs(60)).unwrap();
+        assert_eq!(progress.step(), None);
     }
 }

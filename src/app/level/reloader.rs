@@ -214,7 +214,7 @@ mod tests {
     }
 
     #[test]
-    fn a_placement_keeps_the_tree_and_the_light_but_a_new_mesh_does_not() {
+    fn a_placement_keeps_the_tree_and_every_reload_keeps_light() {
         let (folder, first, mut watch) = watched(&mesh(3.0));
         let lighting = first.lighting.as_ref().unwrap();
         lighting.bake(Quality::Draft, None, &Progress::default());
@@ -226,7 +226,7 @@ mod tests {
         assert_eq!(second.lightmap().unwrap().baked.cubes.len(), 1);
 
         let third = changed(save(&mut watch, &folder, "a.ac", &mesh(3.25)));
-        assert!(third.tree().bounds().max.y > 3.2 && third.lightmap().is_none());
+        assert!(third.tree().bounds().max.y > 3.2 && third.lightmap().is_some());
     }
 
     #[test]

@@ -21,7 +21,7 @@ use crate::format::views::{self, View};
 use crate::game::{Command, Setup};
 use crate::geom::look_rotation;
 use crate::level::{CollisionWorld, Level, places_to_stand};
-use crate::light::{Lightmap, stand_in};
+use crate::light::{Lightmap, LightmapLayout, stand_in};
 use crate::platform::show_progress;
 use crate::vfs::File;
 
@@ -128,8 +128,11 @@ fn sample_frames(
 /// The baked light, or else a stand-in that costs a frame as much.
 fn timing_lightmap(level: &Level) -> Option<Arc<Lightmap>> {
     let objects = level.entities.objects().count();
-    let stand_in = || stand_in::full_size(level.tree(), level.geometry.prelit, objects);
-    level.lightmap().or_else(|| stand_in().map(Arc::new))
+    level.lightmap().or_else(|| {
+        let layout = Arc::new(LightmapLayout::new(&level.tree().polygons));
+        let stand_in = stand_in::full_size(level.tree(), layout, level.geometry.prelit, objects);
+        Some(Arc::new(stand_in))
+    })
 }
 
 fn time(

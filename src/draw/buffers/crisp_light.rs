@@ -30,6 +30,6 @@ pub fn find(geometry: &Geometry, lightmap: Option<&Lightmap>, densities: &[f32])
 }
 
 fn has_fine_luxels(layout: &LightmapLayout) -> bool {
-    layout.spacing() <= WIDEST_STEP * f64::from(LIGHTMAP_ENLARGEMENT)
+    layout.spacing <= WIDEST_STEP * f64::from(LIGHTMAP_ENLARGEMENT)
         && layout.size.max_element() * LIGHTMAP_ENLARGEMENT <= LightmapLayout::LARGEST_SIDE
 }

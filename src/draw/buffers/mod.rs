@@ -44,6 +44,8 @@ pub struct StaticBuffers {
     pub models: Vec<ModelBuffers>,
     /// For most objects, a copy of the model that stands where the object begins.
     pub copies: HashMap<EntityId, PlacedCopy>,
+    /// The copies' vertices come last, and hold their light.
+    first_copied_vertex: usize,
     places: HashMap<Material, usize>,
 }
 
@@ -70,6 +72,15 @@ pub struct ModelBatch {
     pub indices: Vec<u32>,
 }
 
+/// What a new lightmap has changed, and so has to be uploaded again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relit {
+    Nothing,
+    Texels,
+    /// The vertices as well as the texels.
+    Vertices,
+}
+
 impl StaticBuffers {
     pub fn new(level: &Level, lightmap: Option<Arc<Lightmap>>) -> Self {
         let geometry = &level.geometry;
@@ -81,6 +92,7 @@ impl StaticBuffers {
             densities: Vec::new(),
             materials: Vec::new(),
             copies: HashMap::new(),
+            first_copied_vertex: 0,
             places: HashMap::new(),
             first_vertices: Vec::new(),
             models: Vec::new(),
@@ -95,6 +107,27 @@ impl StaticBuffers {
             .collect();
         buffers.add_copies(level);
         buffers
+    }
+
+    /// Changes to `lightmap`, making again only what depends on the parts of it that differ.
+    pub fn relight(&mut self, level: &Level, lightmap: Option<Arc<Lightmap>>) -> Relit {
+        let old = std::mem::replace(&mut self.lightmap, lightmap);
+        match (&old, &self.lightmap) {
+            (None, None) => Relit::Nothing,
+            (Some(old), Some(new)) if Arc::ptr_eq(old, new) => Relit::Nothing,
+            (Some(old), Some(new)) if Arc::ptr_eq(&old.layout, &new.layout) => {
+                if old.baked.cubes == new.baked.cubes {
+                    return Relit::Texels;
+                }
+                self.vertices.truncate(self.first_copied_vertex);
+                self.add_copies(level);
+                Relit::Vertices
+            }
+            _ => {
+                *self = Self::new(level, self.lightmap.take());
+                Relit::Vertices
+            }
+        }
     }
 
     pub fn lightmap_image(&self) -> RgbImage {
@@ -170,6 +203,7 @@ impl StaticBuffers {
     }
 
     fn add_copies(&mut self, level: &Level) {
+        self.first_copied_vertex = self.vertices.len();
         let limit = self.vertices.len() + MOST_COPIED_VERTICES;
         for (id, entity, Shape { model, .. }) in level.entities.objects() {
             let original = self.models[model.0 as usize].vertices.clone();

@@ -55,7 +55,7 @@ fn frame(builder: &mut DrawListBuilder, level: &Level) -> (Vec<Call>, Vec<u32>, 
     let world = World::new(level, &Setup::default());
     let scene = SceneView::still(&world, world.player.view());
     let camera = Camera::new(&scene.view, UVec2::new(64, 36), Camera::USUAL_FIELD);
-    builder.relight(level, level.lightmap());
+    builder.buffers.relight(level, level.lightmap());
     builder.cull(level, &scene, &camera, DrawOptions::default());
     builder.compose(level, &scene, &camera, DrawOptions::default());
     (

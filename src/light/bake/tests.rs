@@ -1,14 +1,14 @@
 use glam::{DVec3, Vec3, dvec3};
 
-use super::bake::{Quality, bake};
 use super::*;
 use crate::bsp::{Progress, SurfaceFlags, Tree};
 use crate::geom::polygon;
+use crate::light::*;
 use crate::testing::{Outline, block, polygons, room};
 
 struct Lit {
     tree: Tree,
-    lightmap: Lightmap,
+    lightmap: Arc<Lightmap>,
 }
 
 /// With black surfaces, so that nothing bounces.
@@ -34,15 +34,44 @@ fn floor(from: f64, to: f64) -> Outline {
         .into()
 }
 
+fn casters(outlines: Vec<Outline>) -> Vec<ShadowCaster> {
+    let caster = |outline: Outline| ShadowCaster {
+        plane: polygon::plane(&outline).unwrap(),
+        corners: outline.into(),
+        flags: SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE,
+    };
+    outlines.into_iter().map(caster).collect()
+}
+
+fn layout(scene: Scene) -> Arc<LightmapLayout> {
+    Arc::new(LightmapLayout::new(&scene.tree.polygons))
+}
+
+fn unlit(scene: Scene) -> Bake {
+    let objects = scene.rig.objects.len();
+    Bake::unlit(stand_in::full_size(
+        scene.tree,
+        layout(scene),
+        false,
+        objects,
+    ))
+}
+
+fn finish(scene: Scene, start: Bake, quality: Quality) -> Bake {
+    let progress = Progress::default();
+    let mut baker = Baker::new(scene, start, quality, &progress);
+    while !baker.is_finished() {
+        baker.advance(DVec3::ZERO).unwrap();
+    }
+    baker.bake
+}
+
 impl Lit {
     fn new(outlines: Vec<Outline>, rig: &LightRig) -> Self {
         let tree = Tree::build(polygons(outlines));
-        let layout = Quality::Final.layout(&tree).unwrap();
-        let baked = bake(&tree, rig, &layout, Quality::Final, &Progress::default()).unwrap();
-        Self {
-            tree,
-            lightmap: Lightmap { layout, baked },
-        }
+        let scene = Scene { tree: &tree, rig };
+        let Bake { lightmap, .. } = finish(scene, unlit(scene), Quality::Final);
+        Self { tree, lightmap }
     }
 
     fn floor(&self, x: f64, z: f64) -> f32 {
@@ -159,19 +188,13 @@ fn corners_are_occluded_and_light_bounces_round_them() {
 
 #[test]
 fn a_prop_casts_a_shadow_and_is_itself_lit() {
-    let with_plane = |points: Outline| (polygon::plane(&points).unwrap(), points);
-    let faces = block([-1., 1., -1.], [1., 2., 1.])
-        .into_iter()
-        .map(with_plane);
     let rig = LightRig {
         lamps: vec![],
         sun: Some(Sun {
             towards: DVec3::Y,
             color: Vec3::ONE,
         }),
-        shadow_casters: faces
-            .map(|(plane, points)| (points, plane, SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE))
-            .collect(),
+        shadow_casters: casters(block([-1., 1., -1.], [1., 2., 1.])),
         objects: vec![polygon::bounds(&[dvec3(-1., 1., -1.), dvec3(1., 2., 1.)])],
         ..one_lamp(DVec3::ZERO, 1.0)
     };
@@ -202,13 +225,13 @@ fn a_glowing_ceiling_becomes_lamps_that_face_down() {
 #[test]
 fn luxels_grow_to_fit_a_race_track() {
     let tree = Tree::build(polygons(block([0., 0., 0.], [700., 5., 700.])));
-    assert!(Quality::Final.layout(&tree).unwrap().size.element_product() < 1_000_000);
+    assert!(LightmapLayout::new(&tree.polygons).texel_count() < 1_000_000);
 }
 
 #[test]
 fn the_full_size_stand_in_has_a_bake_s_size_and_the_small_one_s_light() {
     let lit = Lit::new(vec![floor(-8.0, 8.0)], &one_lamp(DVec3::Y, 6.0));
-    let full = stand_in::full_size(&lit.tree, false, 3).unwrap();
+    let full = stand_in::full_size(&lit.tree, Arc::clone(&lit.lightmap.layout), false, 3);
     assert!(full.baked.fits(&lit.lightmap.layout, 3));
 
     let uv = stand_in::light_uv(DVec3::Y).min(glam::Vec2::ONE);

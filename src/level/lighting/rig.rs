@@ -1,0 +1,140 @@
+//! Gathers what a level's files ask of its light.
+
+use glam::{DVec3, Vec3};
+
+use crate::assets::{Alpha, Catalog, Surface};
+use crate::bsp::{Polygon, SurfaceFlags};
+use crate::format::placements::Placements;
+use crate::geom::polygon::Corners;
+use crate::geom::{Plane, Pose, look_rotation};
+use crate::level::entities::{Class, Entities, Entity};
+use crate::level::geometry::Geometry;
+use crate::light::{Lamp, LightRig, Reflectance, ShadowCaster, Sun, glowing_lamps};
+
+/// For a level that places its own lights: enough to make out a corner that they miss.
+const DIM_AMBIENT: Vec3 = Vec3::new(0.10, 0.11, 0.14);
+/// For one that has only what its modeller happened to leave in it, which may be a single glowing dial.
+const FULL_AMBIENT: Vec3 = Vec3::new(0.50, 0.50, 0.54);
+const USUAL_SKY: Vec3 = Vec3::new(0.22, 0.26, 0.38);
+const USUAL_SUN: Sun = Sun {
+    towards: DVec3::new(0.36, 0.48, 0.8),
+    color: Vec3::new(0.6, 0.48, 0.32),
+};
+/// Metres. An AC3D light has only a position.
+const MESH_LIGHT_RANGE: f64 = 12.0;
+/// Props past this many polygons cast no shadows.
+const MOST_SHADOW_CASTERS: usize = 100_000;
+
+/// `None` for a level with nothing to bake.
+pub fn light_rig(
+    geometry: &Geometry,
+    placements: &Placements,
+    entities: &Entities,
+    catalog: &Catalog,
+) -> Option<LightRig> {
+    let is_placed = !placements.light.is_empty() || placements.sun.is_some();
+    let is_asked = is_placed || placements.ambient.is_some() || placements.sky.color.is_some();
+    let surfaces = geometry.surfaces.iter();
+    let glows = surfaces
+        .clone()
+        .any(|surface| surface.emission != Vec3::ZERO);
+    if !is_asked && (geometry.prelit || (!glows && geometry.lights.is_empty())) {
+        return None;
+    }
+    let reflectances = Vec::from_iter(surfaces.map(|surface| reflectance(surface, catalog)));
+    let sun = placements.sun.as_ref().map(|sun| Sun {
+        towards: look_rotation(sun.yaw, sun.pitch) * DVec3::NEG_Z,
+        color: sun.color,
+    });
+    let usual_ambient = match is_placed && !geometry.prelit {
+        true => DIM_AMBIENT,
+        false => FULL_AMBIENT,
+    };
+    Some(LightRig {
+        lamps: lamps(geometry, placements, &reflectances),
+        sun: sun.or((!is_placed).then_some(USUAL_SUN)),
+        sky: placements.sky.color.unwrap_or(USUAL_SKY),
+        ambient: placements.ambient.unwrap_or(usual_ambient),
+        reflectances,
+        shadow_casters: shadow_casters(geometry, entities, catalog),
+        objects: entities
+            .objects()
+            .map(|(_, entity, _)| entity.bounds)
+            .collect(),
+    })
+}
+
+fn lamps(geometry: &Geometry, placements: &Placements, reflectances: &[Reflectance]) -> Vec<Lamp> {
+    let placed = placements.light.iter().map(|light| light.get_ref());
+    let placed = placed.map(|light| Lamp {
+        at: light.at,
+        color: light.color,
+        range: light.range.0,
+        facing: None,
+    });
+    let in_mesh = geometry.lights.iter().map(|&at| Lamp {
+        at,
+        color: Vec3::ONE,
+        range: MESH_LIGHT_RANGE,
+        facing: None,
+    });
+    let glowing = glowing_lamps(&geometry.tree, reflectances);
+    placed.chain(in_mesh).chain(glowing).collect()
+}
+
+fn reflectance(surface: &Surface, catalog: &Catalog) -> Reflectance {
+    Reflectance {
+        albedo: catalog.textures.get(surface.texture).mean_color,
+        emission: surface.emission,
+    }
+}
+
+/// The level's cut-outs, and the props that will always be there.
+fn shadow_casters(
+    geometry: &Geometry,
+    entities: &Entities,
+    catalog: &Catalog,
+) -> Vec<ShadowCaster> {
+    let placed = |polygon: &Polygon, pose: Pose| {
+        let corners: Corners<DVec3> = polygon
+            .corners
+            .iter()
+            .map(|corner| pose.to_world(corner.position))
+            .collect();
+        ShadowCaster {
+            plane: Plane::through(corners[0], pose.rotation * polygon.plane.normal),
+            corners,
+            flags: polygon.flags,
+        }
+    };
+    let is_cut_out =
+        |polygon: &&Polygon| geometry.surfaces[polygon.surface as usize].alpha == Alpha::CutOut;
+    let own = geometry
+        .tree
+        .polygons
+        .iter()
+        .filter(is_cut_out)
+        .map(|polygon| placed(polygon, Pose::new(DVec3::ZERO, 0.0, 1.0)));
+
+    let is_permanent = |entity: &Entity| match entity.class {
+        Class::Prop(kind) => catalog.props[kind].rules.health.is_none(),
+        _ => false,
+    };
+    let props = entities
+        .objects()
+        .filter(|(_, entity, _)| is_permanent(entity));
+    let props = props.flat_map(|(_, entity, shape)| {
+        let model = &catalog[shape.model];
+        let casts = |polygon: &&Polygon| {
+            !polygon.flags.has(SurfaceFlags::SEE_THROUGH)
+                && model.surfaces[polygon.surface as usize].emission == Vec3::ZERO
+        };
+        model
+            .tree
+            .polygons
+            .iter()
+            .filter(casts)
+            .map(|polygon| placed(polygon, entity.pose))
+    });
+    own.chain(props).take(MOST_SHADOW_CASTERS).collect()
+}

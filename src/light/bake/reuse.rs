@@ -1,0 +1,143 @@
+//! Carries light over a reload. Every chart that is still there keeps its light, and those that a
+//! change can reach are marked as drafts, for the next baker to do again.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{DVec3, Vec3};
+
+use super::changes::{Changes, fingerprint, merged};
+use super::{Bake, Quality, Record, Scene};
+use crate::geom::{Bounds, Plane};
+use crate::light::layout::{Chart, LightmapLayout};
+use crate::light::lightmap::{Baked, LightCube, Lightmap, from_texel, light_at, to_texel};
+
+impl Bake {
+    /// This bake of `old`, as a start for `new`, whose layout is `layout`.
+    pub fn carried_over(&self, old: Scene, new: Scene, layout: Arc<LightmapLayout>) -> Self {
+        let (mut lightmap, mut record) = self.laid_out_again(old, new, layout);
+        lightmap.baked.cubes = self.cubes_for(old, new, &lightmap);
+        // Objects take few rays, so they are all lit again.
+        record.cubes = self.record.cubes.min(Some(Quality::Draft));
+
+        let is_same_grid = lightmap.layout.spacing == self.lightmap.layout.spacing;
+        match is_same_grid {
+            true => record.outdate(&lightmap.layout, &Changes::between(old, new)),
+            false => record.outdate_all(),
+        }
+        Self {
+            lightmap: Arc::new(lightmap),
+            record,
+            finished: None,
+        }
+    }
+
+    /// New charts get the level's mean light, which is the least likely to stand out.
+    fn laid_out_again(
+        &self,
+        old: Scene,
+        new: Scene,
+        layout: Arc<LightmapLayout>,
+    ) -> (Lightmap, Record) {
+        let (old_layout, old_texels) = (&*self.lightmap.layout, &self.lightmap.baked.texels);
+        let old_prints = old_layout
+            .charts
+            .iter()
+            .map(|chart| chart_print(old, chart));
+        let known: HashMap<u64, usize> = old_prints.zip(0..).collect();
+
+        let mut texels = vec![to_texel(self.mean_light()); layout.texel_count()];
+        let mut record = Record::new(&layout, None);
+        for (index, chart) in layout.charts.iter().enumerate() {
+            let Some(&old_index) = known.get(&chart_print(new, chart)) else {
+                continue;
+            };
+            record.charts[index] = self.record.charts[old_index];
+            let old_chart = &old_layout.charts[old_index];
+            // The spacing may have changed, so each luxel is looked up by its position.
+            let plane = &new.tree.polygon(chart.polygon).plane;
+            for (at, point) in layout.indices(chart).zip(luxel_points(chart, plane)) {
+                let look_up = |texels| to_texel(light_at(old_layout, texels, old_chart, point));
+                texels[at] = look_up(old_texels);
+                record.direct[at] = look_up(&self.record.direct);
+            }
+        }
+        let cubes = Vec::new();
+        let baked = Baked { texels, cubes };
+        (Lightmap { layout, baked }, record)
+    }
+
+    /// An object that is new or has moved takes the light of the floor below it.
+    fn cubes_for(&self, old: Scene, new: Scene, lightmap: &Lightmap) -> Vec<LightCube> {
+        let print = |bounds: &Bounds| fingerprint([bounds.min, bounds.max], ());
+        let old_prints = old.rig.objects.iter().map(print);
+        let known: HashMap<u64, &LightCube> = old_prints.zip(&self.lightmap.baked.cubes).collect();
+        let cube = |bounds: &Bounds| match known.get(&print(bounds)) {
+            Some(&&cube) => cube,
+            None => {
+                let floor = lightmap.under(new.tree, bounds.centre());
+                LightCube::shaped(floor.unwrap_or(new.rig.ambient))
+            }
+        };
+        new.rig.objects.iter().map(cube).collect()
+    }
+
+    fn mean_light(&self) -> Vec3 {
+        let texels = &self.lightmap.baked.texels;
+        let sum: DVec3 = texels
+            .iter()
+            .map(|&texel| from_texel(texel).as_dvec3())
+            .sum();
+        (sum / texels.len() as f64).as_vec3()
+    }
+}
+
+impl Record {
+    fn outdate(&mut self, layout: &LightmapLayout, changes: &Changes) {
+        let mut relit = Vec::new();
+        for (record, chart) in self.charts.iter_mut().zip(&layout.charts) {
+            // Triangles that are joined in another way make a new chart, with no wall changed.
+            let is_new = record.direct.is_none();
+            if let Some(part) = is_new
+                .then_some(chart.bounds)
+                .or_else(|| changes.relit_part(chart))
+            {
+                demote(&mut record.direct);
+                demote(&mut record.indirect);
+                relit.push(part);
+            }
+        }
+        let relit = merged(relit);
+        for record in &mut self.charts {
+            if changes.reaches_indirectly(&record.surroundings, &relit) {
+                demote(&mut record.indirect);
+            }
+        }
+    }
+
+    fn outdate_all(&mut self) {
+        for record in &mut self.charts {
+            demote(&mut record.direct);
+            demote(&mut record.indirect);
+        }
+    }
+}
+
+fn demote(quality: &mut Option<Quality>) {
+    *quality = (*quality).min(Some(Quality::Draft));
+}
+
+/// It leaves out how the patch looks, so a wall that is painted keeps its light for the time being.
+fn chart_print(scene: Scene, chart: &Chart) -> u64 {
+    let polygon = scene.tree.polygon(chart.polygon);
+    let corners = polygon.corners.iter().map(|corner| corner.position);
+    fingerprint(
+        corners.chain([chart.bounds.min, chart.bounds.max]),
+        chart.facing as u8,
+    )
+}
+
+fn luxel_points(chart: &Chart, plane: &Plane) -> impl Iterator<Item = DVec3> {
+    let places = chart.grid.places();
+    places.map(|place| chart.grid.point(plane, place.as_dvec2()))
+}

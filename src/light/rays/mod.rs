@@ -1,0 +1,136 @@
+//! Traces the bake's rays. They have a hierarchy of their own, in single precision, because the
+//! BSP tree's trace is made for moving bodies and takes several times as long.
+
+mod build;
+mod bvh;
+#[cfg(test)]
+mod tests;
+
+use glam::{DVec3, Vec3A, Vec4};
+
+pub use self::bvh::Bvh;
+use crate::bsp::SurfaceFlags;
+use crate::geom::{Bounds, Plane};
+
+/// Metres. A ray that passes this close to an edge hits, so that none slips between two polygons.
+const EDGE_OVERLAP: f64 = 0.0005;
+/// Metres. The back of a polygon counts as this much further off, so that where two lie back to
+/// back a ray meets the one that faces it.
+const BACK_OFFSET: f32 = 0.002;
+
+/// Convex polygons that stop rays, from both sides.
+pub struct Occluders {
+    quads: Vec<Quad>,
+    bvh: Bvh,
+}
+
+/// A convex polygon for [`Occluders`], and the number by which a hit names it.
+pub struct Occluder<C> {
+    pub corners: C,
+    pub plane: Plane,
+    pub flags: SurfaceFlags,
+    pub id: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RayHit {
+    /// Metres.
+    pub distance: f64,
+    pub id: u32,
+    pub flags: SurfaceFlags,
+    /// The ray met the side that the normal points away from.
+    pub is_behind: bool,
+}
+
+/// Three or four corners of an occluder, relative to the hierarchy's origin.
+struct Quad {
+    /// The normal, and the offset.
+    plane: Vec4,
+    /// The x, y, z and offset of four planes, one in each lane, that face out from the edges.
+    edges: [Vec4; 4],
+    id: u32,
+    flags: SurfaceFlags,
+}
+
+impl RayHit {
+    /// Whether the side that the ray met is drawn.
+    pub fn is_facing(&self) -> bool {
+        !self.is_behind || self.flags.has(SurfaceFlags::TWO_SIDED)
+    }
+}
+
+impl Occluders {
+    /// `level` is the box near which precision is needed.
+    pub fn new<C: AsRef<[DVec3]>>(level: &Bounds, all: impl Iterator<Item = Occluder<C>>) -> Self {
+        let origin = Bvh::origin_for(level);
+        let (mut quads, mut boxes) = (Vec::new(), Vec::new());
+        for occluder in all {
+            for corners in quad_fan(occluder.corners.as_ref()) {
+                boxes.push(Bounds::of_points(corners).grown(DVec3::splat(EDGE_OVERLAP)));
+                quads.push(Quad::new(corners, &occluder, origin));
+            }
+        }
+        let bvh = Bvh::new(origin, boxes);
+        Self { quads, bvh }
+    }
+
+    /// The first polygon within `reach` metres of `from`, along the unit vector `way`.
+    pub fn trace(&self, from: DVec3, way: DVec3, reach: f64) -> Option<RayHit> {
+        let (from, way) = (self.bvh.to_local(from), way.as_vec3a());
+        let mut first = None;
+        self.bvh.trace(from, way, reach as f32, |item, nearest| {
+            let quad = &self.quads[item as usize];
+            let (distance, is_behind) = quad.crossing(from, way, nearest)?;
+            let rank = distance + if is_behind { BACK_OFFSET } else { 0.0 };
+            if rank >= nearest && first.is_some() {
+                return None;
+            }
+            first = Some(RayHit {
+                distance: distance.into(),
+                id: quad.id,
+                flags: quad.flags,
+                is_behind,
+            });
+            Some(rank)
+        });
+        first
+    }
+}
+
+/// Cuts a convex polygon into quads. A triangle is a quad whose last two corners are the same.
+fn quad_fan(corners: &[DVec3]) -> impl Iterator<Item = [DVec3; 4]> {
+    let last = corners.len() - 1;
+    let quad = move |second| [0, second, second + 1, last.min(second + 2)].map(|at| corners[at]);
+    (1..last).step_by(2).map(quad)
+}
+
+impl Quad {
+    fn new<C>(corners: [DVec3; 4], occluder: &Occluder<C>, origin: DVec3) -> Self {
+        let Plane { normal, .. } = occluder.plane;
+        let edges = [0, 1, 2, 3].map(|edge| {
+            let (from, to) = (corners[edge], corners[(edge + 1) % 4]);
+            let outwards = (to - from).cross(normal).normalize_or_zero();
+            let offset = outwards.dot(from - origin) + EDGE_OVERLAP;
+            outwards.extend(offset).as_vec4()
+        });
+        Self {
+            plane: normal.extend(-occluder.plane.distance(origin)).as_vec4(),
+            edges: [0, 1, 2, 3].map(|part| Vec4::from(edges.map(|edge| edge[part]))),
+            id: occluder.id,
+            flags: occluder.flags,
+        }
+    }
+
+    /// How far along the ray it is met, and whether from behind.
+    fn crossing(&self, from: Vec3A, way: Vec3A, reach: f32) -> Option<(f32, bool)> {
+        let normal = Vec3A::from_vec4(self.plane);
+        let slope = normal.dot(way);
+        let distance = (self.plane.w - normal.dot(from)) / slope;
+        let point = from + way * distance;
+        let [x, y, z, offsets] = self.edges;
+        let is_inside = (x * point.x + y * point.y + z * point.z)
+            .cmple(offsets)
+            .all();
+        (is_inside & (distance > 0.0) & (distance < reach)).then_some((distance, slope > 0.0))
+    }
+}
