@@ -58,7 +58,10 @@ impl Film {
         }
         let mut session = Session::new(&level, script.header.setup_for(&level)?);
         session.effects.comfort = Comfort::ALL_ON;
-        let mut offscreen = self.picture.offscreen(level, Some(Quality::Final))?;
+        let first = session.scene(1.0);
+        let mut offscreen = self
+            .picture
+            .lit_offscreen(level.into(), Quality::Final, &first)?;
         let last_tick = first_tick + ticks_in(self.seconds.into()) as usize;
         let commands: Vec<Command> = script.commands().take(last_tick).collect();
         let frames = show_progress("filming", |progress| {

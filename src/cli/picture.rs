@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::choice::choice;
 use crate::app::OffscreenRenderer;
 use crate::diag::Diagnostics;
-use crate::draw::Style;
+use crate::draw::{SceneView, Style};
 use crate::format::settings::{MOST_ANISOTROPY, MOST_SAMPLES, PowerOfTwo};
 use crate::level::Level;
 use crate::light::bake::Quality;
@@ -50,13 +50,42 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Waits for whatever the culling mode cannot do without, and for light of the quality
-    /// `light`. Without one, it takes only the light that is already baked.
-    pub fn offscreen(
+    /// Waits for light of `quality`. A driver takes about as long to compile its shaders, so
+    /// `first` is drawn once in the meantime.
+    pub fn lit_offscreen(
         &self,
-        level: Level,
-        light: Option<Quality>,
+        level: Arc<Level>,
+        quality: Quality,
+        first: &SceneView,
     ) -> Result<OffscreenRenderer, Diagnostics> {
+        let Some(lighting) = &level.lighting else {
+            return self.offscreen(level);
+        };
+        self.wait_for_visibility(&level);
+        let warm_up = || -> Result<_, Diagnostics> {
+            let mut offscreen = self.renderer(Arc::clone(&level))?;
+            offscreen.renderer.relight(level.lightmap());
+            offscreen.draw(first, None)?;
+            Ok(offscreen)
+        };
+        let mut offscreen = show_progress("light", |progress| {
+            rayon::in_place_scope(|scope| {
+                scope.spawn(|_| lighting.bake(quality, Cache::usual().as_ref(), progress));
+                warm_up().inspect_err(|_| progress.cancel())
+            })
+        })?;
+        offscreen.renderer.relight(level.lightmap());
+        Ok(offscreen)
+    }
+
+    /// With whatever light the level has already.
+    pub fn offscreen(&self, level: Arc<Level>) -> Result<OffscreenRenderer, Diagnostics> {
+        self.wait_for_visibility(&level);
+        show_progress("graphics", |_| self.renderer(level))
+    }
+
+    /// Finds whatever the culling mode cannot do without.
+    fn wait_for_visibility(&self, level: &Level) {
         let cache = Cache::usual();
         match self.cull {
             CullMode::Pvs => show_progress("visibility", |progress| {
@@ -65,16 +94,10 @@ impl Picture {
             CullMode::Portals => _ = show_progress("portals", |_| level.geometry.find_portals()),
             _ => {}
         }
-        match (&level.lighting, light) {
-            (Some(lighting), Some(quality)) => show_progress("light", |progress| {
-                lighting.bake(quality, cache.as_ref(), progress)
-            }),
-            (Some(lighting), None) => lighting.recall(cache.as_ref()),
-            (None, _) => {}
-        }
-        let mut offscreen = show_progress("graphics", |_| {
-            OffscreenRenderer::new(Arc::new(level), self.size)
-        })?;
+    }
+
+    fn renderer(&self, level: Arc<Level>) -> Result<OffscreenRenderer, Diagnostics> {
+        let mut offscreen = OffscreenRenderer::new(level, self.size)?;
         offscreen.settings.options.cull = self.cull;
         offscreen.settings.style = Style {
             pixel_size: self.pixel_size,

@@ -62,9 +62,11 @@ impl ShotCommand {
         } else {
             Quality::Final
         };
-        let mut offscreen = self
-            .picture
-            .offscreen(level, (!self.flat).then_some(quality))?;
+        let first = SceneView::still(&world, views.first().copied().unwrap_or_default());
+        let mut offscreen = match self.flat {
+            true => self.picture.offscreen(level.into())?,
+            false => self.picture.lit_offscreen(level.into(), quality, &first)?,
+        };
         let settings = &mut offscreen.settings;
         (settings.options.order, settings.options.flat) = (self.order, self.flat);
         settings.inspection = Inspection {

@@ -23,7 +23,7 @@ use crate::geom::look_rotation;
 use crate::level::{CollisionWorld, Level, places_to_stand};
 use crate::light::{Lightmap, LightmapLayout, stand_in};
 use crate::platform::show_progress;
-use crate::vfs::File;
+use crate::vfs::{Cache, File};
 
 /// Views to make up when none are given.
 const OWN_VIEWS: usize = 200;
@@ -89,7 +89,7 @@ impl Bench {
         if self.hud {
             (0..DRAW_TICKS).for_each(|_| session.tick(&level, &Command::default()));
         }
-        let mut offscreen = self.picture.offscreen(level, None)?;
+        let mut offscreen = self.picture.offscreen(level.into())?;
         let lightmap = timing_lightmap(&offscreen.renderer.level);
         offscreen.renderer.relight(lightmap);
         let samples = show_progress("timing", |progress| {
@@ -127,6 +127,9 @@ fn sample_frames(
 
 /// The baked light, or else a stand-in that costs a frame as much.
 fn timing_lightmap(level: &Level) -> Option<Arc<Lightmap>> {
+    if let Some(lighting) = &level.lighting {
+        lighting.recall(Cache::usual().as_ref());
+    }
     let objects = level.entities.objects().count();
     level.lightmap().or_else(|| {
         let layout = Arc::new(LightmapLayout::new(&level.tree().polygons));

@@ -120,9 +120,10 @@ impl Lighting {
 
     /// `None` if it is cancelled.
     fn run_baker(&self, quality: Quality, progress: &Progress) -> Option<Arc<Bake>> {
-        let start = self
-            .latest()
-            .map_or_else(|| self.unlit(), Arc::unwrap_or_clone);
+        if self.latest().is_none() {
+            self.show(self.unlit());
+        }
+        let start = Arc::unwrap_or_clone(self.latest()?);
         let texels = start.lightmap.layout.texel_count() as u32;
         let interval = LEAST_SHOWING_INTERVAL.max(SHOWING_INTERVAL_PER_TEXEL * texels);
         let mut baker = Baker::new(self.scene(), start, quality, progress);

@@ -18,6 +18,10 @@ const EDGE_OVERLAP: f64 = 0.0005;
 /// back a ray meets the one that faces it.
 const BACK_OFFSET: f32 = 0.002;
 
+/// Metres. A ray that starts this close to a polygon starts in front of it, as a switch that is set
+/// into a wall does.
+const ON_PLANE: f32 = 0.0002;
+
 /// Convex polygons that stop rays, from both sides.
 pub struct Occluders {
     quads: Vec<Quad>,
@@ -124,13 +128,15 @@ impl Quad {
     /// How far along the ray it is met, and whether from behind.
     fn crossing(&self, from: Vec3A, way: Vec3A, reach: f32) -> Option<(f32, bool)> {
         let normal = Vec3A::from_vec4(self.plane);
-        let slope = normal.dot(way);
-        let distance = (self.plane.w - normal.dot(from)) / slope;
+        let (height, slope) = (normal.dot(from) - self.plane.w, normal.dot(way));
+        let is_behind = height < -ON_PLANE;
+        let distance = (-height / slope).max(0.0);
         let point = from + way * distance;
         let [x, y, z, offsets] = self.edges;
         let is_inside = (x * point.x + y * point.y + z * point.z)
             .cmple(offsets)
             .all();
-        (is_inside & (distance > 0.0) & (distance < reach)).then_some((distance, slope > 0.0))
+        let is_approaching = if is_behind { slope > 0.0 } else { slope < 0.0 };
+        (is_inside & is_approaching & (distance < reach)).then_some((distance, is_behind))
     }
 }

@@ -1,69 +1,13 @@
-use glam::{DVec3, Vec3, dvec3};
+//! The light that a finished bake gives.
 
 use super::*;
-use crate::bsp::{Progress, SurfaceFlags, Tree};
-use crate::geom::polygon;
-use crate::light::*;
-use crate::testing::{Outline, block, polygons, room};
+use crate::bsp::Tree;
+use crate::light::{Facing, Lightmap, Sun, glowing_lamps};
+use crate::testing::{block, polygons, room};
 
 struct Lit {
     tree: Tree,
     lightmap: Arc<Lightmap>,
-}
-
-/// With black surfaces, so that nothing bounces.
-fn one_lamp(at: DVec3, range: f64) -> LightRig {
-    LightRig {
-        lamps: vec![Lamp {
-            at,
-            color: Vec3::ONE,
-            range,
-            facing: None,
-        }],
-        reflectances: vec![Reflectance {
-            albedo: Vec3::ZERO,
-            emission: Vec3::ZERO,
-        }],
-        ..LightRig::default()
-    }
-}
-
-fn floor(from: f64, to: f64) -> Outline {
-    [(from, 6.), (to, 6.), (to, -6.), (from, -6.)]
-        .map(|(x, z)| dvec3(x, 0.0, z))
-        .into()
-}
-
-fn casters(outlines: Vec<Outline>) -> Vec<ShadowCaster> {
-    let caster = |outline: Outline| ShadowCaster {
-        plane: polygon::plane(&outline).unwrap(),
-        corners: outline.into(),
-        flags: SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE,
-    };
-    outlines.into_iter().map(caster).collect()
-}
-
-fn layout(scene: Scene) -> Arc<LightmapLayout> {
-    Arc::new(LightmapLayout::new(&scene.tree.polygons))
-}
-
-fn unlit(scene: Scene) -> Bake {
-    let objects = scene.rig.objects.len();
-    Bake::unlit(stand_in::full_size(
-        scene.tree,
-        layout(scene),
-        false,
-        objects,
-    ))
-}
-
-fn finish(scene: Scene, start: Bake, quality: Quality) -> Bake {
-    let progress = Progress::default();
-    let mut baker = Baker::new(scene, start, quality, &progress);
-    while !baker.is_finished() {
-        baker.advance(DVec3::ZERO).unwrap();
-    }
-    baker.bake
 }
 
 impl Lit {
@@ -241,4 +185,100 @@ fn the_full_size_stand_in_has_a_bake_s_size_and_the_small_one_s_light() {
         let found = full.under(&lit.tree, dvec3(x, 0.1, 0.0)).unwrap();
         assert!(found.abs_diff_eq(expected, 0.02), "{found} {expected}");
     }
+}
+
+/// Square tiles that cover the floor from -1 to 1.
+fn tiles(across: u32) -> Vec<Outline> {
+    let tile = |number: u32| {
+        let corner = |(x, z): (u32, u32)| {
+            let place = [number % across + x, number / across + z];
+            let [x, z] = place.map(|steps| 2.0 * f64::from(steps) / f64::from(across) - 1.0);
+            dvec3(x, 0.0, z)
+        };
+        [(0, 1), (1, 1), (1, 0), (0, 0)].map(corner).into()
+    };
+    (0..across * across).map(tile).collect()
+}
+
+#[test]
+fn a_tiny_polygon_takes_the_light_at_its_middle() {
+    let rig = one_lamp(dvec3(0.0, 1.0, 0.0), 4.0);
+    let lit = Lit::new(tiles(25), &rig);
+    let expected = rig.lamps[0].light_on(dvec3(0.8, 0.02, 0.0), DVec3::Y).x;
+    for x in [0.77, 0.8, 0.83] {
+        assert!((lit.floor(x, 0.0) - expected).abs() < 0.005);
+    }
+}
+
+#[test]
+fn polygons_are_lit_however_many_there_are_for_the_lightmap() {
+    let (tree, rig) = (Tree::build(polygons(tiles(20))), one_lamp(DVec3::Y, 4.0));
+    let scene = Scene {
+        tree: &tree,
+        rig: &rig,
+    };
+    // They fit with fewer luxels, with four each, and only by sharing.
+    for side in [44, 40, 8] {
+        let layout = Arc::new(LightmapLayout::within(&tree.polygons, side));
+        assert!(layout.size.max_element() <= side);
+        let start = Bake::unlit(stand_in::full_size(&tree, layout, false, 0));
+        let Bake { lightmap, .. } = finish(scene, start, Quality::Final);
+        for polygon in &tree.polygons {
+            let light = lightmap.under(&tree, polygon.bounds.centre() + DVec3::Y * 0.1);
+            assert!(light.unwrap().x > 0.4, "{side}");
+        }
+    }
+}
+
+#[test]
+fn a_level_with_nothing_to_light_has_a_lightmap_of_no_charts() {
+    let mut sky = polygons(vec![floor(-8.0, 8.0)]);
+    sky[0].flags = sky[0].flags | SurfaceFlags::SKY;
+    let (tree, rig) = (Tree::build(sky), one_lamp(DVec3::Y, 4.0));
+    let scene = Scene {
+        tree: &tree,
+        rig: &rig,
+    };
+    let Bake { lightmap, .. } = finish(scene, unlit(scene), Quality::Final);
+    assert_eq!(lightmap.image().dimensions(), (1, 1));
+    assert!(lightmap.layout.chart(0, Facing::Front).is_none());
+}
+
+#[test]
+fn an_object_set_into_a_wall_takes_no_light_from_behind_it() {
+    let rig = LightRig {
+        objects: vec![polygon::bounds(&[
+            dvec3(-0.1, 1., 0.),
+            dvec3(0.1, 1.5, 0.5),
+        ])],
+        ..one_lamp(dvec3(-1.0, 1.0, 0.0), 10.0)
+    };
+    let lit = Lit::new(room([0., 0., -2.], [4., 3., 2.]), &rig);
+    assert_eq!(lit.lightmap.baked.cubes[0].mean(), Vec3::ZERO);
+}
+
+#[test]
+fn light_arrives_nearest_the_viewer_first_and_ends_the_same_from_anywhere() {
+    let stretched = |tile: Outline| tile.iter().map(|&corner| corner * 20.0).collect();
+    let tree = Tree::build(polygons(tiles(30).into_iter().map(stretched).collect()));
+    let rig = one_lamp(DVec3::Y * 9.0, 30.0);
+    let scene = Scene {
+        tree: &tree,
+        rig: &rig,
+    };
+    let (start, progress) = (unlit(scene), Progress::default());
+    let mut baker = Baker::new(scene, start.clone(), Quality::Draft, &progress);
+    let [east, west] = [19.0, -19.0].map(|x| dvec3(x, 1.0, 0.0));
+    let mut advance_at = |viewer| {
+        baker.advance(viewer).unwrap();
+        let is_lit = |at| baker.bake.lightmap.under(&tree, at) != start.lightmap.under(&tree, at);
+        [east, DVec3::Y, west].map(is_lit)
+    };
+    assert_eq!(advance_at(east), [true, false, false]);
+    assert_eq!(advance_at(west), [true, false, true]);
+
+    let by_way_of_draft = finish(scene, baker.bake, Quality::Draft);
+    let by_way_of_draft = finish(scene, by_way_of_draft, Quality::Final);
+    let at_once = finish(scene, start, Quality::Final);
+    assert!(by_way_of_draft.lightmap.baked == at_once.lightmap.baked);
 }
