@@ -82,7 +82,10 @@ impl Renderer {
 
     /// Replaces only the lightmap.
     pub fn upload_light(&mut self, buffers: &StaticBuffers) {
-        self.lightmaps = Some(Lightmaps::new(&self.driver, buffers));
+        match &mut self.lightmaps {
+            Some(lightmaps) => lightmaps.update(&self.driver, buffers),
+            None => self.lightmaps = Some(Lightmaps::new(&self.driver, buffers)),
+        }
     }
 
     pub fn load_texture(&mut self, texture: &Texture) {

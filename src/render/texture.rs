@@ -9,8 +9,7 @@ use super::driver::Driver;
 
 pub struct GpuTexture {
     name: GLuint,
-    size: UVec2,
-    driver: Driver,
+    _driver: Driver,
 }
 
 impl GpuTexture {
@@ -32,46 +31,41 @@ impl GpuTexture {
         texture
     }
 
-    /// A copy that is `factor` times as wide and high. It is scaled with linear filtering, and then
-    /// read with nearest filtering.
-    pub fn enlarged(&self, factor: u32) -> Self {
-        let copy = Self::with_pixels(&self.driver, self.size * factor, None, gl::CLAMP_TO_EDGE);
-        copy.set_filters(gl::NEAREST, gl::NEAREST);
-        let (from, to) = (self.size.as_ivec2(), copy.size.as_ivec2());
-        let ends = [
-            (gl::READ_FRAMEBUFFER, self.name),
-            (gl::DRAW_FRAMEBUFFER, copy.name),
-        ];
-        let mut framebuffers = [0; 2];
-        // SAFETY: each pointer is to as many names as are asked for.
+    /// Storage for [`Self::write`] to fill, which is read with nearest filtering.
+    pub fn blank(driver: &Driver, size: UVec2) -> Self {
+        let texture = Self::with_pixels(driver, size, None, gl::CLAMP_TO_EDGE);
+        texture.set_filters(gl::NEAREST, gl::NEAREST);
+        texture
+    }
+
+    /// Replaces the rectangle that begins at `origin`.
+    pub fn write(&self, origin: UVec2, image: &RgbaImage) {
+        let (origin, size) = (
+            origin.as_ivec2(),
+            UVec2::from(image.dimensions()).as_ivec2(),
+        );
+        self.bind(0);
+        // SAFETY: the pointer is to four bytes for each pixel of `size`, so no row is padded.
         unsafe {
-            gl::GenFramebuffers(2, framebuffers.as_mut_ptr());
-            for (framebuffer, (end, texture)) in framebuffers.into_iter().zip(ends) {
-                gl::BindFramebuffer(end, framebuffer);
-                gl::FramebufferTexture(end, gl::COLOR_ATTACHMENT0, texture, 0);
-            }
-            gl::BlitFramebuffer(
+            gl::TexSubImage2D(
+                gl::TEXTURE_2D,
                 0,
-                0,
-                from.x,
-                from.y,
-                0,
-                0,
-                to.x,
-                to.y,
-                gl::COLOR_BUFFER_BIT,
-                gl::LINEAR,
+                origin.x,
+                origin.y,
+                size.x,
+                size.y,
+                gl::RGBA,
+                gl::UNSIGNED_BYTE,
+                image.as_ptr().cast(),
             );
-            gl::DeleteFramebuffers(2, framebuffers.as_ptr());
         }
-        copy
     }
 
     fn new(driver: &Driver, image: &RgbaImage, wrap: GLenum) -> Self {
         Self::with_pixels(driver, image.dimensions().into(), Some(image), wrap)
     }
 
-    /// With no `pixels`, the storage is allocated for rendering into.
+    /// With no `pixels`, the storage is only allocated.
     fn with_pixels(driver: &Driver, size: UVec2, pixels: Option<&[u8]>, wrap: GLenum) -> Self {
         assert!(pixels.is_none_or(|bytes| bytes.len() == 4 * size.element_product() as usize));
         let (width, height) = size.as_ivec2().into();
@@ -98,8 +92,7 @@ impl GpuTexture {
         }
         Self {
             name,
-            size,
-            driver: driver.clone(),
+            _driver: driver.clone(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The vertices that are uploaded once: the level's polygons, every model's, and the props'.
 
 mod crisp_light;
+mod light_tiles;
 mod mipmaps;
 mod vertices;
 
@@ -21,6 +22,7 @@ use crate::level::{Class, EntityId, Level, Shape};
 use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
 pub use crisp_light::LIGHTMAP_ENLARGEMENT;
+pub use light_tiles::LightTile;
 pub use mipmaps::MipmapTest;
 pub use vertices::{level_vertices, model_material, model_vertices};
 
