@@ -1,6 +1,6 @@
 //! Sweeps a cylinder or a ray through the tree and finds the first polygon that it hits.
 //!
-//! This one trace serves movement, shots, sight and light.
+//! This one trace serves movement, shots and sight.
 
 mod cylinder;
 
