@@ -41,7 +41,7 @@ fn a_lamp_lights_what_is_near_it_and_a_compiled_level_keeps_that_light() {
             .exits(0);
         sandbox.path("out.dlv").metadata().unwrap().len()
     };
-    assert!(size("--no-light") + 10_000 < size(""));
+    assert!(size("--no-light") + 500 < size(""));
     // With the final light at hand, a draft is not even baked.
     assert!(sandbox.shot("out.dlv --draft", FROM_ORIGIN) == lit);
     assert!(sandbox.shot("level.ac --draft", FROM_ORIGIN) != lit);

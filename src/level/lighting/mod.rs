@@ -14,7 +14,7 @@ use crate::assets::Catalog;
 use crate::bsp::{Polygon, Progress};
 use crate::format::placements::Placements;
 use crate::light::bake::{Bake, Baker, Quality, Record, Scene};
-use crate::light::{Baked, LightRig, Lightmap, LightmapLayout, stand_in};
+use crate::light::{Baked, LightRig, Lightmap, LightmapLayout, PackedLight, stand_in};
 use crate::vfs::{Cache, Label, Sections, hash};
 
 /// Raise it with any change to how light is laid out or baked.
@@ -81,17 +81,17 @@ impl Lighting {
         *lock(&self.viewer) = eye;
     }
 
-    /// Takes the light from the cache if it is there, and otherwise bakes what is missing. Other
-    /// threads see the light as it arrives.
+    /// Bakes what is missing, and other threads see it as it arrives. Only the final light is slow
+    /// enough to be worth the cache.
     pub fn bake(&self, quality: Quality, cache: Option<&Cache>, progress: &Progress) {
         if self.has(quality) {
             return;
         }
-        let Some(cache) = cache else {
+        let Some(cache) = cache.filter(|_| quality == Quality::Final) else {
             self.run_baker(quality, progress);
             return;
         };
-        self.fetch(quality, cache, || {
+        self.fetch(cache, || {
             let bake = self.run_baker(quality, progress)?;
             Some((bake.lightmap.baked.clone(), bake.record.clone()))
         });
@@ -100,12 +100,13 @@ impl Lighting {
     /// Takes the final light from the cache, if it is there.
     pub fn recall(&self, cache: Option<&Cache>) {
         if let Some(cache) = cache.filter(|_| !self.has(Quality::Final)) {
-            self.fetch(Quality::Final, cache, || None);
+            self.fetch(cache, || None);
         }
     }
 
     pub fn restore(&self, stored: &Sections) {
-        let baked = stored.get(|| self.label(Quality::Final));
+        let packed: Option<PackedLight> = stored.get(|| self.label());
+        let baked = packed.and_then(|packed| packed.unpacked(self.layout().texel_count()));
         if let Some(baked) = baked.filter(|baked| self.fits(baked)) {
             let layout = self.layout();
             self.show(Bake::stored(Lightmap { layout, baked }));
@@ -114,7 +115,7 @@ impl Lighting {
 
     pub fn store(&self, sections: &mut Sections) {
         if let Some(lightmap) = self.lightmap().filter(|_| self.has(Quality::Final)) {
-            sections.put(self.label(Quality::Final), &lightmap.baked);
+            sections.put(self.label(), &PackedLight::new(&lightmap.baked));
         }
     }
 
@@ -140,15 +141,15 @@ impl Lighting {
         self.latest()
     }
 
-    fn fetch(&self, quality: Quality, cache: &Cache, make: impl FnOnce() -> Option<CachedBake>) {
+    fn fetch(&self, cache: &Cache, make: impl FnOnce() -> Option<CachedBake>) {
         let fits = |(baked, record): &CachedBake| self.fits(baked) && record.fits(&self.layout());
-        let found = cache.get_or_make(self.label(quality), fits, make);
-        if let Some((baked, record)) = found.filter(|_| !self.has(quality)) {
+        let found = cache.get_or_make(self.label(), fits, make);
+        if let Some((baked, record)) = found.filter(|_| !self.has(Quality::Final)) {
             let layout = self.layout();
             self.show(Bake {
                 lightmap: Arc::new(Lightmap { layout, baked }),
                 record,
-                finished: Some(quality),
+                finished: Some(Quality::Final),
             });
         }
     }
@@ -190,7 +191,7 @@ impl Lighting {
         Arc::clone(self.layout.get_or_init(make))
     }
 
-    fn label(&self, quality: Quality) -> Label {
+    fn label(&self) -> Label {
         let of_polygon =
             |polygon: &Polygon| hash(0, &(&polygon.corners, polygon.flags, polygon.surface));
         let polygons: Vec<u64> = self
@@ -200,7 +201,7 @@ impl Lighting {
             .par_iter()
             .map(of_polygon)
             .collect();
-        let inputs = hash(quality as u64, &(&self.rig, polygons));
+        let inputs = hash(0, &(&self.rig, polygons));
         Label::derived("light", LIGHT_VERSION, inputs)
     }
 }
