@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
-use super::luxels::{self, Luxels};
+use super::luxels::{self, Density, Luxels};
 use super::sampler::{DirectLight, LightSampler};
 use super::{Bake, ChartRecord, Quality, Scene, Surroundings};
 use crate::bsp::Progress;
@@ -42,12 +42,18 @@ pub struct Baker<'a> {
 }
 
 impl Pass {
-    /// Luxels between samples. Indirect light changes slowly and costs many rays.
-    fn stride(self, quality: Quality) -> f64 {
-        match (self, quality) {
-            (Self::Direct, Quality::Final) => 1.0,
-            (Self::Direct, Quality::Draft) | (Self::Indirect, Quality::Final) => 3.0,
-            (Self::Indirect, Quality::Draft) => 9.0,
+    /// Indirect light changes slowly and costs many rays, so it is sampled more sparsely.
+    fn density(self, quality: Quality, luxel_spacing: f64) -> Density {
+        // Both in luxels.
+        let (stride, tiny) = match (self, quality) {
+            (Self::Direct, Quality::Final) => (1.0, 0.4),
+            (Self::Indirect, Quality::Final) => (3.0, 1.2),
+            (Self::Direct, Quality::Draft) => (3.0, 3.0),
+            (Self::Indirect, Quality::Draft) => (9.0, 9.0),
+        };
+        Density {
+            spacing: stride * luxel_spacing,
+            tiny: tiny * luxel_spacing,
         }
     }
 
@@ -176,8 +182,8 @@ impl<'a> Baker<'a> {
         let polygons = &self.sampler.tree.polygons;
         let patch = Patch::starting_at(polygons, chart.polygon);
         let normal = chart.facing.normal(&polygons[chart.polygon as usize]);
-        let spacing = chart.grid.spacing * self.pass.stride(self.quality);
-        Luxels::place(&self.sampler.walls, &patch, normal, spacing)
+        let density = self.pass.density(self.quality, chart.grid.spacing);
+        Luxels::place(&self.sampler.walls, &patch, normal, density)
     }
 
     fn direct_light(&self, chart: &Chart) -> Vec<Texel> {

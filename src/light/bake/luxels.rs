@@ -17,14 +17,20 @@ const CLEARANCE: f64 = 0.02;
 const THICKEST_WALL: f64 = 1.5;
 /// In luxels. One that is further than this from its patch never shows.
 const FURTHEST_SHOWN: f64 = 1.5;
-/// In luxels. A patch that is smaller than this takes one sample for all of itself.
-const TINY: f64 = 0.4;
 /// The most that a step on the grid is lengthened by the slope of a patch.
 const SLOPE: f64 = 1.8;
 /// The luxels that one thread takes at a time, when a large patch is shared out.
 const LUXELS_A_TASK: usize = 256;
 
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+
+/// How closely a patch is sampled.
+pub struct Density {
+    /// Metres between samples.
+    pub spacing: f64,
+    /// Metres. A patch that is smaller than this takes one sample for all of itself.
+    pub tiny: f64,
+}
 
 /// The sample points of one side of a patch.
 pub struct Luxels {
@@ -73,10 +79,10 @@ pub fn spread_distance(spacing: f64) -> f64 {
 }
 
 impl Luxels {
-    pub fn place(walls: &Occluders, patch: &Patch, normal: DVec3, spacing: f64) -> Self {
-        let probe = Probe::new(walls, patch, normal, spacing);
+    pub fn place(walls: &Occluders, patch: &Patch, normal: DVec3, density: Density) -> Self {
+        let probe = Probe::new(walls, patch, normal, density.spacing);
         let grid = probe.grid;
-        let all = if patch.bounds.size().max_element() < TINY * spacing {
+        let all = if patch.bounds.size().max_element() < density.tiny {
             vec![probe.only_luxel()]
         } else {
             let place = |index| UVec2::new(index % grid.size.x, index / grid.size.x);
