@@ -22,7 +22,7 @@ const LIGHT_VERSION: u64 = 2;
 
 /// Each showing of an unfinished bake is uploaded, so a larger lightmap is shown less often.
 const LEAST_SHOWING_INTERVAL: Duration = Duration::from_millis(200);
-const SHOWING_INTERVAL_PER_TEXEL: Duration = Duration::from_nanos(500);
+const SHOWING_INTERVAL_PER_TEXEL: Duration = Duration::from_nanos(1500);
 
 pub struct Lighting {
     geometry: Arc<Geometry>,
