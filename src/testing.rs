@@ -131,10 +131,15 @@ pub fn ac3d_text(outlines: Vec<Outline>) -> String {
 
 /// A level loaded from files in memory, one of which is `level.ac`.
 pub fn level_from(files: &[(&str, &[u8])]) -> Level {
-    let files = files
+    try_level_from(files).unwrap()
+}
+
+/// The first file is the mesh.
+pub fn try_level_from(files: &[(&str, &[u8])]) -> Result<Level, crate::diag::Diagnostics> {
+    let all = files
         .iter()
         .map(|&(path, bytes)| (path.to_owned(), bytes.into()));
-    Level::load(&Vfs::in_memory("level.ac", files.collect())).unwrap()
+    Level::load(&Vfs::in_memory(files[0].0, all.collect()))
 }
 
 pub fn level(outlines: Vec<Outline>, placements: &str) -> Level {

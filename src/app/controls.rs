@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use crate::format::settings::{InputAction, Settings};
 use crate::format::views::View;
-use crate::game::{Command, Player};
+use crate::game::{Command, GameEvent, Player};
 use crate::platform::{InputEvent, Sticks};
 
 /// Degrees for each count of the mouse, at the usual sensitivity.
@@ -61,6 +61,15 @@ impl Controls {
         };
         self.yaw = (self.yaw - degrees.x).rem_euclid(360.0);
         self.pitch = Player::limit_pitch(self.pitch + rise);
+    }
+
+    /// Turns the view with the player, when the game has turned them.
+    pub fn follow_game(&mut self, events: &[GameEvent]) {
+        for event in events {
+            if let GameEvent::Turned { degrees } = event {
+                self.yaw = (self.yaw + degrees).rem_euclid(360.0);
+            }
+        }
     }
 
     /// With nothing held.
@@ -125,6 +134,7 @@ impl Controls {
             movement: (keys + self.stick).clamp(DVec2::NEG_ONE, DVec2::ONE),
             run: held(InputAction::Run) != settings.always_run,
             jump: held(InputAction::Jump),
+            crouch: held(InputAction::Crouch),
             activate: held(InputAction::Use),
             fire: held(InputAction::Fire),
             toggle_flight: tapped(InputAction::Fly),

@@ -111,7 +111,7 @@ impl AssetLoader<'_> {
             (Solidity::Box, size) => {
                 let given = size.map(|size| Bounds::standing(DVec3::ZERO, Positive::size(size)));
                 let bounds = given.unwrap_or(self.catalog[kind.model].bounds());
-                Some(self.block(&bounds, TextureId::WHITE))
+                Some(self.blocks(&[bounds], TextureId::WHITE))
             }
         };
         Ok(add(&mut self.catalog.props, kind))

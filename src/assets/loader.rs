@@ -108,8 +108,8 @@ impl<'a> AssetLoader<'a> {
         Ok(id)
     }
 
-    pub fn block(&mut self, bounds: &Bounds, texture: TextureId) -> ModelId {
-        self.add_model(Model::block(bounds, texture, &self.catalog.textures))
+    pub fn blocks(&mut self, boxes: &[Bounds], texture: TextureId) -> ModelId {
+        self.add_model(Model::blocks(boxes, texture, &self.catalog.textures))
     }
 
     fn add_model(&mut self, model: Model) -> ModelId {

@@ -75,8 +75,8 @@ impl Model {
         self.part_of_face[polygon.face as usize]
     }
 
-    /// A box with `texture` fitted to each face.
-    pub fn block(bounds: &Bounds, texture: TextureId, textures: &Textures) -> Self {
+    /// Boxes with `texture` fitted to each face.
+    pub fn blocks(boxes: &[Bounds], texture: TextureId, textures: &Textures) -> Self {
         let picture = textures.get(texture).size.as_dvec2();
         let face = |points: [DVec3; 4]| {
             let size = dvec2(points[0].distance(points[1]), points[0].distance(points[3]));
@@ -93,7 +93,7 @@ impl Model {
                 two_sided: false,
             }
         };
-        let faces = bounds.faces().map(face).into();
+        let faces = boxes.iter().flat_map(Bounds::faces).map(face).collect();
         let scene = ImportedScene::from_faces(faces, vec![ImportedMaterial::default()]);
         Self::new(
             TexturedMesh {

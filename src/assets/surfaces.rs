@@ -24,6 +24,8 @@ pub struct Surface {
     pub opacity: f32,
     pub emission: Vec3,
     pub role: Role,
+    /// Each second, to a player who is in it. Only a liquid does any.
+    pub damage: f64,
     /// It is see-through, or some corner of it is not white.
     pub is_tinted: bool,
 }
@@ -39,15 +41,14 @@ impl Surface {
         let drawn = SurfaceFlags::DRAWN
             | SurfaceFlags::SEE_THROUGH.when(is_see_through)
             | SurfaceFlags::OPAQUE.when(is_opaque);
+        let wall = SurfaceFlags::SOLID | SurfaceFlags::STOPS_SHOTS;
         match self.role {
-            Role::Solid => drawn | SurfaceFlags::SOLID,
+            Role::Solid => drawn | wall,
             Role::Passable => drawn,
             // A swimmer sees it from below.
             Role::Liquid => drawn | SurfaceFlags::LIQUID | SurfaceFlags::TWO_SIDED,
             Role::Invisible => SurfaceFlags::SOLID,
-            Role::Sky => {
-                SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE | SurfaceFlags::SOLID | SurfaceFlags::SKY
-            }
+            Role::Sky => SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE | SurfaceFlags::SKY | wall,
         }
     }
 }
@@ -68,21 +69,22 @@ pub fn build_polygons(
         mut scene,
         textures: texture_ids,
     } = source;
-    let rules: Vec<_> = rules
+    let patterns = rules
         .iter()
-        .map(|rule| (WildMatch::new_case_insensitive(&rule.pattern), rule.role))
-        .collect();
-    let mut roles: HashMap<(u32, u32), Role> = HashMap::new();
-    let mut indices: HashMap<(u32, Role), u32> = HashMap::new();
+        .map(|rule| WildMatch::new_case_insensitive(&rule.pattern));
+    let patterns: Vec<_> = patterns.collect();
+    let mut matches: HashMap<(u32, u32), Option<usize>> = HashMap::new();
+    let mut indices: HashMap<(u32, Option<usize>), u32> = HashMap::new();
     let mut surfaces = Vec::new();
     let mut polygons = Vec::with_capacity(scene.mesh.faces.len());
 
     for (number, mut face) in (0..).zip(std::mem::take(&mut scene.mesh.faces)) {
         let material = &scene.mesh.materials[face.material as usize];
-        let role = *roles
+        let matching = *matches
             .entry((face.material, face.object))
-            .or_insert_with(|| role_of(&face, &scene, &rules));
-        let index = *indices.entry((face.material, role)).or_insert_with(|| {
+            .or_insert_with(|| matching_rule(&face, &scene, &patterns));
+        let index = *indices.entry((face.material, matching)).or_insert_with(|| {
+            let rule = matching.map(|index| rules[index]);
             let texture = texture_ids[face.material as usize];
             let ImportedMaterial {
                 opacity, emission, ..
@@ -92,7 +94,8 @@ pub fn build_polygons(
                 alpha: textures.get(texture).alpha,
                 opacity,
                 emission,
-                role,
+                role: rule.map_or(Role::Solid, |rule| rule.role),
+                damage: rule.map_or(0.0, |rule| rule.damage),
                 is_tinted: opacity < 1.0,
             });
             surfaces.len() as u32 - 1
@@ -111,12 +114,11 @@ pub fn build_polygons(
 }
 
 /// The last rule that matches wins, so a general rule can be followed by its exceptions.
-fn role_of(face: &Face, scene: &ImportedScene, rules: &[(WildMatch, Role)]) -> Role {
+fn matching_rule(face: &Face, scene: &ImportedScene, patterns: &[WildMatch]) -> Option<usize> {
     let names = names_of(face, scene);
-    let matching = rules
+    patterns
         .iter()
-        .rfind(|(pattern, _)| names.iter().any(|name| pattern.matches(name)));
-    matching.map_or(Role::Solid, |&(_, role)| role)
+        .rposition(|pattern| names.iter().any(|name| pattern.matches(name)))
 }
 
 /// The names that a surface rule can match: the face's material, texture, object and groups.

@@ -60,16 +60,17 @@ pub struct SurfaceFlags(u8);
 
 impl SurfaceFlags {
     pub const NONE: Self = Self(0);
-    /// Stops bodies and shots, from both sides.
+    /// Stops bodies, from both sides.
     pub const SOLID: Self = Self(1);
     pub const DRAWN: Self = Self(1 << 1);
-    /// Hides what is behind it, from each side that is drawn.
+    /// Hides what is behind it, from each side that is drawn. Stops sight and light.
     pub const OPAQUE: Self = Self(1 << 2);
     pub const TWO_SIDED: Self = Self(1 << 3);
     /// Blended with what is behind it, so it has to be drawn after that.
     pub const SEE_THROUGH: Self = Self(1 << 4);
     pub const LIQUID: Self = Self(1 << 5);
     pub const SKY: Self = Self(1 << 6);
+    pub const STOPS_SHOTS: Self = Self(1 << 7);
 
     /// Whether any of `flags` is set.
     pub fn has(self, flags: Self) -> bool {

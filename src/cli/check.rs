@@ -10,7 +10,7 @@ use crate::bsp::{NodeKind, ObjectIndex, Tree};
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, polygon};
-use crate::level::{Entity, Level, Linter};
+use crate::level::{Entity, Identity, Level, Linter};
 use crate::platform::show_progress;
 
 /// Load a level as play would, and report what is wrong with it
@@ -75,7 +75,7 @@ fn summary(level: &Level) -> String {
             splits(tree)
         ),
         format!(
-            "{} props, doors and lifts; {} enemies; {} exits",
+            "{} props and mechanisms; {} enemies; {} exits",
             level.entities.objects().count(),
             level.entities.of(EntityType::Enemy).count(),
             level.entities.of(EntityType::Exit).count()
@@ -104,23 +104,40 @@ fn report(level: &Level) -> Value {
             "area": area,
         },
         "objects": level.entities.objects().map(|(_, entity, _)| object(level, entity)).collect::<Value>(),
-        "enemies": level.entities.of(EntityType::Enemy).count(),
+        "entities": placed(level),
+    "enemies": level.entities.of(EntityType::Enemy).count(),
         "bakes_light": level.lighting.is_some(),
         "start": {"at": level.start.feet, "yaw": level.start.yaw},
         "warnings": level.warnings,
     })
 }
 
+/// One for each placed thing, the player included.
+fn placed(level: &Level) -> Vec<Value> {
+    let start = json!({"type": "player", "kind": null, "name": null, "at": level.start.feet, "yaw": level.start.yaw});
+    let entities = level.entities.iter().map(|(_, entity)| {
+        let Identity {
+            entity_type,
+            kind,
+            name,
+            at,
+        } = &entity.identity;
+        let kind = Some(kind).filter(|kind| !kind.is_empty());
+        json!({"type": entity_type, "kind": kind, "name": name, "at": at, "yaw": entity.yaw})
+    });
+    [start].into_iter().chain(entities).collect()
+}
+
 fn object(level: &Level, entity: &Entity) -> Value {
     let tree = level.tree();
-    let id = ObjectIndex::node_for(tree, &entity.travel());
+    let id = ObjectIndex::node_for(tree, &entity.travel);
     let children = match &tree.node(id).kind {
         NodeKind::Split(split) => vec![tree.node(split.front).bounds, tree.node(split.back).bounds],
         NodeKind::Leaf => Vec::new(),
     };
     json!({
         "kind": entity.identity.label(),
-        "box": corners(&entity.travel()),
+        "box": corners(&entity.travel),
         "depth": tree.depth_of(id),
         "node_box": corners(&tree.node(id).bounds),
         "child_boxes": children.iter().filter(|bounds| !bounds.is_empty()).map(corners).collect::<Value>(),

@@ -20,7 +20,7 @@ use crate::vfs::File;
 #[derive(Args)]
 #[command(
     after_help = "A script's line is a number of ticks, at 60 a second, and the buttons held through them: \
-    forward back left right run jump use fire. On its first tick a line may also set yaw=DEG, \
+    forward back left right run jump crouch use fire. On its first tick a line may also set yaw=DEG, \
     pitch=DEG, weapon=SLOT and at=X,Y,Z, or toggle flight with fly. For example: 120 forward yaw=90"
 )]
 pub struct Replay {

@@ -139,14 +139,14 @@ impl EditorEntity {
 pub fn entities_in(all: &Placements) -> Vec<EditorEntity> {
     let mover = |entity_type, mover: &MoverEntry| EditorEntity {
         size: Some(Positive::size(mover.size)),
-        slide: Some(mover.slide),
+        slide: mover.slide,
         ..EditorEntity::new(entity_type, "").posed(mover.at, mover.yaw)
     };
     let lists = [
         numbered(&all.prop, |prop| EditorEntity {
             scale: prop.scale.0,
             drop: Some(prop.drop),
-            ..EditorEntity::new(EntityType::Prop, prop.name()).posed(prop.at, prop.yaw)
+            ..EditorEntity::new(EntityType::Prop, prop.kind_or_model()).posed(prop.at, prop.yaw)
         }),
         numbered(&all.enemy, |enemy| EditorEntity {
             drop: enemy.drop,

@@ -131,6 +131,7 @@ pub enum InputAction {
     Right,
     Run,
     Jump,
+    Crouch,
     Use,
     Fire,
     NextWeapon,
@@ -142,13 +143,14 @@ pub enum InputAction {
 }
 
 /// Each action, its label in the menu, and its default buttons.
-pub const ACTIONS: [(InputAction, &str, &[&str]); 14] = [
+pub const ACTIONS: [(InputAction, &str, &[&str]); 15] = [
     (InputAction::Forward, "Forward", &["W", "Up"]),
     (InputAction::Back, "Back", &["S", "Down"]),
     (InputAction::Left, "Step left", &["A", "Left"]),
     (InputAction::Right, "Step right", &["D", "Right"]),
     (InputAction::Run, "Run", &["Left Shift", "Pad LT"]),
     (InputAction::Jump, "Jump, swim up", &["Space", "Pad A"]),
+    (InputAction::Crouch, "Crouch", &["C", "Pad B"]),
     (InputAction::Use, "Use", &["E", "Pad X"]),
     (InputAction::Fire, "Fire", &["Mouse Left", "Pad RT"]),
     (

@@ -9,6 +9,7 @@ pub struct Command {
     pub movement: DVec2,
     pub run: bool,
     pub jump: bool,
+    pub crouch: bool,
     /// The use button.
     pub activate: bool,
     pub fire: bool,

@@ -41,6 +41,10 @@ pub enum GameEvent {
         from: Option<DVec3>,
     },
     PickedUp,
+    /// A platform or a teleporter added to the player's yaw, which their controls have to follow.
+    Turned {
+        degrees: f64,
+    },
     Message(String),
 }
 
@@ -50,6 +54,20 @@ impl GameEvent {
             name: name.to_owned(),
             at,
         }
+    }
+
+    /// The sparks of something that comes out of nowhere.
+    pub fn appearance(at: DVec3) -> Self {
+        Self::Impact {
+            at,
+            normal: DVec3::Y,
+            on_target: true,
+        }
+    }
+
+    /// Tells the player why something does not work.
+    pub fn refusal(message: String) -> [Self; 2] {
+        [Self::Message(message), Self::sound("locked", None)]
     }
 
     /// The sound that a kind names, if it names one.

@@ -10,15 +10,15 @@ use serde::{Deserialize, Serialize};
 
 use super::ai::{Activity, Enemy, find_enemy};
 use super::combat::shots::Projectile;
-use super::mechanisms::ObjectStates;
+use super::mechanisms::{ObjectStates, Signals};
 use super::physics::Walker;
 use super::player::Player;
-use super::player::pickups::Pickup;
+use super::player::pickups::{self, Pickup};
 use super::setup::Setup;
 use super::world::World;
 use crate::assets::ModelId;
 use crate::bsp::Cylinder;
-use crate::level::{EntityId, Identity, Level, PLAYER_BODY, has_room, nearest_free_place};
+use crate::level::{EntityId, Identity, Level, has_room, nearest_free_place};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -73,15 +73,17 @@ impl Snapshot {
                 ..Setup::default()
             },
         );
+        let objects = restorer.objects(fresh.objects);
         let mut world = World {
             ticks: saved.ticks.min(MOST_TICKS),
             ticks_played: saved.ticks_played.min(MOST_TICKS),
             state: saved.state.clone(),
             player: restorer.player(),
             enemies: restorer.enemies(fresh.enemies),
-            objects: restorer.objects(fresh.objects),
+            pickups: restorer.pickups(pickups::as_placed(level, &objects)),
+            objects,
             volumes: restorer.renumbered(&saved.volumes).collect(),
-            pickups: restorer.pickups(fresh.pickups),
+            signals: restorer.signals(),
             projectiles: restorer.projectiles(),
             rng: saved.rng.clone(),
             ..fresh
@@ -105,6 +107,10 @@ struct Restorer<'a> {
 impl Restorer<'_> {
     fn id(&self, saved: EntityId) -> Option<EntityId> {
         *self.matches.get(saved.index())?
+    }
+
+    fn ids(&self, saved: &BTreeSet<EntityId>) -> BTreeSet<EntityId> {
+        saved.iter().filter_map(|&id| self.id(id)).collect()
     }
 
     fn renumbered<T: Copy>(
@@ -153,17 +159,30 @@ impl Restorer<'_> {
     fn objects(&self, mut objects: ObjectStates) -> ObjectStates {
         let saved = &self.snapshot.world.objects;
         for (id, mut state) in self.renumbered(&saved.movers) {
-            state.progress = state.progress.clamp(0.0, 1.0);
-            objects.movers.entry(id).and_modify(|fresh| *fresh = state);
+            if let Some(mover) = self.level.entities[id].as_mover() {
+                state.progress = state.progress.clamp(0.0, mover.last_progress());
+                objects.movers.insert(id, state);
+            }
         }
         objects.damage.extend(self.renumbered(&saved.damage));
+        objects.cooldowns.extend(self.renumbered(&saved.cooldowns));
+        objects.broken = self.ids(&saved.broken);
+        objects.pressed = self.ids(&saved.pressed);
+        objects.revealed = self.ids(&saved.revealed);
+        objects.hidden = &objects.hidden - &self.ids(&(&saved.revealed - &saved.hidden));
         objects
-            .broken
-            .extend(saved.broken.iter().filter_map(|&id| self.id(id)));
-        objects
-            .pressed
-            .extend(saved.pressed.iter().filter_map(|&id| self.id(id)));
-        objects
+    }
+
+    fn signals(&self) -> Signals {
+        let saved = &self.snapshot.world.signals;
+        let pending = saved
+            .pending
+            .iter()
+            .filter_map(|&(id, ticks)| Some((self.id(id)?, ticks)));
+        Signals {
+            counts: self.renumbered(&saved.counts).collect(),
+            pending: pending.collect(),
+        }
     }
 
     fn pickups(&self, mut pickups: Vec<Pickup>) -> Vec<Pickup> {
@@ -172,6 +191,7 @@ impl Restorer<'_> {
         for id in saved.iter().filter_map(|pickup| self.id(pickup.entity?)) {
             taken.remove(&id);
         }
+        let taken = &taken - &self.ids(&self.snapshot.world.objects.hidden);
         pickups.retain(|pickup| pickup.entity.is_none_or(|id| !taken.contains(&id)));
         let dropped = saved.iter().filter(|pickup| pickup.entity.is_none());
         pickups.extend(dropped.filter_map(|pickup| {
@@ -220,7 +240,8 @@ fn move_out_of_walls(world: &mut World, level: &Level) {
         }
     };
     if !world.player.flying {
-        free(&mut world.player.walker, PLAYER_BODY, level.start.feet);
+        let body = world.player.body();
+        free(&mut world.player.walker, body, level.start.feet);
     }
     for enemy in world.enemies.iter_mut().filter(|enemy| enemy.is_awake()) {
         let body = enemy.body(level);

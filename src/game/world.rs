@@ -12,8 +12,11 @@ use super::combat::damage;
 use super::combat::shots::{self, Projectile, Shot};
 use super::command::Command;
 use super::event::GameEvent;
-use super::mechanisms::movers::tick_movers;
-use super::mechanisms::{ObjectStates, VolumeState, tick_switches, tick_volumes};
+
+use super::mechanisms::{
+    ObjectStates, Signals, VolumeState, tick_movers, tick_signals, tick_switches, tick_transport,
+    tick_volumes,
+};
 use super::player::pickups::{self, Pickup};
 use super::player::{Inventory, Player};
 use super::setup::Setup;
@@ -34,6 +37,8 @@ pub struct World {
     pub enemies: Vec<Enemy>,
     pub objects: ObjectStates,
     pub volumes: BTreeMap<EntityId, VolumeState>,
+    #[serde(default)]
+    pub signals: Signals,
     pub pickups: Vec<Pickup>,
     pub projectiles: Vec<Projectile>,
 
@@ -64,6 +69,7 @@ pub struct LevelStats {
 
 impl World {
     pub fn new(level: &Level, setup: &Setup) -> Self {
+        let objects = ObjectStates::new(level);
         Self {
             ticks: 0,
             state: State::Playing,
@@ -75,9 +81,10 @@ impl World {
                 .iter()
                 .filter_map(|(id, _)| Enemy::spawn(id, level, setup.difficulty))
                 .collect(),
-            objects: ObjectStates::new(level),
+            pickups: pickups::as_placed(level, &objects),
+            objects,
             volumes: BTreeMap::new(),
-            pickups: pickups::as_placed(level),
+            signals: Signals::default(),
             projectiles: Vec::new(),
             nav: Navigation::default(),
             rng: Pcg32::seed_from_u64(setup.seed),
@@ -99,9 +106,10 @@ impl World {
             &Command::default()
         };
 
+        let bodies_before = Vec::from_iter(self.bodies(level));
         let mut shots = Vec::from_iter(self.tick_player(level, command));
-        ai::tick_all(self, level, &mut shots);
         let mut damages = Vec::new();
+        ai::tick_all(self, level, &mut shots, &mut damages);
         shots::fire(self, level, &shots, &mut damages);
         shots::fly(self, level, &mut damages);
         if self.state == State::Playing {
@@ -109,8 +117,12 @@ impl World {
             tick_switches(self, level, command);
             tick_volumes(self, level, &mut damages);
         }
-        damage::deal(self, level, damages);
-        tick_movers(self, level, command);
+        damage::deal(self, level, &mut damages);
+        tick_signals(self, level);
+        tick_movers(self, level, command, &mut damages);
+        damage::deal(self, level, &mut damages);
+        tick_transport(self, level, &bodies_before);
+        pickups::settle(self, level);
     }
 
     fn tick_player<'a>(&mut self, level: &'a Level, command: &Command) -> Option<Shot<'a>> {

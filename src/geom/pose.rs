@@ -14,8 +14,7 @@ pub fn look_rotation(yaw: f64, pitch: f64) -> DQuat {
     yaw_rotation(yaw) * DQuat::from_rotation_x(pitch.to_radians())
 }
 
-/// A model-to-world transform. It rotates about y only and scales uniformly, so an upright cylinder
-/// is still one in model space.
+/// A model-to-world transform. It scales uniformly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub at: DVec3,
@@ -35,6 +34,11 @@ impl Pose {
     /// Degrees.
     pub fn yaw(&self) -> f64 {
         2.0 * libm::atan2(self.rotation.y, self.rotation.w).to_degrees()
+    }
+
+    /// Whether it rotates about y only, so that an upright cylinder is still one in model space.
+    pub fn is_upright(&self) -> bool {
+        self.rotation.x == 0.0 && self.rotation.z == 0.0
     }
 
     pub fn moved(&self, by: DVec3) -> Self {

@@ -1,10 +1,10 @@
 //! All that is solid at one moment: the level's polygons, and its objects where they now stand.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Level;
-use super::entities::EntityId;
+use super::entities::{Entities, Entity, EntityId};
 use crate::bsp::{Cylinder, Hit, Polygon, SurfaceFlags, Sweep, Tree};
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, Pose};
@@ -17,13 +17,21 @@ pub struct CollisionWorld<'a> {
 
 /// Says where the level's objects are.
 pub trait ObjectProgress {
-    /// How far along its travel an object is, from 0 to 1, or `None` if it is not there.
+    /// How far along its travel an object is, or `None` if it is not there. Any other entity
+    /// that is there has 0.
     fn progress(&self, id: EntityId) -> Option<f64>;
 }
 
 impl<F: Fn(EntityId) -> Option<f64>> ObjectProgress for F {
     fn progress(&self, id: EntityId) -> Option<f64> {
         self(id)
+    }
+}
+
+/// As they are before the first tick.
+impl ObjectProgress for Entities {
+    fn progress(&self, id: EntityId) -> Option<f64> {
+        (!self[id].is_hidden).then_some(0.0)
     }
 }
 
@@ -39,14 +47,14 @@ pub struct Contact {
 }
 
 impl Contact {
-    fn new(hit: Hit, tree: &Tree, object: Option<EntityId>) -> Self {
+    fn new(hit: Hit, tree: &Tree, rotation: DQuat, object: Option<EntityId>) -> Self {
         let polygon = tree.polygon(hit.polygon);
         let is_one_sided = !polygon.flags.has(SurfaceFlags::TWO_SIDED);
         Self {
             fraction: hit.fraction,
             normal: hit.normal,
             object,
-            from_behind: is_one_sided && polygon.plane.normal.dot(hit.normal) < 0.0,
+            from_behind: is_one_sided && (rotation * polygon.plane.normal).dot(hit.normal) < 0.0,
         }
     }
 }
@@ -56,7 +64,7 @@ impl<'a> CollisionWorld<'a> {
     pub fn at_rest(level: &'a Level) -> Self {
         Self {
             level,
-            objects: &|_| Some(0.0),
+            objects: &level.entities,
         }
     }
 
@@ -68,24 +76,50 @@ impl<'a> CollisionWorld<'a> {
         }
     }
 
-    /// The first solid thing in the way.
+    /// The first thing that would stop a body.
     pub fn trace(&self, sweep: &Sweep) -> Option<Contact> {
+        self.trace_against(sweep, SurfaceFlags::SOLID)
+    }
+
+    /// The first thing that would stop a shot, which glass does and an invisible wall does not.
+    pub fn trace_shot(&self, from: DVec3, to: DVec3) -> Option<Contact> {
+        self.trace_against(&Sweep::ray(from, to), SurfaceFlags::STOPS_SHOTS)
+    }
+
+    pub fn is_in_sight(&self, from: DVec3, to: DVec3) -> bool {
+        self.trace_against(&Sweep::ray(from, to), SurfaceFlags::OPAQUE)
+            .is_none()
+    }
+
+    /// The volumes of one type that are there, and that a box reaches into.
+    pub fn volumes_touching(
+        &self,
+        of_type: EntityType,
+        body: Bounds,
+    ) -> impl Iterator<Item = (EntityId, &'a Entity)> {
+        let is_there = |id: EntityId| self.objects.progress(id).is_some();
+        let volumes = self.level.entities.of(of_type);
+        volumes.filter(move |(id, volume)| volume.is_touched_by(&body) && is_there(*id))
+    }
+
+    pub fn touches(&self, of_type: EntityType, body: Bounds) -> bool {
+        self.volumes_touching(of_type, body).next().is_some()
+    }
+
+    fn trace_against(&self, sweep: &Sweep, flags: SurfaceFlags) -> Option<Contact> {
         let tree = self.level.tree();
         let mut first = tree
-            .trace(sweep, SurfaceFlags::SOLID)
-            .map(|hit| Contact::new(hit, tree, None));
+            .trace(sweep, flags)
+            .map(|hit| Contact::new(hit, tree, DQuat::IDENTITY, None));
         let free_part = Sweep {
             to: sweep.at(first.map_or(1.0, |contact| contact.fraction)),
             ..*sweep
         };
         self.solids_meeting(&free_part.bounds(), |id, solid, pose| {
-            if let Some(hit) = solid.trace(&sweep.in_model(&pose), SurfaceFlags::SOLID)
+            if let Some(hit) = solid.trace_posed(&pose, sweep, flags)
                 && first.is_none_or(|contact| hit.fraction < contact.fraction)
             {
-                first = Some(Contact {
-                    normal: pose.rotation * hit.normal,
-                    ..Contact::new(hit, solid, Some(id))
-                });
+                first = Some(Contact::new(hit, solid, pose.rotation, Some(id)));
             }
         });
         first
@@ -104,8 +138,7 @@ impl<'a> CollisionWorld<'a> {
         };
         let mut found = self.level.tree().overlaps(centre, body);
         self.solids_meeting(&rest.bounds(), |_, solid, pose| {
-            let rest = rest.in_model(&pose);
-            found = found || solid.overlaps(rest.from, rest.body);
+            found = found || solid.overlaps_posed(&pose, centre, body);
         });
         found
     }
@@ -116,7 +149,7 @@ impl<'a> CollisionWorld<'a> {
             |bounds| bounds.meets(region),
             |id, entity| {
                 if let Some(solid) = entity.shape.and_then(|shape| shape.solid)
-                    && entity.travel().meets(region)
+                    && entity.travel.meets(region)
                     && let Some(progress) = self.objects.progress(id)
                     && entity.bounds_at(progress).meets(region)
                 {
@@ -147,7 +180,7 @@ impl Level {
             .map(|(_, entity)| entity);
         for entity in objects.chain(hazards) {
             let Bounds { min, max } = entity.bounds;
-            [min, max, entity.offset_at(1.0)]
+            [min, max, entity.travel.min, entity.travel.max]
                 .into_iter()
                 .for_each(&mut add);
         }

@@ -79,7 +79,7 @@ impl Level {
         let AssetLoader {
             catalog, warnings, ..
         } = loader;
-        let travels = entities.objects().map(|(_, entity, _)| entity.travel());
+        let travels = entities.objects().map(|(_, entity, _)| entity.travel);
 
         let earlier = previous.and_then(|previous| previous.lighting.as_deref());
         let lighting = Lighting::new(&geometry, &placements, &entities, &catalog)

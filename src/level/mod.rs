@@ -31,10 +31,15 @@ use crate::geom::Bounds;
 use crate::light::Lightmap;
 
 pub use collision::{CollisionWorld, Contact, ObjectProgress};
-pub use entities::{Class, Entity, EntityId, Identity, Mover, Sensor, Shape, WhenBlocked};
+pub use entities::{
+    Class, Entity, EntityId, Identity, Motion, Mover, Relay, Returns, Sensor, Shape, Switch,
+    WhenBlocked,
+};
 pub use episode::EPISODE;
 pub use geometry::Geometry;
-pub use ground::{PLAYER_BODY, dropped, has_room, is_floor, is_walkable, yaw_towards};
+pub use ground::{
+    DROP_HEADROOM, PLAYER_BODY, dropped, has_room, is_floor, is_walkable, yaw_towards,
+};
 pub use lint::Linter;
 pub use load::PreviousLoad;
 pub use player_start::{nearest_free_place, places_to_stand};

@@ -164,7 +164,7 @@ fn a_mover_s_box_spans_its_turned_travel() {
         hall(),
         "[[door]]\nat = [5, 0, 5]\nsize = [2, 3, 0.2]\nslide = [2, 0, 0]\nyaw = 90",
     );
-    let travel = level.entities[EntityId::default()].travel();
+    let travel = level.entities[EntityId::default()].travel;
     assert!(
         travel.min.abs_diff_eq(dvec3(4.9, 0.0, 2.0), 1e-9)
             && travel.max.abs_diff_eq(dvec3(5.1, 3.0, 6.0), 1e-9)

@@ -49,6 +49,7 @@ impl Command {
             ("right", !is_analogue && x > 0.0),
             ("run", self.run),
             ("jump", self.jump),
+            ("crouch", self.crouch),
             ("use", self.activate),
             ("fire", self.fire),
             ("fly", self.toggle_flight),
@@ -159,7 +160,7 @@ impl ScriptReader {
 }
 
 fn read_command(lines: &mut Lines) -> Result<Command, Diagnostic> {
-    const EXPECTED: &str = "forward, back, left, right, run, jump, use, fire, fly, move=, weapon=, yaw=, pitch= or at=";
+    const EXPECTED: &str = "forward, back, left, right, run, jump, crouch, use, fire, fly, move=, weapon=, yaw=, pitch= or at=";
     let mut command = Command::default();
     while let Some(word) = lines.word() {
         match word.split_once('=').unwrap_or((word, "")) {
@@ -169,6 +170,7 @@ fn read_command(lines: &mut Lines) -> Result<Command, Diagnostic> {
             ("left", "") => command.movement.x -= 1.0,
             ("run", "") => command.run = true,
             ("jump", "") => command.jump = true,
+            ("crouch", "") => command.crouch = true,
             ("use", "") => command.activate = true,
             ("fire", "") => command.fire = true,
             ("fly", "") => command.toggle_flight = true,

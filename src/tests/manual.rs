@@ -2,7 +2,8 @@
 
 use crate::testing::{ac3d_text, level_from, room};
 
-const PAGES: [&str; 2] = [
+const PAGES: [&str; 3] = [
+    include_str!("../../docs/mechanisms.md"),
     include_str!("../../docs/placements.md"),
     include_str!("../../docs/light.md"),
 ];

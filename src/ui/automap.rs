@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::overlay::{Overlay, colors, width_of};
-use crate::bsp::{Polygon, SurfaceFlags, Sweep};
+use crate::bsp::{Polygon, SurfaceFlags};
 use crate::format::views::View;
 use crate::game::World;
 use crate::geom::polygon::centre;
@@ -71,8 +71,7 @@ impl Automap {
                 continue;
             }
             let target = self.point_on(polygon).move_towards(eye, RAY_SHORTFALL);
-            let sight = Sweep::ray(eye, target);
-            if world.objects.collision(level).is_clear(&sight) {
+            if world.objects.collision(level).is_in_sight(eye, target) {
                 self.mark(index);
             }
             rays += 1;

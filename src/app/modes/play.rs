@@ -62,6 +62,7 @@ impl PlayMode {
         let recorder = self.recorder.as_mut().filter(|_| is_playing);
         let recorded = recorder.map_or(Ok(()), |recorder| recorder.push(command));
         let closing = tick_aloud(&mut self.session, &command, resources);
+        self.controls.follow_game(&self.session.world.events);
         if let Err(error) = recorded {
             self.recorder = None;
             return Some(AppCommand::Report("The demo stops here", error.into()));

@@ -1,8 +1,9 @@
 //! Sweeps a cylinder or a ray through the tree and finds the first polygon that it hits.
 //!
-//! This one trace serves movement, shots and sight.
+//! This one trace serves movement, shots and sight, each of which is stopped by its own flag.
 
 mod cylinder;
+mod posed;
 
 use glam::DVec3;
 use smallvec::smallvec;

@@ -79,7 +79,7 @@ fn crowd(level: &Level, count: usize) -> Result<Vec<Entity>, Diagnostic> {
         let mut entity = original.clone();
         entity.pose.at = feet;
         if let Class::Enemy(spawn) = &mut entity.class {
-            (spawn.hidden, spawn.difficulty) = (false, Difficulty::Easy);
+            (entity.is_hidden, spawn.difficulty) = (false, Difficulty::Easy);
             spawn.patrol.clear();
         }
         entity

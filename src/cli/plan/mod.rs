@@ -13,7 +13,7 @@ use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::Diagnostic;
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{Class, Level};
+use crate::level::{Class, Entity, Level};
 use crate::vfs::write_atomically;
 
 /// Pixels.
@@ -26,14 +26,16 @@ const GRID: Ink = [70, 105, 105];
 const START: Ink = [255, 255, 255];
 const PROP: Ink = [200, 150, 80];
 const MOVER: Ink = [70, 160, 255];
+const PASSAGE: Ink = [70, 225, 225];
 const ENEMY: Ink = [230, 100, 240];
 const PICKUP: Ink = [255, 230, 60];
 const EXIT: Ink = [70, 230, 110];
 const PROBLEM: Ink = [255, 50, 40];
-const LEGEND: [(&str, Ink); 7] = [
+const LEGEND: [(&str, Ink); 8] = [
     ("start", START),
     ("prop", PROP),
-    ("door/lift/switch", MOVER),
+    ("mover/switch", MOVER),
+    ("ladder/pad", PASSAGE),
     ("enemy", ENEMY),
     ("pickup", PICKUP),
     ("exit", EXIT),
@@ -150,12 +152,18 @@ impl<'a> Plan<'a> {
         let level = self.level;
         for (_, entity, shape) in level.entities.objects() {
             let (ink, model) = match entity.class {
-                Class::Prop(_) => (PROP, shape.solid.unwrap_or(shape.model)),
+                Class::Prop(_) | Class::Breakable { .. } => {
+                    (PROP, shape.solid.unwrap_or(shape.model))
+                }
+                Class::Ladder | Class::Teleporter { .. } | Class::Push { .. } => {
+                    (PASSAGE, shape.model)
+                }
                 _ => (MOVER, shape.model),
             };
             let corners = underside(&level.catalog[model].bounds());
             let corners = corners.map(|corner| self.pixel(entity.pose.to_world(corner)));
             self.canvas.outline(&corners, 3.0, ink);
+            self.draw_reach(entity, ink);
         }
         for (_, exit) in level.entities.of(EntityType::Exit) {
             let corners = underside(&exit.bounds).map(|corner| self.pixel(corner));
@@ -165,12 +173,26 @@ impl<'a> Plan<'a> {
             self.canvas
                 .fill(&circle(self.pixel(pickup.pose.at), 4.0), PICKUP);
         }
-        for (_, entity) in level.entities.iter() {
-            if let Some(spawn) = entity.as_enemy() {
-                self.draw_figure(entity.pose.at, spawn.yaw, ENEMY);
-            }
+        for (_, enemy) in level.entities.of(EntityType::Enemy) {
+            self.draw_figure(enemy.pose.at, enemy.yaw, ENEMY);
         }
         self.draw_figure(level.start.feet, level.start.yaw, START);
+    }
+
+    /// Where a mover travels, or where a teleporter leads.
+    fn draw_reach(&mut self, entity: &Entity, ink: Ink) {
+        match entity.class {
+            Class::Mover(_) => {
+                let corners = underside(&entity.travel).map(|corner| self.pixel(corner));
+                self.canvas.outline(&corners, 1.0, ink);
+            }
+            Class::Teleporter { to, .. } => {
+                self.canvas
+                    .line(self.pixel(entity.pose.at), self.pixel(to), 1.0, ink);
+                self.canvas.outline(&circle(self.pixel(to), 5.0), 2.0, ink);
+            }
+            _ => {}
+        }
     }
 
     /// A disc with a nose.

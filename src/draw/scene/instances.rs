@@ -5,9 +5,9 @@ use glam::{DVec3, Vec3};
 
 use crate::assets::ModelId;
 use crate::draw::draw_list::{Material, Shading};
-use crate::game::{Enemy, Pickup, Projectile, TICK, World, turn_between};
+use crate::game::{Enemy, Pickup, Projectile, TICK, World, is_switch_on, turn_between};
 use crate::geom::{Bounds, Pose, look_rotation};
-use crate::level::{Class, Entity, EntityId, Level};
+use crate::level::{Class, EntityId, Level};
 
 /// Drawing is a little behind the simulation, so that motion is smooth at any frame rate.
 #[derive(Clone, Copy)]
@@ -91,14 +91,14 @@ impl<'a> Interpolation<'a> {
     }
 
     /// `None` if it is not there.
-    pub fn object(&self, id: EntityId, entity: &Entity) -> Option<ModelInstance> {
+    pub fn object(&self, level: &Level, id: EntityId) -> Option<ModelInstance> {
+        let entity = &level.entities[id];
         let after = self.after.objects.progress(id)?;
         let progress = self.blend(|world| world.objects.progress(id).unwrap_or(after));
-        let model = match entity.class {
-            Class::Switch { model_when_on } if self.after.objects.pressed.contains(&id) => {
-                model_when_on
-            }
-            _ => entity.shape?.model,
+        let shape = entity.shape.filter(|shape| shape.is_drawn)?;
+        let model = match &entity.class {
+            Class::Switch(switch) if is_switch_on(self.after, level, id) => switch.model_when_on,
+            _ => shape.model,
         };
         Some(ModelInstance {
             entity: Some(id),

@@ -173,8 +173,8 @@ fn candidates<'a>(
             });
         }
     };
-    level.visit_objects(in_view, |id, entity| {
-        if let Some(instance) = interpolation.object(id, entity) {
+    level.visit_objects(in_view, |id, _| {
+        if let Some(instance) = interpolation.object(level, id) {
             consider(instance, instance.bounds, Origin::Object);
         }
     });

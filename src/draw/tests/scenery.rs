@@ -122,7 +122,7 @@ pub fn all_instances(level: &Level, world: &World) -> Vec<ModelInstance> {
     let objects = level
         .entities
         .objects()
-        .filter_map(|(id, entity, _)| interpolation.object(id, entity));
+        .filter_map(|(id, ..)| interpolation.object(level, id));
     let enemies = interpolation
         .enemies()
         .map(|pair| interpolation.enemy(level, pair));

@@ -1,20 +1,31 @@
 //! The tables of a placement file that put something in the level.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// The types that have a shape come first.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum EntityType {
     Prop,
     Door,
     Lift,
     Switch,
+    Platform,
+    Breakable,
+    Ladder,
+    Teleporter,
+    Push,
     Enemy,
     Pickup,
     Trigger,
     Hazard,
     Secret,
     Exit,
+    Relay,
     Light,
     Player,
 }
@@ -22,19 +33,6 @@ pub enum EntityType {
 impl EntityType {
     /// The table's name in the file.
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Prop => "prop",
-            Self::Door => "door",
-            Self::Lift => "lift",
-            Self::Switch => "switch",
-            Self::Enemy => "enemy",
-            Self::Pickup => "pickup",
-            Self::Trigger => "trigger",
-            Self::Hazard => "hazard",
-            Self::Secret => "secret",
-            Self::Exit => "exit",
-            Self::Light => "light",
-            Self::Player => "player",
-        }
+        self.into()
     }
 }

@@ -2,11 +2,15 @@
 //!
 //! Lengths are metres after scaling, angles are degrees and times are seconds.
 
+mod actors;
+mod common;
 pub mod edit;
 mod entity_type;
 mod look;
+mod movers;
 mod read;
 mod rules;
+mod volumes;
 
 use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
@@ -14,11 +18,17 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use self::look::{LightEntry, Sky, SunEntry};
-use super::difficulty::Difficulty;
 
+pub use actors::{EnemyEntry, PickupEntry, PropEntry};
+pub use common::{CommonEntry, CommonKeys};
 pub use entity_type::EntityType;
 pub use look::Fog;
-pub use rules::{ExitEntry, HazardEntry, PickupEntry, SecretEntry, SwitchEntry, TriggerEntry};
+pub use movers::{MoverEntry, Opens, PlatformEntry};
+pub use rules::{BreakableEntry, RelayEntry, SwitchEntry};
+pub use volumes::{
+    Destination, ExitEntry, HazardEntry, LadderEntry, PushEntry, SecretEntry, TeleporterEntry,
+    TriggerEntry,
+};
 
 /// What stands in a level, and how it is lit.
 // Each entry remembers where it was written, so that a later stage can blame it.
@@ -63,6 +73,18 @@ pub struct Placements {
     pub secret: Vec<Spanned<SecretEntry>>,
     #[schemars(with = "Vec<ExitEntry>")]
     pub exit: Vec<Spanned<ExitEntry>>,
+    #[schemars(with = "Vec<PlatformEntry>")]
+    pub platform: Vec<Spanned<PlatformEntry>>,
+    #[schemars(with = "Vec<BreakableEntry>")]
+    pub breakable: Vec<Spanned<BreakableEntry>>,
+    #[schemars(with = "Vec<LadderEntry>")]
+    pub ladder: Vec<Spanned<LadderEntry>>,
+    #[schemars(with = "Vec<TeleporterEntry>")]
+    pub teleporter: Vec<Spanned<TeleporterEntry>>,
+    #[schemars(with = "Vec<PushEntry>")]
+    pub push: Vec<Spanned<PushEntry>>,
+    #[schemars(with = "Vec<RelayEntry>")]
+    pub relay: Vec<Spanned<RelayEntry>>,
     #[schemars(with = "Vec<LightEntry>")]
     pub light: Vec<Spanned<LightEntry>>,
     #[schemars(with = "Vec<SurfaceRule>")]
@@ -83,114 +105,6 @@ pub struct PlayerEntry {
     pub yaw: f64,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Prop")]
-pub struct PropEntry {
-    /// A file in `assets/props/`, without `.toml`.
-    pub kind: Option<String>,
-    /// A model file, in place of a kind. Its own polygons are solid.
-    pub model: Option<String>,
-    /// The centre of the underside.
-    #[schemars(with = "[f64; 3]")]
-    pub at: DVec3,
-    #[serde(default)]
-    pub yaw: f64,
-    #[serde(default)]
-    pub scale: Positive,
-    /// Whether it is lowered onto the floor below.
-    #[serde(default = "yes")]
-    pub drop: bool,
-}
-
-impl PropEntry {
-    /// Its kind, or else its model.
-    pub fn name(&self) -> &str {
-        self.kind
-            .as_ref()
-            .or(self.model.as_ref())
-            .map_or("", String::as_str)
-    }
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Enemy")]
-pub struct EnemyEntry {
-    pub kind: String,
-    /// What `targets` call it.
-    pub name: Option<String>,
-    /// The feet.
-    #[schemars(with = "[f64; 3]")]
-    pub at: DVec3,
-    #[serde(default)]
-    pub yaw: f64,
-    /// Whether it is lowered onto the floor below, as any is by default that does not fly.
-    pub drop: Option<bool>,
-    /// The easiest difficulty that has it.
-    #[serde(default = "easy")]
-    pub difficulty: Difficulty,
-    /// It is not there until something targets it.
-    #[serde(default)]
-    pub hidden: bool,
-    /// Shots do not wake it.
-    #[serde(default)]
-    pub deaf: bool,
-    /// Points that it walks round, and back to `at`, until it notices the player.
-    #[serde(default)]
-    #[schemars(with = "Vec<[f64; 3]>")]
-    pub patrol: Vec<DVec3>,
-    /// What its death sets off.
-    #[serde(default)]
-    pub targets: Vec<String>,
-}
-
-/// A door or a lift: a box that slides away and comes back.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Mover")]
-pub struct MoverEntry {
-    /// What `targets` call it.
-    pub name: Option<String>,
-    /// The centre of the underside, at rest.
-    #[schemars(with = "[f64; 3]")]
-    pub at: DVec3,
-    pub size: [Positive; 3],
-    /// Turns `size` and `slide`.
-    #[serde(default)]
-    pub yaw: f64,
-    #[schemars(with = "[f64; 3]")]
-    pub slide: DVec3,
-    #[serde(default)]
-    pub opens: Opens,
-    /// How long it stays at the far end.
-    #[serde(default = "default_wait")]
-    pub wait: f64,
-    /// It never goes back.
-    #[serde(default)]
-    pub stays: bool,
-    /// The key that the player needs.
-    pub key: Option<String>,
-    /// How many times it has to be targeted before it moves.
-    #[serde(default)]
-    pub needs: u32,
-    /// Fitted to each face, and repeated across a wide one.
-    pub texture: Option<String>,
-}
-
-/// What sets a door or a lift going.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Opens {
-    /// Coming up to a door, or standing on a lift.
-    #[default]
-    Touch,
-    /// The use button.
-    Use,
-    /// Only something that targets it.
-    Trigger,
-}
-
 /// Gives a role to the polygons whose material, texture or object has a matching name.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -200,6 +114,9 @@ pub struct SurfaceRule {
     pub pattern: String,
     #[serde(rename = "type")]
     pub role: Role,
+    /// Each second, to a player who is in the liquid.
+    #[serde(default)]
+    pub damage: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
@@ -212,7 +129,7 @@ pub enum Role {
     Liquid,
     /// Drawn, but not solid.
     Passable,
-    /// Solid, but not drawn.
+    /// Stops bodies, but not shots, and is not drawn.
     Invisible,
     /// Solid; shows the sky and lets the sun in.
     Sky,
@@ -251,14 +168,6 @@ impl TryFrom<f64> for Positive {
 
 fn yes() -> bool {
     true
-}
-
-fn easy() -> Difficulty {
-    Difficulty::Easy
-}
-
-fn default_wait() -> f64 {
-    4.0
 }
 
 #[cfg(test)]

@@ -153,7 +153,7 @@ mod tests {
                 .map(|key| format!("a:2: missing key `{key}`"))
                 .collect()
         };
-        assert_eq!(errors("\n[[door]]"), lacks(&["at", "size", "slide"]));
+        assert_eq!(errors("\n[[door]]"), lacks(&["at", "size"]));
         assert_eq!(errors("\n[[enemy]]"), lacks(&["kind", "at"]));
         assert!(errors("[enemy]\nkind = 'grunt'")[0].contains("double brackets"));
     }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Activity, AiContext, AiOutput, Enemy};
-use crate::bsp::Sweep;
+
 use crate::format::Difficulty;
 use crate::format::kinds::AttackStyle;
 use crate::game::combat::shots::{Shooter, Shot};
@@ -26,6 +26,7 @@ impl Enemy {
         let level = around.collision.level;
         let (rules, centre) = (self.rules(level), self.centre(level));
         if self.sees_player
+            && !self.is_shot_blocked
             && self.reload_ticks == 0
             && centre.distance(around.player.centre()) <= rules.attack.range.0
         {
@@ -110,17 +111,34 @@ impl Enemy {
         gap <= LUNGE_REACH
     }
 
+    /// A gun that pokes through a wall or a door does not fire from the far side of it.
+    fn muzzle(&self, around: &AiContext) -> DVec3 {
+        let level = around.collision.level;
+        let centre = self.centre(level);
+        let muzzle = self.walker.feet + yaw_rotation(self.yaw) * self.rules(level).muzzle;
+        around
+            .collision
+            .trace_shot(centre, muzzle)
+            .map_or(muzzle, |_| centre)
+    }
+
+    /// Whether its attack, from where it stands, could reach the player.
+    pub fn has_line_of_fire(&self, around: &AiContext) -> bool {
+        let level = around.collision.level;
+        let (from, to) = match self.rules(level).attack_style() {
+            AttackStyle::Lunge { .. } => (self.centre(level), around.player.centre()),
+            AttackStyle::Shoot { .. } => (self.muzzle(around), chest(around)),
+        };
+        around.collision.trace_shot(from, to).is_none()
+    }
+
     fn fire_gun<'level>(
         &self,
         level: &'level Level,
         around: &AiContext,
         output: &mut AiOutput<'_, 'level>,
     ) {
-        let centre = self.centre(level);
-        let muzzle = self.walker.feet + yaw_rotation(self.yaw) * self.rules(level).muzzle;
-        // A gun that pokes through a wall or a door does not fire from the far side of it.
-        let is_clear = around.collision.is_clear(&Sweep::ray(centre, muzzle));
-        let from = if is_clear { muzzle } else { centre };
+        let from = self.muzzle(around);
         output.events.push(GameEvent::EnemyFired { at: from });
         self.shoot(from, self.aim, level, output);
     }

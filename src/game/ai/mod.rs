@@ -9,17 +9,19 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use self::nav::PathFollower;
+use super::combat::damage::{Damage, Victim};
 use super::combat::shots::Shot;
 use super::event::GameEvent;
+use super::mechanisms::ObjectStates;
 use super::physics::Walker;
 use super::player::Player;
 use super::ticks_in;
 use super::world::{State, World};
 use crate::assets::KindId;
-use crate::bsp::Cylinder;
+use crate::bsp::{Cylinder, Sweep};
 use crate::format::Difficulty;
-use crate::format::kinds::EnemyKind;
-use crate::level::{CollisionWorld, EntityId, Level, ObjectProgress, PLAYER_BODY};
+use crate::format::kinds::{EnemyKind, Locomotion};
+use crate::level::{CollisionWorld, EntityId, Level, Motion, ObjectProgress, PLAYER_BODY, Sensor};
 
 pub use nav::Navigation;
 pub use senses::hear;
@@ -44,6 +46,9 @@ pub struct Enemy {
     pub travelled: f64,
     /// What it saw when it last looked.
     sees_player: bool,
+    /// It saw the player, but its attack would have met something else.
+    #[serde(default)]
+    is_shot_blocked: bool,
     /// The point that its attack is aimed at.
     aim: DVec3,
     /// Until it may attack again, and until it may flinch again.
@@ -78,6 +83,7 @@ pub enum Activity {
 /// What an enemy can know of the world in one tick.
 pub struct AiContext<'a> {
     collision: &'a CollisionWorld<'a>,
+    objects: &'a ObjectStates,
     nav: &'a Navigation,
     player: &'a Player,
     /// The player is alive and on foot.
@@ -94,7 +100,12 @@ pub struct AiOutput<'a, 'level> {
     events: &'a mut Vec<GameEvent>,
 }
 
-pub fn tick_all<'level>(world: &mut World, level: &'level Level, shots: &mut Vec<Shot<'level>>) {
+pub fn tick_all<'level>(
+    world: &mut World,
+    level: &'level Level,
+    shots: &mut Vec<Shot<'level>>,
+    damages: &mut Vec<Damage>,
+) {
     let is_player_fair_game = world.state == State::Playing && !world.player.flying;
     extend_routes(world, level, is_player_fair_game);
     let moving = world
@@ -110,6 +121,7 @@ pub fn tick_all<'level>(world: &mut World, level: &'level Level, shots: &mut Vec
     };
     let around = AiContext {
         collision: &world.objects.collision(level),
+        objects: &world.objects,
         nav: &world.nav,
         player: &world.player,
         is_player_fair_game,
@@ -120,6 +132,13 @@ pub fn tick_all<'level>(world: &mut World, level: &'level Level, shots: &mut Vec
     for (stagger, enemy) in (0..).zip(&mut world.enemies) {
         if enemy.is_present() {
             enemy.tick(stagger, level, &around, &mut output);
+        }
+        if enemy.is_present() && enemy.walker.has_left_the_world(level.tree()) {
+            damages.push(Damage {
+                victim: Victim::Enemy(enemy.id),
+                amount: i32::MAX,
+                from: None,
+            });
         }
     }
 }
@@ -132,7 +151,11 @@ pub fn find_enemy(enemies: &mut [Enemy], id: EntityId) -> Option<&mut Enemy> {
 
 fn extend_routes(world: &mut World, level: &Level, is_player_fair_game: bool) {
     let objects = &|id: EntityId| match level.entities[id].as_mover() {
-        Some(mover) if mover.admits_enemies() => None,
+        Some(mover) if mover.admits_enemies() && mover.sensor == Sensor::Proximity => {
+            // A door that has swung open is still in the way, somewhere else.
+            let swings = matches!(mover.motion, Motion::Turn(_));
+            world.objects.progress(id).and(swings.then_some(1.0))
+        }
         _ => world.objects.progress(id),
     };
     let collision = CollisionWorld { level, objects };
@@ -148,7 +171,7 @@ impl Enemy {
         let entity = &level.entities[id];
         let spawn = entity.as_enemy()?;
         let activity = match spawn.patrol[..] {
-            _ if spawn.hidden || spawn.difficulty > difficulty => Activity::Absent,
+            _ if entity.is_hidden || spawn.difficulty > difficulty => Activity::Absent,
             [] => Activity::Idle,
             _ => Activity::Patrolling,
         };
@@ -159,11 +182,12 @@ impl Enemy {
                 feet: entity.pose.at,
                 ..Walker::default()
             },
-            yaw: spawn.yaw,
+            yaw: entity.yaw,
             health: level.catalog.enemies[spawn.kind].rules.health,
             activity,
             travelled: 0.0,
             sees_player: false,
+            is_shot_blocked: false,
             aim: DVec3::ZERO,
             reload_ticks: 0,
             steady_ticks: 0,
@@ -224,7 +248,9 @@ impl Enemy {
         self.reload_ticks = self.reload_ticks.saturating_sub(1);
         self.steady_ticks = self.steady_ticks.saturating_sub(1);
         let velocity = match self.activity {
-            Activity::Absent | Activity::Idle | Activity::Dead => return,
+            Activity::Absent | Activity::Dead => return,
+            Activity::Idle if self.is_settled(around) => return,
+            Activity::Idle => DVec3::ZERO,
             Activity::Patrolling => self.patrol(level),
             Activity::Chasing => {
                 self.consider_attack(around, output.events);
@@ -244,6 +270,33 @@ impl Enemy {
         self.go(velocity, around);
     }
 
+    /// One that stands idle is not moved at all, unless it may be in the air or on an object.
+    fn is_settled(&self, around: &AiContext) -> bool {
+        let (level, walker) = (around.collision.level, &self.walker);
+        if self.rules(level).locomotion() == Locomotion::Fly {
+            return true;
+        }
+        match walker.ground {
+            Some(ground) => ground.object.is_none(),
+            None => walker.velocity == DVec3::ZERO && !self.is_over_a_mover(around),
+        }
+    }
+
+    /// It has to find its footing there, or the mover would leave without it.
+    fn is_over_a_mover(&self, around: &AiContext) -> bool {
+        /// Metres.
+        const NEAR: f64 = 0.5;
+        let feet = self.walker.feet;
+        let down = Sweep::ray(feet + DVec3::Y * NEAR, feet - DVec3::Y * NEAR);
+        let is_mover = |id| around.objects.movers.contains_key(&id);
+        around.ticks <= 1
+            && around
+                .collision
+                .trace(&down)
+                .and_then(|floor| floor.object)
+                .is_some_and(is_mover)
+    }
+
     pub fn wake(&mut self, level: &Level, events: &mut Vec<GameEvent>) {
         if self.is_present() && !self.is_awake() {
             self.activity = Activity::Chasing;
@@ -259,11 +312,7 @@ impl Enemy {
     pub fn summon(&mut self, level: &Level, events: &mut Vec<GameEvent>) {
         if self.activity == Activity::Absent {
             self.activity = Activity::Idle;
-            events.push(GameEvent::Impact {
-                at: self.centre(level),
-                normal: DVec3::Y,
-                on_target: true,
-            });
+            events.push(GameEvent::appearance(self.centre(level)));
         }
         self.wake(level, events);
     }

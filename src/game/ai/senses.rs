@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{AiContext, Enemy};
-use crate::bsp::Sweep;
+
 use crate::game::world::World;
 use crate::geom::yaw_rotation;
 use crate::level::Level;
@@ -29,7 +29,8 @@ impl Enemy {
         self.sees_player = around.is_player_fair_game
             && distance <= self.rules(level).sight
             && (self.is_awake() || distance <= ALL_ROUND_RANGE || is_ahead())
-            && around.collision.is_clear(&Sweep::ray(eye, target));
+            && around.collision.is_in_sight(eye, target);
+        self.is_shot_blocked = self.sees_player && !self.has_line_of_fire(around);
     }
 }
 
@@ -50,7 +51,7 @@ pub fn hear(world: &mut World, level: &Level, source: DVec3) {
             continue;
         }
         let is_close = distance <= MUFFLED_EARSHOT && (ear.y - source.y).abs() <= STOREY;
-        if is_close || collision.is_clear(&Sweep::ray(source, ear)) {
+        if is_close || collision.trace_shot(source, ear).is_none() {
             enemy.wake(level, &mut world.events);
         }
     }

@@ -7,7 +7,7 @@ use super::{AiContext, Enemy};
 use crate::bsp::{Cylinder, Sweep};
 use crate::format::kinds::{EnemyKind, Locomotion};
 use crate::game::physics::CharacterController;
-use crate::game::{TICK, ticks_in, turn_between};
+use crate::game::{MoverState, TICK, ticks_in, turn_between};
 use crate::level::{CollisionWorld, Level, PLAYER_BODY, yaw_towards};
 
 /// Metres a second, each second.
@@ -64,6 +64,7 @@ impl Enemy {
             return DVec3::ZERO;
         }
         if !self.sees_player
+            || self.is_shot_blocked
             || (quarry - self.walker.feet).with_y(0.0).length() > rules.keeps_distance
         {
             return self.pursue(around);
@@ -115,8 +116,15 @@ impl Enemy {
             Locomotion::Fly => controller.sweep(feet, DVec3::NEG_Y * LONGEST_SHADOW).0,
             Locomotion::Walk => feet,
         };
-        let Some(point) = self.follower.next_point(around.nav, level, shadow) else {
-            return self.grope_towards(quarry, around.collision);
+        let mover_underfoot = self
+            .walker
+            .ground
+            .and_then(|ground| around.objects.movers.get(&ground.object?));
+        let is_carried = mover_underfoot.is_some_and(MoverState::is_moving);
+        let point = match self.follower.next_point(around.nav, level, shadow) {
+            Some(point) => point,
+            None if is_carried => return DVec3::ZERO,
+            None => return self.grope_towards(quarry, around.collision),
         };
         let wanted = self.head_for(point + lift, rules);
         // It corners without skidding, or it would overshoot a doorway.
@@ -171,8 +179,14 @@ impl Enemy {
             shape,
             others.chain([(around.player.centre(), PLAYER_BODY)]),
         );
+        // A route is found for a whole footprint, so it may run along the very edge of a plank.
+        let footprint = if self.follower.is_on_a_route() {
+            self.body(level).radius
+        } else {
+            0.0
+        };
         if self.walker.ground.is_some()
-            && !is_safe_ahead(around.collision, self.walker.feet, velocity)
+            && !is_safe_ahead(around.collision, self.walker.feet, velocity, footprint)
         {
             velocity = DVec3::ZERO;
         }
@@ -191,8 +205,9 @@ impl Enemy {
     }
 }
 
-/// Whether there is a floor just ahead, not far down, with no hazard on it.
-fn is_safe_ahead(collision: &CollisionWorld, feet: DVec3, velocity: DVec3) -> bool {
+/// Whether there is a floor just ahead, not far down, with no hazard on it. It may be as much as
+/// `footprint` metres to the side.
+fn is_safe_ahead(collision: &CollisionWorld, feet: DVec3, velocity: DVec3, footprint: f64) -> bool {
     /// Metres ahead, and up from which to look down.
     const LOOK_AHEAD: f64 = 0.15;
     const LOOK_FROM: f64 = 0.6;
@@ -204,10 +219,16 @@ fn is_safe_ahead(collision: &CollisionWorld, feet: DVec3, velocity: DVec3) -> bo
         ahead + DVec3::Y * LOOK_FROM,
         ahead - DVec3::Y * LONGEST_DROP,
     );
-    let is_hazardous = |point: DVec3| is_hazardous(collision.level, point);
-    collision
-        .trace(&down)
-        .is_some_and(|floor| !is_hazardous(down.at(floor.fraction)) || is_hazardous(feet))
+    let is_hazardous = |point: DVec3| is_hazardous(collision, point);
+    let is_safe = |down: Sweep| {
+        let floor = collision.trace(&down).map(|floor| down.at(floor.fraction));
+        floor.is_some_and(|floor| !is_hazardous(floor) || is_hazardous(feet))
+    };
+    let body = Cylinder {
+        radius: footprint,
+        half_height: 0.0,
+    };
+    is_safe(down) || (footprint > 0.0 && is_safe(Sweep { body, ..down }))
 }
 
 /// A velocity that slides round the `others` that a body touches, and eases it out of any that it

@@ -2,17 +2,20 @@
 
 use glam::DVec3;
 
-use crate::bsp::Sweep;
 use crate::format::Difficulty;
 use crate::format::kinds::Blast;
 use crate::format::placements::EntityType;
 use crate::game::ai::find_enemy;
 use crate::game::event::GameEvent;
-use crate::game::mechanisms::fire_targets;
-use crate::game::player::pickups::Pickup;
+use crate::game::mechanisms::{fire_targets, press};
+use crate::game::player::pickups;
+use crate::game::ticks_in;
 use crate::game::world::{State, World};
 use crate::geom::Bounds;
-use crate::level::{Class, EntityId, Level, PLAYER_BODY};
+use crate::level::{Class, EntityId, Level};
+
+const FRAGILE_TYPES: [EntityType; 3] =
+    [EntityType::Prop, EntityType::Switch, EntityType::Breakable];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victim {
@@ -28,14 +31,27 @@ pub struct Damage {
     pub from: Option<DVec3>,
 }
 
+impl Damage {
+    /// Steady harm, which comes in bites twice a second. `ticks` is any clock that counts on.
+    pub fn over_time(victim: Victim, per_second: f64, ticks: u64) -> Option<Self> {
+        /// Seconds.
+        const INTERVAL: f64 = 0.5;
+        (per_second > 0.0 && ticks.is_multiple_of(ticks_in(INTERVAL).into())).then(|| Self {
+            victim,
+            amount: (per_second * INTERVAL).ceil() as i32,
+            from: None,
+        })
+    }
+}
+
 /// One barrel may set off the next, so the list can grow while it is worked through.
-pub fn deal(world: &mut World, level: &Level, mut damages: Vec<Damage>) {
+pub fn deal(world: &mut World, level: &Level, damages: &mut Vec<Damage>) {
     while let Some(damage) = damages.pop() {
         match damage.victim {
             _ if damage.amount <= 0 => {}
             Victim::Player => hurt_player(world, level, &damage),
-            Victim::Enemy(id) => hurt_enemy(world, level, id, damage.amount),
-            Victim::Object(id) => hurt_prop(world, level, id, damage.amount, &mut damages),
+            Victim::Enemy(id) => hurt_enemy(world, level, id, &damage),
+            Victim::Object(id) => hurt_object(world, level, id, damage.amount, damages),
         }
     }
 }
@@ -56,22 +72,22 @@ pub fn explode(
         .events
         .push(GameEvent::sound("explosion", Some(centre)));
 
-    let player = (
-        Victim::Player,
-        Bounds::around(world.player.centre(), PLAYER_BODY.half_size()),
-    );
+    let player = (Victim::Player, world.player.bounds());
     let enemies = world.enemies.iter().filter(|enemy| enemy.is_present());
     let enemies = enemies.map(|enemy| {
         let bounds = Bounds::around(enemy.centre(level), enemy.target(level).half_size());
         (Victim::Enemy(enemy.id), bounds)
     });
-    let props = level.entities.of(EntityType::Prop);
-    let props = props.map(|(id, prop)| (Victim::Object(id), prop.bounds));
+    let objects = FRAGILE_TYPES
+        .into_iter()
+        .flat_map(|of_type| level.entities.of(of_type));
+    let objects = objects.filter(|(id, _)| !world.objects.hidden.contains(id));
+    let objects = objects.map(|(id, object)| (Victim::Object(id), object.bounds));
     let collision = world.objects.collision(level);
-    for (victim, bounds) in [player].into_iter().chain(enemies).chain(props) {
+    for (victim, bounds) in [player].into_iter().chain(enemies).chain(objects) {
         let strength = 1.0 - centre.distance(bounds.nearest(centre)) / blast.radius;
         let is_exposed = || {
-            let shield = collision.trace(&Sweep::ray(centre, bounds.centre()));
+            let shield = collision.trace_shot(centre, bounds.centre());
             shield.is_none_or(|shield| shield.object.map(Victim::Object) == Some(victim))
         };
         if strength > 0.0 && is_exposed() {
@@ -116,12 +132,12 @@ fn hurt_player(world: &mut World, level: &Level, damage: &Damage) {
     ));
 }
 
-fn hurt_enemy(world: &mut World, level: &Level, id: EntityId, amount: i32) {
+fn hurt_enemy(world: &mut World, level: &Level, id: EntityId, damage: &Damage) {
     let Some(enemy) = find_enemy(&mut world.enemies, id).filter(|enemy| enemy.is_present()) else {
         return;
     };
-    world.events.push(GameEvent::Hit);
-    enemy.suffer(amount, level, &mut world.events);
+    world.events.extend(damage.from.map(|_| GameEvent::Hit));
+    enemy.suffer(damage.amount, level, &mut world.events);
     if enemy.is_present() {
         return;
     }
@@ -132,46 +148,64 @@ fn hurt_enemy(world: &mut World, level: &Level, id: EntityId, amount: i32) {
         yaw: enemy.yaw,
         scale: 1.0,
     });
-    world
-        .pickups
-        .extend(kind.drops.map(|kind| Pickup::dropped(kind, at, level)));
+    if let Some(kind) = kind.drops {
+        pickups::drop(world, level, kind, [at, level.entities[id].pose.at]);
+    }
     fire_targets(world, level, id);
 }
 
-fn hurt_prop(
+fn hurt_object(
     world: &mut World,
     level: &Level,
     id: EntityId,
     amount: i32,
     damages: &mut Vec<Damage>,
 ) {
-    let prop = &level.entities[id];
-    let Class::Prop(kind) = prop.class else {
-        return;
+    let object = &level.entities[id];
+    let (health, kind) = match &object.class {
+        Class::Switch(switch) if switch.is_shootable => return press(world, level, id),
+        Class::Breakable { health, .. } => (Some(*health), None),
+        Class::Prop(kind) => {
+            let kind = &level.catalog.props[*kind];
+            (kind.rules.health, Some(kind))
+        }
+        _ => (None, None),
     };
-    let kind = &level.catalog.props[kind];
-    let Some(health) = kind.rules.health else {
-        return;
-    };
+    let Some(health) = health else { return };
     let taken = world.objects.damage.entry(id).or_default();
     *taken = taken.saturating_add(amount);
-    if *taken < health || !world.objects.broken.insert(id) {
+    if *taken < health || !shatter(world, level, id) {
         return;
     }
-    let (pose, centre) = (prop.pose, prop.bounds.centre());
+    if let Some(kind) = kind.and_then(|kind| kind.drops) {
+        pickups::drop(world, level, kind, [object.pose.at; 2]);
+    }
+    if let Some(blast) = kind.and_then(|kind| kind.rules.blast) {
+        explode(world, level, object.bounds.centre(), blast, damages);
+    }
+    fire_targets(world, level, id);
+}
+
+/// Breaks a prop or a breakable, and says whether it was whole.
+pub fn shatter(world: &mut World, level: &Level, id: EntityId) -> bool {
+    let object = &level.entities[id];
+    let Some(shape) = object.shape.filter(|_| world.objects.broken.insert(id)) else {
+        return false;
+    };
     world.events.push(GameEvent::Shattered {
-        model: kind.model,
-        at: pose.at,
-        yaw: pose.yaw(),
-        scale: pose.scale,
+        model: shape.model,
+        at: object.pose.at,
+        yaw: object.pose.yaw(),
+        scale: object.pose.scale,
     });
+    let sound = match &object.class {
+        Class::Prop(kind) => level.catalog.props[*kind].rules.sound.as_ref(),
+        Class::Breakable { sound, .. } => Some(sound),
+        _ => None,
+    };
+    let at = Some(object.bounds.centre());
     world
         .events
-        .extend(GameEvent::named_sound(&kind.rules.sound, Some(centre)));
-    world
-        .pickups
-        .extend(kind.drops.map(|kind| Pickup::dropped(kind, pose.at, level)));
-    if let Some(blast) = kind.rules.blast {
-        explode(world, level, centre, blast, damages);
-    }
+        .extend(sound.map(|name| GameEvent::sound(name, at)));
+    true
 }

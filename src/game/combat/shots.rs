@@ -14,7 +14,7 @@ use crate::format::kinds::{Attack, Blast};
 use crate::game::event::GameEvent;
 use crate::game::world::World;
 use crate::game::{TICK, ai, ticks_in};
-use crate::level::{Level, PLAYER_BODY};
+use crate::level::Level;
 
 /// Metres. A projectile bursts this far short of what it hits, so that its blast starts outside it.
 const STAND_OFF: f64 = 0.05;
@@ -159,9 +159,9 @@ fn land(
 
 /// The first wall, object or body of the other side that `ray` meets.
 fn strike(world: &World, level: &Level, shooter: Shooter, ray: &Sweep) -> Option<Strike> {
-    let wall = world.objects.collision(level).trace(ray);
+    let wall = world.objects.collision(level).trace_shot(ray.from, ray.to);
     let body = match shooter {
-        Shooter::Enemy => pierces(ray, world.player.centre(), PLAYER_BODY)
+        Shooter::Enemy => pierces(ray, world.player.centre(), world.player.body())
             .map(|fraction| (fraction, Victim::Player)),
         Shooter::Player => {
             let standing = world.enemies.iter().filter(|enemy| enemy.is_present());

@@ -1,14 +1,18 @@
-//! Doors, lifts, switches and trigger volumes.
+//! Movers, switches, relays and volumes, and the targets that join them.
 
-pub mod movers;
+mod mover_state;
+mod movers;
 mod objects;
 mod riders;
 mod switches;
 mod targets;
+mod transport;
 mod volumes;
 
-pub use movers::MoverState;
+pub use mover_state::MoverState;
+pub use movers::tick_movers;
 pub use objects::ObjectStates;
-pub use switches::tick_switches;
-pub use targets::fire_targets;
+pub use switches::{is_switch_on, press, tick_switches};
+pub use targets::{Signals, fire_targets, tick_signals};
+pub use transport::tick_transport;
 pub use volumes::{VolumeState, tick_volumes};

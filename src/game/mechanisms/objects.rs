@@ -1,28 +1,41 @@
-//! The state of the level's props, movers and switches.
+//! The state of the level's objects, and which of its entities are hidden.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::movers::MoverState;
+use super::mover_state::MoverState;
 use crate::level::{CollisionWorld, EntityId, Level, ObjectProgress};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ObjectStates {
     pub movers: BTreeMap<EntityId, MoverState>,
-    /// What each prop has taken, if it has taken any.
+    /// What each prop or breakable has taken, if it has taken any.
     pub damage: BTreeMap<EntityId, i32>,
     pub broken: BTreeSet<EntityId>,
     /// The switches that are on.
     pub pressed: BTreeSet<EntityId>,
+    /// Ticks until a switch answers again.
+    #[serde(default)]
+    pub cooldowns: BTreeMap<EntityId, u32>,
+    /// What is not there yet, enemies apart.
+    #[serde(default)]
+    pub hidden: BTreeSet<EntityId>,
+    /// What was hidden, and has been targeted.
+    #[serde(default)]
+    pub revealed: BTreeSet<EntityId>,
 }
 
 impl ObjectStates {
     pub fn new(level: &Level) -> Self {
-        let objects = level.entities.objects();
-        let movers = objects.filter(|(_, entity, _)| entity.as_mover().is_some());
+        let all = level.entities.iter();
+        let movers = all
+            .clone()
+            .filter_map(|(id, entity)| Some((id, MoverState::new(entity.as_mover()?))));
+        let hidden = all.filter(|(_, entity)| entity.is_hidden && entity.as_enemy().is_none());
         Self {
-            movers: movers.map(|(id, ..)| (id, MoverState::default())).collect(),
+            movers: movers.collect(),
+            hidden: hidden.map(|(id, _)| id).collect(),
             ..Self::default()
         }
     }
@@ -39,6 +52,7 @@ impl ObjectStates {
 impl ObjectProgress for ObjectStates {
     fn progress(&self, id: EntityId) -> Option<f64> {
         match self.movers.get(&id) {
+            _ if self.hidden.contains(&id) => None,
             Some(mover) => Some(mover.progress),
             None => (!self.broken.contains(&id)).then_some(0.0),
         }

@@ -6,15 +6,13 @@ use super::targets::fire_targets;
 use crate::format::placements::EntityType;
 use crate::game::combat::damage::{Damage, Victim};
 use crate::game::event::GameEvent;
-use crate::game::ticks_in;
+
 use crate::game::world::{State, World};
-use crate::geom::Bounds;
-use crate::level::{Class, EntityId, Level, PLAYER_BODY};
 
-/// Seconds between one bite of a hazard and the next.
-const HAZARD_INTERVAL: f64 = 0.5;
+use crate::level::{Class, EntityId, Level};
 
-const VOLUME_TYPES: [EntityType; 4] = [
+const VOLUME_TYPES: [EntityType; 5] = [
+    EntityType::Ladder,
     EntityType::Trigger,
     EntityType::Hazard,
     EntityType::Secret,
@@ -32,17 +30,19 @@ pub fn tick_volumes(world: &mut World, level: &Level, damages: &mut Vec<Damage>)
     if world.player.flying {
         return;
     }
-    let body = Bounds::around(world.player.centre(), PLAYER_BODY.half_size());
+    let body = world.player.bounds();
     let volumes = VOLUME_TYPES
         .into_iter()
         .flat_map(|of_type| level.entities.of(of_type));
     for (id, volume) in volumes {
-        if volume.bounds.meets(&body) {
+        if volume.is_touched_by(&body) && !world.objects.hidden.contains(&id) {
             affect_player(world, level, id, damages);
         } else if let Some(state) = world.volumes.get_mut(&id) {
             state.ticks_inside = 0;
         }
     }
+    let per_second = world.player.liquid_damage;
+    damages.extend(Damage::over_time(Victim::Player, per_second, world.ticks));
 }
 
 fn affect_player(world: &mut World, level: &Level, id: EntityId, damages: &mut Vec<Damage>) {
@@ -50,18 +50,17 @@ fn affect_player(world: &mut World, level: &Level, id: EntityId, damages: &mut V
     let state = world.volumes.entry(id).or_default();
     let ticks_before = state.ticks_inside;
     state.ticks_inside = ticks_before.saturating_add(1);
-    match &level.entities[id].class {
-        Class::Trigger { repeats } if ticks_before == 0 && (*repeats || is_first_visit) => {
-            fire_targets(world, level, id);
-        }
-        Class::Hazard { damage_per_second }
-            if ticks_before.is_multiple_of(ticks_in(HAZARD_INTERVAL)) =>
-        {
-            damages.push(Damage {
-                victim: Victim::Player,
-                amount: (damage_per_second * HAZARD_INTERVAL).ceil() as i32,
-                from: None,
-            });
+    let class = &level.entities[id].class;
+    if is_first_visit || (ticks_before == 0 && matches!(class, Class::Trigger { repeats: true })) {
+        fire_targets(world, level, id);
+    }
+    match class {
+        Class::Hazard { damage_per_second } => {
+            damages.extend(Damage::over_time(
+                Victim::Player,
+                *damage_per_second,
+                ticks_before.into(),
+            ));
         }
         Class::Secret if is_first_visit => {
             world.events.extend([

@@ -4,8 +4,9 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::bsp::{Cylinder, Sweep};
+use crate::bsp::{Cylinder, Sweep, Tree};
 use crate::game::TICK;
+use crate::geom::Bounds;
 use crate::geom::tolerance::SKIN;
 use crate::level::{CollisionWorld, Contact, EntityId, is_walkable};
 
@@ -112,6 +113,11 @@ impl CharacterController<'_> {
             velocity,
             ground: None,
         };
+    }
+
+    /// Stands a body that was drifting on the floor, if it has reached one.
+    pub fn land(&self, walker: &mut Walker) {
+        self.snap_to_floor(walker, LANDING_GAP);
     }
 
     /// Moves as far as it can along `by`, and says what stopped it.
@@ -292,6 +298,16 @@ fn along_planes(velocity: DVec3, normals: &[DVec3]) -> DVec3 {
 }
 
 impl Walker {
+    pub fn bounds(&self, body: Cylinder) -> Bounds {
+        Bounds::around(self.feet + DVec3::Y * body.half_height, body.half_size())
+    }
+
+    pub fn has_left_the_world(&self, tree: &Tree) -> bool {
+        /// Metres below the lowest polygon.
+        const ABYSS: f64 = 20.0;
+        self.feet.y < tree.bounds().min.y - ABYSS
+    }
+
     pub fn is_riding(&self, id: EntityId) -> bool {
         self.ground.is_some_and(|ground| ground.object == Some(id))
     }

@@ -2,25 +2,40 @@
 
 use glam::DVec3;
 
-use crate::bsp::{SurfaceFlags, Sweep, Tree};
+use crate::bsp::{SurfaceFlags, Sweep};
+use crate::level::Geometry;
 
 /// Metres. The search starts this far above the feet, clear of the floor that they are on.
 const ANKLE: f64 = 0.05;
 
-/// The height of the surface above `feet`, if they are in a liquid. `known` is the last answer.
+#[derive(Clone, Copy)]
+pub struct Liquid {
+    /// The height of its top.
+    pub surface: f64,
+    /// Each second.
+    pub damage: f64,
+}
+
+/// The liquid that `feet` are in, if any. `known` is the last answer.
 ///
 /// A liquid is overhead if nothing solid comes first: a room under a pool is dry. Under a roof that
 /// is lower than the surface the last answer stands, which keeps a flooded tunnel full.
-pub fn surface_above(tree: &Tree, feet: DVec3, known: Option<f64>) -> Option<f64> {
+pub fn around(geometry: &Geometry, feet: DVec3, known: Option<Liquid>) -> Option<Liquid> {
+    let tree = &geometry.tree;
     let up = Sweep::ray(
         feet + DVec3::Y * ANKLE,
         feet.with_y(tree.bounds().max.y.max(feet.y) + 1.0),
     );
     let hit = tree.trace(&up, SurfaceFlags::LIQUID | SurfaceFlags::SOLID)?;
     let height = up.at(hit.fraction).y;
-    if tree.polygon(hit.polygon).flags.has(SurfaceFlags::LIQUID) {
-        Some(height)
+    let polygon = tree.polygon(hit.polygon);
+    if polygon.flags.has(SurfaceFlags::LIQUID) {
+        let damage = geometry.surfaces[polygon.surface as usize].damage;
+        Some(Liquid {
+            surface: height,
+            damage,
+        })
     } else {
-        known.filter(|&surface| height < surface)
+        known.filter(|liquid| height < liquid.surface)
     }
 }

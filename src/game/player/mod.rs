@@ -1,5 +1,6 @@
 //! Turns a command into the player's movement.
 
+mod climbing;
 mod inventory;
 mod perception;
 pub mod pickups;
@@ -12,9 +13,11 @@ use super::TICK;
 use super::ai::{self, Enemy};
 use super::command::Command;
 use super::event::GameEvent;
-use super::physics::{CharacterController, Walker, liquid};
+use super::physics::liquid::{self, Liquid};
+use super::physics::{CharacterController, Walker};
+use crate::bsp::Cylinder;
 use crate::format::views::View;
-use crate::geom::{look_rotation, yaw_rotation};
+use crate::geom::{Bounds, look_rotation, yaw_rotation};
 use crate::level::{CollisionWorld, Level, PLAYER_BODY};
 
 pub use inventory::Inventory;
@@ -24,6 +27,7 @@ pub use pickups::Pickup;
 /// Metres a second.
 const WALK_SPEED: f64 = 5.0;
 const RUN_SPEED: f64 = 8.0;
+const CROUCHED_SPEED: f64 = 2.5;
 /// Reaches a little over a metre.
 const JUMP_SPEED: f64 = 6.5;
 const SWIM_SPEED: f64 = 3.5;
@@ -57,8 +61,11 @@ const GLIDE: f64 = 0.84;
 const MOST_LAG: f64 = 0.6;
 /// Degrees up or down.
 const STEEPEST_LOOK: f64 = 89.0;
-/// Metres below the lowest polygon at which the player has left the world.
-const ABYSS: f64 = 20.0;
+/// Metres tall.
+const CROUCHED_HEIGHT: f64 = 1.1;
+/// Metres by which crouching lowers the eye, and metres a second at which that happens.
+const CROUCH_DEPTH: f64 = 2.0 * PLAYER_BODY.half_height - CROUCHED_HEIGHT;
+const CROUCH_RATE: f64 = 5.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
@@ -81,6 +88,14 @@ pub struct Player {
     eye_lag: f64,
     /// Holding the button gives one jump, on landing if need be, and not a string of them.
     has_jumped: bool,
+    /// Each second, from the liquid that the feet are in.
+    #[serde(default)]
+    pub liquid_damage: f64,
+    #[serde(default)]
+    is_crouched: bool,
+    /// Metres by which the eye has gone down with the crouch so far.
+    #[serde(default)]
+    eye_drop: f64,
 }
 
 impl Player {
@@ -109,11 +124,14 @@ impl Player {
             surface: None,
             eye_lag: 0.0,
             has_jumped: false,
+            liquid_damage: 0.0,
+            is_crouched: false,
+            eye_drop: 0.0,
         }
     }
 
     pub fn eye(&self) -> DVec3 {
-        self.walker.feet + DVec3::Y * (EYE_HEIGHT - self.eye_lag)
+        self.walker.feet + DVec3::Y * (EYE_HEIGHT - self.eye_lag - self.eye_drop)
     }
 
     pub fn view(&self) -> View {
@@ -125,7 +143,23 @@ impl Player {
     }
 
     pub fn centre(&self) -> DVec3 {
-        self.walker.feet + DVec3::Y * PLAYER_BODY.half_height
+        self.walker.feet + DVec3::Y * self.body().half_height
+    }
+
+    pub fn body(&self) -> Cylinder {
+        let crouched = Cylinder {
+            half_height: CROUCHED_HEIGHT / 2.0,
+            ..PLAYER_BODY
+        };
+        if self.is_crouched {
+            crouched
+        } else {
+            PLAYER_BODY
+        }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.walker.bounds(self.body())
     }
 
     pub fn limit_pitch(pitch: f64) -> f64 {
@@ -150,13 +184,16 @@ impl Player {
             self.surface = None;
         }
         self.eye_lag *= GLIDE;
+        self.crouch(collision, command.crouch && !self.flying);
         let (level, before, was_wet) = (collision.level, self.walker, self.surface.is_some());
         let controller = CharacterController {
             collision,
-            body: PLAYER_BODY,
+            body: self.body(),
         };
         if self.flying {
             self.fly(command);
+        } else if let Some(velocity) = self.climbing_velocity(collision, command) {
+            self.climb(controller, velocity, events);
         } else if self.depth() >= SWIMMING_DEPTH
             && (self.walker.ground.is_none() || command.jump || self.is_under_liquid)
         {
@@ -164,19 +201,36 @@ impl Player {
         } else {
             self.walk(controller, command, enemies, events);
         }
-        if !self.flying && self.walker.feet.y < level.tree().bounds().min.y - ABYSS {
+        if !self.flying && self.walker.has_left_the_world(level.tree()) {
             self.walker = Walker {
                 feet: level.start.feet,
                 ..Walker::default()
             };
             self.flying = level.start.flying;
         }
-        self.surface = liquid::surface_above(level.tree(), self.walker.feet, self.surface);
-        self.is_under_liquid = self.depth() > EYE_HEIGHT;
+        self.feel_liquid(level);
         events.extend(
             self.footfall(&before, was_wet)
                 .map(|name| GameEvent::sound(name, None)),
         );
+    }
+
+    /// The player stands up only where there is room.
+    fn crouch(&mut self, collision: &CollisionWorld, is_wanted: bool) {
+        let standing = self.walker.feet + DVec3::Y * PLAYER_BODY.half_height;
+        let is_held_down = || !self.flying && collision.overlaps(standing, PLAYER_BODY);
+        self.is_crouched = is_wanted || (self.is_crouched && is_held_down());
+        let wanted = if self.is_crouched { CROUCH_DEPTH } else { 0.0 };
+        self.eye_drop += (wanted - self.eye_drop).clamp(-CROUCH_RATE * TICK, CROUCH_RATE * TICK);
+    }
+
+    fn feel_liquid(&mut self, level: &Level) {
+        let damage = self.liquid_damage;
+        let known = self.surface.map(|surface| Liquid { surface, damage });
+        let found = liquid::around(&level.geometry, self.walker.feet, known);
+        self.surface = found.map(|liquid| liquid.surface);
+        self.liquid_damage = found.map_or(0.0, |liquid| liquid.damage);
+        self.is_under_liquid = self.depth() > EYE_HEIGHT - self.eye_drop;
     }
 
     /// Metres of liquid above the feet.
@@ -217,7 +271,7 @@ impl Player {
             .filter(|enemy| enemy.is_present())
             .map(|enemy| (enemy.centre(level), enemy.target(level)));
         self.walker.velocity =
-            ai::clear_of(self.walker.velocity, self.centre(), PLAYER_BODY, bodies);
+            ai::clear_of(self.walker.velocity, self.centre(), self.body(), bodies);
         self.jump(command, events);
         let stepped = controller.walk(&mut self.walker);
         self.eye_lag = (self.eye_lag + stepped).clamp(-MOST_LAG, MOST_LAG);
@@ -255,7 +309,12 @@ impl Player {
         } else {
             1.0
         };
-        let speed = pace * if command.run { RUN_SPEED } else { WALK_SPEED };
+        let speed = pace
+            * match (self.is_crouched, command.run) {
+                (true, _) => CROUCHED_SPEED,
+                (_, true) => RUN_SPEED,
+                _ => WALK_SPEED,
+            };
         let wanted = yaw_rotation(self.yaw) * heading(command) * speed;
         let acceleration = match self.walker.ground {
             Some(_) => GROUND_ACCELERATION,

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Player;
 use crate::bsp::{Cylinder, Sweep};
+use crate::format::placements::EntityType;
 use crate::game::ai::Activity;
 use crate::game::combat::shots::Shooter;
 use crate::game::world::World;
@@ -87,7 +88,7 @@ fn enemies<'a>(world: &World, level: &'a Level, collision: &CollisionWorld) -> V
             ),
         })
         .filter(|seen| seen.awake || facing.dot(seen.at - eye) > 0.0)
-        .filter(|seen| collision.is_clear(&Sweep::ray(eye, seen.at)))
+        .filter(|seen| collision.trace_shot(eye, seen.at).is_none())
         .collect()
 }
 
@@ -123,6 +124,6 @@ fn safe_footing(collision: &CollisionWorld, feet: DVec3, pace: DVec3) -> Option<
     let floor = plumb.at(collision.trace(&plumb)?.fraction);
 
     let standing = Bounds::around(to, PLAYER_BODY.half_size() + rise);
-    let is_harmful = collision.level.entities.is_hazardous(&standing);
+    let is_harmful = collision.touches(EntityType::Hazard, standing);
     (!is_harmful && collision.is_clear(&Sweep { from, to, body })).then_some(floor)
 }

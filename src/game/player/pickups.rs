@@ -8,10 +8,11 @@ use crate::assets::KindId;
 use crate::bsp::Sweep;
 use crate::format::kinds::{PickupKind, PlayerKind};
 use crate::game::event::GameEvent;
-use crate::game::mechanisms::fire_targets;
+use crate::game::mechanisms::{ObjectStates, fire_targets};
 use crate::game::world::World;
 use crate::geom::Bounds;
-use crate::level::{Class, Entity, EntityId, Level, dropped};
+use crate::geom::tolerance::ROUNDING;
+use crate::level::{Class, CollisionWorld, DROP_HEADROOM, Entity, EntityId, Level};
 
 /// Metres from the player's middle, each way.
 const REACH: DVec3 = DVec3::new(0.9, 1.3, 0.9);
@@ -28,25 +29,102 @@ pub struct Pickup {
 }
 
 impl Pickup {
-    pub fn dropped(kind: KindId, at: DVec3, level: &Level) -> Self {
-        Self {
+    /// `None` if the entity is no pickup.
+    pub fn placed(id: EntityId, entity: &Entity) -> Option<Self> {
+        let Class::Pickup(kind) = entity.class else {
+            return None;
+        };
+        Some(Self {
             kind,
-            at: dropped(level.tree(), at),
-            entity: None,
+            at: entity.pose.at,
+            entity: Some(id),
+        })
+    }
+}
+
+/// Those that are there at first.
+pub fn as_placed(level: &Level, objects: &ObjectStates) -> Vec<Pickup> {
+    let there = level
+        .entities
+        .iter()
+        .filter(|(id, _)| !objects.hidden.contains(id));
+    there
+        .filter_map(|(id, entity)| Pickup::placed(id, entity))
+        .collect()
+}
+
+/// Leaves a pickup where its owner ended. A key that would fall out of the world goes to where its
+/// owner began instead.
+pub fn drop(world: &mut World, level: &Level, kind: KindId, [ended, began]: [DVec3; 2]) {
+    let collision = world.objects.collision(level);
+    let is_lost = is_key(level, kind) && floor_under(&collision, ended).is_none();
+    let at = if is_lost { began } else { ended };
+    let at = resting_place(&collision, kind, at);
+    world.pickups.push(Pickup {
+        kind,
+        at,
+        entity: None,
+    });
+}
+
+/// Keeps what was dropped on whatever is under it now, which may have moved or broken.
+pub fn settle(world: &mut World, level: &Level) {
+    let collision = world.objects.collision(level);
+    for pickup in world
+        .pickups
+        .iter_mut()
+        .filter(|pickup| pickup.entity.is_none())
+    {
+        pickup.at = resting_place(&collision, pickup.kind, pickup.at);
+    }
+}
+
+/// Takes what was dropped on a mover along with it. It has to be called before the mover moves.
+pub fn carry(
+    world: &mut World,
+    level: &Level,
+    mover: EntityId,
+    displacement: impl Fn(DVec3) -> DVec3,
+) {
+    let collision = world.objects.collision(level);
+    let reach = level.entities[mover]
+        .travel
+        .grown(DVec3::splat(DROP_HEADROOM));
+    for pickup in world
+        .pickups
+        .iter_mut()
+        .filter(|pickup| pickup.entity.is_none())
+    {
+        let is_on_it =
+            || floor_under(&collision, pickup.at).is_some_and(|(_, object)| object == Some(mover));
+        if reach.nearest(pickup.at) == pickup.at && is_on_it() {
+            pickup.at += displacement(pickup.at);
         }
     }
 }
 
-pub fn as_placed(level: &Level) -> Vec<Pickup> {
-    let placed = |(id, entity): (EntityId, &Entity)| match entity.class {
-        Class::Pickup(kind) => Some(Pickup {
-            kind,
-            at: entity.pose.at,
-            entity: Some(id),
-        }),
-        _ => None,
-    };
-    level.entities.iter().filter_map(placed).collect()
+/// With no floor below, a key comes back to the level's start, and anything else stays in the air.
+fn resting_place(collision: &CollisionWorld, kind: KindId, at: DVec3) -> DVec3 {
+    let level = collision.level;
+    match floor_under(collision, at) {
+        // Finding the floor again must not make it creep by a rounding error each tick.
+        Some((point, _)) if point.distance(at) < ROUNDING => at,
+        Some((point, _)) => point,
+        None if is_key(level, kind) => level.start.feet,
+        None => at,
+    }
+}
+
+/// The point, and the object that it is on.
+fn floor_under(collision: &CollisionWorld, at: DVec3) -> Option<(DVec3, Option<EntityId>)> {
+    let lowest = collision.level.tree().underside().min(at.y - 1.0);
+    let down = Sweep::ray(at + DVec3::Y * DROP_HEADROOM, at.with_y(lowest));
+    let floor = collision.trace(&down)?;
+    Some((down.at(floor.fraction), floor.object))
+}
+
+fn is_key(level: &Level, kind: KindId) -> bool {
+    level.catalog.pickups[kind].rules.key.is_some()
 }
 
 /// Takes one pickup that is in reach, not behind a wall, and of some use.

@@ -1,6 +1,9 @@
 mod fighting;
 mod hunting;
+mod machinery;
+mod mechanisms;
 mod moving;
+mod obstacles;
 mod rules;
 
 use glam::DVec3;

@@ -4,9 +4,12 @@
 //! `World`, which refers to the entity by its [`EntityId`].
 
 mod identity;
+mod links;
+mod motion;
 mod mover;
 mod spawn;
 mod spawner;
+mod volumes;
 
 use std::ops::Index;
 
@@ -19,7 +22,8 @@ use crate::format::placements::EntityType;
 use crate::geom::{Bounds, Pose};
 
 pub use identity::Identity;
-pub use mover::{Mover, Sensor, WhenBlocked};
+pub use motion::Motion;
+pub use mover::{Mover, Returns, Sensor, WhenBlocked};
 pub use spawner::spawn_entities;
 
 /// An entity of one loaded level. Across an edit of the level, go by its [`Identity`].
@@ -47,13 +51,19 @@ pub struct Entity {
     pub class: Class,
     /// Where it begins.
     pub pose: Pose,
+    /// Degrees, as its entry has them.
+    pub yaw: f64,
     /// Around it where it begins.
     pub bounds: Bounds,
+    /// Around everywhere that it can be.
+    pub travel: Bounds,
+    /// It is not there until something targets it.
+    pub is_hidden: bool,
     /// It was lowered onto the floor below where it was placed.
     pub is_dropped: bool,
-    /// Only an object has one: a prop, a mover or a switch.
+    /// Only an object has one: a prop, a mover, a switch, a breakable, a ladder or a pad.
     pub shape: Option<Shape>,
-    /// What it sets off when it is pressed, entered, taken or killed.
+    /// What it sets off when it opens, breaks, dies, or is pressed, entered or taken.
     pub action: TriggerAction,
 }
 
@@ -62,13 +72,52 @@ pub struct Entity {
 pub enum Class {
     Prop(KindId),
     Mover(Mover),
-    Switch { model_when_on: ModelId },
+    Switch(Switch),
+    Breakable {
+        health: i32,
+        sound: String,
+    },
+    /// Its wall is the way that it faces.
+    Ladder,
+    Teleporter {
+        to: DVec3,
+        facing: Option<f64>,
+    },
+    Push {
+        velocity: DVec3,
+    },
     Enemy(EnemySpawn),
     Pickup(KindId),
-    Trigger { repeats: bool },
-    Hazard { damage_per_second: f64 },
+    Trigger {
+        repeats: bool,
+    },
+    Hazard {
+        damage_per_second: f64,
+    },
     Secret,
-    Exit { next_level: Option<String> },
+    Exit {
+        next_level: Option<String>,
+    },
+    Relay(Relay),
+}
+
+#[derive(Clone, Debug)]
+pub struct Switch {
+    pub model_when_on: ModelId,
+    pub repeats: bool,
+    pub is_shootable: bool,
+    /// In lower case.
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Relay {
+    /// At least 1.
+    pub needs: u32,
+    /// Seconds.
+    pub delay: f64,
+    pub repeats: bool,
+    pub sound: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,17 +125,17 @@ pub struct Shape {
     pub model: ModelId,
     /// What stops a body, if anything does.
     pub solid: Option<ModelId>,
+    /// Around both, and any volume that the entity has, in the model's space.
+    pub extent: Bounds,
+    pub is_drawn: bool,
 }
 
 #[derive(Clone, Debug)]
 pub struct EnemySpawn {
     pub kind: KindId,
-    /// Degrees.
-    pub yaw: f64,
     /// It is left out below this.
     pub difficulty: Difficulty,
-    /// It is not there until something targets it.
-    pub hidden: bool,
+
     pub deaf: bool,
     pub patrol: Vec<DVec3>,
 }
@@ -112,23 +161,41 @@ impl Entity {
         }
     }
 
-    /// How far it is from where it began when `progress`, from 0 to 1, of its travel is done.
-    pub fn offset_at(&self, progress: f64) -> DVec3 {
-        self.as_mover()
-            .map_or(DVec3::ZERO, |mover| mover.slide * progress)
-    }
-
+    /// [`Motion`] says what `progress` measures.
     pub fn pose_at(&self, progress: f64) -> Pose {
-        self.pose.moved(self.offset_at(progress))
+        let moved = |mover: &Mover| mover.motion.pose_at(&self.pose, progress);
+        self.as_mover().map_or(self.pose, moved)
     }
 
     pub fn bounds_at(&self, progress: f64) -> Bounds {
-        self.bounds.moved(self.offset_at(progress))
+        match (self.as_mover().map(|mover| &mover.motion), self.shape) {
+            (Some(Motion::Slide(slide)), _) => self.bounds.moved(slide * progress),
+            (Some(_), Some(shape)) => self.pose_at(progress).world_bounds(&shape.extent),
+            _ => self.bounds,
+        }
     }
 
-    /// Around everywhere that it can be.
-    pub fn travel(&self) -> Bounds {
-        self.bounds.union(&self.bounds_at(1.0))
+    /// Whether a box, which counts as an upright cylinder if the entity is turned, reaches into its own.
+    pub fn is_touched_by(&self, body: &Bounds) -> bool {
+        let in_model = || Bounds::around(self.pose.to_model(body.centre()), body.size() / 2.0);
+        self.bounds.meets(body)
+            && self
+                .shape
+                .is_none_or(|shape| shape.extent.meets(&in_model()))
+    }
+
+    fn with_shape(self, shape: Shape, yaw: f64, scale: f64) -> Self {
+        let pose = Pose::new(self.pose.at, yaw, scale);
+        let bounds = pose.world_bounds(&shape.extent);
+        let swept = |mover: &Mover| mover.motion.travel(&shape.extent, &pose);
+        Self {
+            pose,
+            yaw,
+            bounds,
+            travel: self.as_mover().map_or(bounds, swept),
+            shape: Some(shape),
+            ..self
+        }
     }
 }
 
@@ -154,12 +221,6 @@ impl Entities {
             .map_while(|(id, entity)| Some((id, entity, entity.shape?)))
     }
 
-    /// Whether a box reaches into a hazard.
-    pub fn is_hazardous(&self, bounds: &Bounds) -> bool {
-        self.of(EntityType::Hazard)
-            .any(|(_, hazard)| hazard.bounds.meets(bounds))
-    }
-
     /// Puts `enemies` in the place of the level's own, for a benchmark. No enemy stays a target.
     pub fn replace_enemies(&mut self, enemies: Vec<Entity>) {
         let object_count = self.objects().count();
@@ -168,6 +229,9 @@ impl Entities {
         self.0.sort_by_key(|entity| entity.identity.entity_type);
         for entity in &mut self.0 {
             entity.action.targets.retain(|id| id.index() < object_count);
+            if let Class::Mover(mover) = &mut entity.class {
+                mover.shut_targets.retain(|id| id.index() < object_count);
+            }
         }
     }
 }

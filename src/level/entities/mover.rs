@@ -1,11 +1,16 @@
-//! How a mover travels and what sets it going. A door and a lift are two sets of these values.
+//! How a mover behaves. A door, a lift and a platform are three sets of these values.
 
 use glam::DVec3;
 
-use crate::format::placements::{MoverEntry, Opens};
-use crate::geom::yaw_rotation;
+use super::EntityId;
+use super::motion::{Motion, Rotation};
+use super::spawn::{Spawn, SpawnContext};
+use super::{Class, Entity};
+use crate::diag::Diagnostics;
+use crate::format::placements::{EntityType, MoverEntry, Opens, PlatformEntry, Positive};
+use crate::geom::{Bounds, Pose, yaw_rotation};
 
-/// Seconds for a door to open, however far it slides.
+/// Seconds for a door to open, however far it goes.
 const DOOR_TIME: f64 = 0.8;
 /// Metres a second.
 const LIFT_SPEED: f64 = 2.0;
@@ -14,25 +19,36 @@ const LIFT_DELAY: f64 = 0.4;
 
 #[derive(Clone, Debug)]
 pub struct Mover {
-    /// From rest to the far end, in the world.
-    pub slide: DVec3,
-    /// Seconds from one end to the other.
+    pub motion: Motion,
+    /// Seconds from progress 0 to 1.
     pub travel_time: f64,
     /// Seconds from being called to moving.
     pub start_delay: Option<f64>,
-    /// Seconds at the far end.
-    pub wait: f64,
-    /// It never goes back.
-    pub stays: bool,
-    pub opens: Opens,
+    pub returns: Returns,
+    /// `None` if it runs from the first tick.
+    pub opens: Option<Opens>,
     pub sensor: Sensor,
     pub when_blocked: WhenBlocked,
-    /// In lower case.
+    /// Each second, to whatever blocks it.
+    pub damage: f64,
+    /// In lower case, as is `link`.
     pub key: Option<String>,
+    /// Movers that share one are called together.
+    pub link: Option<String>,
     /// How many times it has to be targeted: at least once.
     pub needs: u32,
     /// The names of the sounds of its setting out and of its going back.
-    pub sounds: [&'static str; 2],
+    pub sounds: [String; 2],
+    /// What it sets off when it has come back.
+    pub shut_targets: Vec<EntityId>,
+}
+
+/// When a mover goes back from its far end, or a platform stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Returns {
+    AfterSeconds(f64),
+    WhenCalled,
+    Never,
 }
 
 /// What counts as touching a mover.
@@ -49,39 +65,159 @@ pub enum Sensor {
 pub enum WhenBlocked {
     Open,
     Reverse,
+    /// It goes on as soon as the way is clear.
+    Wait,
 }
 
 impl Mover {
-    pub fn door(entry: &MoverEntry) -> Self {
+    fn door(entry: &MoverEntry, motion: Motion) -> Self {
+        let returns = match (entry.stays, entry.toggle) {
+            (true, _) => Returns::Never,
+            (_, true) => Returns::WhenCalled,
+            _ => Returns::AfterSeconds(entry.wait),
+        };
+        let sounds = match motion {
+            Motion::Turn(_) => ["door_swing"; 2],
+            _ => ["door_open", "door_close"],
+        };
         Self {
-            slide: yaw_rotation(entry.yaw) * entry.slide,
+            motion,
             travel_time: DOOR_TIME,
             start_delay: None,
-            wait: entry.wait,
-            stays: entry.stays,
-            opens: entry.opens,
+            returns,
+            opens: Some(entry.opens),
             sensor: Sensor::Proximity,
             when_blocked: WhenBlocked::Open,
+            damage: entry.damage,
             key: entry.key.as_deref().map(str::to_lowercase),
+            link: entry.link.as_deref().map(str::to_lowercase),
             needs: entry.needs.max(1),
-            sounds: ["door_open", "door_close"],
+            sounds: sounds.map(String::from),
+            shut_targets: Vec::new(),
         }
     }
 
-    pub fn lift(entry: &MoverEntry) -> Self {
-        let door = Self::door(entry);
+    /// `metres` is the length of its travel.
+    fn lift(entry: &MoverEntry, motion: Motion, metres: f64) -> Self {
         Self {
-            travel_time: door.slide.length() / LIFT_SPEED,
+            travel_time: metres / LIFT_SPEED,
             start_delay: Some(LIFT_DELAY),
             sensor: Sensor::Rider,
             when_blocked: WhenBlocked::Reverse,
-            sounds: ["lift", "lift"],
-            ..door
+            sounds: ["lift"; 2].map(String::from),
+            ..Self::door(entry, motion)
         }
     }
 
-    /// Enemies open any door that needs neither a key nor a switch.
+    /// Enemies work any door or lift that needs neither a key nor a switch.
     pub fn admits_enemies(&self) -> bool {
-        self.sensor == Sensor::Proximity && self.key.is_none() && self.opens != Opens::Trigger
+        self.key.is_none() && matches!(self.opens, Some(Opens::Touch | Opens::Use))
+    }
+
+    /// Whether it moves a body out of its way, if there is room. A plain sliding door never does.
+    pub fn pushes(&self) -> bool {
+        self.damage > 0.0 || !matches!(self.motion, Motion::Slide(_))
+    }
+
+    /// The greatest progress that it can have.
+    pub fn last_progress(&self) -> f64 {
+        /// Seconds: thirty years.
+        const LONGEST_RUN: f64 = 1e9;
+        match self.motion {
+            Motion::Circuit { .. } => LONGEST_RUN,
+            _ => 1.0,
+        }
+    }
+}
+
+impl Spawn for MoverEntry {
+    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
+        let (size, turned) = (Positive::size(self.size), yaw_rotation(self.yaw));
+        let (extent, rest) = (
+            Bounds::standing(DVec3::ZERO, size),
+            Pose::new(self.at, self.yaw, 1.0),
+        );
+        let (motion, metres) = match (self.slide, self.turn) {
+            (Some(slide), None) => (Motion::Slide(turned * slide), (turned * slide).length()),
+            (None, Some(degrees)) => {
+                let rotation = Rotation {
+                    pivot: self.hinge.unwrap_or(rest.to_world(left_edge(size))),
+                    axis: turned * context.direction("axis", self.axis)?,
+                    degrees,
+                };
+                let arc = rotation.radius(&extent, &rest) * degrees.to_radians().abs();
+                (Motion::Turn(rotation), arc)
+            }
+            _ => {
+                let message = "it needs either a `slide` or a `turn`, and not both";
+                return Err(context.location.problem(message).into());
+            }
+        };
+        let (mut mover, usual_texture) = match context.identity.entity_type {
+            EntityType::Lift => (Mover::lift(self, motion, metres), "lift.png".into()),
+            _ => (
+                Mover::door(self, motion),
+                context.door_texture(self.key.as_deref()),
+            ),
+        };
+        if let Some(speed) = self.speed {
+            mover.travel_time = metres / speed.0;
+        }
+        if self.damage > 0.0 {
+            mover.when_blocked = WhenBlocked::Wait;
+        }
+        if let Some(sound) = context.sound(&self.sound) {
+            mover.sounds = [sound.clone(), sound];
+        }
+        let texture = self.texture.as_ref().unwrap_or(&usual_texture);
+        Ok(context.solid_block(Class::Mover(mover), size, self.yaw, texture))
+    }
+
+    fn shut_targets(&self) -> &[String] {
+        &self.shut_targets
+    }
+}
+
+/// The foot of a box's upright edge, at the low end of its wider side.
+fn left_edge(size: DVec3) -> DVec3 {
+    let along = if size.x >= size.z { DVec3::X } else { DVec3::Z };
+    -along * size / 2.0
+}
+
+impl Spawn for PlatformEntry {
+    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
+        if self.path.is_empty() && self.spin == 0.0 {
+            let message = "a platform needs a `path` or a `spin`";
+            return Err(context.location.problem(message).into());
+        }
+        let (size, turned) = (Positive::size(self.size), yaw_rotation(self.yaw));
+        let spin = Rotation {
+            pivot: Bounds::standing(self.at, size).centre(),
+            axis: turned * context.direction("axis", self.axis)?,
+            degrees: self.spin,
+        };
+        let path: Vec<DVec3> = self.path.iter().map(|&offset| turned * offset).collect();
+        let sound = context.sound(&self.sound).unwrap_or("lift".into());
+        let mover = Mover {
+            motion: Motion::circuit(&path, self.speed.0, self.wait, spin),
+            travel_time: 1.0,
+            start_delay: None,
+            returns: if self.toggle {
+                Returns::WhenCalled
+            } else {
+                Returns::Never
+            },
+            opens: self.opens,
+            sensor: Sensor::Rider,
+            when_blocked: WhenBlocked::Wait,
+            damage: self.damage,
+            key: None,
+            link: None,
+            needs: self.needs.max(1),
+            sounds: [sound.clone(), sound],
+            shut_targets: Vec::new(),
+        };
+        let texture = self.texture.as_deref().unwrap_or("lift.png");
+        Ok(context.solid_block(Class::Mover(mover), size, self.yaw, texture))
     }
 }

@@ -1,16 +1,15 @@
-//! Makes an entity from each type of entry in a placement file.
+//! Makes an entity from an entry in a placement file. Movers and volumes have their own files.
 
 use glam::DVec3;
 
 use super::identity::Identity;
-use super::mover::Mover;
-use super::{Class, EnemySpawn, Entity, Shape, TriggerAction};
+use super::{Class, EnemySpawn, Entity, Relay, Shape, Switch, TriggerAction};
 use crate::assets::{AssetLoader, Kind, ModelId};
 use crate::bsp::Tree;
-use crate::diag::{Diagnostics, SourceLocation};
+use crate::diag::{Diagnostic, Diagnostics, SourceLocation};
 use crate::format::placements::{
-    EnemyEntry, EntityType, ExitEntry, HazardEntry, MoverEntry, PickupEntry, Positive, PropEntry,
-    SecretEntry, SwitchEntry, TriggerEntry,
+    BreakableEntry, CommonEntry, EnemyEntry, PickupEntry, Positive, PropEntry, RelayEntry,
+    SwitchEntry,
 };
 use crate::geom::{Bounds, Pose};
 use crate::level::ground::dropped;
@@ -21,27 +20,20 @@ const SWITCH_HALF_SIZE: DVec3 = DVec3::new(0.3, 0.3, 0.07);
 /// Metres. A pickup is about this large.
 const PICKUP_SIZE: DVec3 = DVec3::splat(0.4);
 
-pub trait Spawn {
-    fn common(&self) -> CommonKeys<'_>;
+pub trait Spawn: CommonEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics>;
-}
 
-/// The keys that mean the same in every type of entry that has them.
-#[derive(Default)]
-pub struct CommonKeys<'a> {
-    pub at: DVec3,
-    pub kind: &'a str,
-    pub name: Option<&'a str>,
-    pub targets: &'a [String],
-    pub message: Option<&'a str>,
-}
+    fn kind(&self) -> &str {
+        ""
+    }
 
-impl CommonKeys<'_> {
-    fn at(at: DVec3) -> Self {
-        Self {
-            at,
-            ..Self::default()
-        }
+    fn shut_targets(&self) -> &[String] {
+        &[]
+    }
+
+    /// The name of the thing that a teleporter leads to.
+    fn destination(&self) -> Option<&str> {
+        None
     }
 }
 
@@ -55,7 +47,7 @@ pub struct SpawnContext<'a, 'files> {
 
 impl SpawnContext<'_, '_> {
     /// An entity of `size` that stands where its entry says, or on the floor below.
-    fn standing(&self, class: Class, size: DVec3, is_dropped: bool) -> Entity {
+    pub fn standing(&self, class: Class, size: DVec3, is_dropped: bool) -> Entity {
         let written = self.identity.at;
         let at = if is_dropped {
             dropped(self.tree, written)
@@ -67,37 +59,41 @@ impl SpawnContext<'_, '_> {
             source_offset: self.source_offset,
             class,
             pose: Pose::new(at, 0.0, 1.0),
+            yaw: 0.0,
             bounds: Bounds::standing(at, size),
+            travel: Bounds::standing(at, size),
             is_dropped,
+            is_hidden: false,
             shape: None,
             action: TriggerAction::default(),
         }
     }
 
-    fn volume(&self, class: Class, size: [Positive; 3]) -> Entity {
-        self.standing(class, Positive::size(size), false)
+    pub fn solid_block(&mut self, class: Class, size: DVec3, yaw: f64, texture: &str) -> Entity {
+        let model = self.textured_blocks(&[Bounds::standing(DVec3::ZERO, size)], texture);
+        let shape = self.shape(model, Some(model));
+        self.standing(class, size, false)
+            .with_shape(shape, yaw, 1.0)
     }
 
-    fn with_shape(&self, entity: Entity, shape: Shape, yaw: f64, scale: f64) -> Entity {
-        let models = [shape.model].into_iter().chain(shape.solid);
-        let extent = Bounds::of_boxes(models.map(|model| self.loader.catalog[model].bounds()));
-        let pose = Pose::new(entity.pose.at, yaw, scale);
-        Entity {
-            pose,
-            bounds: pose.world_bounds(&extent),
-            shape: Some(shape),
-            ..entity
+    pub fn textured_blocks(&mut self, boxes: &[Bounds], texture: &str) -> ModelId {
+        let from = self.loader.files.level();
+        let texture = self.loader.texture(from, texture, self.location);
+        self.loader.blocks(boxes, texture)
+    }
+
+    fn shape(&self, model: ModelId, solid: Option<ModelId>) -> Shape {
+        let models = [model].into_iter().chain(solid);
+        Shape {
+            model,
+            solid,
+            extent: Bounds::of_boxes(models.map(|model| self.loader.catalog[model].bounds())),
+            is_drawn: true,
         }
     }
 
-    fn textured_block(&mut self, extent: &Bounds, texture: &str) -> ModelId {
-        let from = self.loader.files.level();
-        let texture = self.loader.texture(from, texture, self.location);
-        self.loader.block(extent, texture)
-    }
-
     /// A locked door shows its key, if there is a picture of that.
-    fn door_texture(&self, key: Option<&str>) -> String {
+    pub fn door_texture(&self, key: Option<&str>) -> String {
         let files = self.loader.files;
         let exists = |name: &String| {
             files
@@ -107,16 +103,24 @@ impl SpawnContext<'_, '_> {
         let locked = key.map(|key| format!("door_locked_{key}.png"));
         locked.filter(exists).unwrap_or("door.png".into())
     }
+
+    /// The sound that an entry names, with a warning if there is no such sound.
+    pub fn sound(&mut self, name: &Option<String>) -> Option<String> {
+        self.loader.expect_sound(name.as_ref()?, self.location);
+        name.clone()
+    }
+
+    /// The value of `key`, at unit length.
+    pub fn direction(&self, key: &str, written: DVec3) -> Result<DVec3, Diagnostic> {
+        let pointless = || {
+            self.location
+                .problem(format!("`{key}` points nowhere; up is [0, 1, 0]"))
+        };
+        written.try_normalize().ok_or_else(pointless)
+    }
 }
 
 impl Spawn for PropEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys {
-            kind: self.name(),
-            ..CommonKeys::at(self.at)
-        }
-    }
-
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
         let id = match (&self.kind, &self.model) {
             (Some(kind), None) => context.loader.prop_kind(kind, context.location)?,
@@ -128,135 +132,83 @@ impl Spawn for PropEntry {
         };
         let Kind { model, solid, .. } = context.loader.catalog.props[id];
         let entity = context.standing(Class::Prop(id), DVec3::ZERO, self.drop);
-        Ok(context.with_shape(entity, Shape { model, solid }, self.yaw, self.scale.0))
+        Ok(entity.with_shape(context.shape(model, solid), self.yaw, self.scale.0))
+    }
+
+    fn kind(&self) -> &str {
+        self.kind_or_model()
     }
 }
 
-impl Spawn for MoverEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys {
-            name: self.name.as_deref(),
-            ..CommonKeys::at(self.at)
-        }
-    }
-
+impl Spawn for BreakableEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        let (mover, usual_texture) = match context.identity.entity_type {
-            EntityType::Lift => (Mover::lift(self), "lift.png".into()),
-            _ => (Mover::door(self), context.door_texture(self.key.as_deref())),
+        let class = Class::Breakable {
+            health: self.health.0.ceil() as i32,
+            sound: context.sound(&self.sound).unwrap_or("break".into()),
         };
-        let extent = Bounds::standing(DVec3::ZERO, Positive::size(self.size));
-        let model =
-            context.textured_block(&extent, self.texture.as_ref().unwrap_or(&usual_texture));
-        let solid = Some(model);
-        let entity = context.volume(Class::Mover(mover), self.size);
-        Ok(context.with_shape(entity, Shape { model, solid }, self.yaw, 1.0))
+        let texture = self.texture.as_deref().unwrap_or("planks.png");
+        Ok(context.solid_block(class, Positive::size(self.size), self.yaw, texture))
     }
 }
 
 impl Spawn for SwitchEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys {
-            targets: &self.targets,
-            message: self.message.as_deref(),
-            ..CommonKeys::at(self.at)
-        }
-    }
-
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        let extent = Bounds::around(DVec3::ZERO, SWITCH_HALF_SIZE);
-        let model = context.textured_block(&extent, "switch_off.png");
-        let model_when_on = context.textured_block(&extent, "switch_on.png");
-        let entity = context.standing(Class::Switch { model_when_on }, DVec3::ZERO, false);
-        Ok(context.with_shape(entity, Shape { model, solid: None }, self.yaw, 1.0))
+        let panel = [Bounds::around(DVec3::ZERO, SWITCH_HALF_SIZE)];
+        let model = context.textured_blocks(&panel, "switch_off.png");
+        let switch = Switch {
+            model_when_on: context.textured_blocks(&panel, "switch_on.png"),
+            repeats: self.repeats,
+            is_shootable: self.shootable,
+            key: self.key.as_deref().map(str::to_lowercase),
+        };
+        let shape = context.shape(model, self.shootable.then_some(model));
+        let entity = context.standing(Class::Switch(switch), DVec3::ZERO, false);
+        Ok(entity.with_shape(shape, self.yaw, 1.0))
+    }
+}
+
+impl Spawn for RelayEntry {
+    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
+        let relay = Relay {
+            needs: self.needs.max(1),
+            delay: self.delay,
+            repeats: self.repeats,
+            sound: context.sound(&self.sound),
+        };
+        Ok(context.standing(Class::Relay(relay), DVec3::ZERO, false))
     }
 }
 
 impl Spawn for EnemyEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys {
-            kind: &self.kind,
-            name: self.name.as_deref(),
-            targets: &self.targets,
-            ..CommonKeys::at(self.at)
-        }
-    }
-
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
         let kind = context.loader.enemy_kind(&self.kind, context.location)?;
         let rules = &context.loader.catalog.enemies[kind].rules;
         let spawn = EnemySpawn {
             kind,
-            yaw: self.yaw,
             difficulty: self.difficulty,
-            hidden: self.hidden,
             deaf: self.deaf,
             patrol: self.patrol.clone(),
         };
         let size = DVec3::splat(2.0 * rules.radius.0).with_y(rules.height.0);
-        Ok(context.standing(Class::Enemy(spawn), size, rules.is_dropped(self.drop)))
+        let enemy = context.standing(Class::Enemy(spawn), size, rules.is_dropped(self.drop));
+        Ok(Entity {
+            yaw: self.yaw,
+            ..enemy
+        })
+    }
+
+    fn kind(&self) -> &str {
+        &self.kind
     }
 }
 
 impl Spawn for PickupEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys {
-            kind: &self.kind,
-            targets: &self.targets,
-            message: self.message.as_deref(),
-            ..CommonKeys::at(self.at)
-        }
-    }
-
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
         let kind = context.loader.pickup_kind(&self.kind, context.location)?;
         Ok(context.standing(Class::Pickup(kind), PICKUP_SIZE, self.drop))
     }
-}
 
-impl Spawn for TriggerEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys {
-            targets: &self.targets,
-            message: self.message.as_deref(),
-            ..CommonKeys::at(self.at)
-        }
-    }
-
-    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        let repeats = self.repeats;
-        Ok(context.volume(Class::Trigger { repeats }, self.size))
-    }
-}
-
-impl Spawn for HazardEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys::at(self.at)
-    }
-
-    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        let damage_per_second = self.damage.0;
-        Ok(context.volume(Class::Hazard { damage_per_second }, self.size))
-    }
-}
-
-impl Spawn for SecretEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys::at(self.at)
-    }
-
-    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        Ok(context.volume(Class::Secret, self.size))
-    }
-}
-
-impl Spawn for ExitEntry {
-    fn common(&self) -> CommonKeys<'_> {
-        CommonKeys::at(self.at)
-    }
-
-    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        let next_level = self.next.clone();
-        Ok(context.volume(Class::Exit { next_level }, self.size))
+    fn kind(&self) -> &str {
+        &self.kind
     }
 }

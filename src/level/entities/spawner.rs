@@ -1,16 +1,15 @@
 //! Runs through a placement file, spawns an entity for each entry, and links their targets.
 
-use std::collections::BTreeMap;
-
 use toml::Spanned;
 
 use super::identity::Identity;
+use super::links::{Names, References, link};
 use super::spawn::{Spawn, SpawnContext};
 use super::{Entities, Entity, EntityId};
 use crate::assets::AssetLoader;
 use crate::bsp::Tree;
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
-use crate::format::placements::{EntityType, Placements};
+use crate::format::placements::{CommonKeys, EntityType, Placements};
 use crate::limits;
 
 /// `errors` are those found in reading the file. It carries on past a bad entry, so that all are
@@ -29,20 +28,31 @@ pub fn spawn_entities(
         loader,
         entities: Vec::new(),
         named: lost.map(|name| (name.to_lowercase(), Vec::new())).collect(),
-        links: Vec::new(),
+        references: Vec::new(),
         errors: Vec::new(),
     };
     spawner.spawn_all(EntityType::Prop, &all.prop);
     spawner.spawn_all(EntityType::Door, &all.door);
     spawner.spawn_all(EntityType::Lift, &all.lift);
     spawner.spawn_all(EntityType::Switch, &all.switch);
+    spawner.spawn_all(EntityType::Platform, &all.platform);
+    spawner.spawn_all(EntityType::Breakable, &all.breakable);
+    spawner.spawn_all(EntityType::Ladder, &all.ladder);
+    spawner.spawn_all(EntityType::Teleporter, &all.teleporter);
+    spawner.spawn_all(EntityType::Push, &all.push);
     spawner.spawn_all(EntityType::Enemy, &all.enemy);
     spawner.spawn_all(EntityType::Pickup, &all.pickup);
     spawner.spawn_all(EntityType::Trigger, &all.trigger);
     spawner.spawn_all(EntityType::Hazard, &all.hazard);
     spawner.spawn_all(EntityType::Secret, &all.secret);
     spawner.spawn_all(EntityType::Exit, &all.exit);
-    spawner.link_targets();
+    spawner.spawn_all(EntityType::Relay, &all.relay);
+    link(
+        &mut spawner.entities,
+        &spawner.named,
+        &spawner.references,
+        &mut spawner.errors,
+    );
     errors.extend(spawner.errors);
     if errors.is_empty() {
         return Ok(Entities(spawner.entities));
@@ -56,10 +66,9 @@ struct Spawner<'a, 'files> {
     tree: &'a Tree,
     loader: &'a mut AssetLoader<'files>,
     entities: Vec<Entity>,
-    /// By lower-case name, which several may share. A broken entry's name is known, but has no id.
-    named: BTreeMap<String, Vec<EntityId>>,
-    /// The names that each entry targets, kept until every name is known.
-    links: Vec<(Option<EntityId>, &'a [String], SourceLocation<'a>)>,
+    named: Names,
+    /// Kept until every name is known.
+    references: Vec<References<'a>>,
     errors: Vec<Diagnostic>,
 }
 
@@ -73,7 +82,7 @@ impl<'a> Spawner<'a, '_> {
             };
             let identity = Identity {
                 entity_type,
-                kind: common.kind.to_lowercase(),
+                kind: entry.get_ref().kind().to_lowercase(),
                 name: common.name.map(str::to_lowercase),
                 at: common.at,
             };
@@ -86,40 +95,31 @@ impl<'a> Spawner<'a, '_> {
             };
             let is_wanted = self.errors.len() < limits::ERRORS;
             let spawned = is_wanted.then(|| entry.get_ref().spawn(&mut context));
-            let id = spawned.and_then(|spawned| self.add(spawned, common.message));
+            let id = spawned.and_then(|spawned| self.add(spawned, &common));
             if let Some(name) = identity.name {
                 self.named.entry(name).or_default().extend(id);
             }
-            self.links.push((id, common.targets, location));
+            self.references.push(References {
+                from: id,
+                location,
+                targets: common.targets,
+                shut_targets: entry.get_ref().shut_targets(),
+                destination: entry.get_ref().destination(),
+            });
         }
     }
 
     fn add(
         &mut self,
         spawned: Result<Entity, Diagnostics>,
-        message: Option<&str>,
+        common: &CommonKeys,
     ) -> Option<EntityId> {
         let mut entity = spawned
             .map_err(|errors| self.errors.extend(errors.0))
             .ok()?;
-        entity.action.message = message.map(String::from);
+        entity.action.message = common.message.map(String::from);
+        entity.is_hidden = common.hidden;
         self.entities.push(entity);
         Some(EntityId::from_index(self.entities.len() - 1))
-    }
-
-    fn link_targets(&mut self) {
-        for &(id, names, location) in &self.links {
-            for name in names {
-                match (self.named.get(&name.to_lowercase()), id) {
-                    (Some(ids), Some(id)) => self.entities[id.index()].action.targets.extend(ids),
-                    (None, _) if self.errors.len() < limits::ERRORS => {
-                        let sort = "names of doors, lifts and enemies";
-                        self.errors
-                            .push(location.unknown(name, sort, self.named.keys()));
-                    }
-                    _ => {}
-                }
-            }
-        }
     }
 }

@@ -41,7 +41,7 @@ impl Linter<'_> {
         let doors = all.door.iter().filter_map(|entry| {
             let door = entry.get_ref();
             // A gate may well rise out of the floor.
-            let highest = door.at + DVec3::Y * door.slide.y.max(0.0);
+            let highest = door.at + DVec3::Y * door.slide.unwrap_or_default().y.max(0.0);
             fault("door", highest, door.size)?;
             Some(self.blame(entry, "at", fault("door", door.at, door.size)?))
         });

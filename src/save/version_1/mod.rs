@@ -19,7 +19,7 @@ use crate::format::Difficulty;
 use crate::format::kinds::{Attack, ProjectileKind};
 use crate::game::{
     Activity, Enemy, MoverState, Navigation, ObjectStates, Pickup, Player, Projectile, Setup,
-    Snapshot, State, VolumeState, Walker, World,
+    Signals, Snapshot, State, VolumeState, Walker, World,
 };
 use crate::level::{EntityId, Identity, Level};
 
@@ -149,6 +149,7 @@ impl WorldV1 {
             objects,
             volumes: self.volumes(entities),
             projectiles: self.projectiles(level),
+            signals: Signals::default(),
             nav: Navigation::default(),
             rng: self.dice.clone(),
             events: Vec::new(),

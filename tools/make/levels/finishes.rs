@@ -83,7 +83,7 @@ const fn panel(name: &'static str, width: f32, height: f32) -> Finish {
 }
 
 /// Shown once, however large the face is.
-const fn picture(name: &'static str) -> Finish {
+pub const fn picture(name: &'static str) -> Finish {
     panel(name, f32::INFINITY, f32::INFINITY)
 }
 

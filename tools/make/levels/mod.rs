@@ -12,6 +12,7 @@ mod kit;
 mod pumpworks;
 mod seedvault;
 mod shed;
+mod workshop;
 mod zfx;
 
 use std::error::Error;
@@ -25,6 +26,7 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     export::to_mesh(&glasshouse::build()).save(&folder.join("glasshouse.ac"))?;
     export::to_mesh(&pumpworks::build()).save(&folder.join("pumpworks.ac"))?;
     export::to_mesh(&seedvault::build()).save(&folder.join("seedvault.ac"))?;
+    export::to_mesh(&workshop::build()).save(&folder.join("workshop.ac"))?;
     zfx::save(&shed::build(), &shed::LAMPS, &folder.join("shed.zfx"))?;
     Ok(())
 }

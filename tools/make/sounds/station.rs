@@ -31,6 +31,37 @@ pub fn door_close() -> Wave {
         .in_room(0.5, 0.25)
 }
 
+pub fn door_swing() -> Wave {
+    let hinge = square(0.65, &[34.0, 52.0, 71.0, 58.0]).around(&[900.0, 1350.0, 1100.0], 9.0);
+    mix()
+        .with(0.0, 0.7, click(1300.0))
+        .with(0.02, 0.6, clang(0.15, 330.0))
+        .with(0.1, 0.7, hinge.peaking_at(1.0).shaped(RUNNING))
+        .in_room(0.4, 0.2)
+}
+
+pub fn climb() -> Wave {
+    mix()
+        .with(0.0, 0.8, thump(0.08, 190.0))
+        .with(0.0, 0.6, clang(0.18, 520.0))
+}
+
+pub fn push() -> Wave {
+    mix()
+        .with(0.0, 1.0, thump(0.25, 110.0))
+        .with(0.0, 0.7, hiss(0.55, &[900.0, 4200.0]).struck())
+        .with(0.0, 0.4, sine(0.35, &[160.0, 620.0]).struck())
+}
+
+pub fn teleport() -> Wave {
+    let sweep = |from: f32| sine(0.55, &[from, 4.0 * from, 3.0 * from]).throbbing(&[34.0], 0.6);
+    mix()
+        .with(0.0, 0.6, sweep(220.0).struck())
+        .with(0.04, 0.4, sweep(331.0).struck())
+        .with(0.0, 0.3, hiss(0.4, &[6000.0, 1500.0]).struck())
+        .in_room(0.5, 0.3)
+}
+
 pub fn locked() -> Wave {
     let buzz = |seconds, pitch| square(seconds, &[pitch]).below(&[1300.0]).shaped(RUNNING);
     mix()

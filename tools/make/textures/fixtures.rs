@@ -197,6 +197,30 @@ pub fn switch_on() -> Canvas {
     switch(23, Moss.at(7.4))
 }
 
+/// A plate in the floor, with rings of light in it.
+fn pad(light: Ink, radii: &[f32]) -> Canvas {
+    let mut canvas = Canvas::tile(Iron.at(3.0));
+    let (whole, middle) = (canvas.all(), (TILE / 2, TILE / 2));
+    canvas.hazard_stripes(whole);
+    canvas.plate(whole.inset(5), Iron.at(3.2));
+    canvas.corner_rivets(whole.inset(5));
+    for &radius in radii {
+        canvas.disc(middle, radius, light.lighter(-2.0));
+        canvas.disc(middle, radius - 1.0, light);
+        canvas.disc(middle, radius - 3.5, Iron.at(0.8));
+    }
+    canvas.dome(middle, 4.0, light);
+    canvas
+}
+
+pub fn pad_push() -> Canvas {
+    pad(Sodium.at(6.5), &[21.0])
+}
+
+pub fn pad_teleporter() -> Canvas {
+    pad(Verdigris.at(6.8), &[24.0, 17.0, 10.0])
+}
+
 /// An enamel sign.
 fn sign(text: &str, enamel: Ink) -> Canvas {
     let mut canvas = casing(TILE, 16, enamel);
@@ -208,6 +232,10 @@ fn sign(text: &str, enamel: Ink) -> Canvas {
         canvas.rivet((57, 7));
     }
     canvas
+}
+
+pub fn label(text: &str) -> Canvas {
+    sign(text, Verdigris.at(2.2))
 }
 
 pub fn sign_exit() -> Canvas {

@@ -72,6 +72,8 @@ const LEVEL_TEXTURES: &[Texture] = &[
     ("door_locked_amber", fixtures::door_locked_amber),
     ("door_locked_blue", fixtures::door_locked_blue),
     ("lift", fixtures::lift),
+    ("pad_push", fixtures::pad_push),
+    ("pad_teleporter", fixtures::pad_teleporter),
     ("switch_off", fixtures::switch_off),
     ("switch_on", fixtures::switch_on),
     ("sign_exit", fixtures::sign_exit),
@@ -86,6 +88,23 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(&textures)?;
     for (name, draw) in LEVEL_TEXTURES.iter().chain(skins::ALL).chain(details::ALL) {
         save(draw().to_image(), &textures, name)?;
+    }
+
+    for label in [
+        "BREAKABLE",
+        "CROUCH",
+        "CRUSHER",
+        "HINGE",
+        "JUMP PAD",
+        "LADDER",
+        "LIGHTS",
+        "PLATFORM",
+        "RELAY",
+        "SPIN",
+        "TELEPORT",
+    ] {
+        let name = format!("sign_{}", label.to_lowercase().replace(' ', "_"));
+        save(fixtures::label(label).to_image(), &textures, &name)?;
     }
 
     let ui = root.join("assets/ui");

@@ -7,10 +7,12 @@ use glam::{DVec3, I64Vec2};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::probe::{NavProbe, SPACING, column_of, is_hazardous};
+use super::probe::{NavProbe, SPACING, column_of, is_to_be_avoided};
+use super::shortcuts::{Shortcut, shortcuts};
 use crate::bsp::Sweep;
+use crate::format::placements::EntityType;
 use crate::game::physics::Walker;
-use crate::level::{CollisionWorld, EntityId, Level, ObjectProgress, PLAYER_BODY};
+use crate::level::{CollisionWorld, DROP_HEADROOM, EntityId, Level, ObjectProgress, PLAYER_BODY};
 
 /// Metres. Two nodes in one column that differ in height by less than this are the same node.
 const SAME_FLOOR: f64 = 0.9;
@@ -60,7 +62,7 @@ struct NavNode(DVec3, NavLink);
 enum NavLink {
     /// To the node with this index.
     Walk(u32),
-    /// Off a ledge, towards this point.
+    /// Off a ledge or into a shortcut, towards this point.
     Leap(DVec3),
     Goal,
 }
@@ -82,9 +84,12 @@ struct NavNodes {
 
 impl FieldOrigin {
     pub fn new(collision: &CollisionWorld, goal_feet: DVec3) -> Self {
-        let objects = collision.level.entities.objects();
+        let entities = &collision.level.entities;
+        let objects = entities.objects().map(|(id, ..)| id);
+        let hazards = entities.of(EntityType::Hazard).map(|(id, _)| id);
         let moved = objects
-            .map(|(id, ..)| (id, collision.objects.progress(id)))
+            .chain(hazards)
+            .map(|id| (id, collision.objects.progress(id)))
             .filter(|&(_, progress)| progress != Some(0.0))
             .collect();
         Self { goal_feet, moved }
@@ -136,10 +141,14 @@ impl FlowField {
     pub fn spread(&mut self, level: &Level, extent: Extent, strides: u32) -> bool {
         let origin = self.origin.clone();
         let collision = origin.collision(level);
+        let shortcuts = shortcuts(&collision);
         self.budget = self.budget.saturating_add(strides);
         while self.strides < self.budget
             && let Some((key, from)) = self.frontier.pop_first()
         {
+            for shortcut in &shortcuts {
+                self.take_shortcut(&collision, shortcut, from, extent);
+            }
             let mut step = |way| self.step(&collision, (key as u32, from), way, extent);
             let is_open = SIDES.map(&mut step);
             // Walls are slow to probe, and a corner beside one is seldom free.
@@ -189,7 +198,7 @@ impl FlowField {
         way: I64Vec2,
         extent: Extent,
     ) -> bool {
-        let (level, start) = (collision.level, from.walker.feet);
+        let start = from.walker.feet;
         let column = column_of(start) + way;
         if self.nodes.has(column, start.y) {
             return true;
@@ -202,7 +211,7 @@ impl FlowField {
             return false;
         };
         // A goal that is in a hazard still draws enemies to its edge.
-        if is_hazardous(level, walker.feet) && !is_hazardous(level, start) {
+        if is_to_be_avoided(collision, walker.feet) && !is_to_be_avoided(collision, start) {
             return false;
         }
         let mut metres = from.metres + walker.feet.distance(start).max(SPACING);
@@ -215,6 +224,32 @@ impl FlowField {
         };
         self.open(OpenNode { walker, metres }, link, extent);
         true
+    }
+
+    /// Goes on from the entrance of a shortcut that ends at `from`, unless that was found already.
+    fn take_shortcut(
+        &mut self,
+        collision: &CollisionWorld,
+        shortcut: &Shortcut,
+        from: OpenNode,
+        extent: Extent,
+    ) {
+        /// Metres that a ride counts as.
+        const LENGTH: f64 = 2.0;
+        let (entrance, feet) = (shortcut.entrance, from.walker.feet);
+        if shortcut.exit.nearest(feet) != feet || self.nodes.has(column_of(entrance), entrance.y) {
+            return;
+        }
+        if let Some(walker) =
+            NavProbe::new(collision).floor_under(entrance + DVec3::Y * DROP_HEADROOM)
+        {
+            let metres = from.metres + LENGTH;
+            self.open(
+                OpenNode { walker, metres },
+                NavLink::Leap(walker.feet),
+                extent,
+            );
+        }
     }
 
     /// Aims past the `landing`, and puts a node in the air above that, so that a body that is half

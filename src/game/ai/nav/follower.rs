@@ -54,6 +54,10 @@ impl PathFollower {
         self.point
     }
 
+    pub fn is_on_a_route(&self) -> bool {
+        self.point.is_some()
+    }
+
     fn detour(&mut self, feet: DVec3, point: DVec3) -> DVec3 {
         let degrees = DETOURS[usize::from(self.detours_taken) % DETOURS.len()];
         self.detours_taken = self.detours_taken.wrapping_add(1);

@@ -7,6 +7,7 @@
 mod field;
 mod follower;
 mod probe;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 

@@ -6,10 +6,11 @@
 use glam::{DVec3, I64Vec2, Vec3Swizzles};
 
 use crate::bsp::Sweep;
+use crate::format::placements::EntityType;
 use crate::game::TICK;
 use crate::game::physics::{CharacterController, Ground, Walker};
 use crate::geom::Bounds;
-use crate::level::{CollisionWorld, Level, PLAYER_BODY, is_walkable};
+use crate::level::{CollisionWorld, PLAYER_BODY, is_walkable};
 
 /// Metres from one column to the next.
 pub const SPACING: f64 = 0.5;
@@ -30,9 +31,20 @@ pub fn column_of(feet: DVec3) -> I64Vec2 {
 }
 
 /// Whether a body that stood at `feet` would be in a hazard.
-pub fn is_hazardous(level: &Level, feet: DVec3) -> bool {
-    let body = Bounds::standing(feet, 2.0 * PLAYER_BODY.half_size());
-    level.entities.is_hazardous(&body)
+pub fn is_hazardous(collision: &CollisionWorld, feet: DVec3) -> bool {
+    collision.touches(EntityType::Hazard, body_at(feet))
+}
+
+/// Whether a body that stood at `feet` would be hurt, or sent somewhere else.
+pub fn is_to_be_avoided(collision: &CollisionWorld, feet: DVec3) -> bool {
+    let types = [EntityType::Hazard, EntityType::Teleporter, EntityType::Push];
+    types
+        .into_iter()
+        .any(|of_type| collision.touches(of_type, body_at(feet)))
+}
+
+fn body_at(feet: DVec3) -> Bounds {
+    Bounds::standing(feet, 2.0 * PLAYER_BODY.half_size())
 }
 
 /// The level move from `feet` to the middle of a column.

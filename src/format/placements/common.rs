@@ -1,0 +1,52 @@
+//! The keys that every type of entity has, and that mean the same in each.
+
+use glam::DVec3;
+
+pub trait CommonEntry {
+    fn common(&self) -> CommonKeys<'_>;
+}
+
+pub struct CommonKeys<'a> {
+    pub at: DVec3,
+    pub name: Option<&'a str>,
+    pub hidden: bool,
+    pub targets: &'a [String],
+    pub message: Option<&'a str>,
+}
+
+/// Declares an entry that has an `at`, and adds the common keys to its own. Serde's `flatten` would
+/// do that too, but then it could no longer refuse an unknown key.
+macro_rules! entry {
+    ($(#[$attribute:meta])* pub struct $entry:ident { $($own_keys:tt)* }) => {
+        #[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        $(#[$attribute])*
+        pub struct $entry {
+            $($own_keys)*
+            /// What `targets` call it.
+            pub name: Option<String>,
+            /// It is not there until something targets it.
+            #[serde(default)]
+            pub hidden: bool,
+            /// The names of what it sets off when it opens, breaks, dies, or is pressed, entered or taken.
+            #[serde(default)]
+            pub targets: Vec<String>,
+            /// Shown on the screen at that moment.
+            pub message: Option<String>,
+        }
+
+        impl $crate::format::placements::CommonEntry for $entry {
+            fn common(&self) -> $crate::format::placements::CommonKeys<'_> {
+                $crate::format::placements::CommonKeys {
+                    at: self.at,
+                    name: self.name.as_deref(),
+                    hidden: self.hidden,
+                    targets: &self.targets,
+                    message: self.message.as_deref(),
+                }
+            }
+        }
+    };
+}
+
+pub(super) use entry;

@@ -1,0 +1,132 @@
+//! The entries of a placement file for boxes that move: doors, lifts and platforms.
+
+use glam::DVec3;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Positive;
+use super::common::entry;
+
+entry! {
+    /// A door or a lift: a box that slides or turns away, and comes back.
+    #[schemars(rename = "Mover")]
+    pub struct MoverEntry {
+        /// The centre of the underside, at rest.
+        #[schemars(with = "[f64; 3]")]
+        pub at: DVec3,
+        pub size: [Positive; 3],
+        /// Turns `size`, `slide` and `axis`.
+        #[serde(default)]
+        pub yaw: f64,
+        #[schemars(with = "Option<[f64; 3]>")]
+        pub slide: Option<DVec3>,
+        /// In place of `slide`: counter-clockwise, seen from the tip of `axis`.
+        pub turn: Option<f64>,
+        /// A point on the axis. Without one, it turns about its left edge.
+        #[schemars(with = "Option<[f64; 3]>")]
+        pub hinge: Option<DVec3>,
+        #[serde(default = "up")]
+        #[schemars(with = "[f64; 3]")]
+        pub axis: DVec3,
+        /// Metres a second, at its fastest edge.
+        pub speed: Option<Positive>,
+        #[serde(default)]
+        pub opens: Opens,
+        /// How long it stays at the far end.
+        #[serde(default = "usual_wait")]
+        pub wait: f64,
+        /// It never goes back.
+        #[serde(default)]
+        pub stays: bool,
+        /// It goes back only when it is worked again.
+        #[serde(default)]
+        pub toggle: bool,
+        /// Any word. Those that share it are worked together, as the leaves of one door.
+        pub link: Option<String>,
+        /// The key that the player needs.
+        pub key: Option<String>,
+        /// How many times it has to be targeted before it moves.
+        #[serde(default)]
+        pub needs: u32,
+        /// Each second, to whatever blocks it. Above 0, it presses on and does not turn back.
+        #[serde(default)]
+        pub damage: f64,
+        /// Fitted to each face, and repeated across a wide one.
+        pub texture: Option<String>,
+        /// Heard as it leaves either end.
+        pub sound: Option<String>,
+        /// What it sets off when it has come back.
+        #[serde(default)]
+        pub shut_targets: Vec<String>,
+    }
+}
+
+entry! {
+    /// A box that goes round a path, or spins, or both, and carries whoever stands on it.
+    #[schemars(rename = "Platform")]
+    pub struct PlatformEntry {
+        /// The centre of the underside, at the start.
+        #[schemars(with = "[f64; 3]")]
+        pub at: DVec3,
+        pub size: [Positive; 3],
+        /// Turns `size`, `path` and `axis`.
+        #[serde(default)]
+        pub yaw: f64,
+        /// Offsets from its start. It visits each, returns, and goes round again.
+        #[serde(default)]
+        #[schemars(with = "Vec<[f64; 3]>")]
+        pub path: Vec<DVec3>,
+        /// Metres a second.
+        #[serde(default = "usual_speed")]
+        pub speed: Positive,
+        /// At each point, the start included.
+        #[serde(default)]
+        pub wait: f64,
+        /// Degrees a second about `axis`, through its middle.
+        #[serde(default)]
+        pub spin: f64,
+        #[serde(default = "up")]
+        #[schemars(with = "[f64; 3]")]
+        pub axis: DVec3,
+        /// What starts it. Without this, it runs from the first tick.
+        pub opens: Option<Opens>,
+        /// Each time that it is worked, it stops or starts.
+        #[serde(default)]
+        pub toggle: bool,
+        /// How many times it has to be targeted before it moves.
+        #[serde(default)]
+        pub needs: u32,
+        /// Each second, to whatever blocks it.
+        #[serde(default)]
+        pub damage: f64,
+        /// Fitted to each face, and repeated across a wide one.
+        pub texture: Option<String>,
+        /// Heard as it sets out on each round.
+        pub sound: Option<String>,
+    }
+}
+
+/// What sets a door, a lift or a platform going.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Opens {
+    /// Coming up to a door, or standing on a lift or a platform.
+    #[default]
+    Touch,
+    /// The use button.
+    Use,
+    /// Only something that targets it.
+    Trigger,
+}
+
+fn up() -> DVec3 {
+    DVec3::Y
+}
+
+fn usual_wait() -> f64 {
+    4.0
+}
+
+fn usual_speed() -> Positive {
+    Positive(2.0)
+}
