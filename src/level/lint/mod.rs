@@ -7,14 +7,17 @@ mod progress;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod winnable;
+mod wiring;
 
 use glam::DVec3;
 use toml::Spanned;
 
+use self::progress::Shortages;
 use super::Level;
 use super::source::LevelSource;
 use crate::diag::{Diagnostic, Text};
-use crate::format::placements::Placements;
+use crate::format::placements::{EntityType, Placements};
 use crate::vfs::Vfs;
 
 /// A level beside the placement file that it was made from.
@@ -41,31 +44,37 @@ impl<'a> Linter<'a> {
         let mut lint: Vec<_> = self.other_units().into_iter().collect();
         lint.extend(self.inside_out());
         // Where the geometry is at fault, everything in it would seem misplaced.
-        if lint.is_empty() {
+        let is_mesh_sound = lint.is_empty();
+        if is_mesh_sound {
             lint = self.misplaced();
         }
-        lint.extend(self.doors_with_no_key());
-        lint.extend(self.never_set_off());
+        let shortages = Shortages::find(self.level);
+        let trusts_geometry = is_mesh_sound && self.misplaced_start().is_none();
+        let unwinnable = self.unwinnable(&shortages, trusts_geometry, &lint);
+        lint.extend(self.locked_with_no_key(&shortages));
+        lint.extend(self.never_set_off(&shortages));
+        lint.extend(unwinnable);
         lint.extend(self.exits_to_nowhere(source));
         lint
     }
 
     /// The line and the position of each of `problems` that is about something placed.
     pub fn sites(&self, problems: &[Diagnostic]) -> Vec<(usize, DVec3)> {
-        let all = &self.placements;
-        let mut entries = Vec::new();
-        entries.extend(positions(all.player.as_slice(), |entry| entry.at));
-        entries.extend(positions(&all.prop, |entry| entry.at));
-        entries.extend(positions(&all.enemy, |entry| entry.at));
-        entries.extend(positions(&all.pickup, |entry| entry.at));
-        entries.extend(positions(&all.door, |entry| entry.at));
-        entries.extend(positions(&all.lift, |entry| entry.at));
-        entries.extend(positions(&all.exit, |entry| entry.at));
+        let start = self.placements.player.iter();
+        let start = start.map(|entry| (entry.span().start, Some(entry.get_ref().at)));
+        let entities = self.level.entities.iter().map(|(_, entity)| {
+            let is_placed = entity.identity.entity_type != EntityType::Relay;
+            (
+                entity.source_offset,
+                is_placed.then_some(entity.identity.at),
+            )
+        });
+        let mut entries: Vec<_> = start.chain(entities).collect();
         entries.sort_by_key(|&(offset, _)| offset);
         let site = |problem: &Diagnostic| {
             let line = problem.line.filter(|_| problem.file == self.text.name)?;
             let after = entries.partition_point(|entry| self.text.line_of(entry.0) <= line);
-            Some((line, entries[..after].last()?.1))
+            Some((line, entries[..after].last()?.1?))
         };
         problems.iter().filter_map(site).collect()
     }
@@ -79,14 +88,4 @@ impl<'a> Linter<'a> {
         let offset = self.text.find_key(key, start).unwrap_or(start);
         self.text.problem_at(offset, message)
     }
-}
-
-/// Where each entry is in the file, and in the level.
-fn positions<T>(
-    entries: &[Spanned<T>],
-    at: fn(&T) -> DVec3,
-) -> impl Iterator<Item = (usize, DVec3)> {
-    entries
-        .iter()
-        .map(move |entry| (entry.span().start, at(entry.get_ref())))
 }

@@ -77,7 +77,7 @@ impl Linter<'_> {
         Some(self.blame_entry_at(entity.source_offset, "at", message))
     }
 
-    fn misplaced_start(&self) -> Option<Diagnostic> {
+    pub fn misplaced_start(&self) -> Option<Diagnostic> {
         let entry = self.placements.player.as_ref()?;
         let body = Bounds::standing(self.level.start.feet, 2.0 * PLAYER_BODY.half_size());
         if let Some(fault) = under_the_ground(self.level.tree(), &body) {

@@ -1,99 +1,120 @@
-//! What would keep the player from getting any further.
+//! What can never work, wherever the player goes: a lock with no key, a count with too few senders.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use glam::DVec3;
 
 use super::Linter;
+use super::wiring::{key_given, key_needed, link_of, most_firings, receivers, signals_needed};
 use crate::diag::{Diagnostic, suggestion};
 use crate::format::mesh::MESH_EXTENSIONS;
-use crate::format::placements::Opens;
-use crate::level::entities::Class;
 use crate::level::source::LevelSource;
+use crate::level::{Class, Entity, EntityId, Level};
 use crate::limits;
 use crate::vfs::split_extension;
 
+/// What a level lacks even on the hardest difficulty, with everything in reach.
+pub struct Shortages {
+    /// The keys that the level does have, in lower case.
+    keys: BTreeSet<String>,
+    /// Those whose key it does not have.
+    pub keyless: Vec<EntityId>,
+    /// Those that get too few signals, each with the most that it gets.
+    pub unsignalled: Vec<(EntityId, u32)>,
+}
+
+impl Shortages {
+    pub fn find(level: &Level) -> Self {
+        let all = level.entities.iter();
+        let keys: BTreeSet<String> = all
+            .clone()
+            .filter_map(|(_, entity)| key_given(level, entity))
+            .collect();
+        let lacks_key = |entity| key_needed(entity).is_some_and(|key| !keys.contains(key));
+        let keyless = all.filter(|(_, entity)| lacks_key(entity));
+        Self {
+            keyless: keyless.map(|(id, _)| id).collect(),
+            unsignalled: unsignalled(level),
+            keys,
+        }
+    }
+}
+
+fn unsignalled(level: &Level) -> Vec<(EntityId, u32)> {
+    let all = level.entities.iter();
+    let mut signals = vec![0u32; all.clone().count()];
+    for (_, sender) in all.clone() {
+        let firings = most_firings(level, sender);
+        for id in receivers(sender) {
+            signals[id.index()] = signals[id.index()].saturating_add(firings);
+        }
+    }
+    let has_enough =
+        |(id, entity): &(EntityId, &Entity)| signals[id.index()] >= signals_needed(entity);
+    // Linked movers work if one of them does, and are one fault if none does.
+    let working = all.clone().filter(has_enough);
+    let mut settled_links: HashSet<&str> = working.filter_map(|(_, one)| link_of(one)).collect();
+    let destinations = destinations(level);
+    let mut short = Vec::new();
+    for (id, entity) in all.filter(|one| !has_enough(one)) {
+        let count = signals[id.index()];
+        let is_marker = count == 0 && destinations.contains(&place_bits(entity.pose.at));
+        let stays_hidden = entity.is_hidden && count == 0;
+        let is_settled = link_of(entity).is_some_and(|link| !settled_links.insert(link));
+        if !is_marker && (stays_hidden || !is_settled) {
+            short.push((id, count));
+        }
+    }
+    short
+}
+
+/// Where teleporters lead. A relay or a hidden thing may be there only to mark such a place.
+fn destinations(level: &Level) -> HashSet<[u64; 3]> {
+    let destination = |(_, entity): (EntityId, &Entity)| match entity.class {
+        Class::Teleporter { to, .. } if to != DVec3::ZERO => Some(place_bits(to)),
+        _ => None,
+    };
+    level.entities.iter().filter_map(destination).collect()
+}
+
+fn place_bits(point: DVec3) -> [u64; 3] {
+    point.to_array().map(f64::to_bits)
+}
+
 impl Linter<'_> {
-    pub fn doors_with_no_key(&self) -> Vec<Diagnostic> {
-        let keys = self.keys();
-        let known: Vec<&str> = keys.iter().map(String::as_str).collect();
-        let movers = self.placements.door.iter().chain(&self.placements.lift);
-        let locked = movers.filter_map(|entry| Some((entry, entry.get_ref().key.as_ref()?)));
-        let warnings = locked
-            .filter(|(_, key)| !keys.contains(&key.to_lowercase()))
-            .map(|(entry, key)| {
-                let hint = match known[..] {
-                    [] => "place a [[pickup]] that gives it".into(),
-                    _ => suggestion(key, &known),
-                };
-                let message = format!("it is locked, and the level has no `{key}` key; {hint}");
-                self.blame(entry, "key", message)
-            });
-        warnings.collect()
+    pub fn locked_with_no_key(&self, shortages: &Shortages) -> Vec<Diagnostic> {
+        let known: Vec<&str> = shortages.keys.iter().map(String::as_str).collect();
+        let warnings = shortages.keyless.iter().filter_map(|&id| {
+            let entity = &self.level.entities[id];
+            let key = key_needed(entity)?;
+            let hint = match known[..] {
+                [] => "place a [[pickup]] that gives it".into(),
+                _ => suggestion(key, &known),
+            };
+            let message = format!("it is locked, and the level has no `{key}` key; {hint}");
+            Some(self.blame_entry_at(entity.source_offset, "key", message))
+        });
+        warnings.take(limits::ERRORS).collect()
     }
 
-    /// Those that lie about, and those that an enemy or a prop leaves behind. In lower case.
-    fn keys(&self) -> BTreeSet<String> {
-        let catalog = &self.level.catalog;
-        let pickups = self
-            .level
-            .entities
-            .iter()
-            .filter_map(|(_, entity)| match &entity.class {
-                Class::Pickup(kind) => Some(*kind),
-                Class::Enemy(spawn) => catalog.enemies[spawn.kind].drops,
-                Class::Prop(kind) => catalog.props[*kind].drops,
-                _ => None,
-            });
-        let keys = pickups.filter_map(|kind| catalog.pickups[kind].rules.key.as_deref());
-        keys.map(str::to_lowercase).collect()
-    }
-
-    /// Doors and lifts that wait for a signal, and enemies that hide until one, which never comes.
-    pub fn never_set_off(&self) -> Vec<Diagnostic> {
-        let (all, signals) = (&self.placements, self.signals());
-        let signals_to = |name: &Option<String>| {
-            let count = name
-                .as_ref()
-                .and_then(|name| signals.get(&name.to_lowercase()));
-            count.copied().unwrap_or(0)
-        };
-        let unnamed = "nothing sets it off; put its `name` in the `targets` of something";
-        let movers = all.door.iter().chain(&all.lift).filter_map(|entry| {
-            let mover = Some(entry.get_ref()).filter(|mover| mover.opens == Opens::Trigger)?;
-            match signals_to(&mover.name) {
-                0 => Some(self.blame(entry, "opens", unnamed.into())),
-                count if count < mover.needs => {
-                    let message = format!("it needs {} signals, and gets {count}", mover.needs);
-                    Some(self.blame(entry, "needs", message))
-                }
-                _ => None,
+    pub fn never_set_off(&self, shortages: &Shortages) -> Vec<Diagnostic> {
+        let warnings = shortages.unsignalled.iter().map(|&(id, count)| {
+            let entity = &self.level.entities[id];
+            let (start, needs) = (entity.source_offset, signals_needed(entity));
+            let too_few = format!("it needs {needs} signals, and gets {count}");
+            let message = match count {
+                0 => "nothing sets it off; put its `name` in the `targets` of something".into(),
+                _ if entity.is_hidden => format!("{too_few}; the first only reveals it"),
+                _ => too_few,
+            };
+            match entity.class {
+                _ if entity.is_hidden => self.blame_entry_at(start, "hidden", message),
+                _ if count > 0 => self.blame_entry_at(start, "needs", message),
+                Class::Mover(_) => self.blame_entry_at(start, "opens", message),
+                _ => self.text.problem_at(start, message),
             }
         });
-        let enemies = all.enemy.iter().filter_map(|entry| {
-            let enemy = entry.get_ref();
-            let is_lost = enemy.hidden && signals_to(&enemy.name) == 0;
-            is_lost.then(|| self.blame(entry, "hidden", unnamed.into()))
-        });
-        movers.chain(enemies).collect()
-    }
-
-    /// How often each name, in lower case, can be targeted.
-    fn signals(&self) -> HashMap<String, u32> {
-        let all = &self.placements;
-        let mut senders = Vec::new();
-        senders.extend(all.enemy.iter().map(|one| (&one.get_ref().targets, 1)));
-        senders.extend(all.pickup.iter().map(|one| (&one.get_ref().targets, 1)));
-        senders.extend(all.switch.iter().map(|one| (&one.get_ref().targets, 1)));
-        for trigger in all.trigger.iter().map(|one| one.get_ref()) {
-            senders.push((&trigger.targets, if trigger.repeats { u32::MAX } else { 1 }));
-        }
-        let mut signals: HashMap<String, u32> = HashMap::new();
-        for (names, times) in senders {
-            for name in names {
-                let count = signals.entry(name.to_lowercase()).or_default();
-                *count = count.saturating_add(times);
-            }
-        }
-        signals
+        warnings.take(limits::ERRORS).collect()
     }
 
     pub fn exits_to_nowhere(&self, source: &LevelSource) -> Vec<Diagnostic> {

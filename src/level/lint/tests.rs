@@ -12,7 +12,7 @@ fn hall() -> Vec<Outline> {
     .concat()
 }
 
-fn lint(outlines: Vec<Outline>, placements: &str) -> Vec<String> {
+pub fn lint(outlines: Vec<Outline>, placements: &str) -> Vec<String> {
     let files = [("a.ac", ac3d_text(outlines)), ("a.toml", placements.into())];
     let files = files.map(|(path, text)| (path.to_owned(), text.as_bytes().into()));
     let files = Vfs::in_memory("a.ac", files.into());

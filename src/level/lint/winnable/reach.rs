@@ -1,0 +1,163 @@
+//! What stops the player's middle and what stops a shot, and from where each entity is worked.
+//!
+//! A distance that belongs to the rules of `game` is given here on the generous side.
+
+use glam::DVec3;
+
+use super::space::{Gate, Space};
+use crate::bsp::{Polygon, SurfaceFlags, Sweep};
+use crate::format::placements::{EntityType, Opens};
+use crate::geom::Bounds;
+use crate::level::lint::wiring::{key_given, receivers};
+use crate::level::{Class, CollisionWorld, Entity, EntityId, Level, PLAYER_BODY, has_room};
+
+/// A level with more solid polygons, gates or teleporters than these has only its keys and signals
+/// checked, since its portals would take longer than all the rest of `check`.
+const MOST_POLYGONS: usize = 50_000;
+const MOST_GATES: usize = 500;
+const MOST_TELEPORTERS: usize = 500;
+
+/// Metres round a gate that the middle of a crouched player, 0.3 m in radius and 1.1 m tall, never
+/// comes into. The body is round, so at an upright edge that is only the radius over √2.
+const CLEARANCE: DVec3 = DVec3::new(0.2, 0.5, 0.2);
+/// Metres from the player's middle: the use button's reach, and that for a pickup.
+const USE_REACH: DVec3 = DVec3::splat(2.35);
+const PICKUP_REACH: DVec3 = DVec3::new(0.9, 1.3, 0.9);
+/// Metres short of a switch at which a line of sight to it may end.
+const RECESS: DVec3 = DVec3::splat(0.11);
+/// Metres that a teleporter may move its arrival, to find room.
+const ARRIVAL_SEARCH: DVec3 = DVec3::splat(4.0);
+/// Metres round a point, so that it is in more than a sliver of a leaf.
+const POINT: DVec3 = DVec3::splat(0.02);
+
+/// One that is `None` stops nothing.
+#[derive(Default)]
+pub struct Spaces {
+    /// For the player's middle.
+    pub body: Option<Space>,
+    /// For what passes any gap: shots, blasts, a reaching hand, and enemies of any size.
+    pub line: Option<Space>,
+}
+
+impl Spaces {
+    pub fn build(level: &Level) -> Self {
+        let gates: Vec<Gate> = level.entities.iter().filter_map(gate).collect();
+        let is_too_large = solids(level).count() > MOST_POLYGONS
+            || gates.len() > MOST_GATES
+            || level.entities.of(EntityType::Teleporter).count() > MOST_TELEPORTERS;
+        if is_too_large || level.start.flying || is_exit_in_view(level) {
+            return Self::default();
+        }
+        let is_revealed_way = |(_, entity): (EntityId, &Entity)| {
+            entity.is_hidden
+                && matches!(entity.class, Class::Exit { .. } | Class::Teleporter { .. })
+        };
+        let do_signals_matter = !gates.is_empty() || level.entities.iter().any(is_revealed_way);
+        let (body, line) = rayon::join(
+            || body_space(level, &gates),
+            || do_signals_matter.then(|| line_space(level, &gates))?,
+        );
+        Self { body, line }
+    }
+}
+
+/// A hidden mover is no gate, since the player may pass before it appears.
+fn gate((id, entity): (EntityId, &Entity)) -> Option<Gate> {
+    let mover = entity.as_mover()?;
+    let is_locked = mover.key.is_some() || mover.opens == Some(Opens::Trigger);
+    (is_locked && !entity.is_hidden).then_some(Gate {
+        id,
+        pose: entity.pose,
+        extent: entity.shape?.extent,
+    })
+}
+
+fn solids(level: &Level) -> impl Iterator<Item = &Polygon> {
+    let polygons = level.tree().polygons.iter();
+    polygons.filter(|polygon| polygon.flags.has(SurfaceFlags::SOLID))
+}
+
+/// Whether the player could fly straight to an exit, so that no portals are needed.
+fn is_exit_in_view(level: &Level) -> bool {
+    let mut exits = level.entities.of(EntityType::Exit);
+    exits.any(|(_, exit)| {
+        let sweep = Sweep {
+            from: middle_at(level.start.feet).max,
+            to: exit.bounds.centre(),
+            body: PLAYER_BODY,
+        };
+        !exit.is_hidden && CollisionWorld::at_rest(level).is_clear(&sweep)
+    })
+}
+
+fn body_space(level: &Level, gates: &[Gate]) -> Option<Space> {
+    let grown = |gate: &Gate| Gate {
+        extent: gate.extent.grown(CLEARANCE),
+        ..*gate
+    };
+    let reaches = influential(level).map(|(id, entity)| (id, body_reach(entity)));
+    Space::build(solids(level), gates.iter().map(grown).collect(), reaches)
+}
+
+fn line_space(level: &Level, gates: &[Gate]) -> Option<Space> {
+    let walls = solids(level).filter(|polygon| polygon.flags.has(SurfaceFlags::STOPS_SHOTS));
+    let reaches = influential(level).map(|(id, entity)| (id, line_reach(entity)));
+    Space::build(walls, gates.to_vec(), reaches)
+}
+
+/// The entities that could have a bearing on the way to an exit.
+fn influential(level: &Level) -> impl Iterator<Item = (EntityId, &Entity)> {
+    level.entities.iter().filter(|(_, entity)| {
+        matches!(
+            entity.class,
+            Class::Mover(_) | Class::Teleporter { .. } | Class::Exit { .. }
+        ) || receivers(entity).next().is_some()
+            || key_given(level, entity).is_some()
+    })
+}
+
+/// Where the player's middle has to be to use, take or enter an entity.
+fn body_reach(entity: &Entity) -> Bounds {
+    entity.bounds.grown(match entity.class {
+        Class::Mover(_) | Class::Switch(_) => USE_REACH,
+        Class::Pickup(_) => PICKUP_REACH,
+        _ => PLAYER_BODY.half_size() + POINT,
+    })
+}
+
+/// Where a line to an entity has to end.
+fn line_reach(entity: &Entity) -> Bounds {
+    /// The share of the height of an enemy or a pickup that counts. All of it would reach through
+    /// the floor.
+    const CORE: DVec3 = DVec3::new(1.0, 0.9, 1.0);
+    let bounds = entity.bounds;
+    match entity.class {
+        Class::Enemy(_) | Class::Pickup(_) => {
+            Bounds::around(bounds.centre(), bounds.size() * CORE / 2.0)
+        }
+        _ => bounds.grown(RECESS),
+    }
+}
+
+/// Round the middle of a player who stands at `feet`.
+pub fn middle_at(feet: DVec3) -> Bounds {
+    Bounds::around(feet + DVec3::Y * PLAYER_BODY.half_height, POINT)
+}
+
+/// Round everywhere that a teleporter which leads `to` a point may put the player's middle.
+pub fn arrival(level: &Level, to: DVec3) -> Bounds {
+    let body = Bounds::standing(to, 2.0 * PLAYER_BODY.half_size());
+    let mut may_be_blocked = !has_room(&CollisionWorld::at_rest(level), to, PLAYER_BODY);
+    level.visit_objects(
+        |bounds| bounds.meets(&body),
+        |_, object| {
+            let is_solid = object.shape.is_some_and(|shape| shape.solid.is_some());
+            let may_come = object.is_hidden || object.as_mover().is_some();
+            may_be_blocked |= is_solid && may_come && object.travel.meets(&body);
+        },
+    );
+    match may_be_blocked {
+        true => middle_at(to).grown(ARRIVAL_SEARCH),
+        false => middle_at(to),
+    }
+}
