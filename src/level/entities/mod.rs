@@ -71,7 +71,7 @@ pub struct Entity {
 #[derive(Clone, Debug)]
 pub enum Class {
     Prop(KindId),
-    Mover(Mover),
+    Mover(Box<Mover>),
     Switch(Switch),
     Breakable {
         health: i32,

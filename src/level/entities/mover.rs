@@ -170,7 +170,7 @@ impl Spawn for MoverEntry {
             mover.sounds = [sound.clone(), sound];
         }
         let texture = self.texture.as_ref().unwrap_or(&usual_texture);
-        Ok(context.solid_block(Class::Mover(mover), size, self.yaw, texture))
+        Ok(context.solid_block(Class::Mover(Box::new(mover)), size, self.yaw, texture))
     }
 
     fn shut_targets(&self) -> &[String] {
@@ -218,6 +218,6 @@ impl Spawn for PlatformEntry {
             shut_targets: Vec::new(),
         };
         let texture = self.texture.as_deref().unwrap_or("lift.png");
-        Ok(context.solid_block(Class::Mover(mover), size, self.yaw, texture))
+        Ok(context.solid_block(Class::Mover(Box::new(mover)), size, self.yaw, texture))
     }
 }
