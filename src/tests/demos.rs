@@ -39,7 +39,7 @@ fn hash_of(world: &World, level: &Level) -> u64 {
 fn each_built_in_demo_ends_in_the_stored_world() {
     let stored = [
         ("workshop", 0),
-("shed",  3671096335844400200),
+        ("shed", 3671096335844400200),
         ("glasshouse", 13143853637426320551),
         ("pumpworks", 18354437978379400405),
         ("seedvault", 15551007274066250164),

@@ -62,8 +62,8 @@ pub struct VisibleSet {
     pub potential: Option<Vec<u32>>,
     /// For each of the objects' boxes, whether it may show.
     pub objects: Vec<bool>,
-    /// The part of the picture that nothing opaque is known to cover, where the sky may show.
-    pub uncovered: Option<Rect>,
+    /// The parts of the picture that nothing opaque is known to cover, where the sky may show.
+    pub uncovered: Vec<Rect>,
     pub leaves: VisibleLeaves,
     /// Whether `leaves` was worked out. If not, any leaf may show.
     pub has_leaves: bool,
@@ -88,7 +88,7 @@ impl VisibleSet {
         self.potential = None;
         self.objects.clear();
         self.objects.resize(objects.boxes.len(), true);
-        self.uncovered = Some(Rect::WHOLE);
+        self.uncovered = vec![Rect::WHOLE];
         self.has_leaves = false;
         self.seen.reset(tree.polygons.len());
         self.projector = Projector::new(camera);
@@ -114,8 +114,8 @@ impl VisibleSet {
             });
         if self.coverage.is_exact() {
             let mask = &self.coverage.mask;
-            let clear = mask.clear_part();
-            self.uncovered = clear.map(|pixels| Rect::of_pixels(&pixels, mask.size()));
+            let on_screen = |pixels| Rect::of_pixels(&pixels, mask.size());
+            self.uncovered = mask.clear_parts().map(on_screen).collect();
         }
     }
 

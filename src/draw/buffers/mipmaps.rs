@@ -47,6 +47,12 @@ impl MipmapTest {
     /// Whether the polygon needs only mip level 0, tested at the corners of the part that is in
     /// view.
     pub fn is_close_up(&self, polygon: &Polygon, density: f32) -> bool {
+        /// A smaller polygon has too few pixels to repay fetching its corners for the test.
+        const LEAST_PIXELS_ACROSS: f64 = 40.0;
+        let pixel_width = (polygon.bounds.centre() - self.frustum.eye).dot(self.growth);
+        if polygon.bounds.size().max_element() < LEAST_PIXELS_ACROSS * pixel_width {
+            return false;
+        }
         let is_close = |corner: &Vertex| {
             self.pixel_span(&polygon.plane, corner.position) * f64::from(density)
                 <= MOST_TEXELS_A_PIXEL

@@ -239,7 +239,7 @@ fn a_shut_door_hides_walls_enemies_and_particles_but_not_itself() {
         let camera = looking_north(UVec2::new(160, 90));
         builder.cull(&level, &scene, &camera, DrawOptions::default());
         let (stats, scene) = (builder.stats(&level), builder.scene);
-        assert_eq!(scene.visible.uncovered, None);
+        assert_eq!(scene.visible.uncovered, []);
         let has_particles = scene.shown_particles().contains(&true);
         (stats.polygons, stats.props, stats.enemies, has_particles)
     };

@@ -134,16 +134,21 @@ impl CoverageMask {
         }
     }
 
-    /// Round the tiles that have a clear pixel. `None` if the whole picture is covered.
-    pub fn clear_part(&self) -> Option<PixelRect> {
-        let is_open = |band: &u64| *band != 0;
-        let lowest = self.open_tiles.iter().position(is_open)? as u32;
-        let highest = self.open_tiles.iter().rposition(is_open)? as u32;
-        let columns = self.open_tiles.iter().fold(0, |all, band| all | band);
-        let end = UVec2::new(u64::BITS - columns.leading_zeros(), highest + 1);
-        Some(PixelRect {
-            start: UVec2::new(columns.trailing_zeros(), lowest) * TILE,
-            end: (end * TILE).min(self.size),
+    /// A few rectangles that hold every clear pixel. There are none if the picture is covered.
+    pub fn clear_parts(&self) -> impl Iterator<Item = PixelRect> {
+        /// Bands to each rectangle. More rectangles fit better, but each costs two triangles.
+        const STRIP: usize = 8;
+        let strips = (0..).step_by(STRIP).zip(self.open_tiles.chunks(STRIP));
+        strips.filter_map(|(first_band, bands): (u32, _)| {
+            let is_open = |band: &u64| *band != 0;
+            let lowest = first_band + bands.iter().position(is_open)? as u32;
+            let highest = first_band + bands.iter().rposition(is_open)? as u32;
+            let columns = bands.iter().fold(0, |all, band| all | band);
+            let end = UVec2::new(u64::BITS - columns.leading_zeros(), highest + 1);
+            Some(PixelRect {
+                start: UVec2::new(columns.trailing_zeros(), lowest) * TILE,
+                end: (end * TILE).min(self.size),
+            })
         })
     }
 

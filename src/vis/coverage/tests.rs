@@ -68,8 +68,8 @@ fn no_pixel_falls_between_triangles_that_share_edges_through_pixel_centres() {
         .map(|way| hub + way.truncate().as_vec2() * 100.0)
         .collect();
     for (&a, &b) in polygon::edges(&rim) {
-        assert!(mask.clear_part().is_some());
+        assert!(mask.clear_parts().count() > 0);
         fill(&mut mask, &[hub, a, b]);
     }
-    assert_eq!(mask.clear_part(), None);
+    assert_eq!(mask.clear_parts().count(), 0);
 }
