@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Level;
-use super::entities::{Entities, Entity, EntityId};
+use super::entities::{Entities, Entity, EntityId, Mover};
 use crate::bsp::{Cylinder, Hit, Polygon, SurfaceFlags, Sweep, Tree};
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, Pose};
@@ -144,10 +144,15 @@ impl<'a> CollisionWorld<'a> {
     }
 
     fn solids_meeting(&self, region: &Bounds, mut visit: impl FnMut(EntityId, &Tree, Pose)) {
-        let level = self.level;
+        /// Metres. A turned object meets a body as an octagon, whose corners stick out of the
+        /// body's box. A mover that pushes would find a body there that nothing had kept out.
+        const CORNERS: DVec3 = DVec3::new(0.03, 0.0, 0.03);
+        let (level, wider) = (self.level, region.grown(CORNERS));
         level.visit_objects(
-            |bounds| bounds.meets(region),
+            |bounds| bounds.meets(&wider),
             |id, entity| {
+                let pushes = entity.as_mover().is_some_and(Mover::pushes);
+                let region = if pushes { &wider } else { region };
                 if let Some(solid) = entity.shape.and_then(|shape| shape.solid)
                     && entity.travel.meets(region)
                     && let Some(progress) = self.objects.progress(id)

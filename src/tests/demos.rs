@@ -38,11 +38,11 @@ fn hash_of(world: &World, level: &Level) -> u64 {
 #[test]
 fn each_built_in_demo_ends_in_the_stored_world() {
     let stored = [
-        ("workshop", 0),
+        ("workshop", 12130129682887261552),
         ("shed", 3671096335844400200),
-        ("glasshouse", 13143853637426320551),
-        ("pumpworks", 18354437978379400405),
-        ("seedvault", 15551007274066250164),
+        ("glasshouse", 6148427858525261973),
+        ("pumpworks", 16927857953866805742),
+        ("seedvault", 15470360014621614282),
     ];
     let found = stored.map(|(name, _)| {
         let (level, demo) = built_in(name);

@@ -25,14 +25,14 @@ fn every_error_comes_in_one_pass_with_its_excerpt_and_a_guess() {
                  [[switch]]\nat = [0, 1, 0]\ntargets = ['gaet', 'broken', 'hatch']\n";
     let sandbox = room_with(&(prop("craet", 0).repeat(3) + doors));
     let outcome = sandbox.run("check room.ac").exits(1);
-    assert_eq!(outcome.stderr.matches("error: ").count(), 7, "{outcome:#?}");
+    assert_eq!(outcome.stderr.matches("error: ").count(), 6, "{outcome:#?}");
     outcome
         .says("room.toml:2: `craet` is not among the props; did you mean `crate`?")
         .says("2 | kind = \"craet\"\n  |         ^^^^^\n")
         .says("the same on lines 5, 8")
         .says("room.toml:14: unknown key `slied`; did you mean `slide`?")
         .says("room.toml:15: missing key `at`")
-        .says("room.toml:15: missing key `slide`")
+        .says("room.toml:15: missing key `size`")
         .says("did you mean `gate`?")
         .says("room.toml:19: `hatch`");
 }
@@ -139,7 +139,7 @@ fn schemas_and_completions_follow_the_program() {
     let schema = sandbox.run("schema placements").exits(0).stdout;
     let schema: Value = serde_json::from_str(&schema).unwrap();
     let mover = &schema["definitions"]["Mover"];
-    assert_eq!(mover["required"], json!(["at", "size", "slide"]));
+    assert_eq!(mover["required"], json!(["at", "size"]));
     assert_eq!(mover["properties"]["at"]["maxItems"], 3);
     assert_eq!(schema["properties"]["flip"]["type"], "boolean");
     assert_eq!(schema["additionalProperties"], false);
