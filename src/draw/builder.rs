@@ -1,6 +1,6 @@
 //! Puts a frame together: what shows, and in which order.
 
-use super::buffers::StaticBuffers;
+use super::buffers::{Remixed, StaticBuffers};
 use super::draw_list::{Atmosphere, DrawList};
 use super::effects::shadows;
 use super::frame::Frame;
@@ -8,6 +8,7 @@ use super::options::{DrawOptions, DrawOrder};
 use super::scene::{SceneView, VisibleScene};
 use super::sky;
 use super::sort::{Batches, CallMerger, translucent};
+use crate::geom::Bounds;
 use crate::level::Level;
 use crate::vis::Camera;
 
@@ -44,11 +45,25 @@ impl DrawListBuilder {
     ) {
         self.scene
             .find(level, scene, &in_fog(camera, level, options), options);
+        self.buffers.read_lamps(level, scene);
         for instance in &mut self.scene.instances {
             instance.light =
                 self.buffers
                     .light_at(level, instance.bounds.centre(), instance.entity);
         }
+    }
+
+    /// Updates the lights that switch or flicker, where they fall on what was last found.
+    pub fn remix(&mut self, level: &Level, camera: &Camera) -> Remixed {
+        let scene = &self.scene;
+        self.buffers.remix(level, |lit: &Bounds| {
+            let (mut polygons, mut models) =
+                (scene.visible.polygons.iter(), scene.instances.iter());
+            let is_polygon_lit = |&index: &u32| level.tree().polygon(index).bounds.meets(lit);
+            // All of an object takes the light at its middle, which may be out of view.
+            models.any(|instance| instance.bounds.meets(lit))
+                || (camera.frustum().sees(lit) && polygons.any(is_polygon_lit))
+        })
     }
 
     /// Makes the draw list for what was last found, which another camera may have done.

@@ -19,7 +19,7 @@ mod style;
 mod tests;
 mod warm_up;
 
-pub use buffers::{LIGHTMAP_ENLARGEMENT, LightTile, Relit, StaticBuffers};
+pub use buffers::{LIGHTMAP_ENLARGEMENT, LightTile, Relit, Remixed, StaticBuffers};
 pub use builder::DrawListBuilder;
 pub use debug::{DebugDraw, Inspection, Show};
 pub use draw_list::{

@@ -22,7 +22,7 @@ pub use ai::{Activity, Enemy, Navigation};
 pub use combat::Projectile;
 pub use command::Command;
 pub use event::GameEvent;
-pub use mechanisms::{MoverState, ObjectStates, Signals, VolumeState, is_switch_on};
+pub use mechanisms::{MoverState, ObjectStates, Signals, VolumeState, is_light_on, is_switch_on};
 pub use physics::Walker;
 pub use player::{Inventory, Perception, Pickup, Player};
 pub use setup::Setup;

@@ -168,6 +168,7 @@ impl Restorer<'_> {
         objects.cooldowns.extend(self.renumbered(&saved.cooldowns));
         objects.broken = self.ids(&saved.broken);
         objects.pressed = self.ids(&saved.pressed);
+        objects.switched_lights = self.ids(&saved.switched_lights);
         objects.revealed = self.ids(&saved.revealed);
         objects.hidden = &objects.hidden - &self.ids(&(&saved.revealed - &saved.hidden));
         objects

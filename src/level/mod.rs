@@ -32,7 +32,7 @@ use crate::light::Lightmap;
 
 pub use collision::{CollisionWorld, Contact, ObjectProgress};
 pub use entities::{
-    Class, Entity, EntityId, Identity, Motion, Mover, Relay, Returns, Sensor, Shape, Switch,
+    Class, Entity, EntityId, Identity, Light, Motion, Mover, Relay, Returns, Sensor, Shape, Switch,
     WhenBlocked,
 };
 pub use episode::EPISODE;

@@ -83,5 +83,6 @@ fn lamp(cluster: Cluster) -> Option<Lamp> {
         color: cluster.color / cluster.area as f32 * STRENGTH * size.min(1.0).sqrt() as f32,
         range: LEAST_RANGE + RANGE_PER_SIZE * size,
         facing: Some(facing),
+        cone: None,
     })
 }

@@ -6,8 +6,10 @@ use glam::{DVec3, Vec3};
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
+use super::layer::Layer;
 use super::layout::{Chart, Facing, LightmapLayout};
 use crate::bsp::{SurfaceFlags, Tree};
+use crate::geom::Bounds;
 
 /// The brightest light that a texel holds.
 const BRIGHTEST: f32 = 2.0;
@@ -20,6 +22,8 @@ pub struct Baked {
     pub(super) texels: Vec<Texel>,
     /// One for each of the rig's objects.
     pub cubes: Vec<LightCube>,
+    /// One for each of the rig's layered lamps, once the bake has come to the first of them.
+    pub layers: Vec<Layer>,
 }
 
 /// The light on an object's sides that face +x, -x, +y, -y, +z and -z.
@@ -39,6 +43,12 @@ impl LightCube {
     /// A cube lit from above and a little from one side, so that a model's shape shows anywhere.
     pub fn shaped(light: Vec3) -> Self {
         Self([0.95, 0.75, 1.15, 0.55, 0.85, 0.9].map(|share| light * share))
+    }
+
+    /// Each side blended with the mean, to imitate light scattered through foliage and round corners.
+    pub(super) fn scattered(self) -> Self {
+        let mean = self.mean();
+        Self(self.0.map(|side| side * 0.7 + mean * 0.5))
     }
 
     pub fn mean(&self) -> Vec3 {
@@ -82,9 +92,25 @@ pub(super) fn light_at(
 }
 
 impl Baked {
+    pub(super) fn unlayered(texels: Vec<Texel>, cubes: Vec<LightCube>) -> Self {
+        Self {
+            texels,
+            cubes,
+            layers: Vec::new(),
+        }
+    }
+
+    /// Whether every object has the same light in `other`, in each layer too.
+    pub fn has_cubes_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|one| one.layers.iter().map(|layer| &layer.cubes));
+        self.cubes == other.cubes && own.eq(others)
+    }
+
     /// Whether a bake read from a file matches `layout` and the number of objects.
     pub fn fits(&self, layout: &LightmapLayout, objects: usize) -> bool {
-        self.texels.len() == layout.texel_count() && self.cubes.len() == objects
+        self.texels.len() == layout.texel_count()
+            && self.cubes.len() == objects
+            && self.layers.iter().all(|layer| layer.fits(layout, objects))
     }
 }
 
@@ -96,11 +122,40 @@ impl Lightmap {
             .unwrap_or_default()
     }
 
-    /// The light on the floor below `point`, if there is a floor.
+    /// A texel with `levels` added to its own.
+    pub fn texel_plus(&self, index: usize, levels: [u16; 3]) -> Texel {
+        let added = Vec3::from(levels.map(f32::from)) * (BRIGHTEST / 255.0);
+        to_texel(from_texel(self.baked.texels[index]) + added)
+    }
+
+    /// The light on one of the rig's objects, with the layers at `brightnesses`.
+    pub fn cube(&self, object: usize, brightnesses: &[f32]) -> Option<LightCube> {
+        let mut cube = *self.baked.cubes.get(object)?;
+        for (layer, &brightness) in self.baked.layers.iter().zip(brightnesses) {
+            let added = layer.cube(object).into_iter().flat_map(|cube| cube.0);
+            for (side, light) in cube.0.iter_mut().zip(added) {
+                *side += light * brightness;
+            }
+        }
+        Some(cube)
+    }
+
+    /// The light on the floor below `point`, if there is a floor, with every layer off.
     pub fn under(&self, tree: &Tree, point: DVec3) -> Option<Vec3> {
+        self.mixed_under(tree, point, &[])
+    }
+
+    /// The same with the layers at `brightnesses`.
+    pub fn mixed_under(&self, tree: &Tree, point: DVec3, brightnesses: &[f32]) -> Option<Vec3> {
         let (floor, hit) = tree.floor_below(point, tree.underside(), SurfaceFlags::OPAQUE)?;
         let facing = Facing::towards(tree.polygon(hit.polygon), point);
         let chart = self.layout.chart(hit.polygon, facing)?;
-        Some(light_at(&self.layout, &self.baked.texels, chart, floor))
+        let mut light = light_at(&self.layout, &self.baked.texels, chart, floor);
+        for (layer, &brightness) in self.baked.layers.iter().zip(brightnesses) {
+            if layer.bounds.meets(&Bounds::around(floor, DVec3::ZERO)) {
+                light += layer.light_at(&self.layout, chart, floor) * brightness;
+            }
+        }
+        Some(light / (light.max_element() / BRIGHTEST).max(1.0))
     }
 }

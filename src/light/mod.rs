@@ -6,6 +6,7 @@
 pub mod bake;
 mod glow;
 mod grid;
+mod layer;
 mod layout;
 mod lightmap;
 mod packed;
@@ -18,4 +19,4 @@ pub use glow::glowing_lamps;
 pub use layout::{Facing, LightmapLayout};
 pub use lightmap::{Baked, LightCube, Lightmap};
 pub use packed::PackedLight;
-pub use rig::{Lamp, LightRig, Reflectance, ShadowCaster, Sun};
+pub use rig::{Cone, Lamp, LightRig, Reflectance, ShadowCaster, Sun};

@@ -10,6 +10,8 @@ use crate::geom::{Bounds, Plane};
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct LightRig {
     pub lamps: Vec<Lamp>,
+    /// Those that switch or flicker. Each is baked into a layer of its own.
+    pub layered_lamps: Vec<Lamp>,
     pub sun: Option<Sun>,
     /// The light that a floor gets from a wholly open sky.
     pub sky: Vec3,
@@ -30,6 +32,16 @@ pub struct Lamp {
     pub range: f64,
     /// The normal of an emissive surface's lamp. `None` is a point light that shines all round.
     pub facing: Option<DVec3>,
+    /// Only a spot light has one.
+    pub cone: Option<Cone>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Cone {
+    /// A unit vector, the way that the light goes.
+    pub axis: DVec3,
+    /// Radians from the axis to where the light has faded to nothing.
+    pub half_angle: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -74,7 +86,19 @@ impl Lamp {
         let beam = self
             .facing
             .map_or(1.0, |facing| wrapped(-facing.dot(direction)));
-        self.color * (GAIN * fade * beam * wrapped(normal.dot(direction))) as f32
+        let spot = self.cone.map_or(1.0, |cone| cone.share(-direction));
+        self.color * (GAIN * fade * beam * spot * wrapped(normal.dot(direction))) as f32
+    }
+}
+
+impl Cone {
+    /// The share of the lamp's light that leaves along the unit vector `way`.
+    fn share(&self, way: DVec3) -> f64 {
+        /// The outer share of the angle, over which the light fades.
+        const PENUMBRA: f64 = 0.3;
+        let angle = self.axis.dot(way).clamp(-1.0, 1.0).acos();
+        let inside = ((1.0 - angle / self.half_angle) / PENUMBRA).clamp(0.0, 1.0);
+        inside * inside * (3.0 - 2.0 * inside)
     }
 }
 

@@ -41,7 +41,7 @@ pub fn full_size(
         layout.indices(chart).for_each(|at| texels[at] = texel);
     }
     let cubes = vec![LightCube::shaped(Vec3::ONE); objects];
-    let baked = Baked { texels, cubes };
+    let baked = Baked::unlayered(texels, cubes);
     Lightmap { layout, baked }
 }
 

@@ -71,6 +71,18 @@ impl Buffers {
         );
     }
 
+    /// Overwrites the vertices from `first` on.
+    pub fn replace_vertices(&mut self, first: usize, vertices: &[GpuVertex]) {
+        assert!(first + vertices.len() <= self.vertex_count);
+        let offset = (first * size_of::<GpuVertex>()) as isize;
+        let size = size_of_val(vertices) as isize;
+        // SAFETY: the pointer and the size are those of one slice, which fits in the buffer.
+        unsafe {
+            gl::BindBuffer(gl::ARRAY_BUFFER, self.buffers[0]);
+            gl::BufferSubData(gl::ARRAY_BUFFER, offset, size, vertices.as_ptr().cast());
+        }
+    }
+
     pub fn set_indices(&mut self, indices: &[u32]) {
         assert!(
             indices

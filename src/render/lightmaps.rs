@@ -39,9 +39,22 @@ impl Lightmaps {
             return;
         }
         for tile in LightTile::all_of(&old).filter(|tile| tile.differs(&old, &self.image)) {
-            self.smooth.write(tile.origin, &tile.copied(&self.image));
-            self.enlarge(tile);
+            self.upload(tile);
         }
+    }
+
+    /// Takes `tiles` from `image`, which is the same as what the textures hold everywhere else.
+    pub fn write(&mut self, image: &RgbImage, tiles: &[LightTile]) {
+        // An enlargement reads the tiles beside it, so all are copied first.
+        for tile in tiles {
+            tile.copy(image, &mut self.image);
+        }
+        tiles.iter().for_each(|&tile| self.upload(tile));
+    }
+
+    fn upload(&self, tile: LightTile) {
+        self.smooth.write(tile.origin, &tile.copied(&self.image));
+        self.enlarge(tile);
     }
 
     fn enlarge(&self, tile: LightTile) {

@@ -17,7 +17,7 @@ use super::texture_cache::TextureCache;
 use super::viewport::Viewport;
 use crate::assets::{Catalog, Texture};
 use crate::draw::{
-    Atmosphere, Call, Depth, DrawList, DrawState, GpuVertex, Shapes, StaticBuffers, Style,
+    Atmosphere, Call, Depth, DrawList, DrawState, GpuVertex, Remixed, Shapes, StaticBuffers, Style,
 };
 
 /// Metres. At this distance a window's own 24-bit depth has steps of 3 cm, which grow with the
@@ -85,6 +85,17 @@ impl Renderer {
         match &mut self.lightmaps {
             Some(lightmaps) => lightmaps.update(&self.driver, buffers),
             None => self.lightmaps = Some(Lightmaps::new(&self.driver, buffers)),
+        }
+    }
+
+    /// Replaces only what a change in some light's brightness has changed.
+    pub fn upload_remixed(&mut self, buffers: &StaticBuffers, remixed: &Remixed) {
+        if let Some(lightmaps) = &mut self.lightmaps {
+            lightmaps.write(&buffers.mix.image, &remixed.tiles);
+        }
+        for run in &remixed.vertices {
+            self.static_buffers
+                .replace_vertices(run.start, &buffers.vertices[run.clone()]);
         }
     }
 

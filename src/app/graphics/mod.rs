@@ -140,6 +140,8 @@ impl LevelRenderer {
         let start = Instant::now();
         builder.cull(level, scene, &frozen.unwrap_or(camera), options);
         let culling_time = start.elapsed();
+        let remixed = builder.remix(level, &camera);
+        renderer.upload_remixed(&builder.buffers, &remixed);
         builder.compose(level, scene, &camera, options);
         builder.inspect(level, &camera, settings.inspection.show, frozen.as_ref());
         add_overlay(builder, &camera);

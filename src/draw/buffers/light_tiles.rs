@@ -31,6 +31,34 @@ impl LightTile {
         })
     }
 
+    /// The tiles that hold any of the texels at these row-major `indices`, or are next to one.
+    pub fn touching(image: &RgbImage, indices: impl Iterator<Item = u32>) -> Vec<Self> {
+        let whole = UVec2::from(image.dimensions());
+        let across = whole.x.div_ceil(TILE_SIZE.x);
+        let mut is_touched = vec![false; (across * whole.y.div_ceil(TILE_SIZE.y)) as usize];
+        for index in indices {
+            let at = UVec2::new(index % whole.x, index / whole.x);
+            let first = at.saturating_sub(UVec2::ONE) / TILE_SIZE;
+            let last = (at + 1).min(whole - 1) / TILE_SIZE;
+            for y in [first.y, last.y] {
+                is_touched[(y * across + first.x) as usize] = true;
+                is_touched[(y * across + last.x) as usize] = true;
+            }
+        }
+        let all = Self::all_of(image).zip(is_touched);
+        all.filter_map(|(tile, is_touched)| is_touched.then_some(tile))
+            .collect()
+    }
+
+    /// Copies the tile between two images of one size.
+    pub fn copy(self, from: &RgbImage, to: &mut RgbImage) {
+        for y in self.origin.y..self.origin.y + self.size.y {
+            let start = 3 * (y * from.width() + self.origin.x) as usize;
+            let row = start..start + 3 * self.size.x as usize;
+            (**to)[row.clone()].copy_from_slice(&from.as_raw()[row]);
+        }
+    }
+
     /// The texels round the tile count too, since they are blended into its enlargement.
     pub fn differs(self, old: &RgbImage, new: &RgbImage) -> bool {
         let first = self.origin.saturating_sub(UVec2::ONE);
@@ -118,6 +146,17 @@ mod tests {
             tiles =
                 Vec::from_iter(LightTile::all_of(&image).filter(|tile| tile.differs(&old, &image)));
             assert!((1..=4).contains(&tiles.len()));
+
+            let changed = (0..).zip(old.pixels().zip(image.pixels()));
+            let changed = changed.filter_map(|(at, (old, new))| (old != new).then_some(at));
+            let touched = LightTile::touching(&image, changed);
+            let origin = |tile: &LightTile| tile.origin;
+            assert!(touched.iter().map(origin).eq(tiles.iter().map(origin)));
+            let mut patched = old;
+            for tile in touched {
+                tile.copy(&image, &mut patched);
+            }
+            assert!(patched == image);
         }
     }
 }

@@ -1,6 +1,9 @@
 //! The vertices that are uploaded once: the level's polygons, every model's, and the props'.
 
 mod crisp_light;
+mod lamps;
+mod light_mix;
+mod light_styles;
 mod light_tiles;
 mod mipmaps;
 mod vertices;
@@ -12,6 +15,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use image::RgbImage;
 
+use self::light_mix::LightMix;
 use self::mipmaps::texel_density;
 use self::vertices::{level_material, lit_model_vertices};
 use super::draw_list::{GpuVertex, Material};
@@ -22,6 +26,7 @@ use crate::level::{Class, EntityId, Level, Shape};
 use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
 pub use crisp_light::LIGHTMAP_ENLARGEMENT;
+pub use lamps::Remixed;
 pub use light_tiles::LightTile;
 pub use mipmaps::MipmapTest;
 pub use vertices::{level_vertices, model_material, model_vertices};
@@ -33,6 +38,10 @@ pub struct StaticBuffers {
     pub vertices: Vec<GpuVertex>,
     /// The light that the vertices were made for. Without one, they have the stand-in.
     pub lightmap: Option<Arc<Lightmap>>,
+    /// The lightmap with its layers added, at the brightnesses that the copies have too.
+    pub mix: LightMix,
+    /// For each layer, how bright it is in this frame. The mix lags for a layer that does not show.
+    brightnesses: Vec<f32>,
     is_prelit: bool,
     /// The different materials of the level and the models.
     pub materials: Vec<Material>,
@@ -88,6 +97,8 @@ impl StaticBuffers {
         let geometry = &level.geometry;
         let mut buffers = Self {
             vertices: Vec::new(),
+            mix: LightMix::new(lightmap.as_deref(), &[]),
+            brightnesses: Vec::new(),
             lightmap,
             is_prelit: geometry.prelit,
             materials_of_surface: Vec::new(),
@@ -118,7 +129,8 @@ impl StaticBuffers {
             (None, None) => Relit::Nothing,
             (Some(old), Some(new)) if Arc::ptr_eq(old, new) => Relit::Nothing,
             (Some(old), Some(new)) if Arc::ptr_eq(&old.layout, &new.layout) => {
-                if old.baked.cubes == new.baked.cubes {
+                self.mix = LightMix::new(Some(new), &self.mix.brightnesses);
+                if old.baked.has_cubes_of(&new.baked) {
                     return Relit::Texels;
                 }
                 self.vertices.truncate(self.first_copied_vertex);
@@ -133,6 +145,9 @@ impl StaticBuffers {
     }
 
     pub fn lightmap_image(&self) -> RgbImage {
+        if self.mix.has_layers() {
+            return self.mix.image.clone();
+        }
         self.lightmap.as_ref().map_or_else(
             || stand_in::lightmap(self.is_prelit),
             |lightmap| lightmap.image(),
@@ -156,10 +171,10 @@ impl StaticBuffers {
         let Some(lightmap) = &self.lightmap else {
             return Vec3::ONE;
         };
-        match entity.and_then(|id| lightmap.baked.cubes.get(id.index())) {
+        match entity.and_then(|id| lightmap.cube(id.index(), &self.brightnesses)) {
             Some(cube) => cube.mean(),
             None => lightmap
-                .under(level.tree(), point)
+                .mixed_under(level.tree(), point, &self.brightnesses)
                 .map_or(Vec3::ONE, |light| light.max(LEAST)),
         }
     }
@@ -213,37 +228,39 @@ impl StaticBuffers {
             if start + original.len() <= limit {
                 let shift = (start - original.start) as u32;
                 self.copies.insert(id, PlacedCopy { model, pose, shift });
-                self.add_copy(level, id, &level.catalog[model]);
+                let copy = self.copy_of(level, id, &level.catalog[model]);
+                self.vertices.extend(copy);
             }
         }
     }
 
-    fn add_copy(&mut self, level: &Level, id: EntityId, model: &Model) {
+    fn copy_of(&self, level: &Level, id: EntityId, model: &Model) -> Vec<GpuVertex> {
         let entity = &level.entities[id];
         let baked = self
             .lightmap
             .as_ref()
-            .map(|lightmap| lightmap.baked.cubes[id.index()]);
+            .and_then(|lightmap| lightmap.cube(id.index(), &self.mix.brightnesses));
         let (cube, rotation) = match (baked, &entity.class) {
             (Some(cube), Class::Prop(_)) => (cube, entity.pose.rotation),
             // A door has to look the same at rest as it does when it moves, and is drawn from its model.
             _ => (
-                LightCube::shaped(self.light_at(level, entity.pose.at, Some(id))),
+                LightCube::shaped(baked.map_or(Vec3::ONE, |cube| cube.mean())),
                 Default::default(),
             ),
         };
+        let mut vertices = Vec::new();
         for polygon in opaque_polygons(model) {
             for facing in Facing::all_of(polygon) {
                 let lit =
                     lit_model_vertices(model, polygon, &polygon.corners, facing, (&cube, rotation));
                 let place = |position: Vec3| entity.pose.to_world(position.as_dvec3()).as_vec3();
-                self.vertices
-                    .extend(lit.into_iter().map(|vertex| GpuVertex {
-                        position: place(vertex.position),
-                        ..vertex
-                    }));
+                vertices.extend(lit.into_iter().map(|vertex| GpuVertex {
+                    position: place(vertex.position),
+                    ..vertex
+                }));
             }
         }
+        vertices
     }
 
     fn add_model(&mut self, model: &Model) -> ModelBuffers {

@@ -6,20 +6,44 @@ use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Positive;
+use super::common::entry;
+use super::{Positive, yes};
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Light")]
-pub struct LightEntry {
-    #[schemars(with = "[f64; 3]")]
-    pub at: DVec3,
-    #[serde(default = "white")]
-    #[schemars(with = "[f64; 3]")]
-    pub color: Vec3,
-    /// The distance at which it has faded to nothing.
-    #[serde(default = "usual_range")]
-    pub range: Positive,
+entry! {
+    /// A lamp. Each targeting switches it, and it sets off its own targets when it comes on.
+    #[schemars(rename = "Light")]
+    pub struct LightEntry {
+        #[schemars(with = "[f64; 3]")]
+        pub at: DVec3,
+        #[serde(default = "white")]
+        #[schemars(with = "[f64; 3]")]
+        pub color: Vec3,
+        /// The distance at which it has faded to nothing.
+        #[serde(default = "usual_range")]
+        pub range: Positive,
+        /// Whether it shines at first.
+        #[serde(default = "yes")]
+        pub on: bool,
+        #[serde(default)]
+        pub style: LightStyle,
+        /// Makes it a spot light that shines this way. With only a `cone`, it shines down.
+        #[schemars(with = "Option<[f64; 3]>")]
+        pub direction: Option<DVec3>,
+        /// Makes it a spot light whose beam is this many degrees across. With only a `direction`, 60.
+        pub cone: Option<Positive>,
+    }
+}
+
+/// How a light's brightness varies while it is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum LightStyle {
+    #[default]
+    Steady,
+    /// It dips at random, like a failing tube.
+    Flicker,
+    /// It fades and returns every two seconds.
+    Pulse,
 }
 
 /// It shines in wherever there is open sky, or a surface of that type.

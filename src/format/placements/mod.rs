@@ -17,12 +17,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use self::look::{LightEntry, Sky, SunEntry};
+use self::look::{Sky, SunEntry};
 
 pub use actors::{EnemyEntry, PickupEntry, PropEntry};
 pub use common::{CommonEntry, CommonKeys};
 pub use entity_type::EntityType;
-pub use look::Fog;
+pub use look::{Fog, LightEntry, LightStyle};
 pub use movers::{MoverEntry, Opens, PlatformEntry};
 pub use rules::{BreakableEntry, RelayEntry, SwitchEntry};
 pub use volumes::{

@@ -1,5 +1,6 @@
 //! Movers, switches, relays and volumes, and the targets that join them.
 
+mod lights;
 mod mover_state;
 mod movers;
 mod objects;
@@ -9,6 +10,7 @@ mod targets;
 mod transport;
 mod volumes;
 
+pub use lights::is_light_on;
 pub use mover_state::MoverState;
 pub use movers::tick_movers;
 pub use objects::ObjectStates;

@@ -18,12 +18,15 @@ pub struct ObjectStates {
     /// Ticks until a switch answers again.
     #[serde(default)]
     pub cooldowns: BTreeMap<EntityId, u32>,
-    /// What is not there yet, enemies apart.
+    /// What is not there yet, enemies and lights apart.
     #[serde(default)]
     pub hidden: BTreeSet<EntityId>,
     /// What was hidden, and has been targeted.
     #[serde(default)]
     pub revealed: BTreeSet<EntityId>,
+    /// The lights that are not as they began.
+    #[serde(default)]
+    pub switched_lights: BTreeSet<EntityId>,
 }
 
 impl ObjectStates {
@@ -33,6 +36,7 @@ impl ObjectStates {
             .clone()
             .filter_map(|(id, entity)| Some((id, MoverState::new(entity.as_mover()?))));
         let hidden = all.filter(|(_, entity)| entity.is_hidden && entity.as_enemy().is_none());
+        let hidden = hidden.filter(|(_, entity)| entity.as_light().is_none());
         Self {
             movers: movers.collect(),
             hidden: hidden.map(|(id, _)| id).collect(),

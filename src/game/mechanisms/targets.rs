@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::lights::switch_light;
 use super::switches::turn_on;
 use crate::game::ai::find_enemy;
 use crate::game::bodies::Body;
@@ -72,6 +73,9 @@ fn signal(world: &mut World, level: &Level, id: EntityId) {
         Class::Relay(relay) => world.signals.count(id, relay),
         Class::Switch(switch) if turn_on(world, level, id, switch) => world.signals.schedule(id, 0),
         Class::Breakable { .. } if shatter(world, level, id) => world.signals.schedule(id, 0),
+        Class::Light(light) if switch_light(world, level, id, light) => {
+            world.signals.schedule(id, 0);
+        }
         _ => {}
     }
 }

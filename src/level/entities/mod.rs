@@ -4,6 +4,7 @@
 //! `World`, which refers to the entity by its [`EntityId`].
 
 mod identity;
+mod lights;
 mod links;
 mod motion;
 mod mover;
@@ -22,6 +23,7 @@ use crate::format::placements::EntityType;
 use crate::geom::{Bounds, Pose};
 
 pub use identity::Identity;
+pub use lights::Light;
 pub use motion::Motion;
 pub use mover::{Mover, Returns, Sensor, WhenBlocked};
 pub use spawner::spawn_entities;
@@ -99,6 +101,7 @@ pub enum Class {
         next_level: Option<String>,
     },
     Relay(Relay),
+    Light(Light),
 }
 
 #[derive(Clone, Debug)]

@@ -3,6 +3,7 @@
 use toml::Spanned;
 
 use super::identity::Identity;
+use super::lights::assign_layers;
 use super::links::{Names, References, link};
 use super::spawn::{Spawn, SpawnContext};
 use super::{Entities, Entity, EntityId};
@@ -47,6 +48,7 @@ pub fn spawn_entities(
     spawner.spawn_all(EntityType::Secret, &all.secret);
     spawner.spawn_all(EntityType::Exit, &all.exit);
     spawner.spawn_all(EntityType::Relay, &all.relay);
+    spawner.spawn_all(EntityType::Light, &all.light);
     link(
         &mut spawner.entities,
         &spawner.named,
@@ -55,6 +57,8 @@ pub fn spawn_entities(
     );
     errors.extend(spawner.errors);
     if errors.is_empty() {
+        let warnings = assign_layers(&mut spawner.entities, text);
+        spawner.loader.warnings.extend(warnings);
         return Ok(Entities(spawner.entities));
     }
     errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));

@@ -18,7 +18,7 @@ use crate::light::{Baked, LightRig, Lightmap, LightmapLayout, PackedLight, stand
 use crate::vfs::{Cache, Label, Sections, hash};
 
 /// Raise it with any change to how light is laid out or baked.
-const LIGHT_VERSION: u64 = 2;
+const LIGHT_VERSION: u64 = 3;
 
 /// Each showing of an unfinished bake is uploaded, so a larger lightmap is shown less often.
 const LEAST_SHOWING_INTERVAL: Duration = Duration::from_millis(200);
@@ -106,7 +106,8 @@ impl Lighting {
 
     pub fn restore(&self, stored: &Sections) {
         let packed: Option<PackedLight> = stored.get(|| self.label());
-        let baked = packed.and_then(|packed| packed.unpacked(self.layout().texel_count()));
+        let layers = self.rig.layered_lamps.len();
+        let baked = packed.and_then(|packed| packed.unpacked(self.layout().texel_count(), layers));
         if let Some(baked) = baked.filter(|baked| self.fits(baked)) {
             let layout = self.layout();
             self.show(Bake::stored(Lightmap { layout, baked }));
@@ -177,6 +178,7 @@ impl Lighting {
 
     fn fits(&self, baked: &Baked) -> bool {
         baked.fits(&self.layout(), self.rig.objects.len())
+            && baked.layers.len() == self.rig.layered_lamps.len()
     }
 
     fn scene(&self) -> Scene<'_> {

@@ -4,10 +4,10 @@ use glam::{DVec3, Vec3};
 
 use crate::assets::{Alpha, Catalog, Surface};
 use crate::bsp::{Polygon, SurfaceFlags};
-use crate::format::placements::Placements;
+use crate::format::placements::{EntityType, Placements};
 use crate::geom::polygon::Corners;
 use crate::geom::{Plane, Pose, look_rotation};
-use crate::level::entities::{Class, Entities, Entity};
+use crate::level::entities::{Class, Entities, Entity, Light};
 use crate::level::geometry::Geometry;
 use crate::light::{Lamp, LightRig, Reflectance, ShadowCaster, Sun, glowing_lamps};
 
@@ -51,7 +51,8 @@ pub fn light_rig(
         false => FULL_AMBIENT,
     };
     Some(LightRig {
-        lamps: lamps(geometry, placements, &reflectances),
+        lamps: lamps(geometry, entities, &reflectances),
+        layered_lamps: placed_lamps(entities, |light| light.layer.is_some()).collect(),
         sun: sun.or((!is_placed).then_some(USUAL_SUN)),
         sky: placements.sky.color.unwrap_or(USUAL_SKY),
         ambient: placements.ambient.unwrap_or(usual_ambient),
@@ -64,19 +65,23 @@ pub fn light_rig(
     })
 }
 
-fn lamps(geometry: &Geometry, placements: &Placements, reflectances: &[Reflectance]) -> Vec<Lamp> {
-    let placed = placements.light.iter().map(|light| light.get_ref());
-    let placed = placed.map(|light| Lamp {
-        at: light.at,
-        color: light.color,
-        range: light.range.0,
-        facing: None,
-    });
+fn placed_lamps(entities: &Entities, is_wanted: fn(&Light) -> bool) -> impl Iterator<Item = Lamp> {
+    let lights = entities.of(EntityType::Light);
+    lights.filter_map(move |(_, entity)| {
+        let light = entity.as_light().filter(|light| is_wanted(light))?;
+        Some(light.lamp(entity.pose.at))
+    })
+}
+
+/// Those that always shine the same.
+fn lamps(geometry: &Geometry, entities: &Entities, reflectances: &[Reflectance]) -> Vec<Lamp> {
+    let placed = placed_lamps(entities, |light| light.starts_on && light.layer.is_none());
     let in_mesh = geometry.lights.iter().map(|&at| Lamp {
         at,
         color: Vec3::ONE,
         range: MESH_LIGHT_RANGE,
         facing: None,
+        cone: None,
     });
     let glowing = glowing_lamps(&geometry.tree, reflectances);
     placed.chain(in_mesh).chain(glowing).collect()

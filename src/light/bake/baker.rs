@@ -6,11 +6,13 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
+use super::layers::LayerBaker;
 use super::luxels::{self, Density, Luxels};
 use super::sampler::{DirectLight, LightSampler};
 use super::{Bake, ChartRecord, Quality, Scene, Surroundings};
 use crate::bsp::Progress;
 use crate::geom::Bounds;
+use crate::light::layer::Layer;
 use crate::light::layout::Chart;
 use crate::light::lightmap::{LightCube, Texel, from_texel, to_texel};
 use crate::light::patch::Patch;
@@ -23,7 +25,7 @@ const LEAST_BATCH: usize = 256;
 const RESORT_DISTANCE: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pass {
+pub(super) enum Pass {
     Direct,
     /// It comes second, since a ray may meet the direct light of any chart.
     Indirect,
@@ -39,11 +41,13 @@ pub struct Baker<'a> {
     /// The charts that this pass has yet to do, with the nearest to `sorted_for` last.
     waiting: Vec<usize>,
     sorted_for: DVec3,
+    /// The layers that are yet to be baked, which is done between the two passes.
+    waiting_layers: Vec<usize>,
 }
 
 impl Pass {
     /// Indirect light changes slowly and costs many rays, so it is sampled more sparsely.
-    fn density(self, quality: Quality, luxel_spacing: f64) -> Density {
+    pub(super) fn density(self, quality: Quality, luxel_spacing: f64) -> Density {
         // Both in luxels.
         let (stride, tiny) = match (self, quality) {
             (Self::Direct, Quality::Final) => (1.0, 0.4),
@@ -73,7 +77,9 @@ impl<'a> Baker<'a> {
     pub fn new(scene: Scene<'a>, bake: Bake, quality: Quality, progress: &'a Progress) -> Self {
         let waiting = Pass::Direct.charts_short_of(quality, &bake);
         let later = Pass::Indirect.charts_short_of(quality, &bake);
-        progress.begin(waiting.len() + scene.rig.objects.len() + later.len());
+        let waiting_layers = bake.layers_short_of(quality, scene.rig.layered_lamps.len());
+        let others = scene.rig.objects.len() + waiting_layers.len();
+        progress.begin(waiting.len() + others + later.len());
         Self {
             bake,
             sampler: LightSampler::new(scene, quality),
@@ -82,6 +88,7 @@ impl<'a> Baker<'a> {
             pass: Pass::Direct,
             waiting,
             sorted_for: DVec3::INFINITY,
+            waiting_layers,
         }
     }
 
@@ -94,6 +101,7 @@ impl<'a> Baker<'a> {
         let batch = self.next_batch(viewer);
         match (self.pass, batch.is_empty()) {
             (Pass::Direct, false) => self.add_direct_light(&batch)?,
+            (Pass::Direct, true) if !self.waiting_layers.is_empty() => self.add_layer(viewer)?,
             (Pass::Direct, true) => {
                 self.light_objects()?;
                 self.pass = Pass::Indirect;
@@ -167,6 +175,29 @@ impl<'a> Baker<'a> {
         Some(())
     }
 
+    /// Bakes the waiting layer whose lamp is nearest to `viewer`.
+    fn add_layer(&mut self, viewer: DVec3) -> Option<()> {
+        self.progress.step()?;
+        let lamps = &self.sampler.rig.layered_lamps;
+        let metres_to = |index: usize| lamps[index].at.distance(viewer) as u32;
+        self.waiting_layers
+            .sort_by_key(|&index| Reverse(metres_to(index)));
+        let index = self.waiting_layers.pop()?;
+        let baker = LayerBaker {
+            sampler: &self.sampler,
+            layout: &self.bake.lightmap.layout,
+            lamp: &lamps[index],
+            quality: self.quality,
+        };
+        let layer = baker.bake();
+        let layers = &mut Arc::make_mut(&mut self.bake.lightmap).baked.layers;
+        layers.resize(lamps.len(), Layer::DARK);
+        layers[index] = layer;
+        self.bake.record.layers.resize(lamps.len(), None);
+        self.bake.record.layers[index] = Some(self.quality);
+        Some(())
+    }
+
     fn light_objects(&mut self) -> Option<()> {
         if self.bake.record.cubes < Some(self.quality) {
             let step = |bounds| self.progress.step().map(|()| self.light_cube(bounds));
@@ -227,10 +258,7 @@ impl<'a> Baker<'a> {
             let (indirect, _) = sampler.indirect(self.direct(), centre, normal);
             sampler.direct(&lamps, centre, normal, own_size) + indirect
         });
-        // Each side is blended with the mean, to imitate light scattered through foliage and round
-        // corners.
-        let mean = LightCube(sides).mean();
-        LightCube(sides.map(|side| side * 0.7 + mean * 0.5))
+        LightCube(sides).scattered()
     }
 
     fn direct(&self) -> DirectLight<'_> {

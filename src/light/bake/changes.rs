@@ -143,9 +143,12 @@ fn lamps(scene: Scene) -> Vec<(u64, Lamp)> {
             color,
             range,
             facing,
+            cone,
         } = *lamp;
         let vectors = [at, color.as_dvec3()].into_iter().chain(facing);
-        (fingerprint(vectors, range.to_bits()), lamp.clone())
+        let vectors = vectors.chain(cone.map(|cone| cone.axis));
+        let lengths = (range.to_bits(), cone.map(|cone| cone.half_angle.to_bits()));
+        (fingerprint(vectors, lengths), lamp.clone())
     };
     scene.rig.lamps.iter().map(entry).collect()
 }

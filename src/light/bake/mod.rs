@@ -5,6 +5,7 @@
 
 mod baker;
 mod changes;
+mod layers;
 mod luxels;
 mod reuse;
 mod sampler;
@@ -52,6 +53,8 @@ pub struct Record {
     direct: Vec<Texel>,
     charts: Vec<ChartRecord>,
     cubes: Option<Quality>,
+    /// One for each of the lightmap's layers.
+    layers: Vec<Option<Quality>>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -84,6 +87,7 @@ impl Bake {
     pub fn stored(lightmap: Lightmap) -> Self {
         let mut record = Record::new(&lightmap.layout, Some(Quality::Draft));
         record.direct.clone_from(&lightmap.baked.texels);
+        record.layers = vec![Some(Quality::Draft); lightmap.baked.layers.len()];
         Self {
             record,
             lightmap: Arc::new(lightmap),
@@ -103,6 +107,7 @@ impl Record {
             direct: vec![[0; 3]; layout.texel_count()],
             charts: vec![chart; layout.charts.len()],
             cubes: quality,
+            layers: Vec::new(),
         }
     }
 

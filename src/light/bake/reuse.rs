@@ -9,6 +9,7 @@ use glam::{DVec3, Vec3};
 use super::changes::{Changes, fingerprint, merged};
 use super::{Bake, Quality, Record, Scene};
 use crate::geom::{Bounds, Plane};
+use crate::light::layer::Layer;
 use crate::light::layout::{Chart, LightmapLayout};
 use crate::light::lightmap::{Baked, LightCube, Lightmap, from_texel, light_at, to_texel};
 
@@ -62,8 +63,14 @@ impl Bake {
                 record.direct[at] = look_up(&self.record.direct);
             }
         }
-        let cubes = Vec::new();
-        let baked = Baked { texels, cubes };
+        let mut baked = Baked::unlayered(texels, Vec::new());
+        let old_chart =
+            |chart: &Chart| Some(&old_layout.charts[*known.get(&chart_print(new, chart))?]);
+        // A layer is small, so each is baked again whole.
+        for layer in self.layers_for([old, new], &layout, old_chart) {
+            record.layers.push(layer.as_ref().map(|_| Quality::Draft));
+            baked.layers.push(layer.unwrap_or(Layer::DARK));
+        }
         (Lightmap { layout, baked }, record)
     }
 

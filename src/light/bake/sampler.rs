@@ -168,6 +168,15 @@ impl<'a> LightSampler<'a> {
         from_lamps.chain(from_sun).sum()
     }
 
+    /// The light from one lamp alone. `own_size` is as for [`Self::direct`].
+    pub fn lamp_light(&self, lamp: &Lamp, point: DVec3, normal: DVec3, own_size: f64) -> Vec3 {
+        let light = lamp.light_on(point, normal);
+        if light.max_element() <= FAINT {
+            return Vec3::ZERO;
+        }
+        light * self.exposure(point, lamp.at, LAMP_RADIUS, own_size)
+    }
+
     /// The share of a round source that shows from `point`.
     fn exposure(&self, point: DVec3, source: DVec3, radius: f64, own_size: f64) -> f32 {
         let (across, up) = (source - point)
@@ -238,6 +247,17 @@ impl<'a> LightSampler<'a> {
             seen.bounds = seen.bounds.union(&Bounds { min: end, max: end });
         }
         (sum / self.hemisphere.len() as f32, seen)
+    }
+
+    /// One bounce of the `direct` light, with no sky and no ambient light.
+    pub fn bounce(&self, direct: DirectLight, point: DVec3, normal: DVec3) -> Vec3 {
+        let (across, up) = normal.any_orthonormal_pair();
+        let reflections = self.hemisphere.iter().filter_map(|way| {
+            let way = across * way.x + up * way.y + normal * way.z;
+            let hit = self.walls.trace(point, way, self.reach)?;
+            Some(self.reflection(direct, &hit, point + way * hit.distance))
+        });
+        reflections.sum::<Vec3>() / self.hemisphere.len() as f32
     }
 
     /// The direct light that a wall passes on from `point`.

@@ -19,6 +19,7 @@ fn one_lamp(at: DVec3, range: f64) -> LightRig {
             color: Vec3::ONE,
             range,
             facing: None,
+            cone: None,
         }],
         reflectances: vec![Reflectance {
             albedo: Vec3::ZERO,
