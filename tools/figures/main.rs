@@ -65,9 +65,9 @@ fn main() -> Outcome<()> {
         levels.extend(EPISODE.map(PathBuf::from));
     }
     println!(
-        "| Level | Polygons | `check` | With PVS | Draft light | Final light | Frame | By frustum | Visibility, mean and 99% | Polygons sent |"
+        "| Level | Polygons | `check` | Draft light | Final light | Frame | By frustum | Visibility, mean and 99% | Polygons sent |"
     );
-    println!("|{}", " --- |".repeat(10));
+    println!("|{}", " --- |".repeat(9));
     for level in &levels {
         println!("| {} |", bench.row(level)?.join(" | "));
     }
@@ -108,15 +108,17 @@ fn generate(folder: &Path) -> Outcome<Vec<PathBuf>> {
 
 impl Bench {
     fn row(&self, level: &Path) -> Outcome<Vec<String>> {
-        let check = self.best("check", level, "--json")?;
+        // The report counts portals, which nothing else has to wait for.
+        let check = self.run("check", level, "--json")?;
+        let load = self.best("check", level, "")?;
         let polygons = check.report["source"]["polygons"]
             .as_u64()
             .unwrap_or_default();
-        let mut row = vec![name(level), polygons.to_string(), check.cost()];
+        let mut row = vec![name(level), polygons.to_string(), load.cost()];
         if polygons > LARGE {
             return Ok(row);
         }
-        row.push(self.best("compile", level, "--no-light -o out.dlv")?.cost());
+
         std::fs::write(self.folder.path().join("views"), "0 0 0 0 0")?;
         for quality in ["--draft", ""] {
             let bake = || {

@@ -18,7 +18,7 @@ pub fn most_firings(level: &Level, entity: &Entity) -> u32 {
         Class::Switch(switch) => switch.repeats,
         Class::Relay(relay) => relay.repeats,
         Class::Trigger { repeats } => *repeats,
-        Class::Teleporter { .. } | Class::Push { .. } => true,
+        Class::Teleporter { .. } | Class::Push { .. } | Class::Light(_) => true,
         _ => false,
     };
     if repeats { UNLIMITED } else { 1 }
