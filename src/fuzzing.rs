@@ -33,6 +33,12 @@ enemy = [{ kind = 'grunt', at = [-3, 0, 0], patrol = [[-3, 0, 3]] }]
 light = [{ at = [0, 2, 0], range = 6 }]
 hazard = [{ at = [1, 0, 1], size = [1, 1, 1], damage = 5 }]
 trigger = [{ at = [1, 0, 1], size = [2, 2, 2], targets = ['a'] }]
+ladder = [{ at = [1, 0, 0], size = [1, 2, 0.4] }]
+push = [{ at = [-3, 0, 1], size = [1, 1, 1], velocity = [0, 5, 0] }]
+teleporter = [{ at = [1, 0, 0], size = [1, 2, 1], to = 'a', facing = 9 }]
+relay = [{ name = 'a', needs = 1, delay = 0.1, repeats = true, targets = ['a'] }]
+door = [{ at = [2, 0, 1], size = [1, 2, 0.1], turn = 90, axis = [1, 1, 0], damage = 9 }]
+platform = [{ at = [0, 0, 1], size = [2, 0.2, 2], path = [[0, 1, 0]], speed = 3, spin = 40 }]
 
 [[lift]]
 name = 'a'

@@ -125,6 +125,14 @@ fn no_body_ends_in_or_through_a_solid_and_a_save_at_any_tick_goes_on_exactly() {
                 loaded.tick(&level, &command);
                 assert_bodies_are_free(&world, &level, &pose, seed);
             }
+            for (&id, state) in &world.objects.movers {
+                let entity = &level.entities[id];
+                let travel = entity.travel.grown(DVec3::splat(1e-9));
+                assert!(
+                    travel.contains(&entity.bounds_at(state.progress)),
+                    "seed {seed}: {id:?}"
+                );
+            }
             assert!(world == loaded, "seed {seed}, tick {}", world.ticks);
         }
     }
