@@ -41,7 +41,9 @@ impl Player {
             _ if approach.abs() >= LEAST_APPROACH => -1.0,
             _ => 0.0,
         };
-        if self.walker.ground.is_some() && rise <= 0.0 {
+        let velocity = self.walker.velocity;
+        let has_jumped_off = velocity.y > 0.0 && velocity.dot(to_wall) < -JUMP_OFF_SPEED / 2.0;
+        if has_jumped_off || (self.walker.ground.is_some() && rise <= 0.0) {
             return None;
         }
         if command.jump && !self.has_jumped && rise <= 0.0 {

@@ -193,6 +193,7 @@ impl Player {
         if self.flying {
             self.fly(command);
         } else if let Some(velocity) = self.climbing_velocity(collision, command) {
+            self.has_jumped &= command.jump;
             self.climb(controller, velocity, events);
         } else if self.depth() >= SWIMMING_DEPTH
             && (self.walker.ground.is_none() || command.jump || self.is_under_liquid)

@@ -106,6 +106,11 @@ fn a_ladder_finds_its_wall_and_is_climbed_both_ways() {
     let worlds = play(&level, "60 forward yaw=-90\n60\n90 forward pitch=-70");
     let height = |tick: usize| worlds[tick].player.walker.feet.y;
     assert!(height(60) > 1.5 && height(119) == height(60) && height(209) < 0.01);
+    let leapt = end(
+        &level,
+        "10 forward yaw=-90\n20 forward jump\n30 forward\n10\n1 jump\n90",
+    );
+    assert!(leapt.x < 0.0 && leapt.y < 0.01, "{leapt}");
 }
 
 #[test]
