@@ -3,6 +3,8 @@
 use glam::{DAffine3, DQuat, DVec3};
 
 use super::bounds::Bounds;
+use super::plane::Plane;
+use super::vertex::Vertex;
 
 /// Yaw 0 looks along -z and yaw 90 along -x. Degrees.
 pub fn yaw_rotation(yaw: f64) -> DQuat {
@@ -50,6 +52,20 @@ impl Pose {
 
     pub fn to_world(self, point: DVec3) -> DVec3 {
         self.at + self.rotation * point * self.scale
+    }
+
+    pub fn world_vertex(&self, vertex: &Vertex) -> Vertex {
+        Vertex {
+            position: self.to_world(vertex.position),
+            ..*vertex
+        }
+    }
+
+    pub fn world_plane(&self, plane: &Plane) -> Plane {
+        Plane::through(
+            self.to_world(plane.normal * plane.offset),
+            self.rotation * plane.normal,
+        )
     }
 
     pub fn to_model(self, point: DVec3) -> DVec3 {

@@ -9,6 +9,12 @@ pub const PLAYER_BODY: Cylinder = Cylinder {
     radius: 0.3,
     half_height: 0.9,
 };
+/// Metres from the player's middle: how far the use button reaches, and how far each way a pickup
+/// is taken from.
+pub const USE_RANGE: f64 = 2.0 + PLAYER_BODY.radius;
+pub const PICKUP_REACH: DVec3 = DVec3::new(0.9, 1.3, 0.9);
+/// Metres. A switch may be sunk this far into its wall.
+pub const SWITCH_RECESS: f64 = 0.1;
 /// Metres. The search for a floor starts this far up, so that a thing placed exactly on a floor,
 /// or sunk a little into it, does not fall to the storey below.
 pub const DROP_HEADROOM: f64 = 0.25;

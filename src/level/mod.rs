@@ -38,7 +38,8 @@ pub use entities::{
 pub use episode::EPISODE;
 pub use geometry::Geometry;
 pub use ground::{
-    DROP_HEADROOM, PLAYER_BODY, dropped, has_room, is_floor, is_walkable, yaw_towards,
+    DROP_HEADROOM, PICKUP_REACH, PLAYER_BODY, SWITCH_RECESS, USE_RANGE, dropped, has_room,
+    is_floor, is_walkable, yaw_towards,
 };
 pub use lint::Linter;
 pub use load::PreviousLoad;

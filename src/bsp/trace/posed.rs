@@ -9,7 +9,7 @@ use glam::DVec3;
 use super::{Cylinder, Hit, Sweep, contact, cylinder};
 use crate::bsp::polygon::{Polygon, SurfaceFlags};
 use crate::bsp::tree::Tree;
-use crate::geom::{Bounds, Plane, Pose, Vertex};
+use crate::geom::{Bounds, Pose};
 
 impl Tree {
     /// As [`Self::trace`], for a sweep in the world. The hit's normal is in the world too.
@@ -61,13 +61,12 @@ impl Tree {
             .zip(&self.polygons)
             .filter(is_wanted)
             .map(|(index, polygon)| {
-                let placed = |corner: &Vertex| Vertex {
-                    position: pose.to_world(corner.position),
-                    ..*corner
-                };
-                let Plane { normal, offset } = polygon.plane;
-                let plane = Plane::through(pose.to_world(normal * offset), pose.rotation * normal);
-                let corners = polygon.corners.iter().map(placed).collect();
+                let plane = pose.world_plane(&polygon.plane);
+                let corners = polygon
+                    .corners
+                    .iter()
+                    .map(|corner| pose.world_vertex(corner));
+                let corners = corners.collect();
                 (
                     index,
                     Polygon::new(corners, plane, polygon.flags, polygon.surface, polygon.face),

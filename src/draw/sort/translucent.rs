@@ -9,7 +9,7 @@ use crate::draw::buffers::{StaticBuffers, level_vertices, model_material, model_
 use crate::draw::frame::Frame;
 use crate::draw::options::DrawOrder;
 use crate::draw::scene::ModelInstance;
-use crate::geom::{Plane, Vertex};
+
 use crate::light::Facing;
 
 pub fn add(frame: &Frame, buffers: &StaticBuffers, merger: &mut CallMerger) {
@@ -94,13 +94,9 @@ fn object_pieces(frame: &Frame, index: usize, instance: &ModelInstance) -> Optio
         let Layer::Fragment(fragment) = layer else {
             return;
         };
-        let placed = |corner: &Vertex| Vertex {
-            position: pose.to_world(corner.position),
-            ..*corner
-        };
-        let corners = tree.corners_of(fragment).iter().map(placed).collect();
-        let Plane { normal, offset } = tree.polygon(fragment.polygon).plane;
-        let plane = Plane::through(pose.to_world(normal * offset), pose.rotation * normal);
+        let corners = tree.corners_of(fragment).iter();
+        let corners = corners.map(|corner| pose.world_vertex(corner)).collect();
+        let plane = pose.world_plane(&tree.polygon(fragment.polygon).plane);
         pieces.push(ObjectFragment {
             instance: index,
             polygon: fragment.polygon,

@@ -86,13 +86,12 @@ fn answer(state: &mut MoverState, is_tried: bool, mover: &Mover, world: &mut Wor
     let is_in_service = mover.sensor == Sensor::Rider
         && mover.returns != Returns::WhenCalled
         && state.signals >= mover.needs;
-    let refusal = match (&mover.key, mover.opens) {
-        _ if !is_tried => None,
-        (Some(key), _) if !world.player.inventory.keys.contains(key) => {
-            Some(format!("You need the {key} key"))
-        }
-        (_, Some(Opens::Trigger)) if !is_in_service => Some("This is worked from elsewhere".into()),
-        _ => None,
+    let is_remote = mover.opens == Some(Opens::Trigger) && !is_in_service;
+    let refusal = if is_tried {
+        let locked = world.player.inventory.lacking(mover.key.as_deref());
+        locked.or_else(|| is_remote.then(|| "This is worked from elsewhere".into()))
+    } else {
+        None
     };
     let was_refused = std::mem::replace(&mut state.was_refused, refusal.is_some());
     if let Some(message) = refusal.filter(|_| !was_refused && state.phase == Phase::Resting) {

@@ -12,12 +12,7 @@ use crate::game::event::GameEvent;
 use crate::game::ticks_in;
 use crate::game::world::World;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{Class, EntityId, Level, PLAYER_BODY, Switch};
-
-/// Metres from the player's middle.
-const USE_RANGE: f64 = 2.0 + PLAYER_BODY.radius;
-/// Metres. A switch may be sunk this far into its wall.
-const RECESS: f64 = 0.1;
+use crate::level::{Class, EntityId, Level, PLAYER_BODY, SWITCH_RECESS, Switch, USE_RANGE};
 
 /// Seconds for which a switch that repeats stays on, and between one refusal and the next.
 const COOLDOWN: f64 = 1.0;
@@ -50,10 +45,7 @@ pub fn press(world: &mut World, level: &Level, id: EntityId) {
     if world.objects.cooldowns.contains_key(&id) {
         return;
     }
-    let lacking = switch
-        .key
-        .as_ref()
-        .filter(|key| !world.player.inventory.keys.contains(*key));
+
     if world.objects.pressed.contains(&id) {
         // Anything else that it targets has had its signal, and must not count another.
         let movers = movers_come_back(world, level, id);
@@ -63,11 +55,9 @@ pub fn press(world: &mut World, level: &Level, id: EntityId) {
                 .push(GameEvent::sound("switch", Some(entity.bounds.centre())));
             signal_all(world, level, &movers);
         }
-    } else if let Some(key) = lacking {
+    } else if let Some(message) = world.player.inventory.lacking(switch.key.as_deref()) {
         world.objects.cooldowns.insert(id, ticks_in(COOLDOWN));
-        world
-            .events
-            .extend(GameEvent::refusal(format!("You need the {key} key")));
+        world.events.extend(GameEvent::refusal(message));
     } else if turn_on(world, level, id, switch) {
         fire_targets(world, level, id);
     }
@@ -122,7 +112,7 @@ pub fn can_use(world: &World, level: &Level, id: EntityId, bounds: &Bounds) -> b
     let nearest = bounds.nearest(centre);
     let facing = yaw_rotation(world.player.yaw) * DVec3::NEG_Z;
     let is_in_sight = |point: DVec3| {
-        let ray = Sweep::ray(centre, point.move_towards(centre, RECESS));
+        let ray = Sweep::ray(centre, point.move_towards(centre, SWITCH_RECESS));
         let obstacle = world.objects.collision(level).trace(&ray);
         obstacle.is_none_or(|obstacle| obstacle.object == Some(id))
     };

@@ -22,6 +22,12 @@ pub struct Inventory {
 }
 
 impl Inventory {
+    /// What to tell the player, if they do not have the key that a lock takes.
+    pub fn lacking(&self, key: Option<&str>) -> Option<String> {
+        let key = key.filter(|&key| !self.keys.contains(key))?;
+        Some(format!("You need the {key} key"))
+    }
+
     /// A mod may have lost a weapon since the game was saved.
     pub fn drop_unknown_weapons(&mut self, catalog: &Catalog) {
         self.weapons.retain(|name| catalog.has_weapon(name));

@@ -8,6 +8,7 @@ use super::space::{Gate, Space};
 use crate::bsp::{Polygon, SurfaceFlags, Sweep};
 use crate::format::placements::{EntityType, Opens};
 use crate::geom::Bounds;
+use crate::level::ground::{PICKUP_REACH, SWITCH_RECESS, USE_RANGE};
 use crate::level::lint::wiring::{key_given, receivers};
 use crate::level::{Class, CollisionWorld, Entity, EntityId, Level, PLAYER_BODY, has_room};
 
@@ -20,11 +21,9 @@ const MOST_TELEPORTERS: usize = 500;
 /// Metres round a gate that the middle of a crouched player, 0.3 m in radius and 1.1 m tall, never
 /// comes into. The body is round, so at an upright edge that is only the radius over √2.
 const CLEARANCE: DVec3 = DVec3::new(0.2, 0.5, 0.2);
-/// Metres from the player's middle: the use button's reach, and that for a pickup.
-const USE_REACH: DVec3 = DVec3::splat(2.35);
-const PICKUP_REACH: DVec3 = DVec3::new(0.9, 1.3, 0.9);
-/// Metres short of a switch at which a line of sight to it may end.
-const RECESS: DVec3 = DVec3::splat(0.11);
+/// Metres: a little more than in play, so that rounding never rules out a press.
+const USE_REACH: DVec3 = DVec3::splat(USE_RANGE + 0.05);
+const RECESS: DVec3 = DVec3::splat(SWITCH_RECESS + 0.01);
 /// Metres that a teleporter may move its arrival, to find room.
 const ARRIVAL_SEARCH: DVec3 = DVec3::splat(4.0);
 /// Metres round a point, so that it is in more than a sliver of a leaf.
