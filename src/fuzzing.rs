@@ -87,7 +87,12 @@ fn samples() -> Option<Mod> {
         block([2., 0., 2.], [3., 1., 3.]),
     ];
     let as_ac = testing::ac3d_text(outlines.concat());
-    let scene = ac3d::read(&File::new("", as_ac.as_bytes()), &|_| None, &mut Vec::new()).ok()?;
+    let scene = ac3d::read(
+        &File::new("", as_ac.as_bytes()),
+        &|_, _| None,
+        &mut Vec::new(),
+    )
+    .ok()?;
     let mut as_zfx = String::new();
     zfx::write(&scene, &mut as_zfx).ok()?;
     let settings = toml::to_string(&Settings::default()).ok()?;
@@ -133,11 +138,11 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
     let file = &File::new(name, bytes);
     let sample = |name: &str| File::new(name, &SAMPLES[name]);
     match name {
-        "level.ac" => ac3d::read(file, &|_| None, warnings).is_ok(),
-        "level.zfx" => zfx::read(file, &|_| None, warnings).is_ok(),
-        "level.obj" => obj::read(file, &|_| Some(sample("level.mtl")), warnings).is_ok(),
+        "level.ac" => ac3d::read(file, &|_, _| None, warnings).is_ok(),
+        "level.zfx" => zfx::read(file, &|_, _| None, warnings).is_ok(),
+        "level.obj" => obj::read(file, &|_, _| Some(sample("level.mtl")), warnings).is_ok(),
         "level.mtl" => {
-            let library = |_: &str| Some(File::new(name, bytes));
+            let library = |_: &str, _: &str| Some(File::new(name, bytes));
             obj::read(&sample("level.obj"), &library, warnings).is_ok() && warnings.is_empty()
         }
         "level.toml" => Placements::salvage(text).1.is_empty(),

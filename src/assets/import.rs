@@ -12,8 +12,8 @@ pub fn import_scene(
 ) -> Result<(ImportedScene, Text), Diagnostic> {
     let file = files.read(path)?;
     let read = reader_for(path).map_err(|message| Diagnostic::in_file(&file.name, message))?;
-    let open_sibling = |written: &str| {
-        let found = files.first_of(&search_paths(path, written, "models"))?;
+    let open_sibling = |written: &str, folder: &str| {
+        let found = files.first_of(&search_paths(path, written, folder))?;
         files.read(&found).ok()
     };
     let scene = read(&file, &open_sibling, warnings);

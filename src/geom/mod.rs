@@ -19,4 +19,4 @@ pub use frustum::{Frustum, PlaneMask};
 pub use plane::{Plane, Side};
 pub use pose::{Pose, look_rotation, yaw_rotation};
 pub use quad::Quad;
-pub use vertex::Vertex;
+pub use vertex::{ShadingNormal, Vertex};

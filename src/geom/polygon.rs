@@ -195,6 +195,7 @@ mod tests {
             position,
             uv: Vec2::new((position.x + position.y) as f32, position.z as f32),
             color: position.as_vec3() * 0.1,
+            normal: Default::default(),
         };
         let mut rng = TestRng::new(1);
         for _ in 0..500 {

@@ -57,6 +57,7 @@ impl Pose {
     pub fn world_vertex(&self, vertex: &Vertex) -> Vertex {
         Vertex {
             position: self.to_world(vertex.position),
+            normal: vertex.normal.map(|normal| self.rotation * normal),
             ..*vertex
         }
     }

@@ -12,6 +12,32 @@ pub struct Vertex {
     pub uv: Vec2,
     /// Multiplies the texture.
     pub color: Vec3,
+    pub normal: ShadingNormal,
+}
+
+/// The normal that a corner is lit by. Three bytes hold it to half a degree, and fit in what would
+/// otherwise be a [`Vertex`]'s padding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShadingNormal([i8; 3]);
+
+impl ShadingNormal {
+    /// The corner is lit by its polygon's own normal.
+    pub const FLAT: Self = Self([0; 3]);
+
+    /// `direction` may have any length. One that points nowhere gives [`Self::FLAT`].
+    pub fn new(direction: DVec3) -> Self {
+        let scaled = direction.normalize_or_zero() * f64::from(i8::MAX);
+        Self(scaled.round().to_array().map(|part| part as i8))
+    }
+
+    /// A unit vector, unless the corner is flat.
+    pub fn get(self) -> Option<DVec3> {
+        (self != Self::FLAT).then(|| DVec3::from(self.0.map(f64::from)).normalize())
+    }
+
+    pub fn map(self, change: impl FnOnce(DVec3) -> DVec3) -> Self {
+        self.get().map_or(self, |normal| Self::new(change(normal)))
+    }
 }
 
 impl Vertex {
@@ -20,6 +46,7 @@ impl Vertex {
             position,
             uv,
             color: Vec3::ONE,
+            normal: ShadingNormal::FLAT,
         }
     }
 }
@@ -34,6 +61,9 @@ impl Corner for Vertex {
             position: self.position.lerp(other.position, fraction),
             uv: self.uv.lerp(other.uv, fraction as f32),
             color: self.color.lerp(other.color, fraction as f32),
+            normal: self
+                .normal
+                .map(|normal| normal.lerp(other.normal.get().unwrap_or(normal), fraction)),
         }
     }
 }

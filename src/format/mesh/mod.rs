@@ -3,6 +3,7 @@
 //! To add a format, write a module with a [`MeshReader`] and give it a line in [`READERS`].
 
 pub mod ac3d;
+mod material;
 pub mod obj;
 mod scene;
 pub mod zfx;
@@ -10,10 +11,12 @@ pub mod zfx;
 use crate::diag::Diagnostic;
 use crate::vfs::{File, split_extension};
 
-pub use scene::{Face, ImportedMaterial, ImportedObject, ImportedScene};
+pub use material::{AlphaMode, ImportedMaterial, Wrap, gamma_encoded};
+pub use scene::{Face, ImageContents, ImportedImage, ImportedObject, ImportedScene};
 
 /// Opens a file that the mesh refers to, such as a material library, by the name it is given there.
-pub type OpenSibling<'a> = &'a dyn Fn(&str) -> Option<File>;
+/// The second argument is the folder of `assets/` that holds files of its sort.
+pub type OpenSibling<'a> = &'a dyn Fn(&str, &str) -> Option<File>;
 
 /// Reads a file, adding any warnings to the list.
 type MeshReader = fn(&File, OpenSibling, &mut Vec<Diagnostic>) -> Result<ImportedScene, Diagnostic>;

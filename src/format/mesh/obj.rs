@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use glam::{DVec3, Vec2, Vec3};
 
+use super::ImportedMaterial;
 use super::OpenSibling;
-use super::scene::{Face, ImportedMaterial, ImportedObject, ImportedScene};
+use super::scene::{Face, ImportedObject, ImportedScene};
 use crate::diag::{Diagnostic, Text};
 use crate::format::lines::{Lines, quoted};
 use crate::geom::Vertex;
@@ -104,9 +105,8 @@ impl ObjReader {
                 Some(index) => look_up(&self.uvs, index, lines)?,
             };
             corners.push(Vertex {
-                position,
-                uv,
                 color,
+                ..Vertex::white(position, uv)
             });
             if word.ends_with('\\') {
                 lines.advance();
@@ -130,6 +130,7 @@ impl ObjReader {
         open: OpenSibling,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
+        let open = |name: &str| open(name, "models");
         let names = lines.rest().trim_matches('"');
         let libraries: Vec<File> = match open(names) {
             Some(library) => vec![library],
@@ -227,8 +228,9 @@ mod tests {
         "newmtl wet moss\nKd 0 0.5 0\nKe 1 0 0\nd 0.25\nmap_Kd -s 2 2 1 2 old walls.png\n";
 
     fn parse(text: &str) -> Result<(ImportedScene, Vec<Diagnostic>), Diagnostic> {
-        let open =
-            |name: &str| (name == "my walls.mtl").then(|| File::new(name, LIBRARY.as_bytes()));
+        let open = |name: &str, _: &str| {
+            (name == "my walls.mtl").then(|| File::new(name, LIBRARY.as_bytes()))
+        };
         let mut warnings = Vec::new();
         Ok((
             read(

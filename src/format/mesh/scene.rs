@@ -1,9 +1,13 @@
 //! What every mesh reader produces: a file's contents in the engine's space, not yet cleaned up.
 
-use glam::{DVec3, Vec3};
+use bytes::Bytes;
+use glam::{DMat3, DVec3};
+use image::RgbaImage;
 
+use super::material::ImportedMaterial;
 use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
+use crate::format::placements::EntityType;
 use crate::geom::{Bounds, Vertex, polygon};
 use crate::limits;
 
@@ -12,8 +16,26 @@ pub struct ImportedScene {
     pub mesh: Mesh,
     /// Every face belongs to one, so a format without objects adds a single unnamed one.
     pub objects: Vec<ImportedObject>,
-    /// The positions of the file's point lights.
+    /// The positions of AC3D's lights, which have nothing else. Other lamps are `objects`.
     pub lights: Vec<DVec3>,
+    /// A material's texture is looked for here first, by name.
+    pub images: Vec<ImportedImage>,
+    /// What the file says of the whole level, such as its `[sun]`, in the placement file's TOML.
+    pub settings: String,
+}
+
+/// A picture that came with the mesh, and is not a file of its own.
+#[derive(Clone, Debug)]
+pub struct ImportedImage {
+    pub name: String,
+    pub contents: ImageContents,
+}
+
+#[derive(Clone, Debug)]
+pub enum ImageContents {
+    /// The bytes of an image file.
+    Encoded(Bytes),
+    Decoded(RgbaImage),
 }
 
 /// The faces of all of a scene's objects, with the objects' transforms applied.
@@ -36,37 +58,40 @@ pub struct Face {
     pub two_sided: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ImportedMaterial {
-    pub name: String,
-    pub color: Vec3,
-    pub emission: Vec3,
-    pub opacity: f32,
-    /// The path as its author wrote it.
-    pub texture: Option<String>,
-    /// The line of the mesh's file to blame if the texture is missing.
-    pub line: usize,
-}
-
 /// A named object in the file.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ImportedObject {
     pub name: String,
     /// The object's own origin, about which it turns when it is animated.
     pub pivot: DVec3,
+    /// The file gives it an origin of its own, so `pivot` is no mere default.
+    pub has_origin: bool,
+    /// Its own x, y and z in the scene's space, scale included. It faces along -z.
+    pub axes: DMat3,
     /// The group that holds it, which comes earlier in the list.
     pub parent: Option<u32>,
+    /// The format itself makes it an entity of this type, whatever its name.
+    pub entity_type: Option<EntityType>,
+    /// Further keys of its entity, as lines of TOML. They are read only if it is one.
+    pub keys: String,
+    /// The line at which it begins. A binary file has none.
+    pub line: Option<usize>,
+    /// The line at which `keys` begin, if the file holds them just as they are.
+    pub keys_line: Option<usize>,
 }
 
-impl Default for ImportedMaterial {
+impl Default for ImportedObject {
     fn default() -> Self {
         Self {
             name: String::new(),
-            color: Vec3::ONE,
-            emission: Vec3::ZERO,
-            opacity: 1.0,
-            texture: None,
-            line: 1,
+            pivot: DVec3::ZERO,
+            has_origin: false,
+            axes: DMat3::IDENTITY,
+            parent: None,
+            entity_type: None,
+            keys: String::new(),
+            line: None,
+            keys_line: None,
         }
     }
 }
@@ -81,7 +106,7 @@ impl ImportedScene {
                 prelit: false,
             },
             objects: vec![ImportedObject::default()],
-            lights: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -105,15 +130,19 @@ impl ImportedScene {
             .flat_map(|face| &mut face.corners)
         {
             corner.position *= factors;
+            corner.normal = corner.normal.map(|normal| normal / factors);
         }
         for light in &mut self.lights {
             *light *= factors;
         }
         for object in &mut self.objects {
             object.pivot *= factors;
+            object.axes = DMat3::from_diagonal(factors) * object.axes;
         }
         if factors.element_product() < 0.0 {
-            self.mesh.flip();
+            for face in &mut self.mesh.faces {
+                face.corners.reverse();
+            }
         }
     }
 }
@@ -132,9 +161,12 @@ impl Mesh {
 
     /// Turns every face to look the other way.
     pub fn flip(&mut self) {
-        self.faces
-            .iter_mut()
-            .for_each(|face| face.corners.reverse());
+        for face in &mut self.faces {
+            face.corners.reverse();
+            for corner in &mut face.corners {
+                corner.normal = corner.normal.map(|normal| -normal);
+            }
+        }
     }
 
     /// Adds a face that `lines` has just read. One with under three corners is not geometry.

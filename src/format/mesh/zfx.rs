@@ -8,8 +8,9 @@ use std::fmt::{self, Write};
 
 use glam::{DVec3, Vec2, Vec3};
 
+use super::ImportedMaterial;
 use super::OpenSibling;
-use super::scene::{Face, ImportedMaterial, ImportedObject, ImportedScene};
+use super::scene::{Face, ImportedObject, ImportedScene};
 use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
 use crate::geom::{Vertex, convex_pieces, polygon};
@@ -146,7 +147,7 @@ fn swap_handedness(corners: &[Vertex]) -> impl Iterator<Item = Vertex> {
     corners.iter().rev().map(|corner| Vertex {
         position: corner.position.with_z(0.0 - corner.position.z),
         uv: corner.uv.with_y(1.0 - corner.uv.y),
-        color: corner.color,
+        ..*corner
     })
 }
 
@@ -217,7 +218,7 @@ mod tests {
     fn parse(text: &str) -> Result<ImportedScene, Diagnostic> {
         read(
             &File::new("test.zfx", text.as_bytes()),
-            &|_| None,
+            &|_, _| None,
             &mut Vec::new(),
         )
     }
@@ -228,9 +229,8 @@ mod tests {
         let corners = &scene.mesh.faces[0].corners;
         assert_eq!(polygon::newell(corners), dvec3(0.0, 6.0, 0.0));
         let expected = Vertex {
-            position: dvec3(0.0, 0.0, -2.0),
-            uv: vec2(0.0, 0.0),
             color: Vec3::X,
+            ..Vertex::white(dvec3(0.0, 0.0, -2.0), vec2(0.0, 0.0))
         };
         assert_eq!(corners[2], expected);
         assert_eq!(

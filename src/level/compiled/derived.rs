@@ -5,7 +5,7 @@ use crate::level::geometry::Geometry;
 use crate::vfs::{Cache, Label, Sections, hash};
 
 /// Raise it with any change to how the tree is laid out or built.
-const TREE_VERSION: u64 = 2;
+const TREE_VERSION: u64 = 3;
 /// Raise it with any change to how the portals or the PVS are computed, or the PVS laid out.
 const PVS_VERSION: u64 = 3;
 

@@ -30,7 +30,7 @@ impl Mesh {
         self.0.add_object(ImportedObject {
             name: name.to_owned(),
             pivot: rounded_point(pivot),
-            parent: None,
+            ..ImportedObject::default()
         })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
-use crate::format::mesh::scene::ImportedMaterial;
+use crate::format::mesh::ImportedMaterial;
 use crate::limits;
 
 pub fn read_line(lines: &mut Lines) -> Result<ImportedMaterial, Diagnostic> {
@@ -25,7 +25,7 @@ pub fn read_block(lines: &mut Lines) -> Result<ImportedMaterial, Diagnostic> {
         lines.expect_line("ENDMAT")?;
         match lines.expect_word("ENDMAT")? {
             "ENDMAT" => return Ok(material),
-            "data" => skip_data(lines)?,
+            "data" => _ = read_data(lines)?,
             field => read_field(field, lines, &mut material)?,
         }
     }
@@ -46,14 +46,16 @@ fn read_field(
     Ok(())
 }
 
-/// Skips the text after `data n`. Exporters miscount it, so whole lines are taken until `n` is reached.
-pub fn skip_data(lines: &mut Lines) -> Result<(), Diagnostic> {
+/// The text after `data n`. Exporters miscount it, so whole lines are taken until `n` is reached.
+pub fn read_data(lines: &mut Lines) -> Result<String, Diagnostic> {
+    let mut data = String::new();
     let mut remaining = lines.count("the length of the data", limits::FILE_BYTES as usize)?;
     while remaining > 0 {
         let line = lines
             .raw_line()
             .ok_or_else(|| lines.problem("the file ends inside `data`"))?;
         remaining = remaining.saturating_sub(line.len() + 1);
+        data.extend([line, "\n"]);
     }
-    Ok(())
+    Ok(data)
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DAffine3, DMat3, DVec3, Vec2};
 
-use super::material::skip_data;
+use super::material::read_data;
 use crate::diag::Diagnostic;
 use crate::format::lines::{Lines, quoted};
 use crate::limits;
@@ -19,6 +19,9 @@ pub struct AcObject {
     pub texture_offset: Vec2,
     /// From the object's space to its parent's.
     pub transform: DAffine3,
+    pub has_origin: bool,
+    pub data: String,
+    pub data_line: Option<usize>,
     pub vertices: Vec<DVec3>,
     pub surfaces: Vec<AcSurface>,
     /// The surfaces' corners, end to end: each one's vertex and texture coordinates.
@@ -51,11 +54,17 @@ pub fn read_object(
                 return Ok(object);
             }
             "name" => object.name = whole_name(lines).to_owned(),
-            "data" => skip_data(lines)?,
+            "data" => {
+                object.data_line = Some(lines.line_number() + 1);
+                object.data = read_data(lines)?;
+            }
             "texture" => read_texture(lines, &mut object),
             "texrep" => object.texture_repeat = read_repeat(lines)?,
             "texoff" => object.texture_offset = lines.uv()?,
-            "loc" => object.transform.translation = lines.point()?,
+            "loc" => {
+                object.transform.translation = lines.point()?;
+                object.has_origin = true;
+            }
             "rot" => {
                 let columns = [lines.point()?, lines.point()?, lines.point()?];
                 object.transform.matrix3 = DMat3::from_cols(columns[0], columns[1], columns[2]);

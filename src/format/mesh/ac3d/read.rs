@@ -8,8 +8,9 @@ use super::object::{self, AcObject, AcSurface};
 use super::{POLYGON, SURFACE_TYPE_BITS, TRIANGLE_STRIP, TWO_SIDED, material};
 use crate::diag::Diagnostic;
 use crate::format::lines::{Lines, quoted};
+use crate::format::mesh::ImportedMaterial;
 use crate::format::mesh::OpenSibling;
-use crate::format::mesh::scene::{Face, ImportedMaterial, ImportedObject, ImportedScene};
+use crate::format::mesh::scene::{Face, ImportedObject, ImportedScene};
 use crate::geom::Vertex;
 use crate::limits;
 use crate::vfs::File;
@@ -67,6 +68,7 @@ impl AcReader<'_> {
         lines: &mut Lines,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<(), Diagnostic> {
+        let line = lines.line_number();
         let is_light = lines.word() == Some("light");
         let object = object::read_object(lines, warnings)?;
 
@@ -78,7 +80,13 @@ impl AcReader<'_> {
         let index = self.scene.add_object(ImportedObject {
             name: object.name.clone(),
             pivot: to_world.translation,
+            has_origin: object.has_origin,
+            axes: to_world.matrix3,
             parent: self.parents.last().map(|parent| parent.object),
+            entity_type: None,
+            keys: object.data.clone(),
+            line: Some(line),
+            keys_line: object.data_line,
         });
         if is_light {
             self.scene.lights.push(to_world.translation);

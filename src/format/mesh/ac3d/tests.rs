@@ -18,7 +18,7 @@ fn file(fields: &str) -> String {
 fn parse_bytes(bytes: &[u8]) -> Result<(ImportedScene, Vec<Diagnostic>), Diagnostic> {
     let mut warnings = Vec::new();
     Ok((
-        read(&File::new("test.ac", bytes), &|_| None, &mut warnings)?,
+        read(&File::new("test.ac", bytes), &|_, _| None, &mut warnings)?,
         warnings,
     ))
 }

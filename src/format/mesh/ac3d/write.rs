@@ -6,7 +6,8 @@ use std::fmt::{Result, Write};
 use glam::{DVec3, Vec3};
 
 use super::{POLYGON, TWO_SIDED};
-use crate::format::mesh::scene::{Face, ImportedMaterial, ImportedScene, Mesh};
+use crate::format::mesh::ImportedMaterial;
+use crate::format::mesh::scene::{Face, ImportedScene, Mesh};
 
 /// Positions are written to the micrometre.
 const DECIMAL_PLACES: usize = 6;
