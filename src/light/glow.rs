@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec3};
 
+use super::lamp::Lamp;
 use super::layout::Facing;
-use super::rig::{Lamp, Reflectance};
+use super::rig::Reflectance;
 use crate::bsp::{SurfaceFlags, Tree};
 use crate::geom::polygon;
 
@@ -78,11 +79,10 @@ fn patches([a, b, c]: [DVec3; 3]) -> impl Iterator<Item = (DVec3, f64)> {
 fn lamp(cluster: Cluster) -> Option<Lamp> {
     let facing = cluster.normal.try_normalize()?;
     let size = cluster.area.sqrt().min(CLUSTER);
+    let at = cluster.position / cluster.area + facing * STAND_OFF;
+    let color = cluster.color / cluster.area as f32 * STRENGTH * size.min(1.0).sqrt() as f32;
     Some(Lamp {
-        at: cluster.position / cluster.area + facing * STAND_OFF,
-        color: cluster.color / cluster.area as f32 * STRENGTH * size.min(1.0).sqrt() as f32,
-        range: LEAST_RANGE + RANGE_PER_SIZE * size,
         facing: Some(facing),
-        cone: None,
+        ..Lamp::new(at, color, LEAST_RANGE + RANGE_PER_SIZE * size)
     })
 }

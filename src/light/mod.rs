@@ -6,6 +6,7 @@
 pub mod bake;
 mod glow;
 mod grid;
+mod lamp;
 mod layer;
 mod layout;
 mod lightmap;
@@ -16,7 +17,8 @@ mod rig;
 pub mod stand_in;
 
 pub use glow::glowing_lamps;
+pub use lamp::{Cone, Lamp};
 pub use layout::{Facing, LightmapLayout};
 pub use lightmap::{Baked, LightCube, Lightmap};
 pub use packed::PackedLight;
-pub use rig::{Cone, Lamp, LightRig, Reflectance, ShadowCaster, Sun};
+pub use rig::{LightRig, Mixing, Reflectance, ShadowCaster, Sun};

@@ -44,7 +44,9 @@ impl LightMix {
         for &(at, texel) in &lightmap.baked.layers[layer].luxels {
             let at = at as usize;
             for (sum, level) in self.sums[at].iter_mut().zip(texel) {
-                *sum = *sum - dimmed(level, old) + dimmed(level, brightness);
+                // It overflows only under a hundred lamps at their brightest, and recovers.
+                let others = sum.wrapping_sub(dimmed(level, old));
+                *sum = others.wrapping_add(dimmed(level, brightness));
             }
             texels[at] = lightmap.texel_plus(at, self.sums[at]);
         }

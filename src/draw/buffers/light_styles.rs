@@ -1,4 +1,4 @@
-//! How bright each layered light is at a moment of the game, from 0 to 1.
+//! How bright each layered light is at a moment of the game, where 1 is its own colour.
 
 use std::f64::consts::TAU;
 
@@ -11,6 +11,7 @@ use crate::level::Level;
 
 /// Changes a second. Each one is an upload, so a style does not change at every frame.
 const FLICKER_RATE: f64 = 10.0;
+const PATTERN_RATE: f64 = 10.0;
 const PULSE_RATE: f64 = 20.0;
 /// A flicker takes one of these at random.
 const FLICKER_LEVELS: [f32; 8] = [1.0, 1.0, 1.0, 1.0, 0.9, 0.8, 0.55, 0.25];
@@ -28,11 +29,16 @@ pub fn brightnesses(level: &Level, scene: &SceneView) -> Vec<f32> {
         let layer = light.layer?;
         Some(match (is_light_on(world, id, light), is_animated) {
             (false, _) => 0.0,
+            (true, true) if !light.pattern.is_empty() => patterned(&light.pattern, seconds),
             (true, false) => 1.0,
             (true, true) => styled(light.style, seconds, layer as u64),
         })
     });
     brightnesses.collect()
+}
+
+fn patterned(pattern: &[f32], seconds: f64) -> f32 {
+    pattern[(seconds * PATTERN_RATE) as usize % pattern.len()]
 }
 
 /// Lights with different seeds flicker out of step.

@@ -182,16 +182,30 @@ fn a_spot_lights_its_cone_and_no_more() {
     let floor_light = |keys: &str, x: f64| {
         let level = load(&format!("{LAMP}{keys}"), None);
         let entity = &level.entities[first_light(&level)];
-        let lamp = entity.as_light().unwrap().lamp(entity.pose.at);
+        let lamp = entity.as_light().unwrap().lamp;
         lamp.light_on(dvec3(x, 0.0, 0.0), dvec3(0.0, 1.0, 0.0))
     };
     // The lamp is 2 m up, so a cone of 90 degrees ends 2 m out.
     assert_eq!(floor_light("cone = 90", 1.0), floor_light("", 1.0));
     assert!((0.01..floor_light("", 1.7).x).contains(&floor_light("cone = 90", 1.7).x));
     assert_eq!(floor_light("cone = 90", 2.1), Vec3::ZERO);
+    assert_eq!(
+        floor_light("cone = 90\npenumbra = 0", 1.9),
+        floor_light("", 1.9)
+    );
     let slanted = "direction = [3, -2, 0]";
     assert_eq!(floor_light(slanted, 3.0), floor_light("", 3.0));
     assert_eq!(floor_light(slanted, 0.0), Vec3::ZERO);
+}
+
+#[test]
+fn a_pattern_gives_a_brightness_for_each_tenth_of_a_second() {
+    let level = baked(load(&format!("{LAMP}pattern = 'agmy'"), None));
+    let mut world = World::new(&level, &Setup::default());
+    for (ticks, expected) in [(3, 0.0), (9, 0.5), (15, 1.0), (21, 2.0), (27, 0.0)] {
+        world.ticks = ticks;
+        assert_eq!(shown(&level, &world).buffers.mix.brightnesses, [expected]);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::common::entry;
 use super::{Positive, yes};
@@ -18,20 +18,50 @@ entry! {
         #[serde(default = "white")]
         #[schemars(with = "[f64; 3]")]
         pub color: Vec3,
-        /// The distance at which it has faded to nothing.
-        #[serde(default = "usual_range")]
-        pub range: Positive,
+        /// The distance at which it has faded to nothing: 8 for a smooth or linear falloff, and for
+        /// the others as far as it shows.
+        pub range: Option<Positive>,
+        #[serde(default)]
+        pub falloff: Falloff,
+        /// The unit of distance of the inverse falloffs.
+        #[serde(default)]
+        pub radius: Positive,
         /// Whether it shines at first.
         #[serde(default = "yes")]
         pub on: bool,
         #[serde(default)]
         pub style: LightStyle,
+        /// In place of a style: a letter for each tenth of a second, from `a`, which is dark,
+        /// through `m`, which is its colour, to `z`.
+        pub pattern: Option<String>,
         /// Makes it a spot light that shines this way. With only a `cone`, it shines down.
         #[schemars(with = "Option<[f64; 3]>")]
         pub direction: Option<DVec3>,
         /// Makes it a spot light whose beam is this many degrees across. With only a `direction`, 60.
         pub cone: Option<Positive>,
+        /// The outer share of the cone, over which the beam fades.
+        #[serde(default = "usual_penumbra")]
+        pub penumbra: f64,
     }
+}
+
+/// How a light fades with distance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Falloff {
+    /// Its colour at a third of its range, and gently to nothing.
+    #[default]
+    Smooth,
+    /// Evenly, from its colour to nothing at its range.
+    Linear,
+    /// Its colour at its radius, and half at twice that. This is how a real lamp looks.
+    Inverse,
+    /// Its colour at its radius, and a quarter at twice that.
+    InverseSquare,
+    /// Its colour at the lamp, and a quarter at its radius.
+    SoftInverseSquare,
+    /// Its colour at any distance.
+    None,
 }
 
 /// How a light's brightness varies while it is on.
@@ -82,6 +112,6 @@ fn white() -> Vec3 {
     Vec3::ONE
 }
 
-fn usual_range() -> Positive {
-    Positive(8.0)
+fn usual_penumbra() -> f64 {
+    0.3
 }

@@ -22,7 +22,7 @@ use self::look::{Sky, SunEntry};
 pub use actors::{EnemyEntry, PickupEntry, PropEntry};
 pub use common::{CommonEntry, CommonKeys};
 pub use entity_type::EntityType;
-pub use look::{Fog, LightEntry, LightStyle};
+pub use look::{Falloff, Fog, LightEntry, LightStyle};
 pub use movers::{MoverEntry, Opens, PlatformEntry};
 pub use rules::{BreakableEntry, RelayEntry, SwitchEntry};
 pub use volumes::{
@@ -48,6 +48,8 @@ pub struct Placements {
     /// The least light that there is anywhere.
     #[schemars(with = "Option<[f64; 3]>")]
     pub ambient: Option<Vec3>,
+    /// Lights add up as real ones do, so that two are 1.4 times as bright as one, and not twice.
+    pub physical_light: bool,
     pub sun: Option<SunEntry>,
     pub sky: Sky,
     pub fog: Option<Fog>,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use super::spawn::{Spawn, SpawnContext};
 use super::{Class, Entity, EntityId};
@@ -13,7 +13,7 @@ use crate::light::{Cone, Lamp};
 /// The most layered lights that may be in range of one of them, itself included. Each is added to
 /// the lightmap whenever its brightness changes.
 const MOST_OVERLAPPING: usize = 8;
-/// In a level. The sum of their texels has to fit in 16 bits.
+/// In a level.
 const MOST_LAYERS: usize = 256;
 /// Degrees across a spot light that gives only its direction.
 const USUAL_CONE: f64 = 60.0;
@@ -21,12 +21,12 @@ const WIDEST_CONE: f64 = 360.0;
 
 #[derive(Clone, Debug)]
 pub struct Light {
-    pub color: Vec3,
-    /// Metres.
-    pub range: f64,
-    pub cone: Option<Cone>,
+    /// As it shines at full brightness.
+    pub lamp: Lamp,
     pub starts_on: bool,
     pub style: LightStyle,
+    /// Its brightness in each tenth of a second of a loop. If there is any, it replaces the style.
+    pub pattern: Vec<f32>,
     /// Its place among the lightmap's layers. Without one, it always looks as it begins.
     pub layer: Option<usize>,
 }
@@ -40,24 +40,18 @@ impl Entity {
     }
 }
 
-impl Light {
-    pub fn lamp(&self, at: DVec3) -> Lamp {
-        Lamp {
-            at,
-            color: self.color,
-            range: self.range,
-            facing: None,
-            cone: self.cone,
-        }
-    }
-}
-
 impl Spawn for LightEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
+        let usual_range = Lamp::usual_range(self.color, self.falloff, self.radius.0);
+        let range = self.range.map_or(usual_range, |range| range.0);
         let light = Light {
-            color: self.color,
-            range: self.range.0,
-            cone: cone(self, context)?,
+            lamp: Lamp {
+                falloff: self.falloff,
+                radius: self.radius.0,
+                cone: cone(self, context)?,
+                ..Lamp::new(self.at, self.color, range)
+            },
+            pattern: pattern(self, context)?,
             starts_on: self.on && !self.hidden,
             style: self.style,
             layer: None,
@@ -75,34 +69,69 @@ fn cone(entry: &LightEntry, context: &SpawnContext) -> Result<Option<Cone>, Diag
         let message = format!("`cone` is the degrees across the beam, at most {WIDEST_CONE}");
         return Err(context.location.problem(message));
     }
+    if !(0.0..=1.0).contains(&entry.penumbra) {
+        let message = "`penumbra` is a share of the cone, from 0 to 1";
+        return Err(context.location.problem(message));
+    }
     Ok(Some(Cone {
         axis: context.direction("direction", entry.direction.unwrap_or(DVec3::NEG_Y))?,
         half_angle: degrees.to_radians() / 2.0,
+        penumbra: entry.penumbra,
     }))
 }
 
-/// Gives a layer to each light that can change, and a warning for each that is past a limit.
+fn pattern(entry: &LightEntry, context: &SpawnContext) -> Result<Vec<f32>, Diagnostic> {
+    let letters = entry.pattern.as_deref().unwrap_or_default();
+    if let Some(other) = letters.chars().find(|letter| !letter.is_ascii_lowercase()) {
+        let message = format!("`pattern` takes the letters a to z, and not `{other}`");
+        return Err(context.location.problem(message));
+    }
+    let brightness = |letter: u8| f32::from(letter - b'a') / f32::from(b'm' - b'a');
+    Ok(letters.bytes().map(brightness).collect())
+}
+
+/// Gives a layer to each light that can change. Those past a limit share a warning.
 pub fn assign_layers(entities: &mut [Entity], text: &Text) -> Vec<Diagnostic> {
-    let targeted: BTreeSet<EntityId> = entities.iter().flat_map(all_targets).collect();
-    let (mut layered, mut warnings) = (Vec::new(), Vec::new());
-    for (index, entity) in entities.iter_mut().enumerate() {
-        let Class::Light(light) = &mut entity.class else {
-            continue;
-        };
-        let is_animated = light.starts_on && light.style != LightStyle::Steady;
-        if !is_animated && !targeted.contains(&EntityId::from_index(index)) {
-            continue;
-        }
-        let lamp = light.lamp(entity.pose.at);
-        if let Some(limit) = limit_passed(&lamp, &layered) {
-            let message = format!("{limit}, so this one stays as it begins");
-            warnings.push(text.problem_at(entity.source_offset, message));
+    let (mut lamps, mut layered, mut refused) = (Vec::new(), BTreeSet::new(), Vec::new());
+    for (index, lamp) in changing_lamps(entities) {
+        if let Some(limit) = limit_passed(&lamp, &lamps) {
+            refused.push((entities[index].source_offset, limit));
         } else {
-            light.layer = Some(layered.len());
-            layered.push(lamp);
+            lamps.push(lamp);
+            layered.insert(index);
         }
     }
-    warnings
+    for (layer, index) in layered.into_iter().enumerate() {
+        if let Class::Light(light) = &mut entities[index].class {
+            light.layer = Some(layer);
+        }
+    }
+    let warning = refused.first().map(|(offset, limit)| {
+        let message = match refused.len() - 1 {
+            0 => format!("{limit}, so this one stays as it begins"),
+            others => format!("{limit}, so this one and {others} more stay as they begin"),
+        };
+        text.problem_at(*offset, message)
+    });
+    warning.into_iter().collect()
+}
+
+/// Each has its entity's index. Those that switch come first, since play may depend on them.
+fn changing_lamps(entities: &[Entity]) -> Vec<(usize, Lamp)> {
+    let targeted: BTreeSet<EntityId> = entities.iter().flat_map(all_targets).collect();
+    let (mut switched, mut animated) = (Vec::new(), Vec::new());
+    for (index, entity) in entities.iter().enumerate() {
+        let Some(light) = entity.as_light() else {
+            continue;
+        };
+        let varies = light.style != LightStyle::Steady || !light.pattern.is_empty();
+        if targeted.contains(&EntityId::from_index(index)) {
+            switched.push((index, light.lamp));
+        } else if light.starts_on && varies {
+            animated.push((index, light.lamp));
+        }
+    }
+    [switched, animated].concat()
 }
 
 fn all_targets(entity: &Entity) -> impl Iterator<Item = EntityId> {

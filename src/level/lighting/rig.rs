@@ -9,7 +9,7 @@ use crate::geom::polygon::Corners;
 use crate::geom::{Plane, Pose, look_rotation};
 use crate::level::entities::{Class, Entities, Entity, Light};
 use crate::level::geometry::Geometry;
-use crate::light::{Lamp, LightRig, Reflectance, ShadowCaster, Sun, glowing_lamps};
+use crate::light::{Lamp, LightRig, Mixing, Reflectance, ShadowCaster, Sun, glowing_lamps};
 
 /// For a level that places its own lights: enough to make out a corner that they miss.
 const DIM_AMBIENT: Vec3 = Vec3::new(0.10, 0.11, 0.14);
@@ -56,6 +56,10 @@ pub fn light_rig(
         sun: sun.or((!is_placed).then_some(USUAL_SUN)),
         sky: placements.sky.color.unwrap_or(USUAL_SKY),
         ambient: placements.ambient.unwrap_or(usual_ambient),
+        mixing: match placements.physical_light {
+            true => Mixing::Physical,
+            false => Mixing::Additive,
+        },
         reflectances,
         shadow_casters: shadow_casters(geometry, entities, catalog),
         objects: entities
@@ -69,20 +73,17 @@ fn placed_lamps(entities: &Entities, is_wanted: fn(&Light) -> bool) -> impl Iter
     let lights = entities.of(EntityType::Light);
     lights.filter_map(move |(_, entity)| {
         let light = entity.as_light().filter(|light| is_wanted(light))?;
-        Some(light.lamp(entity.pose.at))
+        Some(light.lamp)
     })
 }
 
 /// Those that always shine the same.
 fn lamps(geometry: &Geometry, entities: &Entities, reflectances: &[Reflectance]) -> Vec<Lamp> {
     let placed = placed_lamps(entities, |light| light.starts_on && light.layer.is_none());
-    let in_mesh = geometry.lights.iter().map(|&at| Lamp {
-        at,
-        color: Vec3::ONE,
-        range: MESH_LIGHT_RANGE,
-        facing: None,
-        cone: None,
-    });
+    let in_mesh = geometry
+        .lights
+        .iter()
+        .map(|&at| Lamp::new(at, Vec3::ONE, MESH_LIGHT_RANGE));
     let glowing = glowing_lamps(&geometry.tree, reflectances);
     placed.chain(in_mesh).chain(glowing).collect()
 }

@@ -145,15 +145,16 @@ impl<'a> Baker<'a> {
             &mut self.bake.record,
         );
         let (layout, shown) = (&lightmap.layout, &mut lightmap.baked.texels);
+        let mixing = self.sampler.rig.mixing;
         for (&index, texels) in batch.iter().zip(results) {
             let has_indirect = record.charts[index].indirect.is_some();
             for (at, texel) in layout.indices(&layout.charts[index]).zip(texels) {
                 // Until the next pass, the indirect light is what it was before.
                 let indirect = match has_indirect {
-                    true => from_texel(shown[at]) - from_texel(record.direct[at]),
+                    true => mixing.remainder(from_texel(shown[at]), from_texel(record.direct[at])),
                     false => self.sampler.rig.ambient,
                 };
-                shown[at] = to_texel(from_texel(texel) + indirect);
+                shown[at] = to_texel(mixing.sum(from_texel(texel), indirect));
                 record.direct[at] = texel;
             }
             record.charts[index].direct = Some(self.quality);
@@ -240,7 +241,10 @@ impl<'a> Baker<'a> {
         let lights = luxels.lights_on(&chart.grid, samples.collect());
         let surface = self.sampler.tree.polygon(chart.polygon).surface;
         let glow = self.sampler.rig.reflectances[surface as usize].emission;
-        let sum = |(at, indirect): (usize, Vec3)| from_texel(direct.texels[at]) + indirect + glow;
+        let mixing = self.sampler.rig.mixing;
+        let sum = |(at, indirect): (usize, Vec3)| {
+            mixing.sum(from_texel(direct.texels[at]), indirect) + glow
+        };
         let texels = direct
             .layout
             .indices(chart)
@@ -256,7 +260,10 @@ impl<'a> Baker<'a> {
         let own_size = bounds.size().length() / 2.0;
         let sides = LightCube::DIRECTIONS.map(|normal| {
             let (indirect, _) = sampler.indirect(self.direct(), centre, normal);
-            sampler.direct(&lamps, centre, normal, own_size) + indirect
+            sampler
+                .rig
+                .mixing
+                .sum(sampler.direct(&lamps, centre, normal, own_size), indirect)
         });
         LightCube(sides).scattered()
     }

@@ -5,12 +5,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::DVec3;
 
-use super::sampler::{LAMP_RADIUS, SUN_RADIUS};
+use super::sampler::SUN_RADIUS;
 use super::{Scene, Surroundings, luxels};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::geom::{Bounds, polygon};
+use crate::light::lamp::{LAMP_RADIUS, Lamp};
 use crate::light::layout::Chart;
-use crate::light::rig::{Lamp, ShadowCaster, Sun};
+use crate::light::rig::{ShadowCaster, Sun};
+use crate::vfs::hash;
 
 /// Each chart is tested against every box in a list, so a longer list is merged down to this many.
 const MOST_BOXES: usize = 64;
@@ -25,7 +27,8 @@ pub struct Changes {
     /// The lamps whose light one of `obstacles` is in.
     shadowed_lamps: Vec<Lamp>,
     sun: Option<Sun>,
-    is_sun_changed: bool,
+    /// The sun has changed, or the way that lights add up.
+    is_all_changed: bool,
     is_sky_changed: bool,
 }
 
@@ -42,10 +45,10 @@ impl Changes {
         Self {
             lamps,
             walls,
-            shadowed_lamps: new.rig.lamps.iter().filter(is_shadowed).cloned().collect(),
+            shadowed_lamps: new.rig.lamps.iter().filter(is_shadowed).copied().collect(),
             obstacles,
             sun: new.rig.sun.clone(),
-            is_sun_changed: old.rig.sun != new.rig.sun,
+            is_all_changed: old.rig.sun != new.rig.sun || old.rig.mixing != new.rig.mixing,
             is_sky_changed: (old.rig.sky, old.rig.ambient) != (new.rig.sky, new.rig.ambient),
         }
     }
@@ -54,7 +57,7 @@ impl Changes {
     pub fn relit_part(&self, chart: &Chart) -> Option<Bounds> {
         let probed = luxels::probed_bounds(&chart.bounds, chart.grid.spacing);
         let is_touched = self.walls.iter().any(|wall| wall.meets(&probed));
-        if self.is_sun_changed || is_touched || self.may_shadow(&probed) {
+        if self.is_all_changed || is_touched || self.may_shadow(&probed) {
             return Some(probed);
         }
         let lamps = self.lamps.iter().filter(|lamp| lamp.reaches(&probed));
@@ -137,19 +140,7 @@ pub fn fingerprint(vectors: impl IntoIterator<Item = DVec3>, rest: impl Hash) ->
 }
 
 fn lamps(scene: Scene) -> Vec<(u64, Lamp)> {
-    let entry = |lamp: &Lamp| {
-        let Lamp {
-            at,
-            color,
-            range,
-            facing,
-            cone,
-        } = *lamp;
-        let vectors = [at, color.as_dvec3()].into_iter().chain(facing);
-        let vectors = vectors.chain(cone.map(|cone| cone.axis));
-        let lengths = (range.to_bits(), cone.map(|cone| cone.half_angle.to_bits()));
-        (fingerprint(vectors, lengths), lamp.clone())
-    };
+    let entry = |lamp: &Lamp| (hash(0, lamp), *lamp);
     scene.rig.lamps.iter().map(entry).collect()
 }
 

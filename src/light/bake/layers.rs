@@ -10,11 +10,11 @@ use super::{Bake, Quality, Scene};
 use crate::bsp::Tree;
 use crate::geom::Bounds;
 use crate::light::grid::LuxelGrid;
+use crate::light::lamp::Lamp;
 use crate::light::layer::Layer;
 use crate::light::layout::{Chart, LightmapLayout};
 use crate::light::lightmap::{LightCube, Texel, from_texel, to_texel};
 use crate::light::patch::Patch;
-use crate::light::rig::Lamp;
 
 /// The share of a lamp's range over which its bounce fades out, so that the layer has no edge.
 const BOUNCE_FADE: f64 = 0.3;
@@ -88,7 +88,9 @@ impl LayerBaker<'_> {
         };
         let bounce = |point, normal| self.bounce(direct, point, normal);
         let bounced = self.sample(&parts, Pass::Indirect, bounce).into_iter();
-        let whole = bounced.map(|(at, light)| (at, to_texel(from_texel(texels[at]) + light)));
+        let mixing = self.sampler.rig.mixing;
+        let whole =
+            bounced.map(|(at, light)| (at, to_texel(mixing.sum(from_texel(texels[at]), light))));
         Layer {
             bounds: layer_bounds(self.lamp, self.layout),
             luxels: lit_luxels(whole),
@@ -127,8 +129,11 @@ impl LayerBaker<'_> {
         let if_lit = |(index, bounds): (usize, &Bounds)| {
             let (centre, own_size) = (bounds.centre(), bounds.size().length() / 2.0);
             let sides = LightCube::DIRECTIONS.map(|normal| {
-                self.sampler.lamp_light(self.lamp, centre, normal, own_size)
-                    + self.bounce(direct, centre, normal)
+                let shine = self.sampler.lamp_light(self.lamp, centre, normal, own_size);
+                self.sampler
+                    .rig
+                    .mixing
+                    .sum(shine, self.bounce(direct, centre, normal))
             });
             let cube = LightCube(sides).scattered();
             (cube.mean() != Vec3::ZERO).then_some((index as u32, cube))

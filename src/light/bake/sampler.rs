@@ -10,14 +10,13 @@ use glam::{DVec2, DVec3, Vec3};
 use super::{Quality, Scene, Surroundings};
 use crate::bsp::{SurfaceFlags, Tree};
 use crate::geom::Bounds;
+use crate::light::lamp::{LAMP_RADIUS, Lamp};
 use crate::light::layout::{Facing, LightmapLayout};
 use crate::light::lightmap::{Texel, light_at};
 use crate::light::patch::Patch;
 use crate::light::rays::{Bvh, Occluder, Occluders, RayHit};
-use crate::light::rig::{Lamp, LightRig, ShadowCaster};
+use crate::light::rig::{LightRig, ShadowCaster};
 
-/// Metres. A lamp is a ball of this radius, which is what softens its shadows.
-pub const LAMP_RADIUS: f64 = 0.25;
 /// The sun's angular radius, in radians. It is exaggerated, to soften shadows.
 pub const SUN_RADIUS: f64 = 0.03;
 /// Metres round a lamp in which its own fitting casts no shadow.
@@ -150,8 +149,10 @@ impl<'a> LightSampler<'a> {
     /// The light from the lamps and the sun. Within `own_size` metres only walls cast shadows, so
     /// that an object does not shadow itself.
     pub fn direct(&self, lamps: &[&Lamp], point: DVec3, normal: DVec3, own_size: f64) -> Vec3 {
-        let lit_by = |light: Vec3, source: DVec3, radius: f64| match light.max_element() > FAINT {
-            true => light * self.exposure(point, source, radius, own_size),
+        let lit_by = |light: Vec3, source: DVec3, radius: f64| match light.abs().max_element()
+            > FAINT
+        {
+            true => self.rig.mixing.decoded(light) * self.exposure(point, source, radius, own_size),
             false => Vec3::ZERO,
         };
         let from_lamps = lamps
@@ -165,7 +166,7 @@ impl<'a> LightSampler<'a> {
                 SUN_RADIUS * self.reach,
             )
         });
-        from_lamps.chain(from_sun).sum()
+        self.rig.mixing.encoded(from_lamps.chain(from_sun).sum())
     }
 
     /// The light from one lamp alone. `own_size` is as for [`Self::direct`].
@@ -174,7 +175,8 @@ impl<'a> LightSampler<'a> {
         if light.max_element() <= FAINT {
             return Vec3::ZERO;
         }
-        light * self.exposure(point, lamp.at, LAMP_RADIUS, own_size)
+        let exposure = self.exposure(point, lamp.at, LAMP_RADIUS, own_size);
+        light * self.rig.mixing.encoded(Vec3::splat(exposure))
     }
 
     /// The share of a round source that shows from `point`.
@@ -232,21 +234,23 @@ impl<'a> LightSampler<'a> {
         normal: DVec3,
     ) -> (Vec3, Surroundings) {
         let (across, up) = normal.any_orthonormal_pair();
+        let mixing = self.rig.mixing;
+        let [sky, ambient] = [self.rig.sky, self.rig.ambient].map(|light| mixing.decoded(light));
         let (mut sum, mut seen) = (Vec3::ZERO, Surroundings::NONE);
         for way in &self.hemisphere {
             let way = across * way.x + up * way.y + normal * way.z;
             let hit = self.walls.trace(point, way, self.reach);
             let Some(hit) = hit.filter(|hit| !hit.flags.has(SurfaceFlags::SKY)) else {
-                sum += self.rig.sky + self.rig.ambient;
+                sum += sky + ambient;
                 seen.has_sky = true;
                 continue;
             };
             let end = point + way * hit.distance;
             let openness = (hit.distance / OCCLUSION_RANGE).min(1.0) as f32;
-            sum += self.rig.ambient * openness + self.reflection(direct, &hit, end);
+            sum += ambient * openness + self.reflection(direct, &hit, end);
             seen.bounds = seen.bounds.union(&Bounds { min: end, max: end });
         }
-        (sum / self.hemisphere.len() as f32, seen)
+        (mixing.encoded(sum / self.hemisphere.len() as f32), seen)
     }
 
     /// One bounce of the `direct` light, with no sky and no ambient light.
@@ -257,10 +261,11 @@ impl<'a> LightSampler<'a> {
             let hit = self.walls.trace(point, way, self.reach)?;
             Some(self.reflection(direct, &hit, point + way * hit.distance))
         });
-        reflections.sum::<Vec3>() / self.hemisphere.len() as f32
+        let mean = reflections.sum::<Vec3>() / self.hemisphere.len() as f32;
+        self.rig.mixing.encoded(mean)
     }
 
-    /// The direct light that a wall passes on from `point`.
+    /// The direct light that a wall passes on from `point`, decoded.
     fn reflection(&self, direct: DirectLight, hit: &RayHit, point: DVec3) -> Vec3 {
         let facing = if hit.is_behind {
             Facing::Back
@@ -271,7 +276,10 @@ impl<'a> LightSampler<'a> {
             .layout
             .chart(hit.id, facing)
             .map_or(Vec3::ZERO, |chart| {
-                light_at(direct.layout, direct.texels, chart, point) * self.albedos[hit.id as usize]
+                let light = light_at(direct.layout, direct.texels, chart, point);
+                self.rig
+                    .mixing
+                    .decoded(light * self.albedos[hit.id as usize])
             })
     }
 }

@@ -14,13 +14,7 @@ use crate::testing::Outline;
 /// With black surfaces, so that nothing bounces.
 fn one_lamp(at: DVec3, range: f64) -> LightRig {
     LightRig {
-        lamps: vec![Lamp {
-            at,
-            color: Vec3::ONE,
-            range,
-            facing: None,
-            cone: None,
-        }],
+        lamps: vec![Lamp::new(at, Vec3::ONE, range)],
         reflectances: vec![Reflectance {
             albedo: Vec3::ZERO,
             emission: Vec3::ZERO,

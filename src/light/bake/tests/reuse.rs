@@ -67,7 +67,7 @@ impl House {
             0 | 1 => house.pillar = place,
             2 | 3 => house.rig.shadow_casters = casters(cube_at(place)),
             4 => house.rig.lamps[0].at = place,
-            5 => house.rig.lamps.push(house.rig.lamps[0].clone()),
+            5 => house.rig.lamps.push(house.rig.lamps[0]),
             6 => house.rig.sky *= 1.5,
             _ => house.rig.sun.iter_mut().for_each(|sun| sun.color *= 1.5),
         }
