@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::catalog::{Catalog, ModelId};
 use super::import::import_scene;
+use super::material::MaterialTextures;
 use super::model::Model;
 use super::sounds::Sounds;
 use super::surfaces::TexturedMesh;
-use super::textures::TextureId;
+use super::textures::{AlphaSource, Origin, TextureId};
 use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
 use crate::geom::Bounds;
 use crate::vfs::{Vfs, search_paths, split_extension};
@@ -48,27 +49,26 @@ impl<'a> AssetLoader<'a> {
 
     /// The texture that the file at the path `from` calls `written`.
     pub fn texture(&mut self, from: &str, written: &str, location: SourceLocation) -> TextureId {
-        let warn = |message| self.warnings.push(location.problem_with(written, message));
-        self.catalog.textures.load(self.files, from, written, warn)
+        let origin = Origin::new(self.files, from, &[]);
+        let mut warn =
+            |name: &str, message| self.warnings.push(location.problem_with(name, message));
+        let textures = &mut self.catalog.textures;
+        textures.load(&origin, Some(written), AlphaSource::default(), &mut warn)
     }
 
     pub fn mesh(&mut self, path: &str) -> Result<TexturedMesh, Diagnostic> {
-        let (scene, text) = import_scene(self.files, path, &mut self.warnings)?;
-        let textures = scene
-            .mesh
-            .materials
-            .iter()
-            .map(|material| match &material.texture {
-                Some(written) => self.texture(
-                    path,
-                    written,
-                    SourceLocation {
-                        text: &text,
-                        line: material.line,
-                    },
-                ),
-                None => TextureId::WHITE,
-            });
+        let (mut scene, text) = import_scene(self.files, path, &mut self.warnings)?;
+        let images = std::mem::take(&mut scene.images);
+        let origin = Origin::new(self.files, path, &images);
+        let textures = scene.mesh.materials.iter().map(|material| {
+            let location = SourceLocation {
+                text: &text,
+                line: material.line,
+            };
+            let mut warn =
+                |name: &str, message| self.warnings.push(location.problem_with(name, message));
+            MaterialTextures::load(material, &origin, &mut self.catalog.textures, &mut warn)
+        });
         Ok(TexturedMesh {
             textures: textures.collect(),
             scene,

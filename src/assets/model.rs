@@ -98,7 +98,7 @@ impl Model {
         Self::new(
             TexturedMesh {
                 scene,
-                textures: vec![texture],
+                textures: vec![texture.into()],
             },
             textures,
         )

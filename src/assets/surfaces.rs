@@ -6,23 +6,35 @@ use glam::Vec3;
 use toml::Spanned;
 use wildmatch::WildMatch;
 
-use super::texture::Alpha;
-use super::textures::{TextureId, Textures};
+use super::alpha::Alpha;
+use super::material::MaterialTextures;
+use super::textures::{FramesId, TextureId, Textures};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
-use crate::format::mesh::{Face, ImportedMaterial, ImportedScene};
+use crate::format::mesh::{Face, ImportedMaterial, ImportedScene, Wrap};
 use crate::format::placements::{Role, SurfaceRule};
 use crate::geom::convex_pieces;
 use crate::limits;
 use crate::vfs::{bare_name, split_extension};
 
+/// A texture that is modulated by this much emission is a picture of a lamp, and takes no light.
+const FULL_BRIGHT: f32 = 0.5;
+
 /// How a polygon looks. Its colour is in its corners.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Surface {
     pub texture: TextureId,
+    pub frames: Option<FramesId>,
+    pub wrap: [Wrap; 2],
     pub alpha: Alpha,
     pub opacity: f32,
+    /// It is drawn in its own colour, whatever the light.
+    pub is_unlit: bool,
     pub emission: Vec3,
+    /// What multiplies the emission. With none, it is added to the light and the texture does.
+    pub emission_texture: Option<TextureId>,
+    /// The light that it casts on its surroundings.
+    pub lamp_color: Vec3,
     pub role: Role,
     /// Each second, to a player who is in it. Only a liquid does any.
     pub damage: f64,
@@ -31,6 +43,47 @@ pub struct Surface {
 }
 
 impl Surface {
+    fn new(
+        material: &ImportedMaterial,
+        ids: MaterialTextures,
+        rule: Option<&SurfaceRule>,
+        textures: &Textures,
+    ) -> Self {
+        let (texture, is_modulated) = (ids.first.color, material.is_emission_modulated);
+        let is_full_bright = is_modulated
+            && texture != TextureId::WHITE
+            && material.emission.max_element() >= FULL_BRIGHT;
+        let emission_texture = (!is_modulated).then_some(ids.first.emission);
+        let mean_color = textures.get(emission_texture.unwrap_or(texture)).mean_color;
+        Self {
+            texture,
+            frames: ids.frames,
+            wrap: material.wrap,
+            alpha: textures.get(texture).alpha,
+            opacity: material.opacity,
+            is_unlit: material.is_unlit || is_full_bright,
+            emission: material.emission,
+            emission_texture,
+            lamp_color: match material.is_lamp {
+                true => mean_color * material.emission,
+                false => Vec3::ZERO,
+            },
+            role: rule.map_or(material.role, |rule| rule.role),
+            damage: rule.map_or(material.damage, |rule| rule.damage),
+            is_tinted: material.opacity < 1.0,
+        }
+    }
+
+    /// The emission that shows. One that is brighter than the screen keeps its hue.
+    pub fn shown_emission(&self) -> Vec3 {
+        self.emission / self.emission.max_element().max(1.0)
+    }
+
+    /// Whether the emission is in the corners' colours, and so is not to be added again.
+    pub fn is_emission_in_color(&self) -> bool {
+        self.is_unlit && self.emission_texture.is_none()
+    }
+
     pub fn is_see_through(&self) -> bool {
         self.role != Role::Sky && (self.opacity < 1.0 || self.alpha == Alpha::Blended)
     }
@@ -53,10 +106,10 @@ impl Surface {
     }
 }
 
-/// An imported scene, with one loaded texture for each of its materials.
+/// An imported scene, with the loaded textures of each of its materials.
 pub struct TexturedMesh {
     pub scene: ImportedScene,
-    pub textures: Vec<TextureId>,
+    pub textures: Vec<MaterialTextures>,
 }
 
 /// Polygons, and the surfaces that they refer to.
@@ -85,27 +138,20 @@ pub fn build_polygons(
             .or_insert_with(|| matching_rule(&face, &scene, &patterns));
         let index = *indices.entry((face.material, matching)).or_insert_with(|| {
             let rule = matching.map(|index| rules[index]);
-            let texture = texture_ids[face.material as usize];
-            let ImportedMaterial {
-                opacity, emission, ..
-            } = *material;
-            surfaces.push(Surface {
-                texture,
-                alpha: textures.get(texture).alpha,
-                opacity,
-                emission,
-                role: rule.map_or(Role::Solid, |rule| rule.role),
-                damage: rule.map_or(0.0, |rule| rule.damage),
-                is_tinted: opacity < 1.0,
-            });
+            let ids = texture_ids[face.material as usize];
+            surfaces.push(Surface::new(material, ids, rule, textures));
             surfaces.len() as u32 - 1
         });
-        let flags = surfaces[index as usize].flags() | SurfaceFlags::TWO_SIDED.when(face.two_sided);
-        face.corners
-            .iter_mut()
-            .for_each(|corner| corner.color *= material.color);
-        surfaces[index as usize].is_tinted |=
-            face.corners.iter().any(|corner| corner.color != Vec3::ONE);
+        let surface = &mut surfaces[index as usize];
+        let flags = surface.flags() | SurfaceFlags::TWO_SIDED.when(face.two_sided);
+        let color = match surface.is_emission_in_color() {
+            true => material.color.max(surface.shown_emission()),
+            false => material.color,
+        };
+        for corner in &mut face.corners {
+            corner.color *= color;
+            surface.is_tinted |= corner.color != Vec3::ONE;
+        }
         convex_pieces(face.corners, |corners, plane| {
             polygons.push(Polygon::new(corners, plane, flags, index, number))
         });

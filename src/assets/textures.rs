@@ -2,15 +2,19 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
-use std::io::Cursor;
-use std::sync::Once;
 
-use image::{ImageReader, ImageResult, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 
+use super::alpha::copy_alpha;
+use super::decode::{decode, dimensions};
 use super::texture::Texture;
 use crate::diag::Diagnostic;
+use crate::format::mesh::{AlphaMode, ImageContents, ImportedImage};
 use crate::limits;
 use crate::vfs::{Vfs, beside, search_paths, split_extension};
+
+/// An animated texture shows this many frames a second, as Quake's do.
+const FRAME_RATE: f64 = 5.0;
 
 /// An index into the level's textures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,10 +27,47 @@ impl TextureId {
     pub const CHECKERBOARD: Self = Self(1);
 }
 
+/// What multiplies a surface's colour, and what multiplies its emission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TexturePair {
+    pub color: TextureId,
+    pub emission: TextureId,
+}
+
+/// An index into the level's animated textures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FramesId(u32);
+
+/// The file that names some textures.
+pub struct Origin<'a> {
+    files: &'a Vfs,
+    path: &'a str,
+    /// Those that the file itself holds, by name.
+    images: HashMap<&'a str, &'a ImageContents>,
+}
+
+/// Where a texture's alpha comes from, and what it means.
+#[derive(Clone, Copy, Default)]
+pub struct AlphaSource<'a> {
+    pub mode: AlphaMode,
+    /// The name of another image.
+    pub image: Option<&'a str>,
+}
+
+/// Tells one image from another, whatever they are called.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum ImageKey {
+    /// By lower-case path.
+    File(String),
+    /// By the path of the file that holds it, and its name there.
+    Embedded(String, String),
+}
+
 pub struct Textures {
     pub all: Vec<Texture>,
-    /// By lower-case path. A failure is kept too, so that it is reported once.
-    known: HashMap<String, TextureId>,
+    animations: Vec<Vec<TexturePair>>,
+    /// By the images of colour and of alpha. A failure is kept too, so that it is reported once.
+    known: HashMap<[Option<ImageKey>; 2], Vec<(AlphaMode, TextureId)>>,
     /// How many more pixels the level's own textures may have.
     spare_pixels: u64,
 }
@@ -45,9 +86,45 @@ impl Default for Textures {
         let white = RgbaImage::from_pixel(1, 1, grey(u8::MAX));
         let checkerboard = RgbaImage::from_fn(4 * SQUARE, 4 * SQUARE, |x, y| grey(shade(x, y)));
         Self {
-            all: vec![Texture::new(white), Texture::new(checkerboard)],
+            all: [white, checkerboard]
+                .map(|image| Texture::new(image, AlphaMode::Opaque))
+                .into(),
+            animations: Vec::new(),
             known: HashMap::new(),
             spare_pixels: limits::TEXTURE_PIXELS,
+        }
+    }
+}
+
+impl<'a> Origin<'a> {
+    pub fn new(files: &'a Vfs, path: &'a str, images: &'a [ImportedImage]) -> Self {
+        let images = images.iter().map(|image| (&*image.name, &image.contents));
+        Self {
+            files,
+            path,
+            images: images.collect(),
+        }
+    }
+
+    /// The path of the file that it calls `written`, or else a message.
+    fn find(&self, written: &str) -> Result<String, String> {
+        let paths = search_paths(self.path, written, "textures");
+        let found = self
+            .files
+            .first_of(&paths)
+            .or_else(|| as_png(self.files, &paths));
+        found.ok_or_else(|| missing(self.path, written, &paths))
+    }
+
+    fn key_of(&self, written: &str) -> ImageKey {
+        match self.images.contains_key(written) {
+            true => ImageKey::Embedded(self.path.to_lowercase(), written.to_owned()),
+            false => ImageKey::File(
+                self.find(written)
+                    .as_deref()
+                    .unwrap_or(written)
+                    .to_lowercase(),
+            ),
         }
     }
 }
@@ -57,57 +134,110 @@ impl Textures {
         &self.all[id.0 as usize]
     }
 
-    /// Loads the texture that the file `from` calls `written`. On failure, `warn` gets the reason
-    /// and the result is the checkerboard.
+    pub fn add_frames(&mut self, frames: Vec<TexturePair>) -> FramesId {
+        self.animations.push(frames);
+        FramesId(self.animations.len() as u32 - 1)
+    }
+
+    pub fn frame_at(&self, id: FramesId, seconds: f64) -> TexturePair {
+        let frames = &self.animations[id.0 as usize];
+        frames[(seconds * FRAME_RATE) as usize % frames.len()]
+    }
+
+    /// Loads the texture that `origin` calls `written`, which is white if there is none. On failure,
+    /// `warn` gets the name and the reason, and the result is the checkerboard.
     pub fn load(
         &mut self,
-        files: &Vfs,
-        from: &str,
-        written: &str,
-        warn: impl FnOnce(String),
+        origin: &Origin,
+        written: Option<&str>,
+        alpha: AlphaSource,
+        warn: &mut dyn FnMut(&str, String),
     ) -> TextureId {
-        let paths = search_paths(from, written, "textures");
-        let found = files.first_of(&paths).or_else(|| as_png(files, &paths));
-        let key = found.as_deref().unwrap_or(written).to_lowercase();
-        if let Some(&id) = self.known.get(&key) {
+        let key = [written, alpha.image].map(|name| Some(origin.key_of(name?)));
+        if key == [None, None] {
+            return TextureId::WHITE;
+        }
+        let mut known = self.known.get(&key).into_iter().flatten();
+        let fits = |&&(mode, id): &&_| mode == alpha.mode || id == TextureId::CHECKERBOARD;
+        if let Some(&(_, id)) = known.find(fits) {
             return id;
         }
-        let image = match found {
-            Some(path) => self
-                .read_image(files, &path)
-                .map_err(|problem| format!("a checkerboard replaces the texture {problem}")),
-            None => Err(missing(from, written, &paths)),
+        let mut read = |name| {
+            self.read_image(origin, name)
+                .map_err(|cause| warn(name, cause))
         };
-        let id = image
-            .map_err(warn)
-            .map_or(TextureId::CHECKERBOARD, |image| {
-                self.all.push(Texture::new(image));
-                TextureId(self.all.len() as u32 - 1)
-            });
-        self.known.insert(key, id);
+        let image = match (written.map(&mut read), alpha.image.map(&mut read)) {
+            (Some(Ok(mut image)), Some(Ok(source))) => {
+                copy_alpha(&source, &mut image);
+                Some(image)
+            }
+            (None, Some(Ok(source))) => {
+                let mut image =
+                    RgbaImage::from_pixel(source.width(), source.height(), Rgba([u8::MAX; 4]));
+                copy_alpha(&source, &mut image);
+                Some(image)
+            }
+            (color, _) => color.and_then(Result::ok),
+        };
+        let id = image.map_or(TextureId::CHECKERBOARD, |image| {
+            self.all.push(Texture::new(image, alpha.mode));
+            TextureId(self.all.len() as u32 - 1)
+        });
+        self.known.entry(key).or_default().push((alpha.mode, id));
         id
     }
 
-    /// The limits are checked against the file's header, before anything is unpacked.
-    fn read_image(&mut self, files: &Vfs, path: &str) -> Result<RgbaImage, Diagnostic> {
-        let file = files.read(path)?;
-        let problem = |cause: &dyn Display| Diagnostic::in_file(&file.name, cause);
-        let open = || image_reader(&file.bytes, &split_extension(path).1);
-        let size = open().and_then(ImageReader::into_dimensions);
-        let (width, height) = size.map_err(|error| problem(&error))?;
+    fn read_image(&mut self, origin: &Origin, written: &str) -> Result<RgbaImage, String> {
+        let replaced =
+            |problem: Diagnostic| format!("a checkerboard replaces the texture {problem}");
+        let (name, path, image);
+        match origin.images.get(written) {
+            Some(contents) => {
+                (name, path) = (written.to_owned(), origin.path.to_owned());
+                image = (*contents).clone();
+            }
+            None => {
+                path = origin.find(written)?;
+                let file = origin.files.read(&path).map_err(replaced)?;
+                (name, image) = (file.name, ImageContents::Encoded(file.bytes));
+            }
+        }
         // Built-in textures are outside the budget, so that no level can crowd out the weapon.
-        let cost = match files.is_in_mod(path) {
-            true => u64::from(width) * u64::from(height),
-            false => 0,
+        let is_counted = origin.files.is_in_mod(&path);
+        self.unpack(&name, image, is_counted).map_err(replaced)
+    }
+
+    /// The limits are checked against a file's header, before anything is unpacked.
+    fn unpack(
+        &mut self,
+        name: &str,
+        contents: ImageContents,
+        is_counted: bool,
+    ) -> Result<RgbaImage, Diagnostic> {
+        let problem = |cause: &dyn Display| Diagnostic::in_file(name, cause);
+        let (_, extension) = split_extension(name);
+        let size = match &contents {
+            ImageContents::Encoded(bytes) => dimensions(bytes, &extension),
+            ImageContents::Decoded(image) => Ok(image.dimensions()),
         };
+        let (width, height) = size.map_err(|error| problem(&error))?;
+        let pixels = u64::from(width) * u64::from(height);
+        if pixels == 0 {
+            return Err(problem(&"it has no pixels"));
+        }
+        let cost = if is_counted { pixels } else { 0 };
         if let Some(limit) = self.broken_limit(width.max(height), cost) {
             let cause = format!("it is {width}x{height}, and the limit is {limit}");
             return Err(problem(&cause));
         }
-        let image = open().and_then(ImageReader::decode);
-        let image = image.map_err(|error| problem(&error))?;
+        let image = match contents {
+            ImageContents::Encoded(bytes) => {
+                decode(&bytes, &extension).map_err(|error| problem(&error))?
+            }
+            ImageContents::Decoded(image) => image,
+        };
         self.spare_pixels -= cost;
-        Ok(image.into_rgba8())
+        Ok(image)
     }
 
     fn broken_limit(&self, longest_side: u32, cost: u64) -> Option<String> {
@@ -146,27 +276,10 @@ fn missing(from: &str, written: &str, paths: &[String]) -> String {
     message
 }
 
-fn image_reader<'a>(
-    bytes: &'a [u8],
-    extension: &str,
-) -> ImageResult<ImageReader<Cursor<&'a [u8]>>> {
-    static ADD_SGI: Once = Once::new();
-    ADD_SGI.call_once(image_extras::register);
-
-    // The contents name the format where they can. TGA has no signature, so it goes by extension.
-    let mut reader = ImageReader::new(Cursor::new(bytes));
-    if let Some(format) = image::ImageFormat::from_extension(extension) {
-        reader.set_format(format);
-    }
-    // The usual allowance is too small for the largest image at 16 bits a channel.
-    let mut allowance = image::Limits::default();
-    allowance.max_alloc = Some(limits::FILE_BYTES);
-    reader.limits(allowance);
-    Ok(reader.with_guessed_format()?)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io::Cursor;
+
     use image::ImageFormat;
 
     use super::*;
@@ -184,7 +297,9 @@ mod tests {
 
     fn warning_for(textures: &mut Textures, files: &Vfs, name: &str) -> Option<String> {
         let mut warning = None;
-        let id = textures.load(files, "a.ac", name, |message| warning = Some(message));
+        let origin = Origin::new(files, "a.ac", &[]);
+        let mut warn = |_: &str, message| warning = Some(message);
+        let id = textures.load(&origin, Some(name), AlphaSource::default(), &mut warn);
         assert_eq!(id == TextureId::CHECKERBOARD, warning.is_some(), "{name}");
         warning
     }
@@ -204,6 +319,24 @@ mod tests {
              pixels in all of a level's own textures, of which 8 are left"
         );
         assert_eq!((load("4x2.png"), load("sky.png")), (None, None));
+    }
+
+    #[test]
+    fn images_of_one_name_in_two_files_are_kept_apart_and_have_the_limits_of_files() {
+        let (files, mut textures, mut warnings) = (mod_with(&[]), Textures::default(), Vec::new());
+        let mut load = |path, width| {
+            let images = [ImportedImage {
+                name: "sky.png".into(),
+                contents: ImageContents::Decoded(RgbaImage::new(width, 1)),
+            }];
+            let origin = Origin::new(&files, path, &images);
+            let mut warn = |_: &str, message| warnings.push(message);
+            textures.load(&origin, Some("sky.png"), AlphaSource::default(), &mut warn)
+        };
+        let ids = [load("a.glb", 2), load("b.glb", 3), load("a.glb", 2)];
+        assert_eq!(load("c.glb", 8193), TextureId::CHECKERBOARD);
+        assert_eq!(ids.map(|id| textures.get(id).size.x), [2, 3, 2]);
+        assert_eq!((ids[0], warnings.len()), (ids[2], 1));
     }
 
     #[test]

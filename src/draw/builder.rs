@@ -111,6 +111,12 @@ impl DrawListBuilder {
         if let Some(effects) = scene.effects.filter(|_| !options.flat) {
             effects.draw(&frame, scene.interpolation.fraction, &self.buffers, list);
         }
+        let seconds = scene.interpolation.seconds();
+        for call in &mut list.calls {
+            call.state
+                .material
+                .animate(&level.catalog.textures, seconds);
+        }
         list.scene_calls = list.calls.len();
     }
 }

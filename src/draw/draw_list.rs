@@ -5,7 +5,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-use crate::assets::TextureId;
+use crate::assets::{FramesId, TextureId, Textures};
+use crate::format::mesh::Wrap;
 use crate::geom::{Vertex, polygon};
 
 #[repr(C)]
@@ -47,11 +48,23 @@ pub enum Shading {
     Even,
 }
 
+/// The light that a surface shows of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Emission {
+    pub color: [u8; 3],
+    /// What multiplies the colour. With none, it is added to the light and the surface's texture does.
+    pub texture: Option<TextureId>,
+}
+
 /// The texture and shader options. Polygons can share a draw call only if these are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Material {
     pub texture: TextureId,
+    /// They replace the textures as time passes.
+    pub frames: Option<FramesId>,
+    pub wrap: [Wrap; 2],
     pub shading: Shading,
+    pub emission: Option<Emission>,
     /// The texture is alpha-tested.
     pub cut_out: bool,
     pub blended: bool,
@@ -72,16 +85,39 @@ impl Material {
         }
     }
 
-    /// Unlit and blended, for what is laid over the scene.
-    pub fn film(texture: TextureId) -> Self {
+    /// Opaque, with no extras.
+    pub fn plain(texture: TextureId, shading: Shading) -> Self {
         Self {
             texture,
-            shading: Shading::Even,
+            frames: None,
+            wrap: Default::default(),
+            shading,
+            emission: None,
             cut_out: false,
-            blended: true,
+            blended: false,
             ripples: false,
             close_up: false,
             crisp_light: false,
+        }
+    }
+
+    /// Unlit and blended, for what is laid over the scene.
+    pub fn film(texture: TextureId) -> Self {
+        Self {
+            blended: true,
+            ..Self::plain(texture, Shading::Even)
+        }
+    }
+
+    /// Changes the textures to those of the frame that shows at `seconds`, if it is animated.
+    pub fn animate(&mut self, textures: &Textures, seconds: f64) {
+        let Some(frames) = self.frames else {
+            return;
+        };
+        let frame = textures.frame_at(frames, seconds);
+        self.texture = frame.color;
+        if let Some(emission) = &mut self.emission {
+            emission.texture = emission.texture.and(Some(frame.emission));
         }
     }
 }

@@ -32,10 +32,8 @@ impl Frame<'_> {
         let is_blacked_out = self.options.flat && material.shading == Shading::Sky;
         if self.options.flat {
             material = Material {
-                texture: TextureId::WHITE,
-                shading: Shading::Even,
-                cut_out: false,
-                ..material
+                blended: material.blended,
+                ..Material::plain(TextureId::WHITE, Shading::Even)
             };
         }
         let depth = match self.options.order {

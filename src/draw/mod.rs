@@ -23,7 +23,8 @@ pub use buffers::{LIGHTMAP_ENLARGEMENT, LightTile, Relit, Remixed, StaticBuffers
 pub use builder::DrawListBuilder;
 pub use debug::{DebugDraw, Inspection, Show};
 pub use draw_list::{
-    Atmosphere, Call, Depth, DrawList, DrawState, FLASH_COUNT, GpuVertex, Material, Shading, Shapes,
+    Atmosphere, Call, Depth, DrawList, DrawState, Emission, FLASH_COUNT, GpuVertex, Material,
+    Shading, Shapes,
 };
 pub use effects::{Comfort, Effects};
 pub use options::{DrawOptions, DrawOrder};

@@ -10,15 +10,7 @@ use crate::level::Level;
 use crate::vis::{Projector, Rect};
 
 pub fn material(level: &Level) -> Material {
-    Material {
-        texture: level.sky,
-        shading: Shading::Sky,
-        cut_out: false,
-        blended: false,
-        ripples: false,
-        close_up: false,
-        crisp_light: false,
-    }
+    Material::plain(level.sky, Shading::Sky)
 }
 
 /// The parts of the screen in which the view may leave the level. Indoors there are none.

@@ -17,7 +17,7 @@ pub struct Vertex {
 
 /// The normal that a corner is lit by. Three bytes hold it to half a degree, and fit in what would
 /// otherwise be a [`Vertex`]'s padding.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ShadingNormal([i8; 3]);
 
 impl ShadingNormal {

@@ -9,7 +9,7 @@ use gl::types::GLenum;
 use super::buffers::Buffers;
 use super::driver::Driver;
 use super::lightmaps::Lightmaps;
-use super::program::{Program, SURFACE_UNIT, Variant};
+use super::program::{EMISSION_UNIT, Program, SURFACE_UNIT, Variant};
 use super::sampler::Samplers;
 use super::scene_target::SceneTarget;
 use super::target::Destination;
@@ -17,7 +17,8 @@ use super::texture_cache::TextureCache;
 use super::viewport::Viewport;
 use crate::assets::{Catalog, Texture};
 use crate::draw::{
-    Atmosphere, Call, Depth, DrawList, DrawState, GpuVertex, Remixed, Shapes, StaticBuffers, Style,
+    Atmosphere, Call, Depth, DrawList, DrawState, GpuVertex, Material, Remixed, Shapes,
+    StaticBuffers, Style,
 };
 
 /// Metres. At this distance a window's own 24-bit depth has steps of 3 cm, which grow with the
@@ -253,7 +254,8 @@ impl Renderer {
         let variant_of = |state: &DrawState| Variant::of(&state.material, air, style, features);
         let variant = variant_of(next);
         let same = last.filter(|last| variant_of(last) == variant);
-        if same.is_some_and(|last| (last.to_clip, last.light) == (next.to_clip, next.light)) {
+        let uniforms = |state: &DrawState| (state.to_clip, state.light, state.material.emission);
+        if same.is_some_and(|last| uniforms(last) == uniforms(next)) {
             return Ok(());
         }
         let program = match self.programs.entry(variant) {
@@ -264,19 +266,32 @@ impl Renderer {
             program.bind();
             program.set_frame(air, style);
         }
-        program.set(&self.viewport.fit(&next.to_clip), next.light);
+        program.set(
+            &self.viewport.fit(&next.to_clip),
+            next.light,
+            next.material.emission,
+        );
         Ok(())
     }
 
     /// Sets only what differs from the last call, since a driver checks everything that was set.
     fn change_textures(&mut self, last: Option<&DrawState>, next: &DrawState, pass: &Pass) {
         let (last, next) = (last.map(|last| &last.material), &next.material);
-        if last.is_none_or(|last| last.texture != next.texture) {
-            let texture = pass.catalog.textures.get(next.texture);
-            self.textures.load(texture).bind(SURFACE_UNIT);
+        let textures = &pass.catalog.textures;
+        let emission = next.emission.and_then(|emission| emission.texture);
+        if let Some(id) = emission {
+            self.textures.load(textures.get(id)).bind(EMISSION_UNIT);
+            self.samplers.choose(next, &pass.style).bind(EMISSION_UNIT);
         }
-        if last.is_none_or(|last| (last.close_up, last.shading) != (next.close_up, next.shading)) {
-            self.samplers.choose(next, &pass.style).bind();
+        // Uploading the emission's texture takes the surface's unit.
+        if emission.is_some() || last.is_none_or(|last| last.texture != next.texture) {
+            self.textures
+                .load(textures.get(next.texture))
+                .bind(SURFACE_UNIT);
+        }
+        let sampling = |material: &Material| (material.close_up, material.shading, material.wrap);
+        if last.is_none_or(|last| sampling(last) != sampling(next)) {
+            self.samplers.choose(next, &pass.style).bind(SURFACE_UNIT);
         }
         if last.is_none_or(|last| last.crisp_light != next.crisp_light)
             && let Some(lightmaps) = &self.lightmaps

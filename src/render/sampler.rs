@@ -1,60 +1,88 @@
 //! How surface textures are filtered. A sampler object overrides a texture's own filters.
 
-use gl::types::{GLenum, GLuint};
+use std::collections::HashMap;
+
+use gl::types::GLuint;
 
 use super::driver::{Driver, TEXTURE_MAX_ANISOTROPY};
-use super::program::SURFACE_UNIT;
 use crate::draw::{Material, Shading, Style};
+use crate::format::mesh::Wrap;
 
-/// One for each way of filtering that a style needs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Filter {
+    /// The nearest texel of the full-size image.
+    None,
+    Nearest,
+    Linear,
+}
+
+/// One for each way of filtering and wrapping, made when it is first needed.
 pub struct Samplers {
-    unfiltered: Sampler,
-    nearest: Sampler,
-    linear: Sampler,
+    driver: Driver,
+    anisotropy: u32,
+    made: HashMap<(Filter, [Wrap; 2]), Sampler>,
 }
 
 impl Samplers {
     pub fn new(driver: &Driver, anisotropy: u32) -> Self {
-        let linear = Sampler::new(driver, gl::LINEAR_MIPMAP_LINEAR, gl::LINEAR);
-        if anisotropy > 1 {
-            linear.set_anisotropy(anisotropy);
-        }
         Self {
-            unfiltered: Sampler::new(driver, gl::NEAREST, gl::NEAREST),
-            nearest: Sampler::new(driver, gl::NEAREST_MIPMAP_NEAREST, gl::NEAREST),
-            linear,
+            driver: driver.clone(),
+            anisotropy,
+            made: HashMap::new(),
         }
     }
 
-    pub fn choose(&self, material: &Material, style: &Style) -> &Sampler {
-        if style.smooth {
-            &self.linear
-        } else if material.close_up || material.shading == Shading::Sky {
-            &self.unfiltered
-        } else if style.anisotropy > 1 {
-            // Drivers disagree on what anisotropy does to nearest filtering, so the shader keeps
-            // the texels sharp.
-            &self.linear
-        } else {
-            &self.nearest
-        }
+    pub fn choose(&mut self, material: &Material, style: &Style) -> &Sampler {
+        let filter = filter_for(material, style);
+        self.made.entry((filter, material.wrap)).or_insert_with(|| {
+            let sampler = Sampler::new(&self.driver, filter, material.wrap);
+            if filter == Filter::Linear && self.anisotropy > 1 {
+                sampler.set_anisotropy(self.anisotropy);
+            }
+            sampler
+        })
     }
 }
 
-/// It repeats the texture.
+fn filter_for(material: &Material, style: &Style) -> Filter {
+    if style.smooth {
+        Filter::Linear
+    } else if material.close_up || material.shading == Shading::Sky {
+        Filter::None
+    } else if style.anisotropy > 1 {
+        // Drivers disagree on what anisotropy does to nearest filtering, so the shader keeps the
+        // texels sharp.
+        Filter::Linear
+    } else {
+        Filter::Nearest
+    }
+}
+
 pub struct Sampler {
     name: GLuint,
     _driver: Driver,
 }
 
 impl Sampler {
-    fn new(driver: &Driver, shrinking: GLenum, growing: GLenum) -> Self {
+    fn new(driver: &Driver, filter: Filter, wrap: [Wrap; 2]) -> Self {
+        let (shrinking, growing) = match filter {
+            Filter::None => (gl::NEAREST, gl::NEAREST),
+            Filter::Nearest => (gl::NEAREST_MIPMAP_NEAREST, gl::NEAREST),
+            Filter::Linear => (gl::LINEAR_MIPMAP_LINEAR, gl::LINEAR),
+        };
+        let [along_u, along_v] = wrap.map(|wrap| match wrap {
+            Wrap::Repeat => gl::REPEAT,
+            Wrap::Mirror => gl::MIRRORED_REPEAT,
+            Wrap::Clamp => gl::CLAMP_TO_EDGE,
+        });
         let mut name = 0;
         // SAFETY: there is room for the one name asked for.
         unsafe {
             gl::GenSamplers(1, &mut name);
             gl::SamplerParameteri(name, gl::TEXTURE_MIN_FILTER, shrinking as i32);
             gl::SamplerParameteri(name, gl::TEXTURE_MAG_FILTER, growing as i32);
+            gl::SamplerParameteri(name, gl::TEXTURE_WRAP_S, along_u as i32);
+            gl::SamplerParameteri(name, gl::TEXTURE_WRAP_T, along_v as i32);
         }
         Self {
             name,
@@ -67,9 +95,9 @@ impl Sampler {
         unsafe { gl::SamplerParameterf(self.name, TEXTURE_MAX_ANISOTROPY, taps as f32) };
     }
 
-    pub fn bind(&self) {
+    pub fn bind(&self, unit: u32) {
         // SAFETY: no pointers.
-        unsafe { gl::BindSampler(SURFACE_UNIT, self.name) };
+        unsafe { gl::BindSampler(unit, self.name) };
     }
 }
 

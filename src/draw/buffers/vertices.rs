@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::assets::{Alpha, Model, Surface};
 use crate::bsp::Polygon;
-use crate::draw::draw_list::{GpuVertex, Material, Shading};
+use crate::draw::draw_list::{Emission, GpuVertex, Material, Shading};
 use crate::draw::sky;
 use crate::format::placements::Role;
 use crate::geom::Vertex;
@@ -14,23 +14,23 @@ use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
 pub type Vertices = SmallVec<[GpuVertex; 8]>;
 
-/// A surface with this much emission is drawn fullbright.
-const GLOWING: f32 = 0.5;
-
 fn material(surface: &Surface, lit: Shading) -> Material {
+    let shading = if surface.is_unlit { Shading::Even } else { lit };
     Material {
-        texture: surface.texture,
-        shading: if surface.emission.max_element() >= GLOWING {
-            Shading::Even
-        } else {
-            lit
-        },
+        frames: surface.frames,
+        wrap: surface.wrap,
+        emission: emission(surface),
         cut_out: surface.alpha == Alpha::CutOut,
         blended: surface.is_see_through(),
         ripples: surface.role == Role::Liquid,
-        close_up: false,
-        crisp_light: false,
+        ..Material::plain(surface.texture, shading)
     }
+}
+
+fn emission(surface: &Surface) -> Option<Emission> {
+    let [color @ .., _] = GpuVertex::pack(surface.shown_emission().extend(1.0));
+    let texture = surface.emission_texture;
+    (color != [0; 3] && !surface.is_emission_in_color()).then_some(Emission { color, texture })
 }
 
 pub fn level_material(level: &Level, surface: &Surface) -> Material {

@@ -17,9 +17,17 @@ pub struct ImportedMaterial {
     /// What lies past the texture's edges, along u and along v.
     pub wrap: [Wrap; 2],
     pub alpha_mode: AlphaMode,
+    /// Another image, whose alpha or else brightness replaces the texture's alpha.
+    pub alpha_texture: Option<String>,
+    /// It is added to the lit colour.
     pub emission: Vec3,
+    /// The emission is added to the light instead, before the texture multiplies both, as in
+    /// fixed-function OpenGL.
+    pub is_emission_modulated: bool,
     /// Multiplies `emission`.
     pub emission_texture: Option<String>,
+    /// Each replaces `emission_texture` while the same one of `frames` shows.
+    pub emission_frames: Vec<String>,
     /// Its emission lights its surroundings, as well as showing.
     pub is_lamp: bool,
     /// It is drawn in its own colour, whatever the light.
@@ -38,6 +46,17 @@ pub enum Wrap {
     Repeat,
     Mirror,
     Clamp,
+}
+
+impl Wrap {
+    /// Where a texture coordinate falls in the image, from 0 to 1.
+    pub fn fold(self, coordinate: f32) -> f32 {
+        match self {
+            Self::Repeat => coordinate.rem_euclid(1.0),
+            Self::Mirror => 1.0 - (coordinate.rem_euclid(2.0) - 1.0).abs(),
+            Self::Clamp => coordinate.clamp(0.0, 1.0),
+        }
+    }
 }
 
 /// What the texture's alpha means.
@@ -62,8 +81,11 @@ impl Default for ImportedMaterial {
             frames: Vec::new(),
             wrap: Default::default(),
             alpha_mode: AlphaMode::Unstated,
+            alpha_texture: None,
             emission: Vec3::ZERO,
+            is_emission_modulated: false,
             emission_texture: None,
+            emission_frames: Vec::new(),
             is_lamp: true,
             is_unlit: false,
             role: Role::Solid,

@@ -10,13 +10,14 @@ use glam::{Mat4, Vec3};
 
 use self::shader::{Shader, log_of};
 use super::driver::Driver;
-use crate::draw::{Atmosphere, FLASH_COUNT, Style};
+use crate::draw::{Atmosphere, Emission, FLASH_COUNT, Style};
 
 pub use variant::Variant;
 
 pub const SURFACE_UNIT: u32 = 0;
 pub const LIGHTMAP_UNIT: u32 = 1;
 pub const PALETTE_UNIT: u32 = 2;
+pub const EMISSION_UNIT: u32 = 3;
 
 /// Each stage's type, the name of its file, and its source.
 const STAGES: [(GLenum, &str, &str); 2] = [
@@ -36,6 +37,7 @@ pub struct Program {
     name: GLuint,
     to_clip: GLint,
     light: GLint,
+    emission: GLint,
     _driver: Driver,
 }
 
@@ -47,6 +49,7 @@ impl Program {
             name,
             to_clip: -1,
             light: -1,
+            emission: -1,
             _driver: driver.clone(),
         };
         for (stage, file, source) in STAGES {
@@ -60,11 +63,13 @@ impl Program {
             .map_err(|log| format!("{} cannot link the shaders: {log}", driver.name()))?;
         program.to_clip = program.location(c"u_to_clip");
         program.light = program.location(c"u_light");
+        program.emission = program.location(c"u_emission");
         program.bind();
         for (sampler, unit) in [
             (c"u_texture", SURFACE_UNIT),
             (c"u_lightmap", LIGHTMAP_UNIT),
             (c"u_palette", PALETTE_UNIT),
+            (c"u_emission_texture", EMISSION_UNIT),
         ] {
             // SAFETY: no pointers. OpenGL ignores a uniform that this variant lacks.
             unsafe { gl::Uniform1i(program.location(sampler), unit as i32) };
@@ -118,11 +123,15 @@ impl Program {
     }
 
     /// Sets the per-call uniforms. The program has to be bound.
-    pub fn set(&self, to_clip: &Mat4, light: Vec3) {
+    pub fn set(&self, to_clip: &Mat4, light: Vec3, emission: Option<Emission>) {
         // SAFETY: a `Mat4` is the sixteen floats, column by column, that OpenGL reads.
         unsafe {
             gl::UniformMatrix4fv(self.to_clip, 1, gl::FALSE, to_clip.as_ref().as_ptr());
             gl::Uniform3f(self.light, light.x, light.y, light.z);
+            if let Some(Emission { color, .. }) = emission {
+                let [red, green, blue] = color.map(|level| f32::from(level) / 255.0);
+                gl::Uniform3f(self.emission, red, green, blue);
+            }
         }
     }
 }

@@ -2,6 +2,8 @@
 
 uniform sampler2D u_texture;
 uniform sampler2D u_lightmap;
+uniform sampler2D u_emission_texture;
+uniform vec3 u_emission;
 // The nearest of the palette's colours: 32 squares in a row, with blue choosing the square.
 uniform sampler2D u_palette;
 uniform float u_seconds;
@@ -24,29 +26,29 @@ out vec4 o_color;
 
 const float TURN = 6.2831853;
 
-vec4 filtered(vec2 uv) {
+vec4 filtered(sampler2D image, vec2 uv) {
 #ifdef SHARP_TEXELS
     // The sampler is linear. Squeezing each blend of two texels into one pixel keeps them square.
-    vec2 size = vec2(textureSize(u_texture, 0));
+    vec2 size = vec2(textureSize(image, 0));
     vec2 place = uv * size;
     vec2 seam = round(place);
     vec2 pixel = clamp(fwidth(place), 1e-5, 1.0);
     vec2 squeezed = seam + clamp((place - seam) / pixel, -0.5, 0.5);
-    return textureGrad(u_texture, squeezed / size, dFdx(uv), dFdy(uv));
+    return textureGrad(image, squeezed / size, dFdx(uv), dFdy(uv));
 #else
-    return texture(u_texture, uv);
+    return texture(image, uv);
 #endif
 }
 
-vec4 texel() {
+vec4 texel(sampler2D image) {
 #if defined(SKY)
     // The panorama goes twice round, and rises from the horizon.
     vec3 way = normalize(v_offset);
-    return textureLod(u_texture, vec2(atan(way.x, -way.z) * 2.0 / TURN, clamp(way.y * 1.2, 0.01, 0.99)), 0.0);
+    return textureLod(image, vec2(atan(way.x, -way.z) * 2.0 / TURN, clamp(way.y * 1.2, 0.01, 0.99)), 0.0);
 #elif defined(RIPPLES)
-    return filtered(v_uv + 0.05 * sin(v_uv.yx * TURN + 1.4 * u_seconds));
+    return filtered(image, v_uv + 0.05 * sin(v_uv.yx * TURN + 1.4 * u_seconds));
 #else
-    return filtered(v_uv);
+    return filtered(image, v_uv);
 #endif
 }
 
@@ -83,18 +85,31 @@ void main() {
 #ifdef WRITES_DEPTH
     gl_FragDepth = v_depth * gl_FragCoord.w;
 #endif
-    o_color = texel();
+    o_color = texel(u_texture);
 #ifdef CUT_OUT
     if (o_color.a < 0.5) {
         discard;
     }
     o_color.a = 1.0;
 #endif
+#ifdef MODULATED_EMISSION
+    vec3 emitted = u_emission * o_color.rgb;
+#elif defined(EMISSION_TEXTURE)
+    vec3 emitted = u_emission * texel(u_emission_texture).rgb;
+#elif defined(EMISSION)
+    vec3 emitted = u_emission;
+#endif
 #ifdef TINTED
     o_color *= v_color;
 #endif
 #ifdef LIGHTMAP
     o_color.rgb *= light();
+#endif
+#ifdef MODULATED_EMISSION
+    o_color.rgb += emitted;
+#elif defined(EMISSION)
+    // Colours are gamma-encoded, and it is nearly their squares that add up as light does.
+    o_color.rgb = sqrt(o_color.rgb * o_color.rgb + emitted * emitted);
 #endif
 #ifdef FOG
     o_color.rgb = mix(min(o_color.rgb, 1.0), u_fog.rgb, fog_share());

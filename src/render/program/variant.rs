@@ -1,11 +1,12 @@
 //! Chooses the shader's preprocessor switches for a draw call.
 
+use crate::assets::TextureId;
 use crate::draw::{Atmosphere, FLASH_COUNT, Material, Shading, Style};
 use crate::render::driver::Features;
 
 /// Each switch, with whether it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variant([(&'static str, bool); 14]);
+pub struct Variant([(&'static str, bool); 17]);
 
 impl Variant {
     pub fn of(material: &Material, air: &Atmosphere, style: &Style, features: &Features) -> Self {
@@ -14,11 +15,16 @@ impl Variant {
             material.shading,
             Shading::Lightmap { tinted: false } | Shading::Sky
         );
+        let emission = material.emission.map(|emission| emission.texture);
+        let has_emission_texture = emission.flatten().is_some_and(|id| id != TextureId::WHITE);
         Self([
             ("LIGHTMAP", has_lightmap),
             ("OBJECT", material.shading == Shading::Object),
             ("SKY", material.shading == Shading::Sky),
             ("TINTED", !is_plain),
+            ("EMISSION", emission.flatten().is_some()),
+            ("EMISSION_TEXTURE", has_emission_texture),
+            ("MODULATED_EMISSION", emission == Some(None)),
             ("CUT_OUT", material.cut_out),
             ("RIPPLES", material.ripples),
             ("FLASHES", has_lightmap && air.flashes.is_some()),

@@ -1,5 +1,7 @@
 //! Materials: one `MATERIAL` line in version b, a `MAT` ... `ENDMAT` block in version c.
 
+use glam::Vec3;
+
 use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
 use crate::format::mesh::ImportedMaterial;
@@ -38,7 +40,10 @@ fn read_field(
 ) -> Result<(), Diagnostic> {
     match field {
         "rgb" => material.color = lines.color()?,
-        "emis" => material.emission = lines.color()?,
+        "emis" => {
+            material.emission = lines.color()?;
+            material.is_emission_modulated = material.emission != Vec3::ZERO;
+        }
         "trans" => material.opacity = (1.0 - lines.number()? as f32).clamp(0.0, 1.0),
         // Ambient and specular colour and shininess mean nothing under baked light.
         _ => {}

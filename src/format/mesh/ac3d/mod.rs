@@ -17,4 +17,5 @@ pub use write::{decimal, loss, write};
 const SURFACE_TYPE_BITS: u32 = 0x0f;
 const POLYGON: u32 = 0;
 const TRIANGLE_STRIP: u32 = 4;
+const SMOOTH: u32 = 0x10;
 const TWO_SIDED: u32 = 0x20;
