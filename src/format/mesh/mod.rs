@@ -3,6 +3,7 @@
 //! To add a format, write a module with a [`MeshReader`] and give it a line in [`READERS`].
 
 pub mod ac3d;
+pub mod gltf;
 mod material;
 pub mod obj;
 mod scene;
@@ -27,6 +28,8 @@ const READERS: &[(&str, MeshReader)] = &[
     ("acc", ac3d::read),
     ("obj", obj::read),
     ("zfx", zfx::read),
+    ("glb", gltf::read),
+    ("gltf", gltf::read),
 ];
 
 /// The extensions of [`READERS`], in the same order.

@@ -1,0 +1,199 @@
+//! The triangles of a primitive, which is the share of a mesh that has one material.
+
+use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4, Vec2, Vec3};
+use gltf::Semantic;
+use gltf::material::AlphaMode;
+use gltf::mesh::Mode;
+
+use super::Omissions;
+use super::accessor::Accessor;
+use super::materials::Mapping;
+use super::source::Source;
+use crate::diag::Diagnostic;
+use crate::format::mesh::gamma_encoded;
+use crate::geom::{ShadingNormal, Vertex};
+use crate::limits;
+
+pub struct Primitive {
+    mode: Mode,
+    indices: Option<Accessor>,
+    positions: Accessor,
+    normals: Option<Accessor>,
+    uvs: Option<Accessor>,
+    colors: Option<Accessor>,
+    mapping: Mapping,
+    uses_alpha: bool,
+}
+
+/// Takes a vertex from its mesh's space to the scene's.
+#[derive(Clone, Copy)]
+pub struct Transform {
+    points: DAffine3,
+    normals: DMat3,
+    is_mirrored: bool,
+}
+
+impl Transform {
+    pub fn new(points: DAffine3) -> Self {
+        let [x, y, z] = [0, 1, 2].map(|axis| points.matrix3.col(axis));
+        let determinant = points.matrix3.determinant();
+        // These point as the inverse transpose does, and exist even if an axis is scaled to nothing.
+        let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
+        Self {
+            points,
+            normals: if determinant < 0.0 {
+                -cofactors
+            } else {
+                cofactors
+            },
+            is_mirrored: determinant < 0.0,
+        }
+    }
+}
+
+pub fn triangle_count(primitive: &gltf::Primitive) -> usize {
+    let corners = primitive.indices().or(primitive.get(&Semantic::Positions));
+    let corners = corners.map_or(0, |accessor| accessor.count());
+    match primitive.mode() {
+        Mode::Triangles => corners / 3,
+        Mode::TriangleStrip | Mode::TriangleFan => corners.saturating_sub(2),
+        Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => 0,
+    }
+}
+
+impl Primitive {
+    pub fn open(source: &Source, primitive: &gltf::Primitive) -> Result<Self, Diagnostic> {
+        let positions = primitive.get(&Semantic::Positions);
+        let positions = positions.expect("a primitive with no positions has been removed");
+        let attribute = |name, components| match primitive.get(&name) {
+            Some(accessor) if accessor.count() < positions.count() => {
+                let cause = "it has fewer elements than the POSITION that it goes with";
+                Err(source.problem("accessors", accessor.index(), cause))
+            }
+            Some(accessor) => Accessor::open(source, &accessor, components).map(Some),
+            None => Ok(None),
+        };
+        let indices = primitive.indices();
+        let indices = indices.map(|indices| Accessor::open(source, &indices, 1..=1));
+        let mapping = Mapping::of_material(&primitive.material());
+        Ok(Self {
+            mode: primitive.mode(),
+            indices: indices.transpose()?,
+            positions: Accessor::open(source, &positions, 3..=3)?,
+            normals: attribute(Semantic::Normals, 3..=3)?,
+            uvs: attribute(Semantic::TexCoords(mapping.set), 2..=2)?,
+            colors: attribute(Semantic::Colors(0), 3..=4)?,
+            mapping,
+            uses_alpha: primitive.material().alpha_mode() != AlphaMode::Opaque,
+        })
+    }
+
+    /// The indices of a triangle's vertices, counter-clockwise from its front once it is transformed.
+    pub fn vertices_of(
+        &self,
+        triangle: usize,
+        transform: &Transform,
+    ) -> Result<[usize; 3], String> {
+        let places = match self.mode {
+            Mode::TriangleFan => [0, triangle + 1, triangle + 2],
+            Mode::TriangleStrip if triangle % 2 == 1 => [triangle, triangle + 2, triangle + 1],
+            Mode::TriangleStrip => [triangle, triangle + 1, triangle + 2],
+            _ => [0, 1, 2].map(|corner| 3 * triangle + corner),
+        };
+        let [a, b, c] = match &self.indices {
+            Some(indices) => places.map(|place| indices.get::<1>(place)[0] as usize),
+            None => places,
+        };
+        let (highest, count) = (a.max(b).max(c), self.positions.count);
+        if highest >= count {
+            return Err(format!(
+                "a triangle uses vertex {highest}, and there are only {count}"
+            ));
+        }
+        Ok(if transform.is_mirrored {
+            [a, c, b]
+        } else {
+            [a, b, c]
+        })
+    }
+
+    pub fn corner(
+        &self,
+        vertex: usize,
+        transform: &Transform,
+        omissions: &mut Omissions,
+    ) -> Result<Vertex, String> {
+        let position = transform
+            .points
+            .transform_point3(self.positions.get(vertex).into());
+        if !is_in_range(position) {
+            let limit = limits::MAGNITUDE;
+            return Err(format!(
+                "vertex {vertex} is not finite, or is past {limit}, the limit"
+            ));
+        }
+        let normal = self
+            .normals
+            .as_ref()
+            .map(|normals| DVec3::from(normals.get(vertex)));
+        let color = self
+            .colors
+            .as_ref()
+            .map(|colors| DVec4::from(colors.get(vertex)));
+        if self.uses_alpha && color.is_some_and(|color| color.w < 1.0) {
+            omissions.insert("the alpha of vertex colours is ignored");
+        }
+        Ok(Vertex {
+            position,
+            uv: self.uv(vertex),
+            color: color.map_or(Vec3::ONE, encoded),
+            normal: normal.map_or(ShadingNormal::FLAT, |normal| {
+                ShadingNormal::new(transform.normals * normal)
+            }),
+        })
+    }
+
+    fn uv(&self, vertex: usize) -> Vec2 {
+        let written = self.uvs.as_ref().map(|uvs| DVec2::from(uvs.get(vertex)));
+        let uv = self
+            .mapping
+            .transform
+            .transform_point2(written.unwrap_or_default());
+        // Exporters write NaN for a face that was never unwrapped.
+        match is_in_range(uv.extend(0.0)) {
+            true => Vec2::new(uv.x as f32, (1.0 - uv.y) as f32),
+            false => Vec2::ZERO,
+        }
+    }
+}
+
+/// False for NaN too.
+pub fn is_in_range(vector: DVec3) -> bool {
+    vector.abs().cmple(DVec3::splat(limits::MAGNITUDE)).all()
+}
+
+fn encoded(linear: DVec4) -> Vec3 {
+    let level = |level: f32| {
+        if level.is_nan() {
+            1.0
+        } else {
+            level.clamp(0.0, 1.0)
+        }
+    };
+    gamma_encoded(linear.truncate().as_vec3().map(level))
+}
+
+/// Files give a flat face's corners its own normal. Saying that they are flat spares smooth shading.
+pub fn drop_flat_normals(triangle: &mut [Vertex; 3]) {
+    /// The cosine of a little more than what a [`ShadingNormal`] is rounded by.
+    const SAME_DIRECTION: f64 = 0.9999;
+    let [a, b, c] = triangle.map(|corner| corner.position);
+    let own = (b - a).cross(c - a).normalize_or_zero();
+    let normals = triangle.map(|corner| corner.normal.get());
+    let is_own = |normal: &DVec3| normal.dot(own) > SAME_DIRECTION;
+    if normals.contains(&None) || normals.iter().flatten().all(is_own) {
+        triangle
+            .iter_mut()
+            .for_each(|corner| corner.normal = ShadingNormal::FLAT);
+    }
+}

@@ -1,0 +1,1 @@
+//! Small files, written here, for each thing that the reader does.
