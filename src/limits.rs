@@ -25,3 +25,11 @@ pub const TOML_BYTES: usize = 16 << 20;
 pub const OBJECTS: usize = 100_000;
 /// Pixels in all of a level's own textures. A small file can unpack to a very large picture.
 pub const TEXTURE_PIXELS: u64 = 1 << 28;
+/// Brushes in one map.
+pub const BRUSHES: usize = 500_000;
+/// Sides of one brush. Each is cut by all the others.
+pub const BRUSH_SIDES: usize = 2_000;
+/// Steps in cutting a map's brushes by one another. A brush of a real map takes about a thousand.
+pub const BRUSH_STEPS: usize = 1_000_000_000;
+/// Textures that one map names.
+pub const MAP_TEXTURES: usize = 10_000;

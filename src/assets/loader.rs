@@ -10,6 +10,7 @@ use super::sounds::Sounds;
 use super::surfaces::TexturedMesh;
 use super::textures::{AlphaSource, Origin, TextureId};
 use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
+use crate::format::mesh::ImportedImage;
 use crate::geom::Bounds;
 use crate::vfs::{Vfs, search_paths, split_extension};
 
@@ -20,6 +21,8 @@ pub struct AssetLoader<'a> {
     pub warnings: Vec<Diagnostic>,
     /// By lower-case path.
     known_models: HashMap<String, ModelId>,
+    /// By the path of their mesh: the images that its settings name, such as a map's sky.
+    spare_images: HashMap<String, Vec<ImportedImage>>,
 }
 
 impl<'a> AssetLoader<'a> {
@@ -29,6 +32,7 @@ impl<'a> AssetLoader<'a> {
             catalog: Catalog::default(),
             warnings: Vec::new(),
             known_models: HashMap::new(),
+            spare_images: HashMap::new(),
         };
         let location = SourceLocation {
             text: &Text::decode(files.level(), b""),
@@ -49,7 +53,8 @@ impl<'a> AssetLoader<'a> {
 
     /// The texture that the file at the path `from` calls `written`.
     pub fn texture(&mut self, from: &str, written: &str, location: SourceLocation) -> TextureId {
-        let origin = Origin::new(self.files, from, &[]);
+        let images = self.spare_images.get(from).map_or(&[][..], Vec::as_slice);
+        let origin = Origin::new(self.files, from, images);
         let mut warn =
             |name: &str, message| self.warnings.push(location.problem_with(name, message));
         let textures = &mut self.catalog.textures;
@@ -58,7 +63,7 @@ impl<'a> AssetLoader<'a> {
 
     pub fn mesh(&mut self, path: &str) -> Result<TexturedMesh, Diagnostic> {
         let (mut scene, text) = import_scene(self.files, path, &mut self.warnings)?;
-        let images = std::mem::take(&mut scene.images);
+        let mut images = std::mem::take(&mut scene.images);
         let origin = Origin::new(self.files, path, &images);
         let textures = scene.mesh.materials.iter().map(|material| {
             let location = SourceLocation {
@@ -69,10 +74,10 @@ impl<'a> AssetLoader<'a> {
                 |name: &str, message| self.warnings.push(location.problem_with(name, message));
             MaterialTextures::load(material, &origin, &mut self.catalog.textures, &mut warn)
         });
-        Ok(TexturedMesh {
-            textures: textures.collect(),
-            scene,
-        })
+        let textures = textures.collect();
+        images.retain(|image| scene.settings.contains(&image.name));
+        self.spare_images.insert(path.to_owned(), images);
+        Ok(TexturedMesh { scene, textures })
     }
 
     pub fn model(

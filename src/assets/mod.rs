@@ -2,7 +2,7 @@
 
 mod alpha;
 mod catalog;
-mod decode;
+
 mod import;
 mod kinds;
 mod loader;

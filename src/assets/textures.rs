@@ -6,9 +6,10 @@ use std::fmt::Display;
 use image::{Rgba, RgbaImage};
 
 use super::alpha::copy_alpha;
-use super::decode::{decode, dimensions};
+
 use super::texture::Texture;
 use crate::diag::Diagnostic;
+use crate::format::image_file::{decode, dimensions};
 use crate::format::mesh::{AlphaMode, ImageContents, ImportedImage};
 use crate::limits;
 use crate::vfs::{Vfs, beside, search_paths, split_extension};

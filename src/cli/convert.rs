@@ -7,7 +7,7 @@ use clap::Args;
 use super::output;
 use crate::assets::import_scene;
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::format::mesh::{ac3d, zfx};
+use crate::format::mesh::{ac3d, map, zfx};
 use crate::level::LevelSource;
 use crate::platform::show_progress;
 use crate::vfs::{split_extension, write_atomically};
@@ -31,9 +31,12 @@ impl Convert {
         }
         .open()?;
         let mut warnings = Vec::new();
-        let (scene, _) = show_progress("reading", |_| {
+        let (mut scene, _) = show_progress("reading", |_| {
             import_scene(&files, files.level(), &mut warnings)
         })?;
+        if split_extension(files.level()).1 == "map" {
+            map::keep_only_world(&mut scene);
+        }
 
         let name = self.output.to_string_lossy();
         let mut text = String::new();

@@ -4,6 +4,7 @@
 //! knows what the engine does with the result.
 
 mod difficulty;
+pub mod image_file;
 pub mod kinds;
 pub mod lines;
 pub mod mesh;

@@ -29,13 +29,16 @@ pub fn beside(from: &str, written: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
-/// Where to look for a file that `from` names: as written, and then by its bare name beside
-/// `from`, in `folder` beside it and in `assets/folder`.
+/// Where to look for a file that `from` names: as written, from there or from `folder`, and then by
+/// its bare name beside `from`, in `folder` beside it and in `assets/folder`.
 pub fn search_paths(from: &str, written: &str, folder: &str) -> Vec<String> {
     let name = bare_name(written);
+    let is_in_folder =
+        name != written && !written.starts_with(folder) && beside("", written).is_some();
     let mut paths: Vec<String> = Vec::new();
     let tries = [
         beside(from, written),
+        beside(from, &format!("{folder}/{written}")).filter(|_| is_in_folder),
         beside(from, name),
         beside(from, &format!("{folder}/{name}")),
         beside(&format!("assets/{folder}/"), written),

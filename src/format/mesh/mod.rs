@@ -4,6 +4,7 @@
 
 pub mod ac3d;
 pub mod gltf;
+pub mod map;
 mod material;
 pub mod obj;
 mod scene;
@@ -30,6 +31,7 @@ const READERS: &[(&str, MeshReader)] = &[
     ("zfx", zfx::read),
     ("glb", gltf::read),
     ("gltf", gltf::read),
+    ("map", map::read),
 ];
 
 /// The extensions of [`READERS`], in the same order.

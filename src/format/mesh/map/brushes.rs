@@ -1,0 +1,117 @@
+//! Decides what each brush is, from its textures and its entity, and which entity it belongs to.
+
+use rayon::prelude::*;
+
+use super::entity::MapEntity;
+use super::solids::{Brush, Contents};
+use super::source::{SourceBrush, SourceEntity};
+use super::textures::{MapTexture, Purpose};
+use crate::diag::Diagnostic;
+use crate::geom::Bounds;
+
+/// An entity, with the brushes that make its shape.
+#[derive(Default)]
+pub struct Body {
+    pub entity: MapEntity,
+    pub brushes: Vec<Brush>,
+    /// The box of its `origin` brush.
+    pub origin: Option<Bounds>,
+}
+
+/// The world comes first, and has the brushes of the groups and the details.
+pub fn assemble(
+    sources: Vec<SourceEntity>,
+    textures: &[MapTexture],
+    file: &str,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Body> {
+    let mut bodies = vec![Body::default()];
+    bodies[0].entity.line = 1;
+    for SourceEntity { entity, brushes } in sources {
+        let is_world = is_part_of_world(&entity);
+        let build = |written: &SourceBrush| {
+            let contents = contents_of(written, &entity, textures);
+            Brush::new(&written.sides, contents)
+        };
+        let built: Vec<_> = brushes.par_iter().map(build).collect();
+        if !is_world {
+            bodies.push(Body {
+                entity,
+                ..Body::default()
+            });
+        } else if entity.classname() == "worldspawn" && bodies[0].entity.pairs.is_empty() {
+            bodies[0].entity = entity;
+        }
+        let owner = if is_world { 0 } else { bodies.len() - 1 };
+        let body = &mut bodies[owner];
+        for (written, built) in brushes.iter().zip(built) {
+            match (built, purpose_of(written, textures)) {
+                (Err(cause), _) => {
+                    let message = format!("a brush is left out: {cause}");
+                    warnings.push(Diagnostic::at(file, written.line, message));
+                }
+                (Ok(brush), Purpose::Origin) if !is_world => body.origin = Some(brush.bounds),
+                (Ok(_), Purpose::Origin | Purpose::Hint) => {}
+                (Ok(_), Purpose::Trigger) if is_world => {}
+                (Ok(brush), _) => body.brushes.push(brush),
+            }
+        }
+    }
+    for (
+        object,
+        Body {
+            entity, brushes, ..
+        },
+    ) in (0..).zip(&mut bodies)
+    {
+        entity.object = object;
+        entity.brush_bounds = brushes.iter().map(|brush| brush.bounds).collect();
+        entity.bounds = entity
+            .brush_bounds
+            .iter()
+            .copied()
+            .reduce(|a, b| a.union(&b));
+    }
+    bodies
+}
+
+fn is_part_of_world(entity: &MapEntity) -> bool {
+    let class = entity.classname();
+    matches!(class, "worldspawn" | "func_group") || class.starts_with("func_detail")
+}
+
+/// Whether only its box matters, whatever its textures are.
+pub fn is_trigger(entity: &MapEntity) -> bool {
+    entity.classname().starts_with("trigger_")
+}
+
+/// The textures of all of a brush's sides, but for those that are skipped.
+fn textures_of<'a>(
+    brush: &SourceBrush,
+    textures: &'a [MapTexture],
+) -> impl Iterator<Item = &'a MapTexture> {
+    let all = brush
+        .sides
+        .iter()
+        .map(|side| &textures[side.texture as usize]);
+    all.filter(|texture| texture.purpose != Purpose::Skip)
+}
+
+/// As in Quake's compilers, the first side speaks for the brush.
+fn purpose_of(brush: &SourceBrush, textures: &[MapTexture]) -> Purpose {
+    let first = textures_of(brush, textures).next();
+    first.map_or(Purpose::Skip, |texture| texture.purpose)
+}
+
+fn contents_of(brush: &SourceBrush, entity: &MapEntity, textures: &[MapTexture]) -> Contents {
+    let class = entity.classname();
+    let is_see_through = || textures_of(brush, textures).any(|texture| texture.is_see_through);
+    match purpose_of(brush, textures) {
+        _ if is_trigger(entity) => Contents::Clip,
+        Purpose::Liquid(_) if class != "func_illusionary" => Contents::Liquid,
+        _ if class.ends_with("_illusionary") => Contents::Illusionary,
+        purpose if !purpose.is_drawn() => Contents::Clip,
+        _ if class == "func_detail_fence" || is_see_through() => Contents::Fence,
+        _ => Contents::Solid,
+    }
+}

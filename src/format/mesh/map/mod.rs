@@ -1,0 +1,158 @@
+//! Quake's `.map` files, in the standard and Valve 220 forms, as TrenchBroom saves them.
+//!
+//! A map has no polygons. It is a list of entities, of which some hold brushes: convex solids that
+//! are given by their planes. [`read`] is the whole way from there to a scene.
+
+mod brushes;
+mod entity;
+mod faces;
+mod solids;
+mod source;
+mod space;
+mod textures;
+
+use glam::DVec3;
+use toml_edit::DocumentMut;
+
+use self::brushes::Body;
+use self::entity::MapEntity;
+use self::solids::{Budget, Solids};
+use self::textures::{MapTextures, Materials};
+use super::{ImportedObject, ImportedScene, OpenSibling};
+use crate::diag::Diagnostic;
+use crate::format::placements::Role;
+use crate::limits;
+use crate::vfs::File;
+
+/// The index of the `worldspawn`, among the entities and among the scene's objects.
+const WORLD: u32 = 0;
+
+pub fn read(
+    file: &File,
+    open: OpenSibling,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<ImportedScene, Diagnostic> {
+    let mut faults = Vec::new();
+    let mut source = source::parse(file, &mut faults)?;
+    source::drop_omitted(&mut source.entities);
+    let wads = source.entities.iter().find_map(|one| one.entity.get("wad"));
+    let textures = MapTextures::load(source.textures, wads.unwrap_or_default(), open, warnings);
+    let bodies = brushes::assemble(source.entities, &textures.all, &file.name, &mut faults);
+    faults.sort_by_key(|fault| fault.line);
+    warnings.extend(faults.into_iter().take(limits::ERRORS));
+
+    let mut scene = ImportedScene {
+        objects: bodies.iter().map(object_of).collect(),
+        ..ImportedScene::default()
+    };
+    let mut materials = Materials::new(textures);
+    let entities = add_faces(bodies, &mut materials, &mut scene, file)?;
+    let panorama = materials.add_panorama(&mut scene);
+    let lacks = materials.finish(&mut scene).into_iter();
+    warnings.extend(lacks.map(|message| Diagnostic::at(&file.name, entities[0].line, message)));
+
+    drop_idle_triggers(&entities, &mut scene);
+    if let Some(image) = panorama {
+        show_sky(image, &mut scene.settings);
+    }
+    Ok(scene)
+}
+
+/// Leaves only what a compiler would keep as the drawn faces of the world.
+pub fn keep_only_world(scene: &mut ImportedScene) {
+    let mesh = &mut scene.mesh;
+    let is_drawn = |material: u32| mesh.materials[material as usize].role != Role::Invisible;
+    mesh.faces
+        .retain(|face| face.object == WORLD && is_drawn(face.material));
+    scene.objects.truncate(1);
+    scene.settings.clear();
+}
+
+fn object_of(body: &Body) -> ImportedObject {
+    let stated = body.entity.vector("origin").map(space::point);
+    let origin = match body.brushes.is_empty() {
+        true => stated,
+        false => body.origin.map(|bounds| bounds.centre()),
+    };
+    let origin = origin.filter(|_| body.entity.object != WORLD);
+    ImportedObject {
+        name: body.entity.classname().to_owned(),
+        pivot: origin.unwrap_or_default(),
+        has_origin: origin.is_some(),
+        line: Some(body.entity.line),
+        ..ImportedObject::default()
+    }
+}
+
+/// Each entity's brushes bury only one another, since it may move or vanish.
+fn add_faces(
+    bodies: Vec<Body>,
+    materials: &mut Materials,
+    scene: &mut ImportedScene,
+    file: &File,
+) -> Result<Vec<MapEntity>, Diagnostic> {
+    let parts = bodies.into_iter().map(|body| (body.entity, body.brushes));
+    let (entities, brushes): (Vec<_>, Vec<_>) = parts.unzip();
+    let budget = Budget::new(limits::BRUSH_STEPS);
+    for (entity, brushes) in entities.iter().zip(brushes) {
+        let refusal = |message: String| Diagnostic::at(&file.name, entity.line, message);
+        let solids = Solids::new(brushes);
+        let mut pieces = solids.surface(&budget).ok_or_else(|| {
+            let limit = limits::BRUSH_STEPS;
+            refusal(format!(
+                "so many brushes overlap that cutting them takes over {limit} steps, the limit"
+            ))
+        })?;
+        if entity.object == WORLD {
+            solids::drop_outside(&mut pieces, &solids, &occupants(&entities));
+        }
+        let faces = faces::faces_of(pieces, &solids, entity, &entities[0], materials);
+        scene.mesh.faces.extend(faces);
+        if scene.mesh.faces.len() > limits::FACES {
+            return Err(refusal(format!(
+                "there are over {} faces, the limit",
+                limits::FACES
+            )));
+        }
+    }
+    Ok(entities)
+}
+
+/// Points that have to be inside the map for it to be sealed. A lamp in the void is no sign that
+/// anybody goes there.
+fn occupants(entities: &[MapEntity]) -> Vec<DVec3> {
+    /// Metres. It lifts a point that stands on a floor clear of it.
+    const LIFT: DVec3 = DVec3::new(0.0, 0.01, 0.0);
+    let counts =
+        |entity: &&MapEntity| entity.bounds.is_none() && !entity.classname().contains("light");
+    let origins = entities
+        .iter()
+        .filter(counts)
+        .filter_map(|entity| entity.vector("origin"));
+    origins.map(|origin| space::point(origin) + LIFT).collect()
+}
+
+/// A trigger that became no entity would otherwise be an unseen wall.
+fn drop_idle_triggers(entities: &[MapEntity], scene: &mut ImportedScene) {
+    let is_idle = |object: usize| {
+        scene.objects[object].entity_type.is_none()
+            && entities.get(object).is_some_and(brushes::is_trigger)
+    };
+    let is_idle: Vec<bool> = (0..scene.objects.len()).map(is_idle).collect();
+    scene
+        .mesh
+        .faces
+        .retain(|face| !is_idle[face.object as usize]);
+}
+
+/// A texture that the map's own keys give the sky comes first.
+fn show_sky(image: &str, settings: &mut String) {
+    let Ok(mut document) = settings.parse::<DocumentMut>() else {
+        return;
+    };
+    let sky = document.entry("sky").or_insert_with(toml_edit::table);
+    if let Some(sky) = sky.as_table_like_mut() {
+        sky.entry("texture").or_insert(toml_edit::value(image));
+    }
+    *settings = document.to_string();
+}

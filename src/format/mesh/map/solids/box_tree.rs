@@ -1,0 +1,61 @@
+//! Finds which of many boxes meet another, without trying them all.
+
+use crate::geom::Bounds;
+
+/// A balanced tree in one list. The middle of any run of it is a node, and the halves on either
+/// side are its subtrees.
+pub struct BoxTree(Vec<Node>);
+
+struct Node {
+    index: u32,
+    own: Bounds,
+    /// Round its own box and those of its subtrees.
+    all: Bounds,
+}
+
+impl BoxTree {
+    pub fn new(boxes: impl Iterator<Item = Bounds>) -> Self {
+        let node = |(index, own)| Node {
+            index,
+            own,
+            all: own,
+        };
+        let mut nodes: Vec<Node> = (0..).zip(boxes).map(node).collect();
+        arrange(&mut nodes);
+        Self(nodes)
+    }
+
+    /// The indices of the boxes that meet `region`. Neighbours in space tend to be so in the list.
+    pub fn meeting(&self, region: &Bounds) -> Vec<u32> {
+        let mut found = Vec::new();
+        search(&self.0, region, &mut found);
+        found
+    }
+}
+
+fn arrange(nodes: &mut [Node]) {
+    if nodes.len() < 2 {
+        return;
+    }
+    let all = Bounds::of_boxes(nodes.iter().map(|node| node.own));
+    let centres = Bounds::of_points(nodes.iter().map(|node| node.own.centre()));
+    let axis = centres.size().max_position();
+    let place = |node: &Node| node.own.centre()[axis];
+    let (before, middle, after) =
+        nodes.select_nth_unstable_by(nodes.len() / 2, |a, b| place(a).total_cmp(&place(b)));
+    middle.all = all;
+    arrange(before);
+    arrange(after);
+}
+
+fn search(nodes: &[Node], region: &Bounds, found: &mut Vec<u32>) {
+    let middle = nodes.len() / 2;
+    let Some(node) = nodes.get(middle).filter(|node| node.all.meets(region)) else {
+        return;
+    };
+    search(&nodes[..middle], region, found);
+    if node.own.meets(region) {
+        found.push(node.index);
+    }
+    search(&nodes[middle + 1..], region, found);
+}
