@@ -14,7 +14,7 @@ use crate::diag::Text;
 use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Effects, SceneView};
 use crate::format::kinds::EnemyKind;
 use crate::format::mesh::{ac3d, obj, zfx};
-use crate::format::placements::Placements;
+use crate::format::placements::{MeshObjects, Reading};
 use crate::format::settings::Settings;
 use crate::format::{read_toml, views, wav};
 use crate::game::{Setup, World};
@@ -145,7 +145,9 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
             let library = |_: &str, _: &str| Some(File::new(name, bytes));
             obj::read(&sample("level.obj"), &library, warnings).is_ok() && warnings.is_empty()
         }
-        "level.toml" => Placements::salvage(text).1.is_empty(),
+        "level.toml" => Reading::new(text, &MeshObjects::default())
+            .errors
+            .is_empty(),
         "level.demo" => script::read(text).is_ok(),
         "level.dlv" => open_compiled(bytes).is_some(),
         "save.json" | "old_save.json" => SavedGame::read(text).is_ok(),

@@ -188,7 +188,10 @@ impl App {
         resources.refresh_editor();
         match &mut resources.editor {
             Some(editor) => editor.view = view,
-            None => resources.editor = Some(Editor::new(&resources.loaded.source.open()?, view)?),
+            None => {
+                let files = resources.loaded.source.open()?;
+                resources.editor = Some(Editor::new(&files, &resources.loaded.level, view)?);
+            }
         }
         self.push(EditorMode::new(view, &self.resources.loaded.level));
         Ok(())

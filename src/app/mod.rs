@@ -274,7 +274,7 @@ impl Resources {
             && let Ok(files) = self.loaded.source.open()
         {
             // A broken file is the reloader's to report.
-            let _ = editor.follow(&files);
+            let _ = editor.follow(&files, &self.loaded.level);
         }
     }
 }

@@ -129,6 +129,11 @@ impl AssetLoader<'_> {
             return Ok(id);
         }
         let model = self.model(self.files.level(), written, location)?;
+        Ok(self.solid_kind(written, model))
+    }
+
+    /// A new kind of prop, whose own polygons are solid.
+    pub fn solid_kind(&mut self, written: &str, model: ModelId) -> KindId {
         let rules = PropKind {
             model: written.to_owned(),
             solid: Solidity::Mesh,
@@ -136,9 +141,9 @@ impl AssetLoader<'_> {
         };
         let kind = Kind {
             solid: Some(model),
-            ..Kind::new(name, model, rules)
+            ..Kind::new(written.to_lowercase(), model, rules)
         };
-        Ok(add(&mut self.catalog.props, kind))
+        add(&mut self.catalog.props, kind)
     }
 
     pub fn enemy_kind(

@@ -117,7 +117,7 @@ impl<'a> AssetLoader<'a> {
         self.add_model(Model::blocks(boxes, texture, &self.catalog.textures))
     }
 
-    fn add_model(&mut self, model: Model) -> ModelId {
+    pub fn add_model(&mut self, model: Model) -> ModelId {
         self.catalog.models.push(model);
         ModelId(self.catalog.models.len() as u32 - 1)
     }

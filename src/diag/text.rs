@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 use bytes::Bytes;
 use bytestring::ByteString;
 
+use super::appendix::{Appendix, Origin};
 use super::diagnostic::{Diagnostic, Excerpt};
 
 #[derive(Debug)]
@@ -17,6 +18,8 @@ pub struct Text {
     pub contents: ByteString,
     /// The offset of each line break, found when first asked for.
     line_ends: OnceLock<Vec<usize>>,
+    /// Those of an [`Appendix`], with the offset at which each begins.
+    origins: Vec<(usize, Origin)>,
 }
 
 impl Text {
@@ -33,6 +36,49 @@ impl Text {
             name: name.to_owned(),
             contents,
             line_ends: OnceLock::new(),
+            origins: Vec::new(),
+        }
+    }
+
+    /// A problem in the appendix is blamed on the file that that part came from.
+    pub fn with_appendix(&self, appendix: Appendix) -> Self {
+        Self {
+            name: self.name.clone(),
+            contents: [&*self.contents, &appendix.contents].concat().into(),
+            line_ends: OnceLock::new(),
+            origins: appendix.origins_from(self.contents.len()),
+        }
+    }
+
+    /// The same, with spaces in place of the file's own text, so that offsets keep their meaning.
+    pub fn appendix_alone(&self) -> Self {
+        let (start, contents) = match self.origins.first() {
+            Some(&(start, _)) => (start, &self.contents[start..]),
+            None => (0, ""),
+        };
+        Self {
+            name: self.name.clone(),
+            contents: (" ".repeat(start) + contents).into(),
+            line_ends: OnceLock::new(),
+            origins: self.origins.clone(),
+        }
+    }
+
+    fn origin_of(&self, offset: usize) -> Option<&Origin> {
+        let after = self.origins.partition_point(|&(start, _)| start <= offset);
+        Some(&self.origins[..after].last()?.1)
+    }
+
+    /// Where the byte at `offset` was written, in words for a message.
+    pub fn place_of(&self, offset: usize) -> String {
+        match self.origin_of(offset) {
+            Some(Origin {
+                line: Some(line), ..
+            }) => format!("on line {line}"),
+            Some(Origin { subject, file, .. }) => {
+                format!("in `{}`", subject.as_ref().unwrap_or(file))
+            }
+            None => format!("on line {}", self.line_of(offset)),
         }
     }
 
@@ -102,9 +148,13 @@ impl Text {
             }
             _ => None,
         };
-        Diagnostic {
+        let problem = Diagnostic {
             excerpt,
             ..Diagnostic::at(&self.name, number, message)
+        };
+        match self.origin_of(span.start) {
+            Some(origin) => origin.blame(problem),
+            None => problem,
         }
     }
 

@@ -1,12 +1,14 @@
 //! The entries of a placement file as boxes that can be aimed at.
 
+use std::collections::HashMap;
+
 use glam::DVec3;
 use toml::Spanned;
 
 use crate::assets::Kind;
 use crate::bsp::Sweep;
-use crate::format::placements::edit::{Entry, Property};
-use crate::format::placements::{EntityType, MoverEntry, Placements, Positive};
+use crate::format::placements::edit::{Document, Entry, Property};
+use crate::format::placements::{CommonEntry, EntityType, MoverEntry, Placements, Positive};
 use crate::geom::{Bounds, Pose};
 use crate::level::{Level, PLAYER_BODY, dropped};
 
@@ -19,7 +21,10 @@ const LIGHT_REACH: f64 = 0.15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditorEntity {
+    /// If the file has no entry for it yet, the index is past the last of those that it has.
     pub entry: Entry,
+    /// The object of the mesh that it comes from.
+    pub object: Option<String>,
     /// Empty for the sorts that have none.
     pub kind: String,
     pub at: DVec3,
@@ -40,6 +45,7 @@ impl EditorEntity {
                 entity_type,
                 index: 0,
             },
+            object: None,
             kind: kind.to_owned(),
             at: DVec3::ZERO,
             yaw: 0.0,
@@ -63,7 +69,9 @@ impl EditorEntity {
     pub fn name(&self) -> &str {
         match self.entry.entity_type {
             EntityType::Player => "start",
-            entity_type if self.kind.is_empty() => entity_type.key(),
+            entity_type if self.kind.is_empty() => {
+                self.object.as_deref().unwrap_or(entity_type.key())
+            }
             _ => &self.kind,
         }
     }
@@ -73,6 +81,18 @@ impl EditorEntity {
             self.entry.entity_type,
             EntityType::Pickup | EntityType::Light | EntityType::Exit
         )
+    }
+
+    /// Its entry in `document`. A thing in the mesh is given one, to hold what is changed.
+    pub fn entry_in(&self, document: &mut Document) -> Entry {
+        let Entry { entity_type, index } = self.entry;
+        let is_written = index < document.objects(entity_type).len();
+        let Some(object) = self.object.as_ref().filter(|_| !is_written) else {
+            return self.entry;
+        };
+        let entry = document.add(entity_type);
+        document.set(entry, Property::Object(object));
+        entry
     }
 
     /// What a new entry for it has to say.
@@ -122,7 +142,7 @@ impl EditorEntity {
     }
 
     fn kind_in<'a, T>(&self, kinds: &'a [Kind<T>]) -> Option<&'a Kind<T>> {
-        let name = self.kind.to_lowercase();
+        let name = self.name().to_lowercase();
         kinds.iter().find(|kind| kind.name == name)
     }
 
@@ -136,47 +156,82 @@ impl EditorEntity {
     }
 }
 
-pub fn entities_in(all: &Placements) -> Vec<EditorEntity> {
+/// `all` is what `document` and the mesh say together.
+pub fn entities_in(all: &Placements, document: &mut Document) -> Vec<EditorEntity> {
     let mover = |entity_type, mover: &MoverEntry| EditorEntity {
         size: Some(Positive::size(mover.size)),
         slide: mover.slide,
         ..EditorEntity::new(entity_type, "").posed(mover.at, mover.yaw)
     };
     let lists = [
-        numbered(&all.prop, |prop| EditorEntity {
+        listed(&all.prop, |prop| EditorEntity {
             scale: prop.scale.0,
             drop: Some(prop.drop),
             ..EditorEntity::new(EntityType::Prop, prop.kind_or_model()).posed(prop.at, prop.yaw)
         }),
-        numbered(&all.enemy, |enemy| EditorEntity {
+        listed(&all.enemy, |enemy| EditorEntity {
             drop: enemy.drop,
             ..EditorEntity::new(EntityType::Enemy, &enemy.kind).posed(enemy.at, enemy.yaw)
         }),
-        numbered(&all.pickup, |pickup| EditorEntity {
+        listed(&all.pickup, |pickup| EditorEntity {
             drop: Some(pickup.drop),
             ..EditorEntity::new(EntityType::Pickup, &pickup.kind).posed(pickup.at, 0.0)
         }),
-        numbered(&all.light, |light| {
+        listed(&all.light, |light| {
             EditorEntity::new(EntityType::Light, "").posed(light.at, 0.0)
         }),
-        numbered(&all.door, |door| mover(EntityType::Door, door)),
-        numbered(&all.lift, |lift| mover(EntityType::Lift, lift)),
-        numbered(&all.exit, |exit| EditorEntity {
+        listed(&all.door, |door| mover(EntityType::Door, door)),
+        listed(&all.lift, |lift| mover(EntityType::Lift, lift)),
+        listed(&all.exit, |exit| EditorEntity {
             size: Some(Positive::size(exit.size)),
             ..EditorEntity::new(EntityType::Exit, "").posed(exit.at, 0.0)
         }),
-        numbered(all.player.as_slice(), |start| {
-            EditorEntity::new(EntityType::Player, "").posed(start.at, start.yaw)
-        }),
+        Vec::from_iter(
+            all.player
+                .iter()
+                .map(Spanned::get_ref)
+                .map(|start| EditorEntity {
+                    object: start.object.clone(),
+                    ..EditorEntity::new(EntityType::Player, "").posed(start.at, start.yaw)
+                }),
+        ),
     ];
-    lists.concat()
+    lists
+        .into_iter()
+        .flat_map(|list| numbered(list, document))
+        .collect()
 }
 
-fn numbered<T>(entries: &[Spanned<T>], make: impl Fn(&T) -> EditorEntity) -> Vec<EditorEntity> {
-    let number = |(index, written): (usize, &Spanned<T>)| {
-        let mut entity = make(written.get_ref());
-        entity.entry.index = index;
-        entity
+fn listed<T: CommonEntry>(
+    entries: &[Spanned<T>],
+    make: impl Fn(&T) -> EditorEntity,
+) -> Vec<EditorEntity> {
+    let entity = |entry: &T| EditorEntity {
+        object: entry.common().object.map(String::from),
+        ..make(entry)
     };
-    entries.iter().enumerate().map(number).collect()
+    entries.iter().map(Spanned::get_ref).map(entity).collect()
+}
+
+/// Finds each entity's entry in `document`. They are all of one type.
+fn numbered(mut entities: Vec<EditorEntity>, document: &mut Document) -> Vec<EditorEntity> {
+    let Some(first) = entities.first() else {
+        return entities;
+    };
+    let objects = document.objects(first.entry.entity_type);
+    let mut plain = (0..objects.len()).filter(|&index| objects[index].is_none());
+    let overrides: HashMap<String, usize> = (objects.iter().zip(0..))
+        .filter_map(|(object, index)| Some((object.as_ref()?.to_lowercase(), index)))
+        .collect();
+    let mut unwritten = objects.len()..;
+    for entity in &mut entities {
+        let written = match &entity.object {
+            // The file's one start overrides the mesh's, whether it names it or not.
+            _ if entity.entry.entity_type == EntityType::Player => Some(0),
+            Some(object) => overrides.get(&object.to_lowercase()).copied(),
+            None => plain.next(),
+        };
+        entity.entry.index = written.or_else(|| unwritten.next()).unwrap_or_default();
+    }
+    entities
 }

@@ -59,12 +59,12 @@ enum Hand {
 }
 
 impl Editor {
-    pub fn new(files: &Vfs, view: View) -> Result<Self, Diagnostics> {
+    pub fn new(files: &Vfs, level: &Level, view: View) -> Result<Self, Diagnostics> {
         let storage = Storage::open(files)?;
         Ok(Self {
             view,
             note: String::new(),
-            draft: Draft::new(&storage.text)?,
+            draft: Draft::new(&storage.text, &level.mesh_objects)?,
             storage,
             palette: Palette::new(files),
             snapping: Snapping::default(),
@@ -78,14 +78,15 @@ impl Editor {
     }
 
     /// Takes in what has changed on disk, but never at the cost of unsaved work.
-    pub fn follow(&mut self, files: &Vfs) -> Result<(), Diagnostics> {
+    pub fn follow(&mut self, files: &Vfs, level: &Level) -> Result<(), Diagnostics> {
+        self.draft.follow(&level.mesh_objects);
         self.palette.refresh(files);
         if self.unsaved().is_some() {
             return Ok(());
         }
         let storage = Storage::open(files)?;
         if storage.text.contents != self.draft.now.text.as_str() {
-            self.draft = Draft::new(&storage.text)?;
+            self.draft = Draft::new(&storage.text, &level.mesh_objects)?;
             self.hand = Hand::FromPalette;
         }
         self.storage = storage;
@@ -166,17 +167,29 @@ impl Editor {
             Verb::Duplicate if entry.entity_type == EntityType::Player => {
                 self.note = "There is only one start".into()
             }
+            Verb::Duplicate if entity.object.is_some() => {
+                self.note = "This is in the mesh: copy it in the modeller".into()
+            }
+            Verb::Delete if entity.object.is_some() && entry.entity_type == EntityType::Player => {
+                self.note = "The start is in the mesh: delete it in the modeller".into()
+            }
             Verb::Duplicate => self.hand = Hand::CopyOfSelection,
             Verb::Delete => {
                 self.hand = Hand::FromPalette;
                 self.draft.change(|document| {
-                    document.remove(entry);
+                    match entity.object {
+                        Some(_) => {
+                            let entry = entity.entry_in(document);
+                            document.set(entry, Property::Omit);
+                        }
+                        None => document.remove(entry),
+                    }
                     None
                 })?;
             }
             Verb::Turn(degrees) if entity.can_turn() => {
                 self.set(
-                    entry,
+                    entity,
                     [Property::Yaw((entity.yaw + degrees).rem_euclid(360.0))],
                 )?;
             }
@@ -185,7 +198,7 @@ impl Editor {
                 let step = yaw_rotation(self.square_yaw()) * way * self.snapping.step();
                 let at = Property::At(entity.pose(level).at + step);
                 let hovers = (way.y != 0.0 && entity.drops(level)).then_some(Property::Drop(false));
-                self.set(entry, [at].into_iter().chain(hovers))?;
+                self.set(entity, [at].into_iter().chain(hovers))?;
             }
             _ => {}
         }
@@ -194,10 +207,11 @@ impl Editor {
 
     fn set<'a>(
         &mut self,
-        entry: Entry,
+        entity: &EditorEntity,
         fields: impl IntoIterator<Item = Property<'a>>,
     ) -> Result<(), Diagnostics> {
         self.draft.change(|document| {
+            let entry = entity.entry_in(document);
             fields
                 .into_iter()
                 .for_each(|field| document.set(entry, field));
@@ -219,7 +233,7 @@ impl Editor {
         self.draft.change(|document| {
             let entry = match hand {
                 Hand::FromPalette => document.add(entity.entry.entity_type),
-                Hand::Selection => entity.entry,
+                Hand::Selection => entity.entry_in(document),
                 Hand::CopyOfSelection => document.copy(entity.entry),
             };
             fields

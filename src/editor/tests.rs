@@ -37,9 +37,10 @@ impl TestEditor {
             yaw: 0.0,
             pitch: -45.0,
         };
+        let level = Level::load(&files).unwrap();
         Self {
-            level: Level::load(&files).unwrap(),
-            editor: Editor::new(&files, view).unwrap(),
+            editor: Editor::new(&files, &level, view).unwrap(),
+            level,
             source,
             folder,
         }
@@ -138,7 +139,10 @@ fn nothing_is_selected_through_a_wall() {
     let mut bench = TestEditor::new();
     let hidden = "[[prop]]\nkind = 'crate'\nat = [0, 2.5, -9]";
     fs::write(bench.folder.path().join("a.toml"), hidden).unwrap();
-    bench.editor.follow(&bench.source.open().unwrap()).unwrap();
+    bench
+        .editor
+        .follow(&bench.source.open().unwrap(), &bench.level)
+        .unwrap();
     bench.editor.view.pitch = 0.0;
     assert_eq!(bench.editor.aimed_at(&bench.level), None);
     bench.editor.view.eye.z = -7.0;
@@ -150,7 +154,10 @@ fn a_change_made_outside_is_never_overwritten() {
     let mut bench = TestEditor::new();
     bench.obey(&[Verb::Place]);
     fs::write(bench.folder.path().join("a.toml"), "# Theirs").unwrap();
-    bench.editor.follow(&bench.source.open().unwrap()).unwrap();
+    bench
+        .editor
+        .follow(&bench.source.open().unwrap(), &bench.level)
+        .unwrap();
     assert!(bench.save().unwrap().ends_with("a-2.toml"));
     assert_eq!(bench.read("a.toml"), "# Theirs");
     assert_eq!(bench.read("a-2.toml").matches("[[prop]]").count(), 2);
@@ -167,4 +174,31 @@ fn a_built_in_level_is_saved_to_a_file_of_its_own() {
         level.entities.objects().count(),
         bench.level.entities.objects().count() + 1
     );
+}
+
+#[test]
+fn changes_to_a_thing_in_the_mesh_are_overrides() {
+    let folder = TempDir::new().unwrap();
+    let marker = |z: i32| format!("OBJECT group\nname \"@prop.crate\"\nloc 0 0 {z}\nkids 0\n");
+    let mesh = ac3d_text(room([-6.0, 0.0, -6.0], [6.0, 4.0, 6.0])) + &marker(4) + &marker(-3);
+    fs::write(folder.path().join("a.ac"), mesh).unwrap();
+    let mut bench = TestEditor::of(folder.path().join("a.ac"), folder);
+    bench.obey(&[Verb::Select, Verb::Turn(15.0), Verb::Turn(15.0)]);
+    let turned = "[[prop]]\nobject = \"@prop.crate#2\"\nyaw = 30\n";
+    assert_eq!(bench.editor.unsaved().unwrap().trim_start(), turned);
+    assert_eq!((bench.selected().at.z, bench.selected().yaw), (-3.0, 30.0));
+
+    bench.obey(&[Verb::Delete]);
+    bench.save();
+    assert_eq!(
+        bench.read("a.toml").trim_start(),
+        format!("{turned}omit = true\n")
+    );
+    let level = Level::load(&bench.source.open().unwrap()).unwrap();
+    let left: Vec<_> = level
+        .entities
+        .iter()
+        .map(|(_, prop)| prop.pose.at.z)
+        .collect();
+    assert_eq!(left, [4.0]);
 }

@@ -7,6 +7,7 @@ use glam::DVec3;
 use super::compiled::partition;
 use crate::assets::{Surface, TexturedMesh, Textures, build_polygons};
 use crate::bsp::{PackedTree, Portals, Pvs, Tree};
+use crate::format::mesh::ImportedScene;
 use crate::format::placements::Placements;
 use crate::geom::Bounds;
 use crate::vfs::Sections;
@@ -32,30 +33,37 @@ pub struct SourceFacts {
     pub bounds: Bounds,
 }
 
+impl SourceFacts {
+    pub fn of(scene: &ImportedScene) -> Self {
+        let mesh = &scene.mesh;
+        Self {
+            faces: mesh.faces.len(),
+            area: mesh.area(),
+            bounds: mesh.bounds(),
+        }
+    }
+}
+
+/// Scales, mirrors and flips the mesh, as its placement file asks.
+pub fn orient(scene: &mut ImportedScene, placements: &Placements) {
+    let handedness = if placements.mirror { -1.0 } else { 1.0 };
+    scene.scale(DVec3::new(1.0, 1.0, handedness) * placements.scale.0);
+    if placements.flip {
+        scene.mesh.flip();
+    }
+}
+
 impl Geometry {
     /// Gives `earlier` back, tree and all, if it comes to the same.
     pub fn build(
-        mut source: TexturedMesh,
+        source: TexturedMesh,
+        facts: SourceFacts,
         placements: &Placements,
         textures: &Textures,
         stored: &Sections,
         earlier: Option<&Arc<Self>>,
     ) -> Arc<Self> {
-        let mesh = &source.scene.mesh;
-        let facts = SourceFacts {
-            faces: mesh.faces.len(),
-            area: mesh.area(),
-            bounds: mesh.bounds(),
-        };
-        let prelit = mesh.prelit;
-        let handedness = if placements.mirror { -1.0 } else { 1.0 };
-        source
-            .scene
-            .scale(DVec3::new(1.0, 1.0, handedness) * placements.scale.0);
-        if placements.flip {
-            source.scene.mesh.flip();
-        }
-
+        let prelit = source.scene.mesh.prelit;
         let lights = source.scene.lights.clone();
 
         let rules: Vec<_> = placements

@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use super::collision::CollisionWorld;
 use super::entities::spawn_entities;
-use super::geometry::Geometry;
+use super::geometry::{Geometry, SourceFacts, orient};
 use super::lighting::Lighting;
+use super::own_models::take_models;
 use super::player_start::{choose_start, nearest_free_place, overlook};
 use super::{Level, PlayerStart};
 use crate::assets::{AssetLoader, idle_rules};
 use crate::bsp::{ObjectIndex, Progress};
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
-use crate::format::placements::Placements;
+use crate::format::placements::{MeshObjects, Placements, Reading};
 use crate::vfs::{Vfs, bare_name, split_extension};
 
 /// The slow work on an earlier reading of a level, which the next may be spared.
@@ -38,26 +39,39 @@ impl Level {
         previous: Option<&PreviousLoad>,
         progress: &Progress,
     ) -> Result<Self, Diagnostics> {
-        /// The placements, the mesh, the tree, the entities and the light.
+        /// The mesh, the placements, the tree, the entities and the light.
         const STAGES: usize = 5;
         progress.begin(STAGES);
-        let text = files.placement_text()?;
-        let (placements, errors) = Placements::salvage(&text);
+        let file = files.placement_text()?;
+        let mut loader = AssetLoader::new(files);
+        let mut mesh = loader.mesh(files.level()).map_err(|error| {
+            Diagnostics::from(error).after(&Reading::errors_without_mesh(&file))
+        })?;
         progress.step();
 
-        let mut loader = AssetLoader::new(files);
+        let mesh_objects = Arc::new(MeshObjects::new(&mesh.scene, files.level_name()));
+        let Reading {
+            placements,
+            text,
+            claims,
+            errors,
+            warnings,
+        } = Reading::new(&file, &mesh_objects);
+        loader.warnings.extend(warnings);
         if let Some(name) = &placements.ambience {
             let line = text.line_of(text.contents.find("ambience").unwrap_or(0));
             loader.expect_sound(name, SourceLocation { text: &text, line });
         }
-        let mesh = loader.mesh(files.level());
-        let mesh = mesh.map_err(|error| Diagnostics::from(error).after(&errors))?;
         progress.step();
+
         let idle = idle_rules(&placements.surface, &mesh.scene, &text);
         loader.warnings.extend(idle);
+        let facts = SourceFacts::of(&mesh.scene);
+        orient(&mut mesh.scene, &placements);
+        let own_models = take_models(&mut mesh, &claims, &mut loader);
         let textures = &loader.catalog.textures;
         let earlier = previous.map(|previous| &previous.geometry);
-        let geometry = Geometry::build(mesh, &placements, textures, &files.derived, earlier);
+        let geometry = Geometry::build(mesh, facts, &placements, textures, &files.derived, earlier);
         if geometry.tree.polygons.is_empty() {
             return Err(Diagnostic::in_file(files.level(), "no polygon has any area").into());
         }
@@ -74,7 +88,14 @@ impl Level {
         loader
             .equip_player()
             .map_err(|refusal| refusal.after(&errors))?;
-        let entities = spawn_entities(&placements, &text, &geometry.tree, &mut loader, errors)?;
+        let entities = spawn_entities(
+            &placements,
+            &text,
+            &geometry.tree,
+            &own_models,
+            &mut loader,
+            errors,
+        )?;
         progress.step();
         let AssetLoader {
             catalog, warnings, ..
@@ -100,6 +121,7 @@ impl Level {
             fog: placements.fog,
             catalog,
             entities,
+            mesh_objects,
             start: PlayerStart::default(),
             warnings,
         };

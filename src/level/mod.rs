@@ -12,6 +12,7 @@ mod ground;
 mod lighting;
 mod lint;
 mod load;
+mod own_models;
 mod player_start;
 mod source;
 #[cfg(test)]
@@ -26,7 +27,7 @@ use self::lighting::Lighting;
 use crate::assets::{Catalog, TextureId};
 use crate::bsp::{ObjectIndex, Tree};
 use crate::diag::Diagnostic;
-use crate::format::placements::Fog;
+use crate::format::placements::{Fog, MeshObjects};
 use crate::geom::Bounds;
 use crate::light::Lightmap;
 
@@ -60,6 +61,8 @@ pub struct Level {
     pub fog: Option<Fog>,
     pub catalog: Catalog,
     pub entities: Entities,
+    /// With these, the placement file can be read again without the mesh.
+    pub mesh_objects: Arc<MeshObjects>,
     /// The entities that have a shape, by the nodes that hold them.
     object_index: ObjectIndex,
     pub start: PlayerStart,

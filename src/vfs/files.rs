@@ -109,6 +109,15 @@ impl Vfs {
         &self.level
     }
 
+    /// What to call the level's geometry in messages.
+    pub fn level_name(&self) -> String {
+        let on_disk = self
+            .mounts
+            .iter()
+            .find_map(|mount| mount.on_disk(&self.level));
+        on_disk.map_or(self.level.clone(), |path| path.display().to_string())
+    }
+
     /// The first of `paths` that exists, taking any in a mod before any that is built in.
     pub fn first_of(&self, paths: &[String]) -> Option<String> {
         for path in paths {

@@ -1,6 +1,8 @@
 //! The keys that every type of entity has, and that mean the same in each.
 
 use glam::DVec3;
+use schemars::Schema;
+use serde_json::json;
 
 pub trait CommonEntry {
     fn common(&self) -> CommonKeys<'_>;
@@ -8,7 +10,9 @@ pub trait CommonEntry {
 
 pub struct CommonKeys<'a> {
     pub at: DVec3,
+    pub object: Option<&'a str>,
     pub name: Option<&'a str>,
+    pub omit: bool,
     pub hidden: bool,
     pub targets: &'a [String],
     pub message: Option<&'a str>,
@@ -20,9 +24,15 @@ macro_rules! entry {
     ($(#[$attribute:meta])* pub struct $entry:ident { $($own_keys:tt)* }) => {
         #[derive(Clone, Debug, serde::Deserialize, schemars::JsonSchema)]
         #[serde(deny_unknown_fields)]
+        #[schemars(transform = crate::format::placements::common::allow_object)]
         $(#[$attribute])*
         pub struct $entry {
             $($own_keys)*
+            /// The name of an object of the mesh, in place of `at` and `size`.
+            pub object: Option<String>,
+            /// It is left out of the level, as a way to remove a thing that the mesh places.
+            #[serde(default)]
+            pub omit: bool,
             /// What `targets` call it.
             pub name: Option<String>,
             /// It is not there until something targets it.
@@ -39,6 +49,8 @@ macro_rules! entry {
             fn common(&self) -> $crate::format::placements::CommonKeys<'_> {
                 $crate::format::placements::CommonKeys {
                     at: self.at,
+                    object: self.object.as_deref(),
+                    omit: self.omit,
                     name: self.name.as_deref(),
                     hidden: self.hidden,
                     targets: &self.targets,
@@ -50,3 +62,11 @@ macro_rules! entry {
 }
 
 pub(super) use entry;
+
+/// An entry that names an `object` needs no other key.
+pub fn allow_object(schema: &mut Schema) {
+    if let Some(required) = schema.remove("required") {
+        let choices = json!([{"required": required}, {"required": ["object"]}]);
+        schema.insert("anyOf".into(), choices);
+    }
+}

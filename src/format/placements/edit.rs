@@ -22,6 +22,8 @@ pub enum Property<'a> {
     Size(DVec3),
     Slide(DVec3),
     Drop(bool),
+    Object(&'a str),
+    Omit,
 }
 
 impl Property<'_> {
@@ -34,6 +36,8 @@ impl Property<'_> {
             Self::Size(size) => ("size", triple(size)),
             Self::Slide(slide) => ("slide", triple(slide)),
             Self::Drop(drops) => ("drop", drops.into()),
+            Self::Object(name) => ("object", name.into()),
+            Self::Omit => ("omit", true.into()),
         }
     }
 }
@@ -62,6 +66,25 @@ impl Document {
     /// An empty entry at the end of the file. There is only ever one start.
     pub fn add(&mut self, entity_type: EntityType) -> Entry {
         self.append(entity_type, Table::new())
+    }
+
+    /// What each entry of a type gives as its `object`.
+    pub fn objects(&mut self, entity_type: EntityType) -> Vec<Option<String>> {
+        let most = if entity_type == EntityType::Player {
+            1
+        } else {
+            usize::MAX
+        };
+        let object = |index| {
+            let fields = self.fields(Entry { entity_type, index })?;
+            Some(
+                fields
+                    .get("object")
+                    .and_then(Item::as_str)
+                    .map(String::from),
+            )
+        };
+        (0..most).map_while(object).collect()
     }
 
     pub fn copy(&mut self, entry: Entry) -> Entry {

@@ -8,6 +8,7 @@ pub mod edit;
 mod entity_type;
 mod look;
 mod movers;
+mod objects;
 mod read;
 mod rules;
 mod volumes;
@@ -24,6 +25,8 @@ pub use common::{CommonEntry, CommonKeys};
 pub use entity_type::EntityType;
 pub use look::{Falloff, Fog, LightEntry, LightStyle};
 pub use movers::{MoverEntry, Opens, PlatformEntry};
+pub use objects::{Claim, MeshObjects};
+pub use read::Reading;
 pub use rules::{BreakableEntry, RelayEntry, SwitchEntry};
 pub use volumes::{
     Destination, ExitEntry, HazardEntry, LadderEntry, PushEntry, SecretEntry, TeleporterEntry,
@@ -53,7 +56,7 @@ pub struct Placements {
     pub sun: Option<SunEntry>,
     pub sky: Sky,
     pub fog: Option<Fog>,
-    #[schemars(with = "Option<PlayerEntry>")]
+    #[schemars(with = "PlayerEntry")]
     pub player: Option<Spanned<PlayerEntry>>,
     #[schemars(with = "Vec<PropEntry>")]
     pub prop: Vec<Spanned<PropEntry>>,
@@ -98,13 +101,15 @@ pub struct Placements {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "Start")]
+#[schemars(rename = "Start", transform = common::allow_object)]
 pub struct PlayerEntry {
     /// The feet.
     #[schemars(with = "[f64; 3]")]
     pub at: DVec3,
     #[serde(default)]
     pub yaw: f64,
+    /// The name of an object of the mesh, in place of `at`.
+    pub object: Option<String>,
 }
 
 /// Gives a role to the polygons whose material, texture or object has a matching name.

@@ -5,24 +5,93 @@ use toml::Spanned;
 use toml::de::{DeArray, DeString, DeTable, DeValue};
 
 use super::Placements;
+use super::objects::{Claim, MeshObjects, write_entries};
 use crate::diag::{Diagnostic, Diagnostics, Text};
 use crate::format::toml_file::{Table, interpret, mend, parse};
 use crate::limits;
 
+/// A level's entries, from its placement file and its mesh.
+pub struct Reading {
+    /// With any errors, they are only good for finding more.
+    pub placements: Placements,
+    /// What the entries' spans refer to: the file, and then the entries that come from objects.
+    pub text: Text,
+    pub claims: Vec<Claim>,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Reading {
+    pub fn new(file: &Text, mesh: &MeshObjects) -> Self {
+        let mut errors = Vec::new();
+        let mut own = parse_or_empty(file, &mut errors);
+        // Without the file's entries, the mesh's would seem to have faults that they have not.
+        let entries = match errors.is_empty() {
+            true => write_entries(mesh, own.get_mut(), file),
+            false => Default::default(),
+        };
+        let text = file.with_appendix(entries.appendix);
+        errors.extend(entries.errors);
+
+        let appendix = text.appendix_alone();
+        let added = parse_or_empty(&appendix, &mut errors);
+        add_missing(own.get_mut(), added.into_inner());
+        let (placements, faults) = Placements::salvage(own, &text);
+        errors.extend(faults);
+        Self {
+            placements,
+            text,
+            claims: entries.claims,
+            errors,
+            warnings: [mesh.warnings.clone(), entries.warnings].concat(),
+        }
+    }
+
+    /// The faults of a file whose mesh cannot be read, so that its objects are not known.
+    pub fn errors_without_mesh(file: &Text) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        let mut own = parse_or_empty(file, &mut errors);
+        write_entries(&MeshObjects::default(), own.get_mut(), file);
+        [errors, Placements::salvage(own, file).1].concat()
+    }
+}
+
+fn parse_or_empty<'a>(text: &'a Text, errors: &mut Vec<Diagnostic>) -> Table<'a> {
+    parse_within_limit(text).unwrap_or_else(|faults| {
+        errors.extend(faults.0);
+        Spanned::new(0..0, DeTable::new())
+    })
+}
+
+/// Adds the keys that `own` lacks, and puts lists of entries end to end.
+fn add_missing<'a>(own: &mut DeTable<'a>, added: DeTable<'a>) {
+    for (key, value) in added {
+        let Some(there) = own.get_mut(key.get_ref().as_ref()) else {
+            own.insert(key, value);
+            continue;
+        };
+        match (there.get_mut(), value.into_inner()) {
+            (DeValue::Table(table), DeValue::Table(more)) => add_missing(table, more),
+            (DeValue::Array(entries), DeValue::Array(more)) => {
+                let tables = more.into_iter().filter(|item| item.get_ref().is_table());
+                tables.for_each(|entry| entries.push(entry));
+            }
+            _ => {}
+        }
+    }
+}
+
 impl Placements {
-    /// With any errors, the placements are only good for finding more.
-    pub fn salvage(text: &Text) -> (Self, Vec<Diagnostic>) {
-        match parse_within_limit(text).map(interpret) {
-            Ok(Ok(placements)) => return (placements, Vec::new()),
-            Err(Diagnostics(errors)) => return (Self::default(), errors),
-            Ok(Err(_)) => {}
+    fn salvage(table: Table, text: &Text) -> (Self, Vec<Diagnostic>) {
+        if let Ok(placements) = interpret(table.clone()) {
+            return (placements, Vec::new());
         }
         let mut salvage = Salvage {
             text,
             errors: Vec::new(),
             lost_names: Vec::new(),
         };
-        let items = parse(text).into_iter().flat_map(Spanned::into_inner);
+        let items = table.into_inner().into_iter();
         let sound = items.filter_map(|(key, value)| salvage.item(key, value));
         let sound = Spanned::new(0..0, sound.collect());
         let placements = Self {
@@ -115,7 +184,8 @@ mod tests {
     use super::*;
 
     fn errors(text: &str) -> Vec<String> {
-        let (_, mut errors) = Placements::salvage(&Text::decode("a", text.as_bytes()));
+        let file = Text::decode("a", text.as_bytes());
+        let mut errors = Reading::new(&file, &MeshObjects::default()).errors;
         errors.sort_by_key(|error| error.line);
         errors.iter().map(Diagnostic::to_string).collect()
     }

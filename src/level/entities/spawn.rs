@@ -40,6 +40,8 @@ pub trait Spawn: CommonEntry {
 pub struct SpawnContext<'a, 'files> {
     pub loader: &'a mut AssetLoader<'files>,
     pub tree: &'a Tree,
+    /// The polygons of the entry's object, about the centre of their underside.
+    pub own_model: Option<ModelId>,
     pub location: SourceLocation<'a>,
     pub identity: &'a Identity,
     pub source_offset: usize,
@@ -69,8 +71,11 @@ impl SpawnContext<'_, '_> {
         }
     }
 
+    /// An entity of its object's polygons, or else a box with `texture`.
     pub fn solid_block(&mut self, class: Class, size: DVec3, yaw: f64, texture: &str) -> Entity {
-        let model = self.textured_blocks(&[Bounds::standing(DVec3::ZERO, size)], texture);
+        let model = self.own_model.unwrap_or_else(|| {
+            self.textured_blocks(&[Bounds::standing(DVec3::ZERO, size)], texture)
+        });
         let shape = self.shape(model, Some(model));
         self.standing(class, size, false)
             .with_shape(shape, yaw, 1.0)
@@ -122,9 +127,12 @@ impl SpawnContext<'_, '_> {
 
 impl Spawn for PropEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        let id = match (&self.kind, &self.model) {
-            (Some(kind), None) => context.loader.prop_kind(kind, context.location)?,
-            (None, Some(model)) => context.loader.model_kind(model, context.location)?,
+        let id = match (&self.kind, &self.model, context.own_model) {
+            (Some(kind), None, _) => context.loader.prop_kind(kind, context.location)?,
+            (None, Some(model), _) => context.loader.model_kind(model, context.location)?,
+            (None, None, Some(model)) => context
+                .loader
+                .solid_kind(self.object.as_deref().unwrap_or_default(), model),
             _ => {
                 let message = "a prop needs either a `kind` or a `model`, and not both";
                 return Err(context.location.problem(message).into());

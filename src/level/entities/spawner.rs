@@ -11,6 +11,7 @@ use crate::assets::AssetLoader;
 use crate::bsp::Tree;
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
 use crate::format::placements::{CommonKeys, EntityType, Placements};
+use crate::level::own_models::OwnModels;
 use crate::limits;
 
 /// `errors` are those found in reading the file. It carries on past a bad entry, so that all are
@@ -19,6 +20,7 @@ pub fn spawn_entities(
     all: &Placements,
     text: &Text,
     tree: &Tree,
+    own_models: &OwnModels,
     loader: &mut AssetLoader,
     mut errors: Vec<Diagnostic>,
 ) -> Result<Entities, Diagnostics> {
@@ -26,6 +28,7 @@ pub fn spawn_entities(
     let mut spawner = Spawner {
         text,
         tree,
+        own_models,
         loader,
         entities: Vec::new(),
         named: lost.map(|name| (name.to_lowercase(), Vec::new())).collect(),
@@ -68,6 +71,7 @@ pub fn spawn_entities(
 struct Spawner<'a, 'files> {
     text: &'a Text,
     tree: &'a Tree,
+    own_models: &'a OwnModels,
     loader: &'a mut AssetLoader<'files>,
     entities: Vec<Entity>,
     named: Names,
@@ -78,7 +82,10 @@ struct Spawner<'a, 'files> {
 
 impl<'a> Spawner<'a, '_> {
     fn spawn_all(&mut self, entity_type: EntityType, entries: &'a [Spanned<impl Spawn>]) {
-        for entry in entries {
+        for entry in entries
+            .iter()
+            .filter(|entry| !entry.get_ref().common().omit)
+        {
             let (common, source_offset) = (entry.get_ref().common(), entry.span().start);
             let location = SourceLocation {
                 text: self.text,
@@ -93,6 +100,9 @@ impl<'a> Spawner<'a, '_> {
             let mut context = SpawnContext {
                 loader: self.loader,
                 tree: self.tree,
+                own_model: common
+                    .object
+                    .and_then(|name| self.own_models.get(name).copied()),
                 location,
                 identity: &identity,
                 source_offset,

@@ -10,6 +10,8 @@ mod tests;
 mod winnable;
 mod wiring;
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 use toml::Spanned;
 
@@ -17,7 +19,7 @@ use self::progress::Shortages;
 use super::Level;
 use super::source::LevelSource;
 use crate::diag::{Diagnostic, Text};
-use crate::format::placements::{EntityType, Placements};
+use crate::format::placements::{EntityType, Placements, Reading};
 use crate::vfs::Vfs;
 
 /// A level beside the placement file that it was made from.
@@ -31,11 +33,11 @@ pub struct Linter<'a> {
 
 impl<'a> Linter<'a> {
     pub fn new(level: &'a Level, files: &Vfs) -> Result<Self, Diagnostic> {
-        let text = files.placement_text()?;
+        let reading = Reading::new(&files.placement_text()?, &level.mesh_objects);
         Ok(Self {
             level,
-            placements: Placements::salvage(&text).0,
-            text,
+            placements: reading.placements,
+            text: reading.text,
             mesh: files.level().to_owned(),
         })
     }
@@ -69,12 +71,17 @@ impl<'a> Linter<'a> {
                 is_placed.then_some(entity.identity.at),
             )
         });
-        let mut entries: Vec<_> = start.chain(entities).collect();
-        entries.sort_by_key(|&(offset, _)| offset);
+        let first_line = |(offset, at)| {
+            let Diagnostic { file, line, .. } = self.text.problem_at(offset, "");
+            Some(((file, line?), at))
+        };
+        let entries: BTreeMap<_, _> = start.chain(entities).filter_map(first_line).collect();
         let site = |problem: &Diagnostic| {
-            let line = problem.line.filter(|_| problem.file == self.text.name)?;
-            let after = entries.partition_point(|entry| self.text.line_of(entry.0) <= line);
-            Some((line, entries[..after].last()?.1?))
+            let (file, line) = (problem.file.clone(), problem.line?);
+            let (_, at) = entries
+                .range((file.clone(), 0)..=(file, line))
+                .next_back()?;
+            Some((line, (*at)?))
         };
         problems.iter().filter_map(site).collect()
     }

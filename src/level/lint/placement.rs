@@ -39,14 +39,14 @@ impl Linter<'_> {
             Some(format!("this {name} {fault}"))
         };
         let doors = all.door.iter().filter_map(|entry| {
-            let door = entry.get_ref();
+            let door = Some(entry.get_ref()).filter(|door| !door.omit)?;
             // A gate may well rise out of the floor.
             let highest = door.at + DVec3::Y * door.slide.unwrap_or_default().y.max(0.0);
             fault("door", highest, door.size)?;
             Some(self.blame(entry, "at", fault("door", door.at, door.size)?))
         });
         let exits = all.exit.iter().filter_map(|entry| {
-            let exit = entry.get_ref();
+            let exit = Some(entry.get_ref()).filter(|exit| !exit.omit)?;
             Some(self.blame(entry, "at", fault("exit", exit.at, exit.size)?))
         });
         doors.chain(exits).collect()

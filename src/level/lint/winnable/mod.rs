@@ -90,8 +90,10 @@ impl Linter<'_> {
         lost.is_some_and(|step| {
             let start = self.level.entities[step.id].source_offset;
             let at = self.text.find_key("at", start).unwrap_or(start);
-            let line = Some(self.text.line_of(at));
-            misplaced.iter().any(|warning| warning.line == line)
+            let there = self.text.problem_at(at, "");
+            misplaced
+                .iter()
+                .any(|warning| (&warning.file, warning.line) == (&there.file, there.line))
         })
     }
 
@@ -137,8 +139,8 @@ impl Linter<'_> {
         if id == blamed {
             return format!("this {name}");
         }
-        let line = self.text.line_of(self.level.entities[id].source_offset);
-        format!("the {name} on line {line}")
+        let place = self.text.place_of(self.level.entities[id].source_offset);
+        format!("the {name} {place}")
     }
 
     fn name_of(&self, id: EntityId) -> String {
