@@ -47,7 +47,7 @@ impl Convert {
             ),
             "zfx" => (
                 show_progress("writing", |_| zfx::write(&scene, &mut text)),
-                zfx::loss(&scene),
+                zfx::loss(&scene).map(String::from),
             ),
             _ => {
                 return Err(Diagnostic::in_file(name, "the name has to end in .ac or .zfx").into());

@@ -20,5 +20,6 @@ mod replay;
 mod screens;
 mod sound;
 mod support;
+mod things;
 #[cfg(target_os = "linux")]
 mod window;

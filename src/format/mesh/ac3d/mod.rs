@@ -5,6 +5,7 @@
 
 mod material;
 mod object;
+mod outline;
 mod read;
 #[cfg(test)]
 mod tests;

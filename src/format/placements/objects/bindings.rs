@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
-use super::keys::Keys;
-use super::names::table_named;
 use super::MeshObjects;
+use super::keys::{Keys, schema_of};
+use super::names::table_named;
 use crate::diag::{Diagnostic, Origin, Text};
 use crate::format::placements::EntityType;
 
@@ -44,7 +44,14 @@ impl<'a> Binder<'a> {
         };
         for (index, object) in (0..).zip(&mesh.objects) {
             let Some(thing) = &object.thing else { continue };
-            let mut keys = mesh.keys_of(object, &mut binder.errors); keys.coerce(thing.entity_type.key()); let origin = mesh.origin(&object.imported, object.imported.line);
+            let mut keys = mesh.keys_of(object, &mut binder.errors);
+            if !object.imported.name.starts_with('@') && thing.entity_type == EntityType::Light {
+                // A lamp is one unasked, so it may well have properties that are meant for other programs.
+                keys.0
+                    .retain(|key| schema_of(thing.entity_type.key(), &key.name).is_some());
+            }
+            keys.coerce(thing.entity_type.key());
+            let origin = mesh.origin(&object.imported, object.imported.line);
             binder.apply(thing.entity_type, index, &keys, &origin);
         }
         binder

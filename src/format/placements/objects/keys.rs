@@ -14,16 +14,24 @@ use crate::format::placements::Placements;
 
 #[derive(Clone, Debug)]
 pub struct Key {
-/// In TOML, as is the value.
-pub name: String,
+    /// In TOML, as is the value.
+    pub name: String,
     pub value: String,
     pub origin: Origin,
 }
 
-impl Key { pub fn new(name: &str, value: &Value, origin: &Origin) -> Self {
-Self { name: toml_edit::Key::new(name).to_string(), value: value.to_string(), origin: origin.clone(), } } }
+impl Key {
+    pub fn new(name: &str, value: &Value, origin: &Origin) -> Self {
+        Self {
+            name: toml_edit::Key::new(name).to_string(),
+            value: value.to_string(),
+            origin: origin.clone(),
+        }
+    }
+}
 
-#[derive(Clone, Debug, Default)] pub struct Keys(pub Vec<Key>);
+#[derive(Clone, Debug, Default)]
+pub struct Keys(pub Vec<Key>);
 
 impl Keys {
     /// `table` was parsed from `text`. `origin` is given the line of each key.
@@ -52,7 +60,7 @@ impl Keys {
     /// Takes in `later`, whose keys replace any of the same names.
     pub fn overlay(&mut self, later: &Self) {
         let replaced: HashSet<&str> = later.0.iter().map(|key| key.name.as_str()).collect();
-self.0.retain(|key| !replaced.contains(key.name.as_str()));
+        self.0.retain(|key| !replaced.contains(key.name.as_str()));
         self.0.extend_from_slice(&later.0);
     }
 
@@ -101,6 +109,9 @@ pub fn schema_of(table: &str, key: &str) -> Option<&'static Json> {
         let generator = settings.into_generator();
         generator.into_root_schema_for::<Placements>().to_value()
     });
-    let table = match table { TOP_LEVEL => &*SCHEMA, _ => &SCHEMA["properties"][table], };
+    let table = match table {
+        TOP_LEVEL => &*SCHEMA,
+        _ => &SCHEMA["properties"][table],
+    };
     table.get("items").unwrap_or(table)["properties"].get(key)
 }

@@ -18,8 +18,8 @@ use std::collections::HashMap;
 use self::keys::Keys;
 use super::EntityType;
 use crate::diag::{Diagnostic, Origin, Text, suggestion};
-use crate::format::toml_file::parse;
 use crate::format::mesh::{ImportedObject, ImportedScene};
+use crate::format::toml_file::parse;
 use crate::geom::{Bounds, polygon};
 
 pub use names::Thing;
@@ -43,13 +43,17 @@ struct MeshObject {
     thing: Option<Thing>,
     /// Around its faces, and those of any kids that are not things themselves.
     bounds: Bounds,
-    /// Counted from 1, among those that share its name.
+    /// Counted from 1, among those that share its name. 0 if it is only a part of its parent.
     number: usize,
 }
 
 impl MeshObject {
-/// Exporters keep other things in an object's data, such as the name of its mesh.
-fn keys(&self) -> &str { let data = &self.imported.keys; if data.contains(['=', ':']) { data } else { "" } } }
+    /// Exporters keep other things in an object's data, such as the name of its mesh.
+    fn keys(&self) -> &str {
+        let data = &self.imported.keys;
+        if data.contains(['=', ':']) { data } else { "" }
+    }
+}
 
 /// An object whose polygons are not the level's.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,6 +83,22 @@ impl MeshObjects {
     }
 
     fn add(&mut self, imported: &ImportedObject) {
+        // AC3D allows an object one texture, so exporters put the others in kids of the same name.
+        let parent = imported
+            .parent
+            .map(|parent| &self.objects[parent as usize].imported);
+        let is_part = parent.is_some_and(|parent| parent.name == imported.name)
+            && imported.entity_type.is_none()
+            && imported.keys.is_empty();
+        if is_part {
+            self.objects.push(MeshObject {
+                imported: imported.clone(),
+                thing: None,
+                bounds: Bounds::EMPTY,
+                number: 0,
+            });
+            return;
+        }
         let thing = names::thing(imported).unwrap_or_else(|fault| {
             let problem = self.problem(imported, &fault.message);
             match fault.is_misspelling {
@@ -167,19 +187,31 @@ impl MeshObjects {
     }
 
     fn keys_of(&self, object: &MeshObject, errors: &mut Vec<Diagnostic>) -> Keys {
-let origin = |line: usize| {
-let in_file = object.imported.keys_line.map(|first| first + line - 1);
-self.origin(&object.imported, in_file.or(object.imported.line)) };
-let text = Text::decode(&self.file, object.keys().as_bytes());
-match parse(&text) {
-Ok(table) => Keys::of(table.get_ref(), &text, origin),
-Err(faults) => {
-let blame = |fault: Diagnostic| origin(fault.line.unwrap_or(1)).blame(fault);
-errors.extend(faults.0.into_iter().map(blame));
-Keys::default() } } }
+        let origin = |line: usize| {
+            let in_file = object.imported.keys_line.map(|first| first + line - 1);
+            self.origin(&object.imported, in_file.or(object.imported.line))
+        };
+        let text = Text::decode(&self.file, object.keys().as_bytes());
+        match parse(&text) {
+            Ok(table) => Keys::of(table.get_ref(), &text, origin),
+            Err(faults) => {
+                let blame = |fault: Diagnostic| origin(fault.line.unwrap_or(1)).blame(fault);
+                errors.extend(faults.0.into_iter().map(blame));
+                Keys::default()
+            }
+        }
+    }
 
-fn origin(&self, object: &ImportedObject, line: Option<usize>) -> Origin {
-Origin { file: self.file.clone(), line, subject: Some(object.name.clone()), } }
+    fn origin(&self, object: &ImportedObject, line: Option<usize>) -> Origin {
+        Origin {
+            file: self.file.clone(),
+            line,
+            subject: Some(object.name.clone()),
+        }
+    }
 
-fn problem(&self, object: &ImportedObject, message: &str) -> Diagnostic {
-self.origin(object, object.line).blame(Diagnostic::in_file(&self.file, message)) } }
+    fn problem(&self, object: &ImportedObject, message: &str) -> Diagnostic {
+        self.origin(object, object.line)
+            .blame(Diagnostic::in_file(&self.file, message))
+    }
+}

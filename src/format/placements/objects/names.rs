@@ -31,8 +31,10 @@ pub fn thing(object: &ImportedObject) -> Result<Option<Thing>, NameFault> {
         };
         return Ok(object.entity_type.map(unnamed));
     };
-    if setting_table(&object.name).is_some() { return Ok(None); }
-let (table, word) = name.split_once('.').unwrap_or((name, ""));
+    if setting_table(&object.name).is_some() {
+        return Ok(None);
+    }
+    let (table, word) = name.split_once('.').unwrap_or((name, ""));
     let entity_type = table_named(table).ok_or_else(|| unknown_table(table))?;
     let word = (!word.is_empty()).then(|| word.to_owned());
     Ok(Some(Thing { entity_type, word }))
@@ -40,8 +42,11 @@ let (table, word) = name.split_once('.').unwrap_or((name, ""));
 
 /// The table that an object such as `@sun` gives keys to.
 pub fn setting_table(name: &str) -> Option<&'static str> {
-let name = without_copy_number(name.trim()).strip_prefix('@')?;
-SETTING_TABLES.into_iter().find(|table| table.eq_ignore_ascii_case(name)) }
+    let name = without_copy_number(name.trim()).strip_prefix('@')?;
+    SETTING_TABLES
+        .into_iter()
+        .find(|table| table.eq_ignore_ascii_case(name))
+}
 
 /// The type and the right name for a name such as `enemy_grunt`.
 pub fn meant_as_thing(name: &str) -> Option<(EntityType, String)> {
@@ -62,7 +67,7 @@ pub fn table_named(name: &str) -> Option<EntityType> {
 
 fn unknown_table(table: &str) -> NameFault {
     let tables = EntityType::VARIANTS.iter().map(|one| one.key());
-let tables: Vec<&str> = tables.chain(SETTING_TABLES).collect();
+    let tables: Vec<&str> = tables.chain(SETTING_TABLES).collect();
     let hint = match meant_as_thing(table) {
         Some((_, name)) => format!("did you mean `{name}`?"),
         None => suggestion(table, &tables),

@@ -92,10 +92,15 @@ impl Place {
     }
 
     pub fn yaw(&self) -> f64 {
-let way = self.forward.normalize_or_zero();
-degrees(libm::atan2(0.0 - way.x, 0.0 - way.z)) }
+        let way = self.forward.normalize_or_zero();
+        degrees(libm::atan2(0.0 - way.x, 0.0 - way.z))
+    }
 
-pub fn pitch(&self) -> f64 { degrees(libm::asin(self.forward.normalize_or_zero().y.clamp(-1.0, 1.0))) }
+    pub fn pitch(&self) -> f64 {
+        degrees(libm::asin(
+            self.forward.normalize_or_zero().y.clamp(-1.0, 1.0),
+        ))
+    }
 
     fn default_for(&self, binding: &Binding, word: Option<&str>) -> Option<(&'static str, Value)> {
         let has_any = |names: &[&str]| names.iter().any(|name| binding.keys.has(name));
@@ -124,9 +129,10 @@ fn tidied(point: DVec3) -> DVec3 {
 }
 
 fn degrees(radians: f64) -> f64 {
-/// Of a degree.
-const STEPS: f64 = 1e3;
-(radians.to_degrees() * STEPS).round() / STEPS + 0.0 }
+    /// Of a degree.
+    const STEPS: f64 = 1e3;
+    (radians.to_degrees() * STEPS).round() / STEPS + 0.0
+}
 
 fn triple(point: DVec3) -> Value {
     point.to_array().to_vec().into()

@@ -33,7 +33,9 @@ pub fn settings_of(mesh: &MeshObjects, is_mirrored: bool, errors: &mut Vec<Diagn
         }
         keys.coerce(table);
         if table != TOP_LEVEL {
-            keys.0.iter_mut().for_each(|key| key.name = format!("{table}.{}", key.name));
+            keys.0
+                .iter_mut()
+                .for_each(|key| key.name = format!("{table}.{}", key.name));
         }
         all.overlay(&keys);
     }

@@ -215,7 +215,11 @@ fn a_name_stays_text() {
 #[test]
 fn objects_give_the_level_its_settings() {
     let mut scene = Scene::default()
-        .empty("@level", [0.0; 3], "scale = 2\nflip = 1\n[fog]\ncolor = [0, 0, 0]")
+        .empty(
+            "@level",
+            [0.0; 3],
+            "scale = 2\nflip = 1\n[fog]\ncolor = [0, 0, 0]",
+        )
         .empty("@fog", [0.0; 3], "distance = '50'")
         .empty("@player", [1.0, 0.0, 0.0], "")
         .empty("@Sun.001", [0.0; 3], "color = [1, 0, 0]")

@@ -31,12 +31,12 @@ pub fn write_entries(mesh: &MeshObjects, file: &mut DeTable, text: &Text) -> Mes
         ..MeshEntries::default()
     };
     let own = Keys::of(file, text, |_| Origin::default());
-let mut settings = settings_of(mesh, own.get("mirror") == Some(true), &mut entries.errors);
-entries.add_keys(&settings);
-entries.claim_markers_of_settings(mesh);
-settings.overlay(&own);
+    let mut settings = settings_of(mesh, own.get("mirror") == Some(true), &mut entries.errors);
+    entries.add_keys(&settings);
+    entries.claim_markers_of_settings(mesh);
+    settings.overlay(&own);
 
-let (scale, mut has_start) = (scale_in(&settings), false);
+    let (scale, mut has_start) = (scale_in(&settings), false);
     for binding in binder.bindings {
         let object = &mesh.objects[binding.object as usize];
         let is_start = binding.entity_type == EntityType::Player;
@@ -86,14 +86,25 @@ impl MeshEntries {
             lines += &format!("\n{name} = {value}");
         }
         self.appendix.push(&lines, binding.origin.clone());
-        self.add_keys(&binding.keys); }
+        self.add_keys(&binding.keys);
+    }
 
-fn add_keys(&mut self, keys: &Keys) {
-// An entry is given its object's own address, in place of what was written.
-for key in keys.0.iter().filter(|key| key.name != "object") {
-let line = format!("{} = {}", key.name, key.value);
-self.appendix.push(&line, key.origin.clone()); } }
+    fn add_keys(&mut self, keys: &Keys) {
+        // An entry is given its object's own address, in place of what was written.
+        for key in keys.0.iter().filter(|key| key.name != "object") {
+            let line = format!("{} = {}", key.name, key.value);
+            self.appendix.push(&line, key.origin.clone());
+        }
+    }
 
-fn claim_markers_of_settings(&mut self, mesh: &MeshObjects) {
-for (index, object) in (0..).zip(&mesh.objects) {
-self.claims.extend(setting_table(&object.imported.name).map(|_| Claim { object: index, address: mesh.address(object), model_origin: None, })); } } }
+    fn claim_markers_of_settings(&mut self, mesh: &MeshObjects) {
+        for (index, object) in (0..).zip(&mesh.objects) {
+            self.claims
+                .extend(setting_table(&object.imported.name).map(|_| Claim {
+                    object: index,
+                    address: mesh.address(object),
+                    model_origin: None,
+                }));
+        }
+    }
+}
