@@ -1,6 +1,6 @@
 //! Turns polygons into materials and lit vertices.
 
-use glam::{DQuat, Vec3};
+use glam::{DQuat, DVec3, Vec3};
 use smallvec::SmallVec;
 
 use crate::assets::{Alpha, Model, Surface};
@@ -63,7 +63,7 @@ pub fn level_vertices(
         .and_then(|lightmap| Some((&lightmap.layout, lightmap.layout.chart(index, facing)?)));
     let light_uv = |corner: &Vertex| match chart {
         Some((layout, chart)) => layout.uv(chart, corner.position),
-        None => stand_in::light_uv(facing.normal(polygon)),
+        None => stand_in::light_uv(shading_normal(polygon, corner, facing)),
     };
     wound(
         corners.iter().map(|corner| GpuVertex {
@@ -100,22 +100,26 @@ pub fn lit_model_vertices(
     (cube, rotation): (&LightCube, DQuat),
 ) -> Vertices {
     let opacity = model.surfaces[polygon.surface as usize].opacity;
-    let light = match model_material(model, polygon).shading {
-        Shading::Object => cube.light_on((rotation * facing.normal(polygon)).as_vec3()) / 2.0,
-        _ => Vec3::ONE,
+    let is_lit = model_material(model, polygon).shading == Shading::Object;
+    let vertex = |corner: &Vertex| {
+        let normal = rotation * shading_normal(polygon, corner, facing);
+        let color = match is_lit {
+            true => corner.color * (cube.light_on(normal.as_vec3()) / 2.0),
+            false => corner.color,
+        };
+        GpuVertex::new(&Vertex { color, ..*corner }, opacity)
     };
-    wound(
-        corners.iter().map(|corner| {
-            GpuVertex::new(
-                &Vertex {
-                    color: corner.color * light,
-                    ..*corner
-                },
-                opacity,
-            )
-        }),
-        facing,
-    )
+    wound(corners.iter().map(vertex), facing)
+}
+
+/// The normal that one side of `polygon` is lit by at `corner`.
+fn shading_normal(polygon: &Polygon, corner: &Vertex, facing: Facing) -> DVec3 {
+    let front = corner.normal.get().unwrap_or(polygon.plane.normal);
+    if facing == Facing::Back {
+        -front
+    } else {
+        front
+    }
 }
 
 fn wound(vertices: impl DoubleEndedIterator<Item = GpuVertex>, facing: Facing) -> Vertices {

@@ -8,6 +8,7 @@ pub mod map;
 mod material;
 pub mod obj;
 mod scene;
+mod smoothing;
 pub mod zfx;
 
 use crate::diag::Diagnostic;

@@ -7,7 +7,11 @@ use glam::{DAffine3, DMat3, DVec3, Vec2};
 use super::material::read_data;
 use crate::diag::Diagnostic;
 use crate::format::lines::{Lines, quoted};
+use crate::geom::ShadingNormal;
 use crate::limits;
+
+/// Degrees, for an object with no `crease`. It is OpenSceneGraph's, and rounds off a hexagon.
+const USUAL_CREASE: f64 = 61.0;
 
 /// Its fields may come in any order, so nothing is applied until it has all been read.
 #[derive(Default)]
@@ -22,7 +26,13 @@ pub struct AcObject {
     pub has_origin: bool,
     pub data: String,
     pub data_line: Option<usize>,
+    /// Degrees. Smooth surfaces that meet at a sharper turn keep their edge.
+    pub crease: f64,
+    /// What it has that would change the picture, and is left out; each with its line.
+    pub omissions: Vec<(&'static str, usize)>,
     pub vertices: Vec<DVec3>,
+    /// Only `.acc` files have them, one for each vertex.
+    pub normals: Vec<ShadingNormal>,
     pub surfaces: Vec<AcSurface>,
     /// The surfaces' corners, end to end: each one's vertex and texture coordinates.
     pub refs: Vec<(u32, Vec2)>,
@@ -44,6 +54,7 @@ pub fn read_object(
 ) -> Result<AcObject, Diagnostic> {
     let mut object = AcObject {
         texture_repeat: Vec2::ONE,
+        crease: USUAL_CREASE,
         ..AcObject::default()
     };
     loop {
@@ -69,9 +80,15 @@ pub fn read_object(
                 let columns = [lines.point()?, lines.point()?, lines.point()?];
                 object.transform.matrix3 = DMat3::from_cols(columns[0], columns[1], columns[2]);
             }
-            "numvert" => object.vertices = read_vertices(lines)?,
+            "numvert" => (object.vertices, object.normals) = read_vertices(lines)?,
             "numsurf" => object.surfaces = read_surfaces(lines, &mut object.refs)?,
-            "subdiv" | "crease" | "url" | "hidden" | "locked" | "folded" => {}
+            "crease" => object.crease = lines.number().unwrap_or(USUAL_CREASE),
+            "subdiv" if lines.number().is_ok_and(|level| level > 0.0) => {
+                let message =
+                    "`subdiv` is ignored; commit the subdivision in the modeller to keep it";
+                object.omissions.push((message, lines.line_number()));
+            }
+            "subdiv" | "url" | "hidden" | "locked" | "folded" => {}
             "OBJECT" => return Err(lines.problem("the object before this one has no `kids` line")),
             "SURF" => return Err(lines.problem("there are more surfaces than `numsurf` says")),
             word if word.parse::<f64>().is_ok() => {
@@ -101,8 +118,13 @@ fn read_texture(lines: &mut Lines, object: &mut AcObject) {
         Some((_, layer)) if is_layer(layer) => (lines.name(), layer),
         _ => (whole_name(lines), "base"),
     };
-    if layer == "base" && !["", "empty_texture_no_mapping"].contains(&path) {
-        object.texture = Some((path.to_owned(), lines.line_number()));
+    let line = lines.line_number();
+    match (path, layer) {
+        ("" | "empty_texture_no_mapping", _) => {}
+        (_, "base") => object.texture = Some((path.to_owned(), line)),
+        _ => object
+            .omissions
+            .push(("only the `base` layer of texture is drawn", line)),
     }
 }
 
@@ -116,9 +138,9 @@ fn read_repeat(lines: &mut Lines) -> Result<Vec2, Diagnostic> {
     })
 }
 
-fn read_vertices(lines: &mut Lines) -> Result<Vec<DVec3>, Diagnostic> {
+fn read_vertices(lines: &mut Lines) -> Result<(Vec<DVec3>, Vec<ShadingNormal>), Diagnostic> {
     let count = lines.count("the number of vertices", limits::VERTICES)?;
-    let mut vertices = Vec::new();
+    let (mut vertices, mut normals) = (Vec::new(), Vec::new());
     while vertices.len() < count {
         lines.expect_line("a vertex")?;
         if lines.rest().starts_with("numsurf") || lines.rest().starts_with("kids") {
@@ -128,8 +150,16 @@ fn read_vertices(lines: &mut Lines) -> Result<Vec<DVec3>, Diagnostic> {
             )));
         }
         vertices.push(lines.point()?);
+        if !lines.rest().is_empty() {
+            normals.resize(vertices.len() - 1, ShadingNormal::FLAT);
+            normals.push(
+                lines
+                    .point()
+                    .map_or(ShadingNormal::FLAT, ShadingNormal::new),
+            );
+        }
     }
-    Ok(vertices)
+    Ok((vertices, normals))
 }
 
 fn read_surfaces(

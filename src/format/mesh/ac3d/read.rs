@@ -1,16 +1,17 @@
 //! The file's outline: its header, its materials and the tree of objects.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use glam::DAffine3;
+use glam::{DAffine3, Vec2};
 
 use super::object::{self, AcObject, AcSurface};
-use super::{POLYGON, SURFACE_TYPE_BITS, TRIANGLE_STRIP, TWO_SIDED, material};
+use super::{POLYGON, SMOOTH, SURFACE_TYPE_BITS, TRIANGLE_STRIP, TWO_SIDED, material};
 use crate::diag::Diagnostic;
 use crate::format::lines::{Lines, quoted};
 use crate::format::mesh::ImportedMaterial;
 use crate::format::mesh::OpenSibling;
 use crate::format::mesh::scene::{Face, ImportedObject, ImportedScene};
+use crate::format::mesh::smoothing::{Smoother, tidy_normals};
 use crate::geom::Vertex;
 use crate::limits;
 use crate::vfs::File;
@@ -53,6 +54,8 @@ struct AcReader<'a> {
     pairings: HashMap<(usize, Option<String>), u32>,
     /// The objects that still await children, outermost first.
     parents: Vec<Parent>,
+    /// Each omission is reported once, however many objects have it.
+    reported: HashSet<&'static str>,
 }
 
 struct Parent {
@@ -71,6 +74,12 @@ impl AcReader<'_> {
         let line = lines.line_number();
         let is_light = lines.word() == Some("light");
         let object = object::read_object(lines, warnings)?;
+
+        for &(message, line) in &object.omissions {
+            if self.reported.insert(message) {
+                warnings.push(Diagnostic::at(self.file, line, message));
+            }
+        }
 
         let mut to_world = object.transform;
         if let Some(parent) = self.parents.last_mut() {
@@ -120,42 +129,56 @@ impl AcReader<'_> {
     ) -> Result<(), Diagnostic> {
         // A mirroring transform would turn every face to look the other way.
         let mirrored = to_world.matrix3.determinant() < 0.0;
+        let mut smoother = Smoother::default();
+        let mut outline = Vec::new();
         for surface in &object.surfaces {
-            let corners = self.corners(object, surface, to_world)?;
-            let outlines = match surface.flags & SURFACE_TYPE_BITS {
-                POLYGON => vec![corners],
-                TRIANGLE_STRIP => strip_triangles(&corners),
+            let refs = &object.refs[surface.refs.start as usize..surface.refs.end as usize];
+            let length = match surface.flags & SURFACE_TYPE_BITS {
+                POLYGON => refs.len().max(1),
+                TRIANGLE_STRIP => 3,
                 _ => continue,
             };
             let material = self.material(object, surface);
-            let two_sided = surface.flags & TWO_SIDED != 0;
-            for mut corners in outlines {
-                if mirrored {
-                    corners.reverse();
+            let needs_normals = surface.flags & SMOOTH != 0 && object.normals.is_empty();
+            for (number, window) in refs.windows(length).enumerate() {
+                window.clone_into(&mut outline);
+                // Every second triangle of a strip runs the other way round.
+                if number % 2 == 1 {
+                    outline.swap(0, 1);
                 }
-                self.scene.mesh.add_face(
-                    Face {
-                        corners,
-                        material,
-                        object: index,
-                        two_sided,
-                    },
-                    lines,
-                )?;
+                if mirrored {
+                    outline.reverse();
+                }
+                let face = Face {
+                    corners: self.corners(object, &outline, surface.line, to_world)?,
+                    material,
+                    object: index,
+                    two_sided: surface.flags & TWO_SIDED != 0,
+                };
+                self.scene.mesh.add_face(face, lines)?;
+                if needs_normals && length >= 3 {
+                    smoother.add(
+                        &self.scene.mesh.faces,
+                        0,
+                        outline.iter().map(|&(vertex, _)| vertex),
+                    );
+                }
             }
         }
+        smoother.apply(&mut self.scene.mesh.faces, object.crease);
         Ok(())
     }
 
     fn corners(
         &self,
         object: &AcObject,
-        surface: &AcSurface,
+        outline: &[(u32, Vec2)],
+        line: u32,
         to_world: &DAffine3,
     ) -> Result<Vec<Vertex>, Diagnostic> {
-        let problem = |message: String| Diagnostic::at(self.file, surface.line as usize, message);
-        let mut corners = Vec::with_capacity(surface.refs.len());
-        for &(index, uv) in &object.refs[surface.refs.start as usize..surface.refs.end as usize] {
+        let problem = |message: String| Diagnostic::at(self.file, line as usize, message);
+        let mut corners = Vec::with_capacity(outline.len());
+        for &(index, uv) in outline {
             let Some(&vertex) = object.vertices.get(index as usize) else {
                 let count = object.vertices.len();
                 return Err(problem(format!(
@@ -169,11 +192,15 @@ impl AcReader<'_> {
                     limits::MAGNITUDE
                 )));
             }
-            corners.push(Vertex::white(
-                position,
-                object.texture_offset + uv * object.texture_repeat,
-            ));
+            let uv = object.texture_offset + uv * object.texture_repeat;
+            let mut corner = Vertex::white(position, uv);
+            if let Some(normal) = object.normals.get(index as usize) {
+                corner.normal =
+                    normal.map(|normal| to_world.matrix3.inverse().transpose() * normal);
+            }
+            corners.push(corner);
         }
+        tidy_normals(&mut corners);
         Ok(corners)
     }
 
@@ -223,13 +250,4 @@ const SHORTFALL: &str = "`kids` promises";
 /// Whether a warning is that a file ends before all of its objects have come.
 pub fn is_shortfall(warning: &Diagnostic) -> bool {
     warning.message.starts_with(SHORTFALL)
-}
-
-/// Every second triangle of a strip runs the other way round.
-fn strip_triangles(corners: &[Vertex]) -> Vec<Vec<Vertex>> {
-    let triangle = |(index, window): (usize, &[Vertex])| match index % 2 {
-        0 => window.to_vec(),
-        _ => vec![window[1], window[0], window[2]],
-    };
-    corners.windows(3).enumerate().map(triangle).collect()
 }

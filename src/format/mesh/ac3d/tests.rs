@@ -75,7 +75,10 @@ fn texture_coordinates_are_repeated_and_then_offset() {
 
 #[test]
 fn only_the_base_texture_counts() {
-    let texture = |fields| parse(&file(fields)).mesh.materials[0].texture.clone();
+    let texture = |fields| {
+        let (scene, _) = parse_bytes(file(fields).as_bytes()).unwrap();
+        scene.mesh.materials[0].texture.clone()
+    };
     assert_eq!(
         texture("texture \"a b.png\" base\ntexture \"c.png\" shad\n").unwrap(),
         "a b.png"
@@ -212,4 +215,56 @@ fn what_is_written_reads_back() {
         scene.mesh.materials[0].texture
     );
     assert_eq!(again.mesh.materials[0].opacity, 0.75);
+}
+
+/// The first corner's normal, of a face that looks up and meets one that is tilted towards x.
+fn ridge_normal(fields: &str, flags: &str, tilt: f64, normal: &str) -> Option<DVec3> {
+    let (sine, cosine) = tilt.to_radians().sin_cos();
+    let surface = |refs: &str| format!("SURF {flags}\nrefs 3\n{}\n", refs.replace(' ', "\n"));
+    let scene = parse(&format!(
+        "AC3Db\nOBJECT poly\n{fields}\nnumvert 4\n0 0 0 {normal}\n0 0 -1\n-1 0 0\n{cosine} {} 0\n\
+         numsurf 2\n{}{}kids 0\n",
+        -sine,
+        surface("0 1 2"),
+        surface("1 0 3"),
+    ));
+    let mut corners = scene.mesh.faces[0].corners.iter();
+    corners
+        .find(|corner| corner.position == DVec3::ZERO)?
+        .normal
+        .get()
+}
+
+#[test]
+fn smooth_surfaces_share_normals_up_to_the_crease_angle() {
+    let (mirror, stretch) = ("rot -1 0 0 0 1 0 0 0 1", "rot 1 0 0 0 2 0 0 0 1");
+    for (fields, flags, tilt, given, lean) in [
+        ("", "0x10", 60.0, "", Some(30.0)),
+        ("", "0x34", 60.0, "", Some(30.0)),
+        ("", "0x00", 60.0, "", None),
+        ("", "0x10", 70.0, "", None),
+        ("", "0x10", 0.0, "", None),
+        ("crease 45", "0x10", 60.0, "", None),
+        ("crease 90", "0x10", 90.0, "", Some(45.0)),
+        (mirror, "0x10", 60.0, "", Some(-30.0)),
+        ("", "0x14", 0.0, "1 1 0", Some(45.0)),
+        (mirror, "0x14", 0.0, "1 1 0", Some(-45.0)),
+        (stretch, "0x14", 0.0, "1 2 0", Some(45.0)),
+    ] {
+        let found = ridge_normal(fields, flags, tilt, given);
+        let found = found.map(|normal| normal.x.atan2(normal.y).to_degrees().round());
+        assert_eq!(found, lean, "{fields} {flags} {tilt} {given}");
+    }
+}
+
+#[test]
+fn subdivision_and_further_layers_of_texture_are_reported() {
+    for (fields, count) in [
+        ("subdiv 0\ntexture empty_texture_no_mapping shad\n", 0),
+        ("subdiv 2\n", 1),
+        ("texture a.png tiled\ntexture b.png shad\n", 1),
+    ] {
+        let (_, warnings) = parse_bytes(file(fields).as_bytes()).unwrap();
+        assert_eq!(warnings.len(), count, "{fields}");
+    }
 }
