@@ -13,7 +13,7 @@ mod surfaces;
 mod texture;
 mod textures;
 
-pub use alpha::Alpha;
+pub use alpha::{Alpha, LEAST_DRAWN};
 pub use catalog::{Catalog, ModelId};
 pub use import::import_scene;
 pub use kinds::{Kind, KindId};

@@ -341,6 +341,18 @@ mod tests {
     }
 
     #[test]
+    fn frames_go_round_five_to_the_second() {
+        let mut textures = Textures::default();
+        let pair = |number| TexturePair {
+            color: TextureId(number),
+            emission: TextureId(number + 10),
+        };
+        let id = textures.add_frames([2, 3, 4].map(pair).into());
+        let shown = [0.0, 0.19, 0.21, 0.5, 0.61].map(|seconds| textures.frame_at(id, seconds));
+        assert_eq!(shown, [2, 2, 3, 4, 2].map(pair));
+    }
+
+    #[test]
     fn a_side_past_the_limit_is_named_with_the_limit() {
         let files = mod_with(&[(8192, 1), (1, 8193)]);
         let mut textures = Textures::default();

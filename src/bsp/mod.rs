@@ -14,6 +14,7 @@ mod polygon;
 mod portals;
 mod progress;
 mod pvs;
+mod repairs;
 mod splitter;
 #[cfg(test)]
 mod tests;
@@ -30,5 +31,6 @@ pub use polygon::{Polygon, SurfaceFlags};
 pub use portals::{Portal, Portals};
 pub use progress::Progress;
 pub use pvs::Pvs;
+pub use repairs::{Decal, Repairs};
 pub use trace::{Cylinder, Hit, Sweep};
 pub use tree::{Fragment, NodeId, NodeKind, Stack, Tree};

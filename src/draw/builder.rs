@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::options::{DrawOptions, DrawOrder};
 use super::scene::{SceneView, VisibleScene};
 use super::sky;
-use super::sort::{Batches, CallMerger, translucent};
+use super::sort::{Batches, CallMerger, Smoke, translucent};
 use crate::geom::Bounds;
 use crate::level::Level;
 use crate::vis::Camera;
@@ -106,10 +106,23 @@ impl DrawListBuilder {
                 .iter()
                 .for_each(|bounds| shadows::add(bounds, &frame, list));
         }
-        translucent::add(&frame, &self.buffers, &mut self.merger);
+        let (effects, fraction) = (
+            scene.effects.filter(|_| !options.flat),
+            scene.interpolation.fraction,
+        );
+        let mut smoke = Smoke {
+            discs: effects.map_or(Vec::new(), |effects| effects.discs(&frame, fraction)),
+            eye: camera.eye,
+            to_clip: frame.to_clip.as_mat4(),
+        };
+        translucent::add(&frame, &self.buffers, &mut smoke, &mut self.merger);
         self.merger.flush(list);
-        if let Some(effects) = scene.effects.filter(|_| !options.flat) {
-            effects.draw(&frame, scene.interpolation.fraction, &self.buffers, list);
+        smoke
+            .discs
+            .iter()
+            .for_each(|disc| disc.draw(smoke.to_clip, list));
+        if let Some(effects) = effects {
+            effects.draw(&frame, fraction, &self.buffers, list);
         }
         let seconds = scene.interpolation.seconds();
         for call in &mut list.calls {

@@ -68,6 +68,8 @@ pub struct Material {
     /// The texture is alpha-tested.
     pub cut_out: bool,
     pub blended: bool,
+    /// Above 0 it is a decal, and wins the depth test against lower layers in its plane.
+    pub layer: u8,
     /// The texture moves like water.
     pub ripples: bool,
     /// No texel is so small on the screen that a mipmap would be used.
@@ -95,6 +97,7 @@ impl Material {
             emission: None,
             cut_out: false,
             blended: false,
+            layer: 0,
             ripples: false,
             close_up: false,
             crisp_light: false,

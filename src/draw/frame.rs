@@ -33,6 +33,7 @@ impl Frame<'_> {
         if self.options.flat {
             material = Material {
                 blended: material.blended,
+                layer: material.layer,
                 ..Material::plain(TextureId::WHITE, Shading::Even)
             };
         }

@@ -3,6 +3,7 @@
 //! `vis` does the culling. `scene` gathers what is visible, `sort` orders and batches it, and
 //! `effects` and `debug` add to it. All of it is plain data, so it can be tested with no OpenGL.
 
+mod alpha_mipmaps;
 mod buffers;
 mod builder;
 mod debug;
@@ -19,12 +20,12 @@ mod style;
 mod tests;
 mod warm_up;
 
+pub use alpha_mipmaps::alpha_mipmaps;
 pub use buffers::{LIGHTMAP_ENLARGEMENT, LightTile, Relit, Remixed, StaticBuffers};
 pub use builder::DrawListBuilder;
 pub use debug::{DebugDraw, Inspection, Show};
 pub use draw_list::{
-    Atmosphere, Call, Depth, DrawList, DrawState, Emission, FLASH_COUNT, GpuVertex, Material,
-    Shading, Shapes,
+    Atmosphere, Call, Depth, DrawList, DrawState, FLASH_COUNT, GpuVertex, Material, Shading, Shapes,
 };
 pub use effects::{Comfort, Effects};
 pub use options::{DrawOptions, DrawOrder};

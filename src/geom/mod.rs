@@ -4,6 +4,7 @@
 //! corners run counter-clockwise. Doubles keep a level exact a kilometre from the origin.
 
 mod bounds;
+mod box_tree;
 mod convex;
 mod frustum;
 mod plane;
@@ -14,6 +15,7 @@ pub mod tolerance;
 mod vertex;
 
 pub use bounds::Bounds;
+pub use box_tree::BoxTree;
 pub use convex::convex_pieces;
 pub use frustum::{Frustum, PlaneMask};
 pub use plane::{Plane, Side};

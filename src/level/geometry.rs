@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::compiled::partition;
 use crate::assets::{Surface, TexturedMesh, Textures, build_polygons};
-use crate::bsp::{PackedTree, Portals, Pvs, Tree};
+use crate::bsp::{PackedTree, Portals, Pvs, Repairs, Tree};
 use crate::format::mesh::ImportedScene;
 use crate::format::placements::Placements;
 use crate::geom::Bounds;
@@ -15,6 +15,7 @@ use crate::vfs::Sections;
 pub struct Geometry {
     pub tree: Tree,
     packed_tree: OnceLock<PackedTree>,
+    repairs: OnceLock<Repairs>,
     /// These two are slow to make and play needs neither, so they are made only on demand.
     pub portals: OnceLock<Portals>,
     pub pvs: OnceLock<Pvs>,
@@ -82,6 +83,7 @@ impl Geometry {
         let geometry = Self {
             tree: partition(polygons, stored),
             packed_tree: OnceLock::new(),
+            repairs: OnceLock::new(),
             portals: OnceLock::new(),
             pvs: OnceLock::new(),
             surfaces,
@@ -96,6 +98,11 @@ impl Geometry {
     /// Only drawing asks for it.
     pub fn packed_tree(&self) -> &PackedTree {
         self.packed_tree.get_or_init(|| PackedTree::new(&self.tree))
+    }
+
+    /// Only drawing asks for them.
+    pub fn repairs(&self) -> &Repairs {
+        self.repairs.get_or_init(|| Repairs::find(&self.tree))
     }
 
     pub fn find_portals(&self) -> &Portals {

@@ -254,7 +254,12 @@ impl Renderer {
         let variant_of = |state: &DrawState| Variant::of(&state.material, air, style, features);
         let variant = variant_of(next);
         let same = last.filter(|last| variant_of(last) == variant);
-        let uniforms = |state: &DrawState| (state.to_clip, state.light, state.material.emission);
+        let uniforms = |state: &DrawState| {
+            let Material {
+                emission, layer, ..
+            } = state.material;
+            (state.to_clip, state.light, emission, layer)
+        };
         if same.is_some_and(|last| uniforms(last) == uniforms(next)) {
             return Ok(());
         }
@@ -269,7 +274,7 @@ impl Renderer {
         program.set(
             &self.viewport.fit(&next.to_clip),
             next.light,
-            next.material.emission,
+            &next.material,
         );
         Ok(())
     }
@@ -289,7 +294,14 @@ impl Renderer {
                 .load(textures.get(next.texture))
                 .bind(SURFACE_UNIT);
         }
-        let sampling = |material: &Material| (material.close_up, material.shading, material.wrap);
+        let sampling = |material: &Material| {
+            (
+                material.close_up,
+                material.cut_out,
+                material.shading,
+                material.wrap,
+            )
+        };
         if last.is_none_or(|last| sampling(last) != sampling(next)) {
             self.samplers.choose(next, &pass.style).bind(SURFACE_UNIT);
         }

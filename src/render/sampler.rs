@@ -14,6 +14,8 @@ enum Filter {
     None,
     Nearest,
     Linear,
+    /// Blending the texels of a dithered mipmap would undo the dithering.
+    LinearUpClose,
 }
 
 /// One for each way of filtering and wrapping, made when it is first needed.
@@ -45,14 +47,19 @@ impl Samplers {
 }
 
 fn filter_for(material: &Material, style: &Style) -> Filter {
-    if style.smooth {
+    let linear = if material.cut_out {
+        Filter::LinearUpClose
+    } else {
         Filter::Linear
+    };
+    if style.smooth {
+        linear
     } else if material.close_up || material.shading == Shading::Sky {
         Filter::None
     } else if style.anisotropy > 1 {
         // Drivers disagree on what anisotropy does to nearest filtering, so the shader keeps the
         // texels sharp.
-        Filter::Linear
+        linear
     } else {
         Filter::Nearest
     }
@@ -68,6 +75,7 @@ impl Sampler {
         let (shrinking, growing) = match filter {
             Filter::None => (gl::NEAREST, gl::NEAREST),
             Filter::Nearest => (gl::NEAREST_MIPMAP_NEAREST, gl::NEAREST),
+            Filter::LinearUpClose => (gl::NEAREST_MIPMAP_NEAREST, gl::LINEAR),
             Filter::Linear => (gl::LINEAR_MIPMAP_LINEAR, gl::LINEAR),
         };
         let [along_u, along_v] = wrap.map(|wrap| match wrap {

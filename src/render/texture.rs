@@ -6,6 +6,8 @@ use image::buffer::ConvertBuffer;
 use image::{RgbImage, RgbaImage, imageops};
 
 use super::driver::Driver;
+use crate::assets::Alpha;
+use crate::draw::alpha_mipmaps;
 
 pub struct GpuTexture {
     name: GLuint,
@@ -14,13 +16,33 @@ pub struct GpuTexture {
 
 impl GpuTexture {
     /// A surface's texture, with mipmaps. A sampler chooses its filters.
-    pub fn surface(driver: &Driver, mut image: RgbaImage) -> Self {
+    pub fn surface(driver: &Driver, mut image: RgbaImage, alpha: Alpha) -> Self {
         // An image starts with its top row, and OpenGL puts the first row at v = 0, the bottom.
         imageops::flip_vertical_in_place(&mut image);
+        if alpha != Alpha::Opaque {
+            return Self::with_mipmaps(driver, &alpha_mipmaps(image, alpha));
+        }
         let texture = Self::new(driver, &image, gl::REPEAT);
         drop(image);
         // SAFETY: no pointers; the texture is still bound.
         unsafe { gl::GenerateMipmap(gl::TEXTURE_2D) };
+        texture
+    }
+
+    /// `levels` begins with the full-size image.
+    fn with_mipmaps(driver: &Driver, levels: &[RgbaImage]) -> Self {
+        let texture = Self::new(driver, &levels[0], gl::REPEAT);
+        // SAFETY: no pointers; the texture is still bound.
+        unsafe {
+            gl::TexParameteri(
+                gl::TEXTURE_2D,
+                gl::TEXTURE_MAX_LEVEL,
+                levels.len() as i32 - 1,
+            )
+        };
+        for (level, image) in (0..).zip(levels).skip(1) {
+            texture.set_level(level, image.dimensions().into(), Some(image));
+        }
         texture
     }
 
@@ -65,20 +87,35 @@ impl GpuTexture {
         Self::with_pixels(driver, image.dimensions().into(), Some(image), wrap)
     }
 
-    /// With no `pixels`, the storage is only allocated.
     fn with_pixels(driver: &Driver, size: UVec2, pixels: Option<&[u8]>, wrap: GLenum) -> Self {
-        assert!(pixels.is_none_or(|bytes| bytes.len() == 4 * size.element_product() as usize));
-        let (width, height) = size.as_ivec2().into();
-        let pixels = pixels.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
         let mut name = 0;
-        // SAFETY: the pointer is null, or to four bytes for each pixel, so no row is padded.
+        // SAFETY: there is room for the one name asked for.
         unsafe {
             gl::GenTextures(1, &mut name);
             gl::ActiveTexture(gl::TEXTURE0);
             gl::BindTexture(gl::TEXTURE_2D, name);
+            gl::TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_S, wrap as i32);
+            gl::TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_T, wrap as i32);
+        }
+        let texture = Self {
+            name,
+            _driver: driver.clone(),
+        };
+        texture.set_level(0, size, pixels);
+        texture
+    }
+
+    /// With no `pixels`, the storage is only allocated.
+    fn set_level(&self, level: i32, size: UVec2, pixels: Option<&[u8]>) {
+        assert!(pixels.is_none_or(|bytes| bytes.len() == 4 * size.element_product() as usize));
+        let (width, height) = size.as_ivec2().into();
+        let pixels = pixels.map_or(std::ptr::null(), |bytes| bytes.as_ptr().cast());
+        self.bind(0);
+        // SAFETY: the pointer is null, or to four bytes for each pixel, so no row is padded.
+        unsafe {
             gl::TexImage2D(
                 gl::TEXTURE_2D,
-                0,
+                level,
                 gl::RGBA8 as i32,
                 width,
                 height,
@@ -87,12 +124,6 @@ impl GpuTexture {
                 gl::UNSIGNED_BYTE,
                 pixels,
             );
-            gl::TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_S, wrap as i32);
-            gl::TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_T, wrap as i32);
-        }
-        Self {
-            name,
-            _driver: driver.clone(),
         }
     }
 

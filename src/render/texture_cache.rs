@@ -44,7 +44,7 @@ impl TextureCache {
         let image = texture.take_image();
         self.by_hash.entry(texture.hash).or_insert_with(|| {
             let image = image.map(Arc::unwrap_or_clone).unwrap_or_default();
-            GpuTexture::surface(&self.driver, image)
+            GpuTexture::surface(&self.driver, image, texture.alpha)
         })
     }
 

@@ -20,6 +20,7 @@ mod replay;
 mod screens;
 mod sound;
 mod support;
+mod surfaces;
 mod things;
 #[cfg(target_os = "linux")]
 mod window;

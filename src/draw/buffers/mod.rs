@@ -20,7 +20,7 @@ use self::mipmaps::texel_density;
 use self::vertices::{level_material, lit_model_vertices};
 use super::draw_list::{GpuVertex, Material};
 use crate::assets::{Model, ModelId};
-use crate::bsp::{Polygon, SurfaceFlags};
+use crate::bsp::{Decal, Polygon, SurfaceFlags};
 use crate::geom::{Pose, polygon};
 use crate::level::{Class, EntityId, Level, Shape};
 use crate::light::{Facing, LightCube, Lightmap, stand_in};
@@ -47,6 +47,8 @@ pub struct StaticBuffers {
     pub materials: Vec<Material>,
     /// For each of the level's surfaces, its places in `materials`: from afar, and close up.
     pub materials_of_surface: Vec<[usize; 2]>,
+    /// For each surface that has decals, and each of their layers, its place in `materials`.
+    decal_materials: HashMap<(u32, u8), usize>,
     /// For each of the level's polygons, its texels a metre.
     pub densities: Vec<f32>,
     /// For each of the level's polygons, its first vertex. A back side's follow the front's.
@@ -102,6 +104,7 @@ impl StaticBuffers {
             lightmap,
             is_prelit: geometry.prelit,
             materials_of_surface: Vec::new(),
+            decal_materials: HashMap::new(),
             densities: Vec::new(),
             materials: Vec::new(),
             copies: HashMap::new(),
@@ -158,10 +161,13 @@ impl StaticBuffers {
         self.materials.iter().any(|material| material.crisp_light)
     }
 
-    /// The material of one of the level's polygons that will do at any distance.
-    pub fn material_of(&self, polygon: &Polygon) -> Material {
-        let [far, _] = self.materials_of_surface[polygon.surface as usize];
-        self.materials[far]
+    /// The place of a material that will do for one of the level's polygons at any distance.
+    pub fn material_of(&self, level: &Level, index: u32) -> usize {
+        let surface = level.tree().polygon(index).surface;
+        match level.geometry.repairs().decal(index) {
+            Some(decal) => self.decal_materials[&(surface, decal.layer)],
+            None => self.materials_of_surface[surface as usize][0],
+        }
     }
 
     /// The light on something that is at `point`, or is the object `entity`.
@@ -193,9 +199,11 @@ impl StaticBuffers {
             let size = level.catalog.textures.get(texture).size;
             self.densities.push(texel_density(polygon, size));
             self.first_vertices.push(self.vertices.len() as u32);
+            let stitched = geometry.repairs().stitched(index);
+            let corners = stitched.map_or(&polygon.corners, |stitched| &stitched.corners);
             for facing in Facing::all_of(polygon) {
                 let lightmap = self.lightmap.as_deref();
-                let vertices = level_vertices(level, lightmap, index, &polygon.corners, facing);
+                let vertices = level_vertices(level, lightmap, index, corners, facing);
                 self.vertices.extend(vertices);
             }
         }
@@ -216,6 +224,16 @@ impl StaticBuffers {
                 })
             });
             self.materials_of_surface.push(places);
+        }
+        for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
+            if let Some(Decal { layer, .. }) = geometry.repairs().decal(index) {
+                let [far, _] = self.materials_of_surface[polygon.surface as usize];
+                let place = self.place_of(Material {
+                    layer,
+                    ..self.materials[far]
+                });
+                self.decal_materials.insert((polygon.surface, layer), place);
+            }
         }
     }
 
@@ -285,19 +303,27 @@ impl StaticBuffers {
         }
     }
 
-    /// The indices that draw one side of one of the level's polygons.
-    pub fn indices(
-        &self,
-        index: u32,
-        polygon: &Polygon,
-        facing: Facing,
-    ) -> impl Iterator<Item = u32> {
-        let skipped = if facing == Facing::Back {
-            polygon.corners.len() as u32
-        } else {
-            0
+    /// Adds the indices that draw one side of one of the level's polygons.
+    pub fn add_indices(&self, level: &Level, index: u32, facing: Facing, indices: &mut Vec<u32>) {
+        let (polygon, first) = (
+            level.tree().polygon(index),
+            self.first_vertices[index as usize],
+        );
+        let Some(stitched) = level.geometry.repairs().stitched(index) else {
+            let skipped = if facing == Facing::Back {
+                polygon.corners.len() as u32
+            } else {
+                0
+            };
+            return indices.extend(triangles(first + skipped, polygon));
         };
-        triangles(self.first_vertices[index as usize] + skipped, polygon)
+        let corners = stitched.triangles.as_flattened().iter();
+        // The back's vertices are the front's in reverse.
+        let last = first + 2 * stitched.corners.len() as u32 - 1;
+        match facing {
+            Facing::Front => indices.extend(corners.map(|corner| first + corner)),
+            Facing::Back => indices.extend(corners.rev().map(|corner| last - corner)),
+        }
     }
 }
 

@@ -65,8 +65,11 @@ pub fn level_vertices(
         Some((layout, chart)) => layout.uv(chart, corner.position),
         None => stand_in::light_uv(shading_normal(polygon, corner, facing)),
     };
+    let decal = level.geometry.repairs().decal(index).unwrap_or_default();
+    let lift = facing.normal(polygon) * decal.lift;
     wound(
         corners.iter().map(|corner| GpuVertex {
+            position: (corner.position + lift).as_vec3(),
             light_uv: light_uv(corner),
             ..GpuVertex::new(corner, opacity)
         }),

@@ -2,6 +2,7 @@
 //! reads it.
 
 mod debris;
+mod disc;
 mod particles;
 pub mod shadows;
 #[cfg(test)]
@@ -25,6 +26,8 @@ use crate::game::{GameEvent, TICK, World};
 use crate::geom::{Bounds, Pose};
 use crate::level::{EntityId, Level};
 use crate::vis::Camera;
+
+pub use disc::Disc;
 
 const FIRELIGHT: Vec3 = Vec3::new(1.0, 0.7, 0.35);
 /// Seconds for which a machine that is hit is lit up.
@@ -202,10 +205,15 @@ impl Effects {
         })
     }
 
+    /// The particles that may show, furthest first.
+    pub fn discs(&self, frame: &Frame, fraction: f64) -> Vec<Disc> {
+        self.particles.discs(frame, fraction, self.comfort)
+    }
+
     /// Adds what is drawn over the rest of the scene.
     pub fn draw(&self, frame: &Frame, fraction: f64, buffers: &StaticBuffers, list: &mut DrawList) {
         let camera = frame.camera;
-        self.particles.draw(frame, fraction, self.comfort, list);
+
         if let Some(held) = self.view_model.held(frame.level, fraction, self.comfort) {
             let light =
                 buffers.light_at(frame.level, camera.eye, None) + self.light_at(camera.eye) - 1.0;

@@ -1,14 +1,12 @@
 //! Sparks, fire and smoke: untextured billboards with vertex colours.
 
 use std::collections::VecDeque;
-use std::f64::consts::TAU;
 
-use glam::{DVec3, Mat4, Vec3, Vec4, vec4};
+use glam::{DVec3, Vec3, Vec4, vec4};
 
+use super::disc::Disc;
 use super::{Comfort, EffectRng};
-use crate::assets::TextureId;
 use crate::bsp::{SurfaceFlags, Sweep};
-use crate::draw::draw_list::{Depth, DrawList, DrawState, GpuVertex, Material};
 use crate::draw::frame::Frame;
 use crate::draw::options::DrawOrder;
 use crate::game::{Projectile, TICK};
@@ -197,7 +195,7 @@ impl Particles {
         self.add(&FIRE, behind, rng.direction() * 0.3, 0.04, 0.15);
     }
 
-    /// Round each particle as it would be drawn, in the order that [`Self::draw`] expects.
+    /// Round each particle as it would be drawn, in the order that [`Self::discs`] expects.
     pub fn boxes(&self, camera: &Camera, fraction: f64) -> impl Iterator<Item = Bounds> {
         self.0.iter().map(move |particle| {
             let Disc { centre, axes, .. } = particle.disc(camera, fraction);
@@ -205,7 +203,7 @@ impl Particles {
         })
     }
 
-    pub fn draw(&self, frame: &Frame, fraction: f64, comfort: Comfort, list: &mut DrawList) {
+    pub fn discs(&self, frame: &Frame, fraction: f64, comfort: Comfort) -> Vec<Disc> {
         // The painter's algorithm writes no depth buffer, so a ray tests whether the particle is
         // hidden.
         let is_hidden = |at| {
@@ -224,11 +222,8 @@ impl Particles {
         let mut shown: Vec<_> = wanted.filter(|particle| !is_hidden(particle.at)).collect();
         let distance = |particle: &Particle| particle.at.distance_squared(frame.camera.eye);
         shown.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-        for particle in shown {
-            particle
-                .disc(frame.camera, fraction)
-                .draw(frame.to_clip.as_mat4(), list);
-        }
+        let disc = |particle: &Particle| particle.disc(frame.camera, fraction);
+        shown.into_iter().map(disc).collect()
     }
 }
 
@@ -261,52 +256,5 @@ impl Particle {
             core: color(core),
             rim: color(rim),
         }
-    }
-}
-
-pub struct Disc {
-    pub centre: DVec3,
-    /// Anticlockwise, as it is seen.
-    pub axes: [DVec3; 2],
-    /// How far out every other corner is. Less than 1 makes a star.
-    pub notch: f64,
-    pub core: Vec4,
-    pub rim: Vec4,
-}
-
-impl Disc {
-    pub fn draw(&self, to_clip: Mat4, list: &mut DrawList) {
-        const CORNERS: u32 = 10;
-        let vertex = |point: DVec3, color| GpuVertex {
-            position: point.as_vec3(),
-            color: GpuVertex::pack(color),
-            ..GpuVertex::default()
-        };
-        let corner = |number: u32| {
-            let (sine, cosine) = (TAU * f64::from(number % CORNERS) / f64::from(CORNERS)).sin_cos();
-            let reach = if number.is_multiple_of(2) {
-                1.0
-            } else {
-                self.notch
-            };
-            vertex(
-                self.centre + (self.axes[0] * cosine + self.axes[1] * sine) * reach,
-                self.rim,
-            )
-        };
-        let slice = |number| {
-            [
-                vertex(self.centre, self.core),
-                corner(number),
-                corner(number + 1),
-            ]
-        };
-        let state = DrawState {
-            material: Material::film(TextureId::WHITE),
-            depth: Depth::Test,
-            to_clip,
-            light: Vec3::ONE,
-        };
-        list.add_triangles(state, (0..CORNERS).flat_map(slice));
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec4};
 
-use super::particles::Disc;
+use super::disc::Disc;
 use crate::bsp::SurfaceFlags;
 use crate::draw::draw_list::DrawList;
 use crate::draw::frame::Frame;

@@ -6,7 +6,7 @@ use crate::draw::options::DrawOptions;
 use crate::draw::scene::SceneView;
 use crate::format::views::View;
 use crate::game::{Activity, Command};
-use crate::testing::{level, room};
+use crate::testing::{ac3d_text, level, level_from, room};
 use crate::vis::Camera;
 
 const ALL_ON: Comfort = Comfort {
@@ -120,6 +120,42 @@ fn an_enemy_counts_once_in_however_many_parts_and_not_when_it_is_gone() {
         assert_eq!(
             (stats.props, stats.enemies, builder.scene.instances.len()),
             (0, enemies, instances)
+        );
+    }
+}
+
+#[test]
+fn a_particle_is_drawn_before_glass_only_if_it_is_behind_it() {
+    let pane = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    let pane = ac3d_text(vec![pane.map(|(x, y)| dvec3(x, y, -4.0)).into()]);
+    let level = level_from(&[("level.ac", pane.replace("trans 0", "trans 0.5").as_bytes())]);
+    let world = World::new(&level, &Default::default());
+    let camera = Camera::new(&View::default(), UVec2::new(320, 240), Camera::USUAL_FIELD);
+    for (at, is_behind) in [
+        ([0., 0., -6.], true),
+        ([0., 0., -3.], false),
+        ([3., 0., -6.], false),
+    ] {
+        let mut effects = Effects {
+            comfort: ALL_ON,
+            ..Effects::default()
+        };
+        effects.particles.flare(at.into(), 0.3);
+        let scene = SceneView {
+            effects: Some(&effects),
+            ..SceneView::still(&world, View::default())
+        };
+        let mut builder = DrawListBuilder::new(&level);
+        builder.cull(&level, &scene, &camera, DrawOptions::default());
+        builder.compose(&level, &scene, &camera, DrawOptions::default());
+        let materials = builder.list.calls.iter().map(|call| call.state.material);
+        let blended = materials.filter(|material| material.blended);
+        let is_particle =
+            blended.map(|material| material == Disc::state(Default::default()).material);
+        assert_eq!(
+            Vec::from_iter(is_particle),
+            [is_behind, !is_behind],
+            "{at:?}"
         );
     }
 }

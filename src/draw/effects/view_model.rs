@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use glam::{DMat4, DQuat, DVec2, DVec3, Vec3, dvec2, dvec3, vec4};
 
 use super::Comfort;
-use super::particles::Disc;
+use super::disc::Disc;
 use crate::assets::{KindId, ModelId};
 use crate::draw::buffers::{StaticBuffers, model_material, model_vertices};
 use crate::draw::draw_list::{Depth, DrawList, DrawState, Material, Shading};

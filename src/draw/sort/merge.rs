@@ -33,6 +33,16 @@ struct Footprint {
 impl CallMerger {
     /// Adds a convex polygon, over all those before it.
     pub fn add(&mut self, state: DrawState, corners: &[GpuVertex]) {
+        self.run_for(state, corners).extend(triangles_of(corners));
+    }
+
+    /// The same for triangles that do not overlap each other.
+    pub fn add_triangles(&mut self, state: DrawState, corners: &[GpuVertex]) {
+        self.run_for(state, corners).extend(corners);
+    }
+
+    /// The triangles of the call that a shape with `corners` is to join.
+    fn run_for(&mut self, state: DrawState, corners: &[GpuVertex]) -> &mut Vec<GpuVertex> {
         let footprint = Footprint::of(corners, &state.to_clip);
         let place = self.run_to_join(&state, &footprint).unwrap_or_else(|| {
             self.0.push(Run {
@@ -43,10 +53,11 @@ impl CallMerger {
             self.0.len() - 1
         });
         let run = &mut self.0[place];
-        run.triangles.extend(triangles_of(corners));
+
         for row in &mut run.covered[footprint.rows] {
             *row |= footprint.columns;
         }
+        &mut run.triangles
     }
 
     pub fn flush(&mut self, list: &mut DrawList) {

@@ -4,7 +4,9 @@ mod merge;
 mod object_bsp;
 mod opaque;
 mod order;
+mod smoke;
 pub mod translucent;
 
 pub use merge::CallMerger;
 pub use opaque::Batches;
+pub use smoke::Smoke;

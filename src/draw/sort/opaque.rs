@@ -40,8 +40,10 @@ impl Batches {
             if frame.needs_order(polygon) {
                 continue;
             }
-            let [far, near] = buffers.materials_of_surface[polygon.surface as usize];
+            let [plain, near] = buffers.materials_of_surface[polygon.surface as usize];
+            let far = buffers.material_of(frame.level, index);
             let is_near = frame.options.close_ups
+                && far == plain
                 && mipmap_test.is_close_up(polygon, buffers.densities[index as usize]);
             let batch = self.batch(if is_near { near } else { far });
             let facing = Facing::towards(polygon, frame.camera.eye);
@@ -49,9 +51,7 @@ impl Batches {
                 let vertices = level_vertices(frame.level, frame.lightmap, index, corners, facing);
                 batch.streamed.extend(triangles_of(&vertices));
             } else {
-                batch
-                    .static_indices
-                    .extend(buffers.indices(index, polygon, facing));
+                buffers.add_indices(frame.level, index, facing, &mut batch.static_indices);
             }
         }
         self.flush(frame, buffers, list);

@@ -22,7 +22,7 @@ enum Step<'a> {
     Emit(&'a [u32], Vec<ObjectFragment>),
 }
 
-/// `fragments` are indices into the tree's fragments, in rising order.
+/// `fragments` are indices into the tree's fragments, in the order of their nodes.
 pub fn back_to_front(
     tree: &Tree,
     eye: DVec3,

@@ -4,6 +4,7 @@
 use super::merge::CallMerger;
 use super::object_bsp::{ObjectFragment, ObjectPieces};
 use super::order::{Layer, back_to_front};
+use super::smoke::Smoke;
 use crate::bsp::{Fragment, Polygon};
 use crate::draw::buffers::{StaticBuffers, level_vertices, model_material, model_vertices};
 use crate::draw::frame::Frame;
@@ -12,7 +13,8 @@ use crate::draw::scene::ModelInstance;
 
 use crate::light::Facing;
 
-pub fn add(frame: &Frame, buffers: &StaticBuffers, merger: &mut CallMerger) {
+/// Takes from `smoke` the particles that are behind something.
+pub fn add(frame: &Frame, buffers: &StaticBuffers, smoke: &mut Smoke, merger: &mut CallMerger) {
     let tree = frame.level.tree();
     let polygons = frame.scene.visible.polygons.iter();
     let mut fragments: Vec<u32> = polygons
@@ -21,6 +23,20 @@ pub fn add(frame: &Frame, buffers: &StaticBuffers, merger: &mut CallMerger) {
         .copied()
         .collect();
     fragments.sort_unstable();
+    let owner = |index: &u32| &tree.fragments[*index as usize];
+    let layer = |index: &u32| {
+        Some(
+            frame
+                .level
+                .geometry
+                .repairs()
+                .decal(owner(index).polygon)?
+                .layer,
+        )
+    };
+    for in_plane in fragments.chunk_by_mut(|a, b| owner(a).node == owner(b).node) {
+        in_plane.sort_by_key(layer);
+    }
     let instances = frame.scene.instances.iter().enumerate();
     let objects = instances.filter_map(|(index, instance)| object_pieces(frame, index, instance));
 
@@ -30,8 +46,8 @@ pub fn add(frame: &Frame, buffers: &StaticBuffers, merger: &mut CallMerger) {
         &fragments,
         objects.collect(),
         |layer| match layer {
-            Layer::Fragment(fragment) => add_fragment(frame, buffers, fragment, merger),
-            Layer::ObjectFragment(piece) => add_piece(frame, piece, merger),
+            Layer::Fragment(fragment) => add_fragment(frame, buffers, fragment, smoke, merger),
+            Layer::ObjectFragment(piece) => add_piece(frame, piece, smoke, merger),
         },
     );
 }
@@ -40,12 +56,16 @@ fn add_fragment(
     frame: &Frame,
     buffers: &StaticBuffers,
     fragment: &Fragment,
+    smoke: &mut Smoke,
     merger: &mut CallMerger,
 ) {
     let tree = frame.level.tree();
     let polygon = tree.owner_of(fragment);
     let facing = Facing::towards(polygon, frame.camera.eye);
-    let material = buffers.material_of(polygon);
+    let material = buffers.materials[buffers.material_of(frame.level, fragment.polygon)];
+    if material.blended {
+        smoke.add_behind(tree.corners_of(fragment), &polygon.plane, merger);
+    }
     let vertices = level_vertices(
         frame.level,
         frame.lightmap,
@@ -56,13 +76,16 @@ fn add_fragment(
     merger.add(frame.state(material), &vertices);
 }
 
-fn add_piece(frame: &Frame, piece: &ObjectFragment, merger: &mut CallMerger) {
+fn add_piece(frame: &Frame, piece: &ObjectFragment, smoke: &mut Smoke, merger: &mut CallMerger) {
     let instance = &frame.scene.instances[piece.instance];
     let model = &frame.level.catalog[instance.model];
     let polygon = model.tree.polygon(piece.polygon);
     let facing = Facing::towards(polygon, instance.pose.to_model(frame.camera.eye));
     let material = model_material(model, polygon);
     let vertices = model_vertices(model, polygon, &piece.corners, facing);
+    if material.blended {
+        smoke.add_behind(&piece.corners, &piece.plane, merger);
+    }
     let mut state = frame.state(material);
     state.light *= instance.light_for(&material);
     merger.add(state, &vertices);

@@ -7,6 +7,7 @@ mod progress;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod unseen_walls;
 mod winnable;
 mod wiring;
 
@@ -57,6 +58,7 @@ impl<'a> Linter<'a> {
         lint.extend(self.never_set_off(&shortages));
         lint.extend(unwinnable);
         lint.extend(self.exits_to_nowhere(source));
+        lint.extend(self.unseen_walls().filter(|_| is_mesh_sound));
         lint
     }
 

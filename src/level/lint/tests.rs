@@ -130,3 +130,25 @@ fn the_suggested_setting_mends_a_room_that_faces_outwards() {
     );
     assert_eq!(lint(hall(), "[player]\nat = [10, 0.5, 10]"), [""; 0]);
 }
+
+#[test]
+fn a_one_sided_face_that_can_be_walked_round_is_named() {
+    let panel = |left: f64, right: f64, z: f64| {
+        let corners = [(left, 0.0), (right, 0.0), (right, 3.0), (left, 3.0)];
+        Outline::from(corners.map(|(x, y)| DVec3::new(x, y, z)))
+    };
+    let with = |panels: &[Outline]| lint([&hall(), panels].concat(), START);
+    let front = panel(4.0, 8.0, 5.0);
+    assert_only(
+        &with(std::slice::from_ref(&front)),
+        "[6.0, 1.5, 5.0] is one-sided",
+    );
+    assert_eq!(with(&[front.clone(), panel(8.0, 4.0, 5.0)]), [""; 0]);
+    assert_eq!(with(&[front, panel(8.0, 4.0, 4.9)]), [""; 0]);
+    assert_eq!(with(&[panel(4.0, 8.0, 0.0)]), [""; 0], "it is on a wall");
+    assert_eq!(
+        with(&[panel(20.0, 0.0, 15.0)]),
+        [""; 0],
+        "it has no way round"
+    );
+}

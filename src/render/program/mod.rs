@@ -10,7 +10,7 @@ use glam::{Mat4, Vec3};
 
 use self::shader::{Shader, log_of};
 use super::driver::Driver;
-use crate::draw::{Atmosphere, Emission, FLASH_COUNT, Style};
+use crate::draw::{Atmosphere, FLASH_COUNT, Material, Style};
 
 pub use variant::Variant;
 
@@ -38,6 +38,7 @@ pub struct Program {
     to_clip: GLint,
     light: GLint,
     emission: GLint,
+    layer: GLint,
     _driver: Driver,
 }
 
@@ -50,6 +51,7 @@ impl Program {
             to_clip: -1,
             light: -1,
             emission: -1,
+            layer: -1,
             _driver: driver.clone(),
         };
         for (stage, file, source) in STAGES {
@@ -64,6 +66,7 @@ impl Program {
         program.to_clip = program.location(c"u_to_clip");
         program.light = program.location(c"u_light");
         program.emission = program.location(c"u_emission");
+        program.layer = program.location(c"u_layer");
         program.bind();
         for (sampler, unit) in [
             (c"u_texture", SURFACE_UNIT),
@@ -123,13 +126,16 @@ impl Program {
     }
 
     /// Sets the per-call uniforms. The program has to be bound.
-    pub fn set(&self, to_clip: &Mat4, light: Vec3, emission: Option<Emission>) {
+    pub fn set(&self, to_clip: &Mat4, light: Vec3, material: &Material) {
         // SAFETY: a `Mat4` is the sixteen floats, column by column, that OpenGL reads.
         unsafe {
             gl::UniformMatrix4fv(self.to_clip, 1, gl::FALSE, to_clip.as_ref().as_ptr());
             gl::Uniform3f(self.light, light.x, light.y, light.z);
-            if let Some(Emission { color, .. }) = emission {
-                let [red, green, blue] = color.map(|level| f32::from(level) / 255.0);
+            if material.layer > 0 {
+                gl::Uniform1f(self.layer, material.layer.into());
+            }
+            if let Some(emission) = material.emission {
+                let [red, green, blue] = emission.color.map(|level| f32::from(level) / 255.0);
                 gl::Uniform3f(self.emission, red, green, blue);
             }
         }

@@ -7,6 +7,7 @@ uniform vec3 u_emission;
 // The nearest of the palette's colours: 32 squares in a row, with blue choosing the square.
 uniform sampler2D u_palette;
 uniform float u_seconds;
+uniform float u_layer;
 uniform float u_gamma;
 // The colour, and one over the distance.
 uniform vec4 u_fog;
@@ -81,8 +82,23 @@ float dither() {
     return (float(rank) + 0.5) / 16.0 - 0.5;
 }
 
+// Brings a decal forward by more than rounding can move its wall, in depth and across the screen.
+float raised(float depth) {
+#ifdef MULTISAMPLED
+    // The wall has a depth for each sample, and the decal only one for the whole pixel.
+    const float PIXELS = 0.6;
+#else
+    const float PIXELS = 1.0 / 32.0;
+#endif
+    return depth + u_layer * (2e-4 * depth + PIXELS * fwidth(depth));
+}
+
 void main() {
-#ifdef WRITES_DEPTH
+#if defined(DECAL) && defined(WRITES_DEPTH)
+    gl_FragDepth = raised(v_depth * gl_FragCoord.w);
+#elif defined(DECAL)
+    gl_FragDepth = raised(gl_FragCoord.z);
+#elif defined(WRITES_DEPTH)
     gl_FragDepth = v_depth * gl_FragCoord.w;
 #endif
     o_color = texel(u_texture);

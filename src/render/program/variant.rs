@@ -6,7 +6,7 @@ use crate::render::driver::Features;
 
 /// Each switch, with whether it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Variant([(&'static str, bool); 17]);
+pub struct Variant([(&'static str, bool); 18]);
 
 impl Variant {
     pub fn of(material: &Material, air: &Atmosphere, style: &Style, features: &Features) -> Self {
@@ -26,6 +26,7 @@ impl Variant {
             ("EMISSION_TEXTURE", has_emission_texture),
             ("MODULATED_EMISSION", emission == Some(None)),
             ("CUT_OUT", material.cut_out),
+            ("DECAL", material.layer > 0),
             ("RIPPLES", material.ripples),
             ("FLASHES", has_lightmap && air.flashes.is_some()),
             ("FOG", air.fog.is_some()),

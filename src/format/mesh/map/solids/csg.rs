@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::box_tree::BoxTree;
 use super::brush::{Brush, Contents};
 use super::{Piece, Winding};
 use crate::format::mesh::map::source::BrushSide;
 use crate::geom::tolerance::{PARALLEL, SLIVER};
-use crate::geom::{Bounds, Side, polygon};
+use crate::geom::{Bounds, BoxTree, Side, polygon};
 
 /// The brushes of one entity.
 pub struct Solids {

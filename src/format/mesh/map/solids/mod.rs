@@ -5,7 +5,6 @@
 //! 3. `outside` drops the pieces that face the void round a sealed map.
 //! 4. `merge` joins the pieces that lie side by side and look alike.
 
-mod box_tree;
 mod brush;
 mod csg;
 mod merge;

@@ -1,6 +1,8 @@
 //! Finds which of many boxes meet another, without trying them all.
 
-use crate::geom::Bounds;
+use glam::{DVec3, Vec3Swizzles};
+
+use super::bounds::Bounds;
 
 /// A balanced tree in one list. The middle of any run of it is a node, and the halves on either
 /// side are its subtrees.
@@ -28,7 +30,27 @@ impl BoxTree {
     /// The indices of the boxes that meet `region`. Neighbours in space tend to be so in the list.
     pub fn meeting(&self, region: &Bounds) -> Vec<u32> {
         let mut found = Vec::new();
-        search(&self.0, region, &mut found);
+        search(&self.0, &|bounds| bounds.meets(region), &mut found);
+        found
+    }
+
+    /// The indices of the boxes that a line segment passes through.
+    pub fn crossed_by(&self, from: DVec3, to: DVec3) -> Vec<u32> {
+        let (region, half) = (Bounds::of_points([from, to]), (to - from) / 2.0);
+        let (middle, reach) = (from + half, half.abs());
+        // A segment and a box that are apart are so along an axis, or across both it and the segment.
+        let is_crossed = |bounds: &Bounds| {
+            let size = bounds.size() / 2.0;
+            let across = size.yzx() * reach.zxy() + size.zxy() * reach.yzx();
+            bounds.meets(&region)
+                && (bounds.centre() - middle)
+                    .cross(half)
+                    .abs()
+                    .cmple(across)
+                    .all()
+        };
+        let mut found = Vec::new();
+        search(&self.0, &is_crossed, &mut found);
         found
     }
 }
@@ -48,14 +70,14 @@ fn arrange(nodes: &mut [Node]) {
     arrange(after);
 }
 
-fn search(nodes: &[Node], region: &Bounds, found: &mut Vec<u32>) {
+fn search(nodes: &[Node], is_wanted: &impl Fn(&Bounds) -> bool, found: &mut Vec<u32>) {
     let middle = nodes.len() / 2;
-    let Some(node) = nodes.get(middle).filter(|node| node.all.meets(region)) else {
+    let Some(node) = nodes.get(middle).filter(|node| is_wanted(&node.all)) else {
         return;
     };
-    search(&nodes[..middle], region, found);
-    if node.own.meets(region) {
+    search(&nodes[..middle], is_wanted, found);
+    if is_wanted(&node.own) {
         found.push(node.index);
     }
-    search(&nodes[middle + 1..], region, found);
+    search(&nodes[middle + 1..], is_wanted, found);
 }

@@ -1,0 +1,114 @@
+//! One-sided faces that a player can walk round, and then bump into without seeing them.
+
+use glam::DVec3;
+
+use super::Linter;
+use crate::bsp::{Polygon, SurfaceFlags, Sweep, Tree};
+use crate::diag::Diagnostic;
+use crate::geom::{Plane, polygon};
+use crate::level::ground::{PLAYER_BODY, is_floor};
+
+/// Only this many of the largest upright faces are tried, so that a dense level is not held up.
+const MOST_TRIED: usize = 512;
+/// Metres. A lower face is stepped or jumped over.
+const LOWEST: f64 = 1.0;
+/// Metres from a face at which the player walks round it.
+const BERTH: f64 = PLAYER_BODY.radius + 0.1;
+/// Metres by which the floor may rise or fall on the way.
+const STEP: f64 = 0.4;
+
+impl Linter<'_> {
+    pub fn unseen_walls(&self) -> Option<Diagnostic> {
+        let tree = self.level.tree();
+        let mut walls: Vec<&Polygon> = tree
+            .polygons
+            .iter()
+            .filter(|one| is_one_sided_wall(one))
+            .collect();
+        if walls.len() > MOST_TRIED {
+            let size = |wall: &Polygon| wall.bounds.size().length_squared();
+            walls.select_nth_unstable_by(MOST_TRIED, |a, b| size(b).total_cmp(&size(a)));
+            walls.truncate(MOST_TRIED);
+        }
+        let is_unseen =
+            |wall: &&Polygon| shows_nothing_behind(tree, wall) && can_walk_round(tree, wall);
+        let [x, y, z] = walls
+            .into_iter()
+            .find(is_unseen)?
+            .bounds
+            .centre()
+            .to_array();
+        let message = format!(
+            "the face at [{x:.1}, {y:.1}, {z:.1}] is one-sided, so from behind it is an unseen \
+             wall; give it thickness or a second side, or make it `passable`"
+        );
+        Some(Diagnostic::in_file(&self.mesh, message))
+    }
+}
+
+fn is_one_sided_wall(one: &Polygon) -> bool {
+    /// The sine of 30 degrees.
+    const MOST_LEAN: f64 = 0.5;
+    one.flags.has(SurfaceFlags::SOLID)
+        && one.flags.has(SurfaceFlags::DRAWN)
+        && !one.flags.has(SurfaceFlags::TWO_SIDED | SurfaceFlags::SKY)
+        && one.plane.normal.y.abs() < MOST_LEAN
+        && one.bounds.size().y >= LOWEST
+}
+
+/// Whether the wall's back is in the open, with no other face on it or near it.
+fn shows_nothing_behind(tree: &Tree, wall: &Polygon) -> bool {
+    /// Metres.
+    const THIN: f64 = 0.01;
+    let (centre, normal) = (polygon::centre(&wall.corners), wall.plane.normal);
+    let (near, far) = (centre - normal * THIN, centre - normal * 2.0 * BERTH);
+    let covers = |other: &Polygon| {
+        other.shows_to(far)
+            && other.plane.distance(centre).abs() <= THIN
+            && polygon::surrounds(&other.corners, other.plane.normal, centre, THIN)
+    };
+    // Nothing faces into the inside of a thick wall.
+    let around = tree.polygons_in(tree.leaf_at(near));
+    !around.is_empty()
+        && !around.iter().any(|&index| covers(tree.polygon(index)))
+        && tree
+            .trace(&Sweep::ray(near, far), SurfaceFlags::SOLID)
+            .is_none()
+}
+
+/// Whether there is floor and room for a walk round either end, from its front to its back.
+fn can_walk_round(tree: &Tree, wall: &Polygon) -> bool {
+    let forwards = wall.plane.normal.with_y(0.0).normalize();
+    let centre = wall.bounds.centre().with_y(wall.bounds.min.y + LOWEST);
+    let centre = centre - forwards * wall.plane.distance(centre);
+    [1.0, -1.0].into_iter().any(|sign| {
+        let along = forwards.cross(DVec3::Y) * sign;
+        let (_, reach) = polygon::span(&wall.corners, &Plane::through(centre, along));
+        let (past, middle) = (centre + along * (reach + BERTH), centre);
+        let offset = forwards * BERTH;
+        let route = [
+            middle - offset,
+            past - offset,
+            past + offset,
+            middle + offset,
+        ];
+        route.windows(2).all(|leg| can_walk(tree, leg[0], leg[1]))
+    })
+}
+
+/// Between the floors that are a little below two points.
+fn can_walk(tree: &Tree, from: DVec3, to: DVec3) -> bool {
+    let body_at = |point: DVec3| {
+        let (feet, hit) = tree.floor_below(point, point.y - LOWEST - STEP, SurfaceFlags::SOLID)?;
+        is_floor(tree.polygon(hit.polygon))
+            .then(|| feet + DVec3::Y * (PLAYER_BODY.half_height + STEP))
+    };
+    let walk = || {
+        Some(Sweep {
+            from: body_at(from)?,
+            to: body_at(to)?,
+            body: PLAYER_BODY,
+        })
+    };
+    walk().is_some_and(|walk| tree.trace(&walk, SurfaceFlags::SOLID).is_none())
+}
