@@ -103,7 +103,10 @@ fn emission_shows_in_its_own_colour_and_in_ac3d_through_the_texture() {
 fn a_smooth_fold_has_no_step_in_an_unlit_level() {
     let largest_step = |group: &str| {
         let fold = "v 0 -9 -2\nv 0 9 -2\nv -5 0 -5\nv 5 0 -5\n";
-        let sandbox = level(&format!("{fold}s {group}\nf 1 2 3\nf 2 1 4\n"), "");
+        let sandbox = level(
+            &format!("{fold}usemtl own\ns {group}\nf 1 2 3\nf 2 1 4\n"),
+            "Kd 0.5",
+        );
         let picture = sandbox.shot("level.obj", FROM_ORIGIN);
         let (x, y) = (picture.width() / 2, picture.height() / 2);
         picture[(x - 2, y)][0].abs_diff(picture[(x + 2, y)][0])

@@ -151,4 +151,6 @@ fn a_one_sided_face_that_can_be_walked_round_is_named() {
         [""; 0],
         "it has no way round"
     );
+    let ledge = block([4., 0., 4.], [8., 1., 8.]);
+    assert_eq!(with(&ledge), [""; 0]);
 }

@@ -79,36 +79,38 @@ fn shows_nothing_behind(tree: &Tree, wall: &Polygon) -> bool {
 /// Whether there is floor and room for a walk round either end, from its front to its back.
 fn can_walk_round(tree: &Tree, wall: &Polygon) -> bool {
     let forwards = wall.plane.normal.with_y(0.0).normalize();
-    let centre = wall.bounds.centre().with_y(wall.bounds.min.y + LOWEST);
+    // The floors are sought from a little below its top, so that the side of a ledge has none behind.
+    let (bounds, lowest) = (&wall.bounds, wall.bounds.min.y - STEP);
+    let centre = bounds.centre().with_y(bounds.max.y - STEP);
     let centre = centre - forwards * wall.plane.distance(centre);
     [1.0, -1.0].into_iter().any(|sign| {
         let along = forwards.cross(DVec3::Y) * sign;
         let (_, reach) = polygon::span(&wall.corners, &Plane::through(centre, along));
-        let (past, middle) = (centre + along * (reach + BERTH), centre);
-        let offset = forwards * BERTH;
+        let (past, offset) = (centre + along * (reach + BERTH), forwards * BERTH);
         let route = [
-            middle - offset,
+            centre - offset,
             past - offset,
             past + offset,
-            middle + offset,
+            centre + offset,
         ];
-        route.windows(2).all(|leg| can_walk(tree, leg[0], leg[1]))
+        let route = route.map(|point| body_on_floor(tree, point, lowest));
+        route.windows(2).all(|leg| {
+            let (Some(from), Some(to)) = (leg[0], leg[1]) else {
+                return false;
+            };
+            let walk = Sweep {
+                from,
+                to,
+                body: PLAYER_BODY,
+            };
+            let is_gentle = (from.y - to.y).abs() <= from.distance(to) / 2.0;
+            is_gentle && tree.trace(&walk, SurfaceFlags::SOLID).is_none()
+        })
     })
 }
 
-/// Between the floors that are a little below two points.
-fn can_walk(tree: &Tree, from: DVec3, to: DVec3) -> bool {
-    let body_at = |point: DVec3| {
-        let (feet, hit) = tree.floor_below(point, point.y - LOWEST - STEP, SurfaceFlags::SOLID)?;
-        is_floor(tree.polygon(hit.polygon))
-            .then(|| feet + DVec3::Y * (PLAYER_BODY.half_height + STEP))
-    };
-    let walk = || {
-        Some(Sweep {
-            from: body_at(from)?,
-            to: body_at(to)?,
-            body: PLAYER_BODY,
-        })
-    };
-    walk().is_some_and(|walk| tree.trace(&walk, SurfaceFlags::SOLID).is_none())
+/// The middle of a player who is a step above the floor that is below `point`.
+fn body_on_floor(tree: &Tree, point: DVec3, lowest: f64) -> Option<DVec3> {
+    let (feet, hit) = tree.floor_below(point, lowest, SurfaceFlags::SOLID)?;
+    is_floor(tree.polygon(hit.polygon)).then(|| feet + DVec3::Y * (PLAYER_BODY.half_height + STEP))
 }
