@@ -13,7 +13,7 @@ use crate::bsp::Progress;
 use crate::diag::Text;
 use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Effects, SceneView};
 use crate::format::kinds::EnemyKind;
-use crate::format::mesh::{ac3d, obj, zfx};
+use crate::format::mesh::{ac3d, map, obj, zfx};
 use crate::format::placements::{MeshObjects, Reading};
 use crate::format::settings::Settings;
 use crate::format::{read_toml, views, wav};
@@ -100,6 +100,7 @@ fn samples() -> Option<Mod> {
         ("level.ac", &*as_ac),
         ("level.zfx", &as_zfx),
         ("level.obj", OBJ),
+        ("level.map", &map::samples::level()),
         ("level.mtl", MTL),
         ("level.toml", PLACEMENTS),
         ("level.demo", DEMO),
@@ -109,6 +110,7 @@ fn samples() -> Option<Mod> {
     ];
     let texts = texts.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
     let mut samples = Mod::from(texts);
+    samples.insert("level.wad".into(), map::samples::level_wad().into());
 
     let files = Vfs::in_memory("level.ac", samples.clone());
     let level = Level::load(&files).ok()?;
@@ -145,6 +147,11 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
             let library = |_: &str, _: &str| Some(File::new(name, bytes));
             obj::read(&sample("level.obj"), &library, warnings).is_ok() && warnings.is_empty()
         }
+        "level.map" => map::read(file, &|_, _| None, warnings).is_ok(),
+        "level.wad" => {
+            let wad = |written: &str, _: &str| (written == name).then(|| File::new(name, bytes));
+            map::read(&sample("level.map"), &wad, warnings).is_ok() && warnings.is_empty()
+        }
         "level.toml" => Reading::new(text, &MeshObjects::default())
             .errors
             .is_empty(),
@@ -167,6 +174,7 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     let files = match name {
         "level.dlv" => open_compiled(bytes)?,
         "level.zfx" | "level.obj" => Vfs::in_memory(name, all.clone()),
+        "level.map" | "level.wad" => Vfs::in_memory("level.map", all.clone()),
         "level.mtl" => Vfs::in_memory("level.obj", all.clone()),
         _ => Vfs::in_memory("level.ac", all.clone()),
     };

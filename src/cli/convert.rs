@@ -4,19 +4,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output;
+use super::{level_help, output};
 use crate::assets::import_scene;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::mesh::{ac3d, map, zfx};
 use crate::level::LevelSource;
 use crate::platform::show_progress;
-use crate::vfs::{split_extension, write_atomically};
+use crate::vfs::{search_paths, split_extension, write_atomically};
 
 /// Rewrite geometry as .zfx or .ac
 #[derive(Args)]
 pub struct Convert {
-    /// An .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
-    #[arg(value_name = "IN")]
+    #[arg(value_name = "IN", help = level_help("The level to read"))]
     input: PathBuf,
     /// The file to write; its extension chooses the format
     #[arg(value_name = "OUT")]
@@ -36,6 +35,11 @@ impl Convert {
         })?;
         if split_extension(files.level()).1 == "map" {
             map::keep_only_world(&mut scene);
+            // Those that were read from files of their own are not lost.
+            let paths = |name: &str| search_paths(files.level(), name, "textures");
+            scene
+                .images
+                .retain(|image| files.first_of(&paths(&image.name)).is_none());
         }
 
         let name = self.output.to_string_lossy();

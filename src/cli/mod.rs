@@ -2,20 +2,18 @@
 //!
 //! Results go to standard output, and warnings and progress to standard error.
 
-mod bench;
 mod check;
 mod choice;
 mod compile;
 mod completions;
 mod convert;
-mod film;
 mod new;
 mod output;
-mod picture;
 mod plan;
+mod render;
 mod replay;
 mod schema;
-mod shot;
+mod trenchbroom;
 mod unpack;
 mod usage;
 
@@ -27,6 +25,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::app::{Launch, Terminal, play};
 use crate::diag::Diagnostics;
 use crate::format::Difficulty;
+use crate::format::mesh::MESH_EXTENSIONS;
 use crate::level::{EPISODE, Level, LevelSource};
 use crate::platform::show_progress;
 use crate::vfs::Vfs;
@@ -46,7 +45,7 @@ struct Arguments {
 
 #[derive(Args)]
 struct Play {
-    /// The level to play at once: an .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
+    #[arg(help = level_help("The level to play at once"))]
     level: Option<PathBuf>,
     #[command(flatten)]
     extras: Extras,
@@ -65,20 +64,21 @@ struct Play {
 enum CliCommand {
     Check(check::Check),
     Compile(compile::Compile),
-    Shot(shot::ShotCommand),
-    Film(film::Film),
+    Shot(render::ShotCommand),
+    Film(render::Film),
     Replay(replay::Replay),
-    Bench(bench::Bench),
+    Bench(render::Bench),
     Convert(convert::Convert),
     New(new::New),
     Unpack(unpack::Unpack),
+    Trenchbroom(trenchbroom::Trenchbroom),
     Schema(schema::Schema),
     Completions(completions::Completions),
 }
 
 #[derive(Args)]
 struct LevelArguments {
-    /// An .ac, .acc, .obj, .zfx or .dlv file, or a built-in level's name
+    #[arg(help = level_help("The level"))]
     level: PathBuf,
     #[command(flatten)]
     extras: Extras,
@@ -94,6 +94,11 @@ struct Extras {
     /// or its parent if that folder is named levels]
     #[arg(long = "mod", value_name = "DIR")]
     mod_root: Option<PathBuf>,
+}
+
+fn level_help(subject: &str) -> String {
+    let meshes = MESH_EXTENSIONS.join(", .");
+    format!("{subject}: an .{meshes} or .dlv file, or a built-in level's name")
 }
 
 impl LevelArguments {
@@ -138,6 +143,7 @@ pub fn run() -> ExitCode {
         Some(CliCommand::Convert(convert)) => convert.run(),
         Some(CliCommand::New(new)) => new.run(),
         Some(CliCommand::Unpack(unpack)) => unpack.run(),
+        Some(CliCommand::Trenchbroom(trenchbroom)) => trenchbroom.run(),
         Some(CliCommand::Schema(schema)) => schema.run(),
         Some(CliCommand::Completions(completions)) => completions.run(),
     };

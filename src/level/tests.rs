@@ -261,7 +261,7 @@ fn every_built_in_kind_and_level_loads_without_a_warning() {
         "{:?}",
         showroom.warnings
     );
-    for name in files.stems_in("levels", &["ac", "zfx"]) {
+    for name in files.stems_in("levels", &["ac", "zfx", "map"]) {
         assert_eq!(open(Path::new(&name), None).warnings, []);
     }
 }

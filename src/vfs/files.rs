@@ -11,7 +11,7 @@ use bytes::Bytes;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::modified::ModifiedTimes;
-use super::mount::Mount;
+use super::mount::{Mount, built_in};
 use super::paths::split_extension;
 use super::sections::{Sections, hash};
 use crate::diag::{Diagnostic, Text};
@@ -43,6 +43,11 @@ impl File {
         }
         let bytes = fs::read(path).map_err(problem)?.into();
         Ok(Self { name, bytes })
+    }
+
+    /// Whether it is one of the program's own files, or a copy in the same place.
+    pub fn is_built_in(&self) -> bool {
+        built_in(&self.name) == Some(&self.bytes)
     }
 
     pub fn text(&self) -> Text {

@@ -162,7 +162,7 @@ pub fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
     files
 }
 
-fn built_in(path: &str) -> Option<&'static [u8]> {
+pub(super) fn built_in(path: &str) -> Option<&'static [u8]> {
     let path = path.to_lowercase();
     let (top, below) = path.split_once('/')?;
     let (_, dir) = BUILT_IN.iter().find(|(name, _)| *name == top)?;

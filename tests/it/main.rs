@@ -22,5 +22,6 @@ mod sound;
 mod support;
 mod surfaces;
 mod things;
+mod trenchbroom;
 #[cfg(target_os = "linux")]
 mod window;

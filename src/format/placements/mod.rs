@@ -25,7 +25,7 @@ pub use common::{CommonEntry, CommonKeys};
 pub use entity_type::EntityType;
 pub use look::{Falloff, Fog, LightEntry, LightStyle};
 pub use movers::{MoverEntry, Opens, PlatformEntry};
-pub use objects::{Claim, MeshObjects};
+pub use objects::{Claim, MeshObjects, TOP_LEVEL, table_schema};
 pub use read::Reading;
 pub use rules::{BreakableEntry, RelayEntry, SwitchEntry};
 pub use volumes::{

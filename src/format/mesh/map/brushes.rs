@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::entity::MapEntity;
 use super::solids::{Brush, Contents};
 use super::source::{SourceBrush, SourceEntity};
+use super::style::Style;
 use super::textures::{MapTexture, Purpose};
 use crate::diag::Diagnostic;
 use crate::geom::Bounds;
@@ -28,10 +29,10 @@ pub fn assemble(
     let mut bodies = vec![Body::default()];
     bodies[0].entity.line = 1;
     for SourceEntity { entity, brushes } in sources {
-        let is_world = is_part_of_world(&entity);
+        let (is_world, style) = (is_part_of_world(&entity), Style::of(&entity));
         let build = |written: &SourceBrush| {
-            let contents = contents_of(written, &entity, textures);
-            Brush::new(&written.sides, contents)
+            let contents = contents_of(written, entity.classname(), style, textures);
+            Brush::new(&written.sides, contents, style)
         };
         let built: Vec<_> = brushes.par_iter().map(build).collect();
         if !is_world {
@@ -81,8 +82,8 @@ fn is_part_of_world(entity: &MapEntity) -> bool {
 }
 
 /// Whether only its box matters, whatever its textures are.
-pub fn is_trigger(entity: &MapEntity) -> bool {
-    entity.classname().starts_with("trigger_")
+pub fn is_trigger(class: &str) -> bool {
+    class.starts_with("trigger_")
 }
 
 /// The textures of all of a brush's sides, but for those that are skipped.
@@ -103,11 +104,18 @@ fn purpose_of(brush: &SourceBrush, textures: &[MapTexture]) -> Purpose {
     first.map_or(Purpose::Skip, |texture| texture.purpose)
 }
 
-fn contents_of(brush: &SourceBrush, entity: &MapEntity, textures: &[MapTexture]) -> Contents {
-    let class = entity.classname();
-    let is_see_through = || textures_of(brush, textures).any(|texture| texture.is_see_through);
+fn contents_of(
+    brush: &SourceBrush,
+    class: &str,
+    style: Style,
+    textures: &[MapTexture],
+) -> Contents {
+    let is_see_through = || {
+        style.opacity.is_some_and(|opacity| opacity < u8::MAX)
+            || textures_of(brush, textures).any(|texture| texture.is_see_through)
+    };
     match purpose_of(brush, textures) {
-        _ if is_trigger(entity) => Contents::Clip,
+        _ if is_trigger(class) => Contents::Clip,
         Purpose::Liquid(_) if class != "func_illusionary" => Contents::Liquid,
         _ if class.ends_with("_illusionary") => Contents::Illusionary,
         purpose if !purpose.is_drawn() => Contents::Clip,

@@ -1,23 +1,25 @@
 //! Gives the pieces of an entity's brushes their materials and uv, as faces of the mesh.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use glam::{DVec2, DVec3, I64Vec2, I64Vec3, Vec2};
 use rayon::prelude::*;
 
 use super::entity::MapEntity;
-use super::solids::{Contents, Piece, Solids, Winding, merge};
+use super::solids::{Brush, Contents, Piece, Solids, Winding, cell, merge};
 use super::source::BrushSide;
+use super::style::opacity_in;
 use super::textures::{Finish, Liquid, Materials, Purpose};
 use crate::format::mesh::Face;
+use crate::format::mesh::smoothing::Smoother;
 use crate::format::placements::Role;
 use crate::geom::{Vertex, polygon};
 
 /// The least upward part of the normal of a liquid's top.
 const LEAST_TOP: f64 = 0.1;
-/// Where the `worldspawn` gives no opacity of its own.
-const WATER_OPACITY: f64 = 0.7;
-const SLIME_OPACITY: f64 = 0.9;
+/// Out of 255, where the `worldspawn` gives no opacity of its own.
+const WATER_OPACITY: u8 = 180;
+const SLIME_OPACITY: u8 = 230;
 
 /// Pieces that lie in one plane, and look as if they were cut from one polygon.
 struct Sheet {
@@ -26,6 +28,7 @@ struct Sheet {
     /// The texture's, in texels.
     size: DVec2,
     two_sided: bool,
+    crease: u8,
     windings: Vec<Winding>,
 }
 
@@ -34,6 +37,7 @@ struct Sheet {
 struct SheetKey {
     material: u32,
     two_sided: bool,
+    crease: u8,
     plane: (I64Vec3, i64),
     alignment: Option<([I64Vec3; 2], I64Vec2)>,
 }
@@ -41,30 +45,37 @@ struct SheetKey {
 pub fn faces_of(
     pieces: Vec<Piece>,
     solids: &Solids,
-    entity: &MapEntity,
+    object: u32,
     world: &MapEntity,
     materials: &mut Materials,
 ) -> Vec<Face> {
-    let own_opacity = opacity_in(entity, "alpha");
     let mut sheets: Vec<Sheet> = Vec::new();
     let mut indices: HashMap<SheetKey, usize> = HashMap::new();
     for piece in pieces {
-        let (side, contents) = (*solids.side_of(&piece), solids.contents_of(&piece));
+        let side = *solids.side_of(&piece);
+        let &Brush {
+            contents, style, ..
+        } = solids.brush_of(&piece);
         let texture = &materials.textures.all[side.texture as usize];
         let (purpose, size) = (texture.purpose, texture.size.as_dvec2());
         let Some(role) = role_of(purpose, contents, side.plane.normal) else {
             continue;
         };
-        let opacity = own_opacity.unwrap_or_else(|| match (purpose, contents) {
+        let opacity = style.opacity.unwrap_or_else(|| match (purpose, contents) {
             (Purpose::Liquid(liquid), Contents::Liquid) => liquid_opacity(liquid, world),
-            _ => 1.0,
+            _ => u8::MAX,
         });
-        let opacity = (opacity * 255.0).round() as u8;
+        let finish = Finish {
+            role,
+            opacity,
+            own_light: style.own_light,
+        };
         let sheet = Sheet {
             side,
-            material: materials.index_of(side.texture, Finish { role, opacity }),
+            material: materials.index_of(side.texture, finish),
             size,
             two_sided: contents == Contents::Liquid,
+            crease: style.crease,
             windings: Vec::new(),
         };
         let index = *indices.entry(sheet.key(role)).or_insert_with(|| {
@@ -75,10 +86,36 @@ pub fn faces_of(
     }
     let faces = sheets.into_par_iter().flat_map_iter(|mut sheet| {
         let windings = merge(std::mem::take(&mut sheet.windings), sheet.side.plane.normal);
-        let face = move |winding| sheet.face(&winding, entity.object);
+        let face = move |winding| (sheet.face(&winding, object), sheet.crease);
         windings.into_iter().map(face)
     });
-    faces.collect()
+    let (mut faces, creases): (Vec<_>, Vec<_>) = faces.unzip();
+    smooth(&mut faces, &creases);
+    faces
+}
+
+/// Blends the normals of the faces that have the same crease angle, wherever they share a corner.
+fn smooth(faces: &mut [Face], creases: &[u8]) {
+    let mut smoothers: BTreeMap<u8, Smoother> = BTreeMap::new();
+    let mut numbers = HashMap::new();
+    for (index, &crease) in creases
+        .iter()
+        .enumerate()
+        .filter(|(_, crease)| **crease > 0)
+    {
+        let number = |corner: &Vertex| {
+            let next = numbers.len() as u32;
+            *numbers.entry(cell(&corner.position)).or_insert(next)
+        };
+        let vertices = faces[index].corners.iter().map(number);
+        smoothers
+            .entry(crease)
+            .or_default()
+            .add(&faces[..=index], 0, vertices);
+    }
+    for (crease, smoother) in smoothers {
+        smoother.apply(faces, crease.into());
+    }
 }
 
 /// `None` for a side that can be neither seen nor touched.
@@ -96,18 +133,12 @@ fn role_of(purpose: Purpose, contents: Contents, normal: DVec3) -> Option<Role> 
     }
 }
 
-/// The key may start with an underscore. An opacity of 0 means that none is given.
-fn opacity_in(entity: &MapEntity, key: &str) -> Option<f64> {
-    let given = entity.number(key).or(entity.number(&format!("_{key}")))?;
-    (given > 0.0).then_some(given.min(1.0))
-}
-
-fn liquid_opacity(liquid: Liquid, world: &MapEntity) -> f64 {
+fn liquid_opacity(liquid: Liquid, world: &MapEntity) -> u8 {
     let (key, usual) = match liquid {
         Liquid::Water => ("wateralpha", WATER_OPACITY),
         Liquid::Slime => ("slimealpha", SLIME_OPACITY),
-        Liquid::Lava => ("lavaalpha", 1.0),
-        Liquid::Portal => ("telealpha", 1.0),
+        Liquid::Lava => ("lavaalpha", u8::MAX),
+        Liquid::Portal => ("telealpha", u8::MAX),
     };
     opacity_in(world, key).unwrap_or(usual)
 }
@@ -126,6 +157,7 @@ impl Sheet {
         SheetKey {
             material: self.material,
             two_sided: self.two_sided,
+            crease: self.crease,
             plane: (
                 rounded(plane.normal, STEPS[0]),
                 (plane.offset * STEPS[1]).round() as i64,

@@ -6,9 +6,15 @@
 mod brushes;
 mod entity;
 mod faces;
+mod own;
+#[cfg(any(test, fuzzing))]
+pub mod samples;
 mod solids;
 mod source;
 mod space;
+mod style;
+#[cfg(test)]
+mod tests;
 mod textures;
 
 use glam::DVec3;
@@ -23,6 +29,9 @@ use crate::diag::Diagnostic;
 use crate::format::placements::Role;
 use crate::limits;
 use crate::vfs::File;
+
+pub use own::{KindClass, write_fgd};
+pub use space::UNITS_PER_METRE;
 
 /// The index of the `worldspawn`, among the entities and among the scene's objects.
 const WORLD: u32 = 0;
@@ -51,6 +60,7 @@ pub fn read(
     let lacks = materials.finish(&mut scene).into_iter();
     warnings.extend(lacks.map(|message| Diagnostic::at(&file.name, entities[0].line, message)));
 
+    own::translate(&entities, &mut scene, &file.name, warnings);
     drop_idle_triggers(&entities, &mut scene);
     if let Some(image) = panorama {
         show_sky(image, &mut scene.settings);
@@ -66,6 +76,12 @@ pub fn keep_only_world(scene: &mut ImportedScene) {
         .retain(|face| face.object == WORLD && is_drawn(face.material));
     scene.objects.truncate(1);
     scene.settings.clear();
+    let is_worn = |name: &String| {
+        mesh.materials
+            .iter()
+            .any(|one| one.texture.as_ref() == Some(name))
+    };
+    scene.images.retain(|image| is_worn(&image.name));
 }
 
 fn object_of(body: &Body) -> ImportedObject {
@@ -106,7 +122,7 @@ fn add_faces(
         if entity.object == WORLD {
             solids::drop_outside(&mut pieces, &solids, &occupants(&entities));
         }
-        let faces = faces::faces_of(pieces, &solids, entity, &entities[0], materials);
+        let faces = faces::faces_of(pieces, &solids, entity.object, &entities[0], materials);
         scene.mesh.faces.extend(faces);
         if scene.mesh.faces.len() > limits::FACES {
             return Err(refusal(format!(
@@ -136,7 +152,9 @@ fn occupants(entities: &[MapEntity]) -> Vec<DVec3> {
 fn drop_idle_triggers(entities: &[MapEntity], scene: &mut ImportedScene) {
     let is_idle = |object: usize| {
         scene.objects[object].entity_type.is_none()
-            && entities.get(object).is_some_and(brushes::is_trigger)
+            && entities
+                .get(object)
+                .is_some_and(|entity| brushes::is_trigger(entity.classname()))
     };
     let is_idle: Vec<bool> = (0..scene.objects.len()).map(is_idle).collect();
     scene

@@ -104,6 +104,11 @@ fn coerced(value: Value, schema: &Json) -> Option<Value> {
 
 /// `None` if the table has no such key.
 pub fn schema_of(table: &str, key: &str) -> Option<&'static Json> {
+    table_schema(table)["properties"].get(key)
+}
+
+/// That of one entry of a table, or of the whole file for [`TOP_LEVEL`].
+pub fn table_schema(table: &str) -> &'static Json {
     static SCHEMA: LazyLock<Json> = LazyLock::new(|| {
         let settings = SchemaSettings::draft07().with(|all| all.inline_subschemas = true);
         let generator = settings.into_generator();
@@ -113,5 +118,5 @@ pub fn schema_of(table: &str, key: &str) -> Option<&'static Json> {
         TOP_LEVEL => &*SCHEMA,
         _ => &SCHEMA["properties"][table],
     };
-    table.get("items").unwrap_or(table)["properties"].get(key)
+    table.get("items").unwrap_or(table)
 }

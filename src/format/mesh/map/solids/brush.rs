@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::Winding;
 use crate::format::mesh::map::source::BrushSide;
 use crate::format::mesh::map::space::UNITS_PER_METRE;
+use crate::format::mesh::map::style::Style;
 use crate::geom::tolerance::{ROUNDING, SLIVER};
 use crate::geom::{Bounds, Plane, polygon};
 use crate::limits;
@@ -33,11 +34,16 @@ pub struct Brush {
     pub windings: Vec<Winding>,
     pub bounds: Bounds,
     pub contents: Contents,
+    pub style: Style,
 }
 
 impl Brush {
     /// Fails with what is wrong with it.
-    pub fn new(written: &[BrushSide], contents: Contents) -> Result<Self, &'static str> {
+    pub fn new(
+        written: &[BrushSide],
+        contents: Contents,
+        style: Style,
+    ) -> Result<Self, &'static str> {
         let has_area = |index| Some((written[index], winding_of(written, index)?));
         let (sides, windings): (Vec<_>, Vec<_>) = (0..written.len()).filter_map(has_area).unzip();
         let bounds = Bounds::of_boxes(windings.iter().map(|corners| polygon::bounds(corners)));
@@ -54,6 +60,7 @@ impl Brush {
             windings,
             bounds,
             contents,
+            style,
         })
     }
 

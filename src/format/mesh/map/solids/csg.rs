@@ -48,12 +48,12 @@ impl Solids {
         }
     }
 
-    pub fn side_of(&self, piece: &Piece) -> &BrushSide {
-        &self.brushes[piece.brush as usize].sides[piece.side as usize]
+    pub fn brush_of(&self, piece: &Piece) -> &Brush {
+        &self.brushes[piece.brush as usize]
     }
 
-    pub fn contents_of(&self, piece: &Piece) -> Contents {
-        self.brushes[piece.brush as usize].contents
+    pub fn side_of(&self, piece: &Piece) -> &BrushSide {
+        &self.brush_of(piece).sides[piece.side as usize]
     }
 
     /// Whether `point` is in or on an opaque brush.
@@ -133,7 +133,7 @@ impl Solids {
         let brush = &self.brushes[cutter as usize];
         let normal = self.side_of(piece).plane.normal;
         // Of two faces in one place, an opaque one stays, or else the later in the file.
-        let wins_ties = brush.contents != self.contents_of(piece) || cutter > piece.brush;
+        let wins_ties = brush.contents != self.brush_of(piece).contents || cutter > piece.brush;
 
         // Planes nearly parallel to the piece come last, so that they are judged only where the
         // brush is.

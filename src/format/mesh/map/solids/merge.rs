@@ -49,7 +49,7 @@ fn edge(from: &DVec3, to: &DVec3) -> Edge {
 }
 
 /// Corners that differ only by rounding are nearly always in the same cell.
-fn cell(corner: &DVec3) -> I64Vec3 {
+pub fn cell(corner: &DVec3) -> I64Vec3 {
     /// It puts no cell's border on the editor's grid.
     const SHIFT: f64 = 0.371;
     (corner / SLIVER + SHIFT).floor().as_i64vec3()

@@ -16,7 +16,7 @@ use crate::geom::polygon::Corners;
 
 pub use brush::{Brush, Contents};
 pub use csg::{Budget, Solids};
-pub use merge::merge;
+pub use merge::{cell, merge};
 pub use outside::drop_outside;
 
 /// A convex polygon.

@@ -72,7 +72,7 @@ struct Void {
 
 impl Void {
     fn find(pieces: &[Piece], solids: &Solids) -> Option<Self> {
-        let is_opaque = |piece: &&Piece| solids.contents_of(piece) == Contents::Solid;
+        let is_opaque = |piece: &&Piece| solids.brush_of(piece).contents == Contents::Solid;
         let fragment = |piece: &Piece| Fragment {
             corners: piece.corners.clone(),
             plane: solids.side_of(piece).plane,

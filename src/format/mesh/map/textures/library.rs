@@ -11,7 +11,7 @@ use crate::diag::Diagnostic;
 use crate::format::image_file;
 use crate::format::mesh::{ImageContents, ImportedImage, OpenSibling};
 use crate::limits;
-use crate::vfs::{File, bare_name};
+use crate::vfs::{File, bare_name, split_extension};
 
 /// What is assumed of a texture that is missing.
 const USUAL_SIZE: UVec2 = UVec2::splat(64);
@@ -113,27 +113,37 @@ impl<'a> Library<'a> {
 
     fn in_own_file(&mut self, name: &str) -> Option<Picture> {
         let stems = names::file_stems(name);
-        let mut tries = stems.iter().flat_map(|stem| EXTENSIONS.map(|e| (stem, e)));
-        let (stem, extension, (image, size)) = tries
-            .find_map(|(stem, extension)| Some((stem, extension, self.read(stem, extension)?)))?;
-        let glow_file = |suffix| self.read(&format!("{stem}{suffix}"), extension);
-        let glow = GLOW_SUFFIXES.into_iter().find_map(glow_file);
-        Some(Picture {
-            image,
-            glow: glow.map(|(image, _)| image),
-            size,
-        })
+        let tries = stems
+            .iter()
+            .flat_map(|stem| EXTENSIONS.map(|extension| (stem, extension)));
+        let open = self.open;
+        let mut found = tries
+            .flat_map(|(stem, extension)| {
+                let files = images_called(open, format!("{stem}.{extension}"));
+                files.map(move |file| (stem, extension, file))
+            })
+            .peekable();
+        // The user's own file comes before a built-in one, in whatever format.
+        let built_in = found.next_if(|(.., file)| file.is_built_in());
+        let (stem, extension, file) = found.find(|(.., file)| !file.is_built_in()).or(built_in)?;
+        let (image, size) = self.unpack(format!("{stem}.{extension}"), file);
+
+        let glow = GLOW_SUFFIXES.into_iter().find_map(|suffix| {
+            let name = format!("{stem}{suffix}.{extension}");
+            let file = images_called(open, name.clone()).next()?;
+            Some(self.unpack(name, file).0)
+        });
+        Some(Picture { image, glow, size })
     }
 
     /// A file that is too large or is broken is passed on as it is, to be refused as any texture is.
-    fn read(&mut self, stem: &str, extension: &str) -> Option<(ImportedImage, UVec2)> {
-        let name = format!("{stem}.{extension}");
-        let file = open_in_mod(self.open, &name, "textures")?;
+    fn unpack(&mut self, name: String, file: File) -> (ImportedImage, UVec2) {
+        let extension = &split_extension(&name).1;
         let size = image_file::dimensions(&file.bytes, extension).ok();
         let size = size.map(UVec2::from).filter(|&size| self.afford(size));
         let image = size.and_then(|_| image_file::decode(&file.bytes, extension).ok());
         let contents = image.map_or(ImageContents::Encoded(file.bytes), ImageContents::Decoded);
-        Some((ImportedImage { name, contents }, size.unwrap_or(USUAL_SIZE)))
+        (ImportedImage { name, contents }, size.unwrap_or(USUAL_SIZE))
     }
 
     fn afford(&mut self, size: UVec2) -> bool {
@@ -152,6 +162,15 @@ pub fn decoded(name: String, image: RgbaImage) -> ImportedImage {
         name,
         contents: ImageContents::Decoded(image),
     }
+}
+
+/// The files that `name` may mean: one where any texture is looked for, and one in a `textures`
+/// beside the map's folder, where a Quake mod has it.
+fn images_called(open: OpenSibling, name: String) -> impl Iterator<Item = File> {
+    let beside_folder = format!("../textures/{name}");
+    [name, beside_folder]
+        .into_iter()
+        .filter_map(move |written| open(&written, "textures"))
 }
 
 /// Also looks beside the map's folder, since a Quake mod keeps `maps`, `gfx` and `textures` side by side.

@@ -21,8 +21,9 @@ const PANORAMA: &str = "<sky>";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Finish {
     pub role: Role,
-    /// Out of 255.
+    /// This and the next are out of 255.
     pub opacity: u8,
+    pub own_light: u8,
 }
 
 pub struct Materials<'a> {
@@ -87,6 +88,9 @@ impl<'a> Materials<'a> {
             material.emission = Vec3::ONE;
             material.emission_texture = glows.next();
             material.emission_frames = glows.collect();
+        } else if finish.own_light > 0 {
+            material.emission = Vec3::splat(f32::from(finish.own_light) / 255.0);
+            material.is_emission_modulated = true;
         }
         let mut colors = colors.into_iter();
         material.texture = colors.next();

@@ -12,9 +12,9 @@ use serde::Serialize;
 
 use self::ticks::Simulation;
 use super::picture::Picture;
-use super::{LevelArguments, output};
 use crate::app::{OffscreenRenderer, Session};
 use crate::bsp::Progress;
+use crate::cli::{LevelArguments, output};
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::draw::SceneView;
 use crate::format::views::{self, View};

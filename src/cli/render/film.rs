@@ -7,10 +7,10 @@ use image::buffer::ConvertBuffer;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageResult};
 
-use super::LevelArguments;
 use super::picture::Picture;
 use crate::app::{OffscreenRenderer, Session};
 use crate::bsp::Progress;
+use crate::cli::LevelArguments;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::draw::{Comfort, SceneView};
 use crate::game::{Command, TICKS_PER_SECOND, ticks_in};

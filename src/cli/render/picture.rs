@@ -5,8 +5,8 @@ use std::sync::Arc;
 use clap::Args;
 use glam::UVec2;
 
-use super::choice::choice;
 use crate::app::OffscreenRenderer;
+use crate::cli::choice::choice;
 use crate::diag::Diagnostics;
 use crate::draw::{SceneView, Style};
 use crate::format::settings::{MOST_ANISOTROPY, MOST_SAMPLES, PowerOfTwo};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::choice::choice;
 use super::picture::Picture;
-use super::{LevelArguments, output};
+use crate::cli::choice::choice;
+use crate::cli::{LevelArguments, output};
 use crate::diag::{Diagnostics, Text};
 use crate::draw::{DrawOrder, Inspection, SceneView, Show};
 use crate::format::views::{self, View};
