@@ -139,7 +139,7 @@ fn schemas_and_completions_follow_the_program() {
     let schema = sandbox.run("schema placements").exits(0).stdout;
     let schema: Value = serde_json::from_str(&schema).unwrap();
     let mover = &schema["definitions"]["Mover"];
-    assert_eq!(mover["required"], json!(["at", "size"]));
+    assert_eq!(mover["anyOf"][0]["required"], json!(["at", "size"]));
     assert_eq!(mover["properties"]["at"]["maxItems"], 3);
     assert_eq!(schema["properties"]["flip"]["type"], "boolean");
     assert_eq!(schema["additionalProperties"], false);
