@@ -13,7 +13,8 @@ use crate::bsp::Progress;
 use crate::diag::Text;
 use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Effects, SceneView};
 use crate::format::kinds::EnemyKind;
-use crate::format::mesh::{ac3d, map, obj, zfx};
+use crate::format::mesh::gltf::sample::Sample;
+use crate::format::mesh::{ac3d, gltf, map, obj, zfx};
 use crate::format::placements::{MeshObjects, Reading};
 use crate::format::settings::Settings;
 use crate::format::{read_toml, views, wav};
@@ -76,6 +77,12 @@ const TICKS: usize = 40;
 
 const KIND: &str = "assets/enemies/grunt.toml";
 
+/// It makes the glTF level an animated model as well.
+const ANIMATED_PROP: &str = "model = '../../LEVEL'
+solid = 'none'
+animations = { idle = 'Bend', pain = 'Rise' }
+";
+
 type Mod = BTreeMap<String, Arc<[u8]>>;
 
 /// By file name.
@@ -124,6 +131,10 @@ fn samples() -> Option<Mod> {
         "old_save.json".into(),
         include_bytes!("../tests/formats/v1.mod/second.save.json")[..].into(),
     );
+    let varied = Sample::varied();
+    samples.insert("level.glb".into(), varied.glb().into());
+    samples.insert("level.gltf".into(), varied.gltf_beside("level.bin").into());
+    samples.insert("level.bin".into(), varied.buffer.into());
     let step = include_bytes!("../assets/sounds/step.wav");
     samples.insert("sound.wav".into(), step[..].into());
     samples.insert("save.json".into(), save.into());
@@ -152,6 +163,13 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
             let wad = |written: &str, _: &str| (written == name).then(|| File::new(name, bytes));
             map::read(&sample("level.map"), &wad, warnings).is_ok() && warnings.is_empty()
         }
+        "level.glb" | "level.gltf" => {
+            gltf::read(file, &|_, _| Some(sample("level.bin")), warnings).is_ok()
+        }
+        "level.bin" => {
+            let buffer = |_: &str, _: &str| Some(File::new(name, bytes));
+            gltf::read(&sample("level.gltf"), &buffer, warnings).is_ok()
+        }
         "level.toml" => Reading::new(text, &MeshObjects::default())
             .errors
             .is_empty(),
@@ -176,6 +194,8 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
         "level.zfx" | "level.obj" => Vfs::in_memory(name, all.clone()),
         "level.map" | "level.wad" => Vfs::in_memory("level.map", all.clone()),
         "level.mtl" => Vfs::in_memory("level.obj", all.clone()),
+        "level.glb" | "level.gltf" => with_animated_prop(name, all.clone()),
+        "level.bin" => with_animated_prop("level.gltf", all.clone()),
         _ => Vfs::in_memory("level.ac", all.clone()),
     };
     let level = Level::load(&files).ok()?;
@@ -193,6 +213,12 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     }
     run(&level, &mut world, &demo);
     Some(())
+}
+
+fn with_animated_prop(level: &str, mut all: Mod) -> Vfs {
+    let kind = ANIMATED_PROP.replace("LEVEL", level);
+    all.insert("assets/props/barrel.toml".into(), kind.as_bytes().into());
+    Vfs::in_memory(level, all)
 }
 
 /// The header is mended first, since no damage would otherwise get past the checksum.

@@ -9,6 +9,8 @@ pub const FACES: usize = 4_000_000;
 pub const VERTICES: usize = 16_000_000;
 /// Corners of one face.
 pub const CORNERS: usize = 10_000;
+/// Keyframes in all of a mesh's animations.
+pub const KEYFRAMES: usize = 4_000_000;
 /// Objects within objects.
 pub const NESTING: usize = 1_000;
 /// The size of any number: a coordinate in metres, a texture coordinate, a time in seconds.

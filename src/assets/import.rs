@@ -2,7 +2,7 @@
 
 use crate::diag::{Diagnostic, Text};
 use crate::format::mesh::{ImportedScene, reader_for};
-use crate::vfs::{Vfs, search_paths};
+use crate::vfs::{Vfs, search_paths, split_extension};
 
 /// Also returns the file as text, so that later diagnostics can quote its lines.
 pub fn import_scene(
@@ -18,7 +18,11 @@ pub fn import_scene(
     };
     let scene = read(&file, &open_sibling, warnings);
 
-    let text = file.text();
+    // Nothing can be quoted from a binary file, and decoding it would cost several times its size.
+    let text = match split_extension(path).1.as_str() {
+        "glb" => Text::decode(&file.name, b""),
+        _ => file.text(),
+    };
     warnings.iter_mut().for_each(|warning| text.quote(warning));
     let scene = scene.map_err(|mut error| {
         text.quote(&mut error);

@@ -6,9 +6,11 @@ use glam::DVec3;
 use serde::de::DeserializeOwned;
 
 use super::catalog::ModelId;
+use super::clips::ChosenClips;
 use super::loader::AssetLoader;
 use super::textures::TextureId;
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
+use crate::format::animations::{Animations, Behaviour};
 use crate::format::kinds::{
     Attack, EnemyKind, EnemySounds, PickupKind, PropKind, Solidity, WeaponKind,
 };
@@ -31,6 +33,8 @@ pub struct Kind<T> {
     pub projectile: Option<ModelId>,
     /// For a prop or an enemy, the pickup that it leaves.
     pub drops: Option<KindId>,
+    /// For a prop, a weapon or an enemy, the animations that it plays.
+    pub clips: Option<ChosenClips>,
     pub rules: T,
 }
 
@@ -42,6 +46,7 @@ impl<T> Kind<T> {
             solid: None,
             projectile: None,
             drops: None,
+            clips: None,
             rules,
         }
     }
@@ -82,6 +87,12 @@ impl AssetLoader<'_> {
             )?;
             kind.projectile = self.projectile(&kind.rules.attack, &file)?;
             self.expect_sounds(&[&kind.rules.attack.sound], &file);
+            kind.clips = self.clips(
+                &kind.rules.animations,
+                kind.model,
+                &[Behaviour::Death],
+                &file,
+            );
             self.catalog.weapons.push(kind);
         }
         self.catalog.weapons.sort_by_key(|weapon| weapon.rules.slot);
@@ -105,6 +116,8 @@ impl AssetLoader<'_> {
             self.read_kind("props", name, location, |rules: &PropKind| &rules.model)?;
         kind.drops = self.dropped_kind(&kind.rules.drops, &file)?;
         self.expect_sounds(&[&kind.rules.sound], &file);
+        let unused = [Behaviour::Walk, Behaviour::Attack];
+        kind.clips = self.clips(&kind.rules.animations, kind.model, &unused, &file);
         kind.solid = match (kind.rules.solid, kind.rules.size) {
             (Solidity::None, _) => None,
             (Solidity::Mesh, _) => Some(kind.model),
@@ -158,6 +171,7 @@ impl AssetLoader<'_> {
             self.read_kind("enemies", name, location, |rules: &EnemyKind| &rules.model)?;
         kind.projectile = self.projectile(&kind.rules.attack, &file)?;
         kind.drops = self.dropped_kind(&kind.rules.drops, &file)?;
+        kind.clips = self.clips(&kind.rules.animations, kind.model, &[], &file);
         self.expect_parts(&kind, &file);
         let EnemySounds {
             alert,
@@ -188,6 +202,35 @@ impl AssetLoader<'_> {
             .try_for_each(|name| self.expect_weapon(name, &file))?;
         self.expect_sounds(&[&kind.rules.sound], &file);
         Ok(add(&mut self.catalog.pickups, kind))
+    }
+
+    /// `unused` is what this sort of kind never does.
+    fn clips(
+        &mut self,
+        animations: &Animations,
+        model: ModelId,
+        unused: &[Behaviour],
+        file: &KindFile,
+    ) -> Option<ChosenClips> {
+        let model = &self.catalog[model];
+        let clips = model.rig.iter().flat_map(|rig| &rig.clips);
+        let known: Vec<String> = clips.map(|clip| clip.name.to_lowercase()).collect();
+        let mut chosen = Vec::new();
+        for (behaviour, name) in animations.named() {
+            let (location, key) = (file.location(name), <&str>::from(behaviour));
+            let wanted = name.to_lowercase();
+            match known.iter().position(|known| *known == wanted) {
+                _ if unused.contains(&behaviour) => {
+                    let message = format!("this sort of kind never plays its `{key}` animation");
+                    self.warnings.push(location.problem_with(key, message));
+                }
+                Some(index) => chosen.push((behaviour, index)),
+                None => self
+                    .warnings
+                    .push(location.unknown(name, "model's animations", &known)),
+            }
+        }
+        ChosenClips::new(model, &chosen)
     }
 
     fn expect_parts(&mut self, kind: &Kind<EnemyKind>, file: &KindFile) {

@@ -2,6 +2,7 @@
 
 mod alpha;
 mod catalog;
+mod clips;
 
 mod import;
 mod kinds;
@@ -15,6 +16,7 @@ mod textures;
 
 pub use alpha::{Alpha, LEAST_DRAWN};
 pub use catalog::{Catalog, ModelId};
+pub use clips::ChosenClips;
 pub use import::import_scene;
 pub use kinds::{Kind, KindId};
 pub use loader::AssetLoader;

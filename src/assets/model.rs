@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3, Vec2, dvec2};
 use super::surfaces::{Surface, TexturedMesh, build_polygons};
 use super::textures::{TextureId, Textures};
 use crate::bsp::{Polygon, Tree};
+use crate::format::mesh::rig::Rig;
 use crate::format::mesh::{Face, ImportedMaterial, ImportedObject, ImportedScene};
 use crate::geom::{Bounds, Vertex};
 
@@ -18,6 +19,8 @@ pub struct Model {
     pub parts: Vec<RigidPart>,
     /// The file has only one named object, so `parts` are its sides, which have no thickness.
     pub is_shell: bool,
+    /// Its animations, which move it only to the eye: `tree` is as it lies at rest.
+    pub rig: Option<Rig>,
     /// For each imported face, its index in `parts`.
     part_of_face: Vec<usize>,
 }
@@ -30,7 +33,8 @@ pub struct RigidPart {
 }
 
 impl Model {
-    pub fn new(source: TexturedMesh, textures: &Textures) -> Self {
+    pub fn new(mut source: TexturedMesh, textures: &Textures) -> Self {
+        let rig = source.scene.rig.take();
         let objects = source.scene.objects.clone();
         let owners: Vec<&ImportedObject> = source
             .scene
@@ -66,6 +70,7 @@ impl Model {
             surfaces,
             parts,
             is_shell,
+            rig,
             part_of_face,
         }
     }

@@ -9,6 +9,7 @@ use glam::DVec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::animations::{Animations, PartMotion};
 use super::placements::Positive;
 
 /// `assets/player.toml`
@@ -44,6 +45,8 @@ pub struct PropKind {
     pub sound: Option<String>,
     /// The kind of pickup that it leaves behind.
     pub drops: Option<String>,
+    #[serde(default)]
+    pub animations: Animations,
 }
 
 /// What a prop stops.
@@ -113,6 +116,8 @@ pub struct WeaponKind {
     #[serde(default)]
     pub recoil: f64,
     pub attack: Attack,
+    #[serde(default)]
+    pub animations: Animations,
 }
 
 /// `assets/enemies/NAME.toml`
@@ -157,6 +162,8 @@ pub struct EnemyKind {
     /// How the model's named objects move.
     #[serde(default)]
     pub parts: BTreeMap<String, PartMotion>,
+    #[serde(default)]
+    pub animations: Animations,
 }
 
 /// How an enemy gets about.
@@ -204,31 +211,6 @@ pub struct EnemySounds {
     pub signal: Option<String>,
     pub pain: Option<String>,
     pub death: Option<String>,
-}
-
-/// A turn of one part about its own origin.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PartMotion {
-    pub motion: Motion,
-    #[schemars(with = "[f64; 3]")]
-    pub axis: DVec3,
-    pub degrees: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Motion {
-    /// Swings by `degrees` each way as it walks.
-    Stride,
-    /// Turns by `degrees` for each metre that it goes.
-    Roll,
-    /// Turns by `degrees` each second while it is awake.
-    Spin,
-    /// Beats by `degrees` each way, all the time.
-    Flap,
-    /// Turns by `degrees` as it gets ready to attack.
-    Aim,
 }
 
 /// `assets/pickups/NAME.toml`. It is left lying if it would give nothing.

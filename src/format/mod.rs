@@ -3,6 +3,7 @@
 //! Each turns text into plain data and says what is wrong with it. None opens a file, and none
 //! knows what the engine does with the result.
 
+pub mod animations;
 mod difficulty;
 pub mod image_file;
 pub mod kinds;

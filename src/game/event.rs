@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::assets::ModelId;
+use crate::level::EntityId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum GameEvent {
@@ -28,6 +29,7 @@ pub enum GameEvent {
     },
     /// A machine or a prop fell apart.
     Shattered {
+        entity: EntityId,
         model: ModelId,
         at: DVec3,
         yaw: f64,

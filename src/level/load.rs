@@ -64,6 +64,12 @@ impl Level {
         }
         progress.step();
 
+        if mesh.scene.rig.take().is_some() {
+            let message = "a level's own animations are not played: use a mover, or a prop whose kind names them";
+            loader
+                .warnings
+                .push(Diagnostic::in_file(files.level_name(), message));
+        }
         let idle = idle_rules(&placements.surface, &mesh.scene, &text);
         loader.warnings.extend(idle);
         let facts = SourceFacts::of(&mesh.scene);
@@ -100,7 +106,9 @@ impl Level {
         let AssetLoader {
             catalog, warnings, ..
         } = loader;
-        let travels = entities.objects().map(|(_, entity, _)| entity.travel);
+        let travels = entities
+            .objects()
+            .map(|(_, entity, _)| entity.reach(&catalog));
 
         let earlier = previous.and_then(|previous| previous.lighting.as_deref());
         let lighting = Lighting::new(&geometry, &placements, &entities, &catalog)

@@ -6,6 +6,7 @@ use super::grid::LuxelGrid;
 use super::patch::Patch;
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::geom::Bounds;
+use crate::geom::Plane;
 
 /// Metres between luxels, in a level that is small enough.
 const FINEST_SPACING: f64 = 0.25;
@@ -30,6 +31,15 @@ impl Facing {
         let is_behind =
             polygon.flags.has(SurfaceFlags::TWO_SIDED) && polygon.plane.distance(eye) < 0.0;
         if is_behind { Self::Back } else { Self::Front }
+    }
+
+    /// The same for a polygon that has been moved into `plane`, and that is known to show.
+    pub fn of_plane(plane: &Plane, eye: DVec3) -> Self {
+        if plane.distance(eye) < 0.0 {
+            Self::Back
+        } else {
+            Self::Front
+        }
     }
 
     pub fn all_of(polygon: &Polygon) -> impl Iterator<Item = Self> + use<> {

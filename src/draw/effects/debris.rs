@@ -15,7 +15,7 @@ use crate::level::{CollisionWorld, Level, is_walkable};
 /// Beyond this many, the oldest go.
 const MOST_PIECES: usize = 160;
 /// Metres a second, each second.
-const GRAVITY: f64 = 16.0;
+pub const GRAVITY: f64 = 16.0;
 /// The shares of its speed that a piece keeps when it lands: off the surface, and along it.
 const BOUNCE: f64 = 0.35;
 const SKID: f64 = 0.65;

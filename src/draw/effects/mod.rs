@@ -1,6 +1,7 @@
 //! What shows a fight but has no part in it. It hears each tick's events, and the simulation never
 //! reads it.
 
+mod actors;
 mod debris;
 mod disc;
 mod particles;
@@ -11,6 +12,7 @@ mod view_model;
 
 use std::collections::HashMap;
 
+use actors::Actors;
 use debris::Debris;
 use glam::{DVec3, Vec3, Vec4};
 use particles::Particles;
@@ -27,6 +29,7 @@ use crate::geom::{Bounds, Pose};
 use crate::level::{EntityId, Level};
 use crate::vis::Camera;
 
+pub use actors::idling;
 pub use disc::Disc;
 
 const FIRELIGHT: Vec3 = Vec3::new(1.0, 0.7, 0.35);
@@ -43,6 +46,7 @@ pub struct Effects {
     struck: HashMap<EntityId, f64>,
     particles: Particles,
     debris: Debris,
+    pub actors: Actors,
     view_model: ViewModel,
     rng: EffectRng,
 }
@@ -94,6 +98,7 @@ impl Effects {
         self.fade();
         self.particles.tick();
         self.debris.tick(level, world);
+        self.actors.tick(level, before, world);
         self.view_model.tick(level, before, world);
         for (was, is) in before.enemies.iter().zip(&world.enemies) {
             if is.health < was.health {
@@ -142,12 +147,16 @@ impl Effects {
                 (at, 2.5, 2.5 * radius)
             }
             GameEvent::Shattered {
+                entity,
                 model,
                 at,
                 yaw,
                 scale,
             } => {
                 let pose = Pose::new(at, yaw, scale);
+                if self.actors.die(entity, model, pose, level, world) {
+                    return;
+                }
                 particles.wreck(pose.to_world(level.catalog[model].bounds().centre()), rng);
                 return self.debris.shatter(model, pose, level, rng);
             }

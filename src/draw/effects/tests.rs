@@ -37,6 +37,7 @@ fn a_fallen_machine_comes_to_rest_in_pieces_on_the_floor() {
     let (model, at) = (level.catalog.enemies[0].model, dvec3(0.0, 0.0, -6.0));
     world.enemies[0].activity = Activity::Dead;
     world.events.push(GameEvent::Shattered {
+        entity: world.enemies[0].id,
         model,
         at,
         yaw: 30.0,

@@ -8,12 +8,14 @@ use glam::{DMat4, DQuat, DVec2, DVec3, Vec3, dvec2, dvec3, vec4};
 use super::Comfort;
 use super::disc::Disc;
 use crate::assets::{KindId, ModelId};
-use crate::draw::buffers::{StaticBuffers, model_material, model_vertices};
-use crate::draw::draw_list::{Depth, DrawList, DrawState, Material, Shading};
+use crate::bsp::{Polygon, SurfaceFlags};
+use crate::draw::buffers::StaticBuffers;
+use crate::draw::draw_list::{DrawList, DrawState, Material, Shading};
+use crate::draw::scene::{ClipBlend, Playback, PosedModel};
+use crate::format::animations::Behaviour;
 use crate::game::{GameEvent, State, TICK, World, turn_between};
 use crate::geom::Pose;
 use crate::level::Level;
-use crate::light::Facing;
 use crate::vis::Camera;
 
 /// Metres from the eye to the grip.
@@ -35,6 +37,8 @@ pub struct ViewModel {
     pace: f64,
     flash_ticks: u32,
     shots: u32,
+    /// If the weapon has animations.
+    playback: Option<Playback>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,6 +56,7 @@ struct Stance {
 pub struct PosedViewModel {
     model: ModelId,
     pub pose: Pose,
+    pub blend: Option<ClipBlend>,
     pub flash: Option<Disc>,
 }
 
@@ -90,6 +95,9 @@ impl ViewModel {
             self.flash_ticks = FLASH_TICKS;
             self.shots = self.shots.wrapping_add(1);
         }
+        if let Some(playback) = &mut self.playback {
+            play(playback, speed / RUNNING, &world.events);
+        }
     }
 
     fn change_weapon(&mut self, level: &Level, world: &World) {
@@ -98,6 +106,8 @@ impl ViewModel {
         let wanted = wanted.filter(|_| world.state != State::Dead);
         if self.stance.raised == 0.0 {
             self.weapon = wanted;
+            let clips = wanted.and_then(|weapon| level.catalog.weapons[weapon].clips);
+            self.playback = clips.map(|clips| Playback::idle(clips, 0.0));
         }
         let direction = if self.weapon == wanted { 1.0 } else { -1.0 };
         self.stance.raised = (self.stance.raised + direction * TICK / CHANGE).clamp(0.0, 1.0);
@@ -125,6 +135,7 @@ impl ViewModel {
         Some(PosedViewModel {
             model: weapon.model,
             pose,
+            blend: self.playback.map(|playback| playback.blend(fraction)),
             flash: (comfort.flashes && self.flash_ticks > 0).then(flash),
         })
     }
@@ -143,6 +154,27 @@ impl ViewModel {
     }
 }
 
+/// `pace` is the player's speed, as a share of a run.
+fn play(playback: &mut Playback, pace: f64, events: &[GameEvent]) {
+    /// Any slower, and the player is standing.
+    const WALKING: f64 = 0.1;
+    let is_hurt = |event: &GameEvent| matches!(event, GameEvent::Hurt { .. });
+    if events.contains(&GameEvent::Fired) {
+        playback.start(Behaviour::Attack);
+    }
+    if !playback.is_busy() && events.iter().any(is_hurt) {
+        playback.start(Behaviour::Pain);
+    }
+    if !playback.is_busy() {
+        playback.keep_to(if pace > WALKING {
+            Behaviour::Walk
+        } else {
+            Behaviour::Idle
+        });
+    }
+    playback.tick(pace.min(1.0));
+}
+
 impl PosedViewModel {
     pub fn draw(
         &self,
@@ -154,9 +186,9 @@ impl PosedViewModel {
     ) {
         let projection = projection(camera);
         let to_clip = (projection * self.pose.matrix()).as_mat4();
-        let state = |material: Material, depth| DrawState {
+        let state = |material: Material| DrawState {
             material,
-            depth,
+            depth: material.depth(),
             to_clip,
             light: if material.shading == Shading::Object {
                 light
@@ -164,24 +196,20 @@ impl PosedViewModel {
                 Vec3::ONE
             },
         };
-        for batch in &buffers.models[self.model.0 as usize].batches {
-            list.add_static(
-                state(buffers.materials[batch.material], Depth::TestAndWrite),
-                &batch.indices,
-            );
+        let eye = self.pose.to_model(DVec3::ZERO);
+        let posed = PosedModel::new(&level.catalog[self.model], self.blend, eye);
+        let is_glass = |polygon: &Polygon| polygon.flags.has(SurfaceFlags::SEE_THROUGH);
+        if self.blend.is_some() {
+            posed.draw(|polygon| !is_glass(polygon), state, list);
+        } else {
+            for batch in &buffers.models[self.model.0 as usize].batches {
+                list.add_static(state(buffers.materials[batch.material]), &batch.indices);
+            }
         }
         if let Some(flash) = &self.flash {
             flash.draw(projection.as_mat4(), list);
         }
-        let model = &level.catalog[self.model];
-        for polygon in &model.tree.polygons {
-            let material = model_material(model, polygon);
-            if material.blended {
-                let facing = Facing::towards(polygon, self.pose.to_model(DVec3::ZERO));
-                let corners = model_vertices(model, polygon, &polygon.corners, facing);
-                list.add_streamed(state(material, Depth::Test), &corners);
-            }
-        }
+        posed.draw(is_glass, state, list);
     }
 }
 

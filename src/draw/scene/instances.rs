@@ -1,13 +1,15 @@
 //! The world's objects as models in poses, at a moment between two ticks.
 
-use crate::level::ObjectProgress;
 use glam::{DVec3, Vec3};
 
-use crate::assets::ModelId;
+use super::skinning::{ClipBlend, PosedModel};
+
+use crate::assets::{Model, ModelId};
+use crate::bsp::Polygon;
 use crate::draw::draw_list::{Material, Shading};
 use crate::game::{Enemy, Pickup, Projectile, TICK, World, is_switch_on, turn_between};
 use crate::geom::{Bounds, Pose, look_rotation};
-use crate::level::{Class, EntityId, Level};
+use crate::level::{Class, EntityId, Level, ObjectProgress};
 
 /// Drawing is a little behind the simulation, so that motion is smooth at any frame rate.
 #[derive(Clone, Copy)]
@@ -28,6 +30,8 @@ pub struct ModelInstance {
     pub bounds: Bounds,
     /// Only this one of the model's parts.
     pub part: Option<usize>,
+    /// The clips that pose it. Without any, it is drawn from the static buffers.
+    pub blend: Option<ClipBlend>,
     /// Multiplies its colour.
     pub tint: Vec3,
     /// The light where it stands.
@@ -44,6 +48,23 @@ impl ModelInstance {
         }
     }
 
+    /// Whether one of its model's polygons is in its `part`.
+    pub fn holds(&self, polygon: &Polygon, model: &Model) -> bool {
+        self.part.is_none_or(|part| part == model.part_of(polygon))
+    }
+
+    /// `None` if no clip poses it.
+    pub fn posed<'a>(&self, level: &'a Level, eye: DVec3) -> Option<PosedModel<'a>> {
+        let posed = |blend| {
+            PosedModel::new(
+                &level.catalog[self.model],
+                Some(blend),
+                self.pose.to_model(eye),
+            )
+        };
+        self.blend.map(posed)
+    }
+
     /// Something that comes and goes, and so is no entity.
     pub fn loose(model: ModelId, pose: Pose, level: &Level) -> Self {
         Self {
@@ -52,6 +73,7 @@ impl ModelInstance {
             pose,
             bounds: pose.world_bounds(&level.catalog[model].bounds()),
             part: None,
+            blend: None,
             tint: Vec3::ONE,
             light: Vec3::ONE,
         }
@@ -104,6 +126,7 @@ impl<'a> Interpolation<'a> {
             entity: Some(id),
             model,
             part: None,
+            blend: None,
             tint: Vec3::ONE,
             light: Vec3::ONE,
             pose: entity.pose_at(progress),

@@ -1,22 +1,26 @@
 //! Everything that one camera may see: polygons, and objects in their poses.
 
-mod animation;
 mod instances;
+mod parts;
+mod playback;
+mod skinning;
 
 use glam::DVec3;
 
-use self::animation::add_enemy;
-use super::effects::{Effects, shadows};
+use self::parts::add_enemy;
+use super::effects::{Effects, idling, shadows};
 use super::options::DrawOptions;
 use crate::bsp::SurfaceFlags;
 use crate::format::kinds::Locomotion;
 use crate::format::views::View;
 use crate::game::{Enemy, World};
 use crate::geom::Bounds;
-use crate::level::Level;
+use crate::level::{EntityId, Level};
 use crate::vis::{Camera, CullMode, Objects, VisibleSet};
 
 pub use instances::{Interpolation, ModelInstance};
+pub use playback::Playback;
+pub use skinning::{ClipBlend, PosedModel};
 
 /// What there is to draw, and from where.
 #[derive(Clone, Copy)]
@@ -34,6 +38,13 @@ impl<'a> SceneView<'a> {
             effects: None,
             view,
         }
+    }
+
+    /// `None` if the entity's kind has no animations.
+    fn playback(&self, id: EntityId, level: &Level) -> Option<Playback> {
+        let idle = idling(id, level, self.interpolation.seconds())?;
+        let begun = self.effects.and_then(|effects| effects.actors.playback(id));
+        Some(begun.unwrap_or(idle))
     }
 }
 
@@ -65,7 +76,7 @@ enum Origin<'a> {
     Object,
     /// Before and after the tick.
     Enemy([&'a Enemy; 2]),
-    /// A pickup, a projectile or debris.
+    /// A pickup, a projectile, debris or a corpse.
     Loose,
 }
 
@@ -164,7 +175,14 @@ fn candidates<'a>(
     let (interpolation, frustum) = (&scene.interpolation, camera.frustum());
     let in_view = |bounds: &Bounds| mode == CullMode::None || frustum.sees(bounds);
     let mut candidates = Vec::new();
-    let mut consider = |instance: ModelInstance, bounds: Bounds, origin: Origin<'a>| {
+    let mut consider = |mut instance: ModelInstance,
+                        mut bounds: Bounds,
+                        playback: Option<Playback>,
+                        origin: Origin<'a>| {
+        if let Some(playback) = playback {
+            instance.blend = Some(playback.blend(interpolation.fraction));
+            bounds = bounds.union(&instance.pose.world_bounds(playback.bounds()));
+        }
         if in_view(&bounds) {
             candidates.push(Candidate {
                 instance,
@@ -175,7 +193,12 @@ fn candidates<'a>(
     };
     level.visit_objects(in_view, |id, _| {
         if let Some(instance) = interpolation.object(level, id) {
-            consider(instance, instance.bounds, Origin::Object);
+            consider(
+                instance,
+                instance.bounds,
+                scene.playback(id, level),
+                Origin::Object,
+            );
         }
     });
     for pair @ [_, enemy] in interpolation.enemies() {
@@ -184,7 +207,12 @@ fn candidates<'a>(
         if level.catalog.enemies[enemy.kind].rules.locomotion() == Locomotion::Fly {
             with_shadow.min.y -= shadows::LONGEST;
         }
-        consider(instance, with_shadow, Origin::Enemy(pair));
+        consider(
+            instance,
+            with_shadow,
+            scene.playback(enemy.id, level),
+            Origin::Enemy(pair),
+        );
     }
     let (world, effects) = (interpolation.after, scene.effects.iter());
     let debris = effects.flat_map(|effects| effects.debris(level, interpolation.fraction));
@@ -197,7 +225,12 @@ fn candidates<'a>(
         .iter()
         .map(|shot| interpolation.projectile(level, shot));
     for instance in debris.chain(pickups).chain(projectiles) {
-        consider(instance, instance.bounds, Origin::Loose);
+        consider(instance, instance.bounds, None, Origin::Loose);
+    }
+    if let Some(effects) = scene.effects {
+        for (corpse, playback) in effects.actors.corpses(level, interpolation.fraction) {
+            consider(corpse, corpse.bounds, Some(playback), Origin::Loose);
+        }
     }
     candidates
 }

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec4};
 use crate::draw::buffers::{MipmapTest, ModelBatch, StaticBuffers, level_vertices};
 use crate::draw::draw_list::{DrawList, DrawState, GpuVertex, triangles_of};
 use crate::draw::frame::Frame;
-use crate::draw::scene::ModelInstance;
+use crate::draw::scene::{ModelInstance, PosedModel};
 use crate::level::EntityId;
 use crate::light::Facing;
 
@@ -69,7 +69,10 @@ impl Batches {
             by_distance.then(rank(a).cmp(&rank(b)))
         });
         for instance in instances {
-            self.add_instance(instance, frame, buffers, list);
+            match instance.posed(frame.level, frame.camera.eye) {
+                Some(posed) => add_posed(instance, &posed, frame, list),
+                None => self.add_instance(instance, frame, buffers, list),
+            }
         }
         self.met.sort_unstable();
         self.flush(frame, buffers, list);
@@ -160,4 +163,20 @@ impl Batches {
             }
         }
     }
+}
+
+/// An animated model has calls of its own, in its own space.
+fn add_posed(instance: &ModelInstance, posed: &PosedModel, frame: &Frame, list: &mut DrawList) {
+    let model = &frame.level.catalog[instance.model];
+    let to_clip = (frame.to_clip * instance.pose.matrix()).as_mat4();
+    let state = |material| DrawState {
+        to_clip,
+        light: instance.light_for(&material),
+        ..frame.state(material)
+    };
+    posed.draw(
+        |polygon| !frame.needs_order(polygon) && instance.holds(polygon, model),
+        state,
+        list,
+    );
 }

@@ -10,7 +10,8 @@ use crate::draw::buffers::{StaticBuffers, level_vertices, model_material, model_
 use crate::draw::frame::Frame;
 use crate::draw::options::DrawOrder;
 use crate::draw::scene::ModelInstance;
-
+use crate::geom::polygon::centre;
+use crate::geom::{Plane, Vertex};
 use crate::light::Facing;
 
 /// Takes from `smoke` the particles that are behind something.
@@ -80,7 +81,7 @@ fn add_piece(frame: &Frame, piece: &ObjectFragment, smoke: &mut Smoke, merger: &
     let instance = &frame.scene.instances[piece.instance];
     let model = &frame.level.catalog[instance.model];
     let polygon = model.tree.polygon(piece.polygon);
-    let facing = Facing::towards(polygon, instance.pose.to_model(frame.camera.eye));
+    let facing = Facing::of_plane(&piece.plane, frame.camera.eye);
     let material = model_material(model, polygon);
     let vertices = model_vertices(model, polygon, &piece.corners, facing);
     if material.blended {
@@ -100,13 +101,28 @@ fn object_pieces(frame: &Frame, index: usize, instance: &ModelInstance) -> Optio
     }
     let (tree, pose) = (&model.tree, instance.pose);
     let eye = pose.to_model(frame.camera.eye);
-    let belongs = |polygon: &Polygon| {
-        instance
-            .part
-            .is_none_or(|part| part == model.part_of(polygon))
+    let is_wanted =
+        |polygon: &Polygon| frame.needs_order(polygon) && instance.holds(polygon, model);
+    let piece = |polygon: u32, plane: &Plane, corners: &[Vertex]| ObjectFragment {
+        instance: index,
+        polygon,
+        plane: pose.world_plane(plane),
+        corners: corners
+            .iter()
+            .map(|corner| pose.world_vertex(corner))
+            .collect(),
     };
-    let shows =
-        |polygon: &Polygon| frame.needs_order(polygon) && polygon.faces(eye) && belongs(polygon);
+    if let Some(posed) = instance.posed(frame.level, frame.camera.eye) {
+        // The tree no longer fits a model that bends, so distance has to do.
+        let polygons = posed.polygons(is_wanted);
+        let mut pieces =
+            Vec::from_iter(polygons.map(|one| piece(one.index, &one.plane, &one.corners)));
+        let distance =
+            |piece: &ObjectFragment| centre(&piece.corners).distance_squared(frame.camera.eye);
+        pieces.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+        return ObjectPieces::new(pieces);
+    }
+    let shows = |polygon: &Polygon| is_wanted(polygon) && polygon.faces(eye);
     let numbered = (0..)
         .zip(&tree.fragments)
         .filter(|(_, fragment)| shows(tree.polygon(fragment.polygon)));
@@ -117,15 +133,8 @@ fn object_pieces(frame: &Frame, index: usize, instance: &ModelInstance) -> Optio
         let Layer::Fragment(fragment) = layer else {
             return;
         };
-        let corners = tree.corners_of(fragment).iter();
-        let corners = corners.map(|corner| pose.world_vertex(corner)).collect();
-        let plane = pose.world_plane(&tree.polygon(fragment.polygon).plane);
-        pieces.push(ObjectFragment {
-            instance: index,
-            polygon: fragment.polygon,
-            plane,
-            corners,
-        });
+        let plane = &tree.polygon(fragment.polygon).plane;
+        pieces.push(piece(fragment.polygon, plane, tree.corners_of(fragment)));
     });
     ObjectPieces::new(pieces)
 }

@@ -1,5 +1,6 @@
 //! Seeded levels and views, judged by casting rays at every polygon.
 
+mod animation;
 mod culling;
 mod lamps;
 mod ordering;

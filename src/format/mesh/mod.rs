@@ -7,6 +7,7 @@ pub mod gltf;
 pub mod map;
 mod material;
 pub mod obj;
+pub mod rig;
 mod scene;
 mod smoothing;
 pub mod zfx;

@@ -5,6 +5,7 @@ use glam::{DMat3, DVec3};
 use image::RgbaImage;
 
 use super::material::ImportedMaterial;
+use super::rig::Rig;
 use crate::diag::Diagnostic;
 use crate::format::lines::Lines;
 use crate::format::placements::EntityType;
@@ -22,6 +23,8 @@ pub struct ImportedScene {
     pub images: Vec<ImportedImage>,
     /// What the file says of the whole level, such as its `[sun]`, in the placement file's TOML.
     pub settings: String,
+    /// Its animations. The faces are as they lie when none plays.
+    pub rig: Option<Rig>,
 }
 
 /// A picture that came with the mesh, and is not a file of its own.

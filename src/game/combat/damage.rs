@@ -143,6 +143,7 @@ fn hurt_enemy(world: &mut World, level: &Level, id: EntityId, damage: &Damage) {
     }
     let (kind, at) = (&level.catalog.enemies[enemy.kind], enemy.walker.feet);
     world.events.push(GameEvent::Shattered {
+        entity: id,
         model: kind.model,
         at,
         yaw: enemy.yaw,
@@ -193,6 +194,7 @@ pub fn shatter(world: &mut World, level: &Level, id: EntityId) -> bool {
         return false;
     };
     world.events.push(GameEvent::Shattered {
+        entity: id,
         model: shape.model,
         at: object.pose.at,
         yaw: object.pose.yaw(),

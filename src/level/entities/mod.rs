@@ -17,7 +17,7 @@ use std::ops::Index;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{KindId, ModelId};
+use crate::assets::{Catalog, ChosenClips, KindId, ModelId};
 use crate::format::Difficulty;
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, Pose};
@@ -176,6 +176,23 @@ impl Entity {
             (Some(_), Some(shape)) => self.pose_at(progress).world_bounds(&shape.extent),
             _ => self.bounds,
         }
+    }
+
+    /// The animations that its kind plays.
+    pub fn clips<'a>(&self, catalog: &'a Catalog) -> Option<&'a ChosenClips> {
+        match &self.class {
+            Class::Prop(kind) => catalog.props[*kind].clips.as_ref(),
+            Class::Enemy(spawn) => catalog.enemies[spawn.kind].clips.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Around everywhere that an object can be seen, which its animations add to.
+    pub fn reach(&self, catalog: &Catalog) -> Bounds {
+        let animated = self
+            .clips(catalog)
+            .map(|clips| self.pose.world_bounds(&clips.bounds));
+        animated.map_or(self.travel, |animated| animated.union(&self.travel))
     }
 
     /// Whether a box, which counts as an upright cylinder if the entity is turned, reaches into its own.

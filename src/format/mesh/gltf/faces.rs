@@ -1,85 +1,124 @@
 //! The meshes that nodes hold, as the scene's faces.
 
-use gltf::Mesh;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+
+use glam::DAffine3;
 use gltf::mesh::Mode;
+use gltf::{Mesh, Semantic};
 
 use super::Omissions;
 use super::materials::Materials;
-use super::primitive::{Primitive, Transform, drop_flat_normals, triangle_count};
+use super::primitive::{Primitive, drop_flat_normals, triangle_count};
 use super::quads::joined;
+use super::rigging::Rigging;
 use super::source::Source;
 use super::tree::{Instances, PlacedNode};
 use crate::diag::Diagnostic;
 use crate::format::mesh::Face;
+use crate::format::mesh::rig::Transform;
+use crate::geom::Vertex;
 use crate::limits;
 
 pub struct FaceReader<'a> {
     source: &'a Source,
     pub materials: Materials<'a>,
+    pub rigging: Rigging<'a>,
     pub faces: Vec<Face>,
     pub omissions: Omissions,
 }
 
+/// One copy of a primitive, while its triangles are read.
+struct Piece {
+    primitive: Primitive,
+    anchor: Anchor,
+    /// The index that each of its vertices has been given in the rig.
+    rigged: HashMap<usize, u32>,
+}
+
+/// What holds a primitive's vertices in the scene.
+enum Anchor {
+    Fixed(Box<Transform>),
+    Bones { bones: Range<u32>, has_skin: bool },
+}
+
 impl<'a> FaceReader<'a> {
-    pub fn read(source: &'a Source, nodes: &[PlacedNode]) -> Result<Self, Diagnostic> {
+    pub fn read(source: &'a Source, nodes: &'a [PlacedNode<'a>]) -> Result<Self, Diagnostic> {
         check_count(source, nodes)?;
         let mut reader = Self {
             source,
             materials: Materials::new(source),
+            rigging: Rigging::new(source, nodes)?,
             faces: Vec::new(),
             omissions: Omissions::new(),
         };
-        for (object, PlacedNode { node, world, .. }) in (0..).zip(nodes) {
-            let Some(mesh) = node.mesh() else { continue };
-            let instances = Instances::of(source, node)?;
-            for copy in 0..instances.count() {
-                let transform = Transform::new(*world * instances.transform(copy));
-                for primitive in mesh.primitives() {
-                    reader.add_primitive(&mesh, &primitive, &transform, object)?;
+        for (object, placed) in (0..).zip(nodes) {
+            let Some(mesh) = placed.node.mesh() else {
+                continue;
+            };
+            let instances = Instances::of(source, &placed.node)?;
+            for offset in (0..instances.count()).map(|copy| instances.transform(copy)) {
+                for written in mesh.primitives() {
+                    note_omissions(&written, &mut reader.omissions);
+                    if triangle_count(&written) > 0 {
+                        let piece = reader.piece(&written, placed, object, offset)?;
+                        reader.add_faces(piece, &mesh, &written, object)?;
+                    }
                 }
             }
         }
         Ok(reader)
     }
 
-    fn add_primitive(
+    fn piece(
         &mut self,
+        written: &gltf::Primitive,
+        placed: &PlacedNode,
+        object: u32,
+        offset: DAffine3,
+    ) -> Result<Piece, Diagnostic> {
+        let primitive = Primitive::open(self.source, written)?;
+        // A skin's joints alone place its mesh, wherever its node is.
+        let skin = placed.node.skin().filter(|_| primitive.is_skinned());
+        let bones = match &skin {
+            Some(skin) => Some(self.rigging.bones_of_skin(skin)?),
+            None => self.rigging.bone_of_node(object, offset),
+        };
+        let anchor = match bones {
+            Some(bones) => Anchor::Bones {
+                bones,
+                has_skin: skin.is_some(),
+            },
+            None => Anchor::Fixed(Transform::new(placed.world * offset).into()),
+        };
+        Ok(Piece {
+            primitive,
+            anchor,
+            rigged: HashMap::new(),
+        })
+    }
+
+    fn add_faces(
+        &mut self,
+        mut piece: Piece,
         mesh: &Mesh,
         written: &gltf::Primitive,
-        transform: &Transform,
         object: u32,
     ) -> Result<(), Diagnostic> {
-        if !matches!(
-            written.mode(),
-            Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan
-        ) {
-            self.omissions.insert("points and lines are ignored");
-            return Ok(());
-        }
-        if written.morph_targets().len() > 0 {
-            self.omissions
-                .insert("morph targets, or shape keys, are ignored");
-        }
-        let primitive = Primitive::open(self.source, written)?;
         let material = self
             .materials
             .index_of(&written.material(), &mut self.omissions)?;
         let two_sided = written.material().double_sided();
-        let problem = |cause| self.source.problem("meshes", mesh.index(), cause);
-
         let first = self.faces.len();
         for triangle in 0..triangle_count(written) {
-            let vertices = primitive
-                .vertices_of(triangle, transform)
-                .map_err(problem)?;
-            let [a, b, c] = vertices.map(|vertex| {
-                primitive
-                    .corner(vertex, transform, &mut self.omissions)
-                    .map_err(problem)
-            });
-            let mut corners = [a?, b?, c?];
+            let corners = self.corners(&mut piece, triangle);
+            let mut corners =
+                corners.map_err(|cause| self.source.problem("meshes", mesh.index(), cause))?;
             drop_flat_normals(&mut corners);
-            if let Some(last) = self.faces[first..].last_mut()
+            // A quad that moves would not stay flat.
+            if let Anchor::Fixed(_) = piece.anchor
+                && let Some(last) = self.faces[first..].last_mut()
                 && let Some(quad) = joined(&last.corners, &corners)
             {
                 last.corners = quad.to_vec();
@@ -93,6 +132,57 @@ impl<'a> FaceReader<'a> {
             });
         }
         Ok(())
+    }
+
+    /// The corners of what is to be the next face. If it moves, it is added to the rig.
+    fn corners(&mut self, piece: &mut Piece, triangle: usize) -> Result<[Vertex; 3], String> {
+        let mut vertices = piece.primitive.vertices_of(triangle)?;
+        if self.transform(piece, vertices[0])?.is_mirrored {
+            vertices.swap(1, 2);
+        }
+        let [a, b, c] = vertices.map(|vertex| {
+            let transform = self.transform(piece, vertex)?;
+            piece
+                .primitive
+                .corner(vertex, &transform, &mut self.omissions)
+        });
+        let corners = [a?, b?, c?];
+        if let Anchor::Bones { .. } = piece.anchor {
+            let rigged = vertices.map(|vertex| piece.rigged[&vertex]);
+            self.rigging.add_triangle(self.faces.len(), rigged);
+        }
+        Ok(corners)
+    }
+
+    /// What takes a vertex to the scene's space. One that moves joins the rig when first asked for.
+    fn transform(&mut self, piece: &mut Piece, vertex: usize) -> Result<Transform, String> {
+        let (bones, has_skin) = match &piece.anchor {
+            Anchor::Fixed(transform) => return Ok(**transform),
+            Anchor::Bones { bones, has_skin } => (bones, *has_skin),
+        };
+        let rigged = match piece.rigged.entry(vertex) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let rigged = piece.primitive.rigged(vertex, bones, has_skin)?;
+                *new.insert(self.rigging.add_vertex(rigged))
+            }
+        };
+        Ok(self.rigging.at_rest(rigged))
+    }
+}
+
+fn note_omissions(primitive: &gltf::Primitive, omissions: &mut Omissions) {
+    if !matches!(
+        primitive.mode(),
+        Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan
+    ) {
+        omissions.insert("points and lines are ignored");
+    }
+    if primitive.morph_targets().len() > 0 {
+        omissions.insert("morph targets, or shape keys, are ignored");
+    }
+    if primitive.get(&Semantic::Joints(1)).is_some() {
+        omissions.insert("a vertex follows its first four joints, and any more are ignored");
     }
 }
 

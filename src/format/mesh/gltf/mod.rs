@@ -1,10 +1,8 @@
 //! glTF 2.0, as `.gltf` or `.glb`. Its axes and its unit are the engine's own.
 //!
-//! The `gltf` crate reads the JSON. Its readers of binary data trust the file, so `accessor` takes
+//! The `gltf` crate reads the JSON. Its readers of binary data trust the file, so `Accessor` takes
 //! their place.
 
-mod accessor;
-mod container;
 mod extras;
 mod faces;
 mod lamps;
@@ -12,6 +10,9 @@ mod materials;
 mod objects;
 mod primitive;
 mod quads;
+mod rigging;
+#[cfg(any(test, fuzzing))]
+pub mod sample;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -40,6 +41,7 @@ pub fn read(
     let reader = FaceReader::read(&source, &nodes)?;
     scene.mesh.faces = reader.faces;
     scene.mesh.materials = reader.materials.materials;
+    scene.rig = reader.rigging.finish();
     scene.images = reader.materials.images;
     let warning = |message| Diagnostic::in_file(&file.name, message);
     warnings.extend(reader.omissions.into_iter().map(warning));

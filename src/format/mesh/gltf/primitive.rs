@@ -1,16 +1,18 @@
 //! The triangles of a primitive, which is the share of a mesh that has one material.
 
-use glam::{DAffine3, DMat3, DVec2, DVec3, DVec4, Vec2, Vec3};
+use std::ops::Range;
+
+use glam::{DVec2, DVec3, DVec4, Vec2, Vec3};
 use gltf::Semantic;
 use gltf::material::AlphaMode;
 use gltf::mesh::Mode;
 
 use super::Omissions;
-use super::accessor::Accessor;
 use super::materials::Mapping;
-use super::source::Source;
+use super::source::{Accessor, Source};
 use crate::diag::Diagnostic;
 use crate::format::mesh::gamma_encoded;
+use crate::format::mesh::rig::{RiggedVertex, Transform};
 use crate::geom::{ShadingNormal, Vertex};
 use crate::limits;
 
@@ -21,34 +23,10 @@ pub struct Primitive {
     normals: Option<Accessor>,
     uvs: Option<Accessor>,
     colors: Option<Accessor>,
+    /// Each vertex's joints in its skin, and their weights.
+    skinning: Option<(Accessor, Accessor)>,
     mapping: Mapping,
     uses_alpha: bool,
-}
-
-/// Takes a vertex from its mesh's space to the scene's.
-#[derive(Clone, Copy)]
-pub struct Transform {
-    points: DAffine3,
-    normals: DMat3,
-    is_mirrored: bool,
-}
-
-impl Transform {
-    pub fn new(points: DAffine3) -> Self {
-        let [x, y, z] = [0, 1, 2].map(|axis| points.matrix3.col(axis));
-        let determinant = points.matrix3.determinant();
-        // These point as the inverse transpose does, and exist even if an axis is scaled to nothing.
-        let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y));
-        Self {
-            points,
-            normals: if determinant < 0.0 {
-                -cofactors
-            } else {
-                cofactors
-            },
-            is_mirrored: determinant < 0.0,
-        }
-    }
 }
 
 pub fn triangle_count(primitive: &gltf::Primitive) -> usize {
@@ -83,17 +61,15 @@ impl Primitive {
             normals: attribute(Semantic::Normals, 3..=3)?,
             uvs: attribute(Semantic::TexCoords(mapping.set), 2..=2)?,
             colors: attribute(Semantic::Colors(0), 3..=4)?,
+            skinning: attribute(Semantic::Joints(0), 4..=4)?
+                .zip(attribute(Semantic::Weights(0), 4..=4)?),
             mapping,
             uses_alpha: primitive.material().alpha_mode() != AlphaMode::Opaque,
         })
     }
 
-    /// The indices of a triangle's vertices, counter-clockwise from its front once it is transformed.
-    pub fn vertices_of(
-        &self,
-        triangle: usize,
-        transform: &Transform,
-    ) -> Result<[usize; 3], String> {
+    /// The indices of a triangle's vertices, counter-clockwise from its front .
+    pub fn vertices_of(&self, triangle: usize) -> Result<[usize; 3], String> {
         let places = match self.mode {
             Mode::TriangleFan => [0, triangle + 1, triangle + 2],
             Mode::TriangleStrip if triangle % 2 == 1 => [triangle, triangle + 2, triangle + 1],
@@ -110,11 +86,45 @@ impl Primitive {
                 "a triangle uses vertex {highest}, and there are only {count}"
             ));
         }
-        Ok(if transform.is_mirrored {
-            [a, c, b]
-        } else {
-            [a, b, c]
+        Ok([a, b, c])
+    }
+
+    pub fn is_skinned(&self) -> bool {
+        self.skinning.is_some()
+    }
+
+    /// `bones` are those of its skin. Without one, they are the single bone of its node.
+    pub fn rigged(
+        &self,
+        vertex: usize,
+        bones: &Range<u32>,
+        has_skin: bool,
+    ) -> Result<RiggedVertex, String> {
+        let (joints, weights) = match &self.skinning {
+            Some((joints, weights)) if has_skin => (joints.get(vertex), weights.get(vertex).into()),
+            _ => ([0.0; 4], DVec4::X),
+        };
+        let weights = weights.map(|weight| weight.max(0.0));
+        let weights = Some(weights / weights.element_sum())
+            .filter(|shares| shares.is_finite())
+            .unwrap_or(DVec4::X);
+        let mut influences = [(bones.start, 0.0); 4];
+        for place in (0..4).filter(|&place| weights[place] > 0.0) {
+            let bone = bones.clone().nth(joints[place] as usize);
+            let bone =
+                bone.ok_or_else(|| format!("vertex {vertex} has a joint that its skin lacks"))?;
+            influences[place] = (bone, weights[place]);
+        }
+        Ok(RiggedVertex {
+            position: self.positions.get(vertex).into(),
+            normal: self.normal(vertex),
+            influences,
         })
+    }
+
+    fn normal(&self, vertex: usize) -> DVec3 {
+        let normals = self.normals.as_ref();
+        normals.map_or(DVec3::ZERO, |normals| normals.get(vertex).into())
     }
 
     pub fn corner(
@@ -123,19 +133,14 @@ impl Primitive {
         transform: &Transform,
         omissions: &mut Omissions,
     ) -> Result<Vertex, String> {
-        let position = transform
-            .points
-            .transform_point3(self.positions.get(vertex).into());
+        let position = transform.point(self.positions.get(vertex).into());
         if !is_in_range(position) {
             let limit = limits::MAGNITUDE;
             return Err(format!(
                 "vertex {vertex} is not finite, or is past {limit}, the limit"
             ));
         }
-        let normal = self
-            .normals
-            .as_ref()
-            .map(|normals| DVec3::from(normals.get(vertex)));
+
         let color = self
             .colors
             .as_ref()
@@ -147,9 +152,7 @@ impl Primitive {
             position,
             uv: self.uv(vertex),
             color: color.map_or(Vec3::ONE, encoded),
-            normal: normal.map_or(ShadingNormal::FLAT, |normal| {
-                ShadingNormal::new(transform.normals * normal)
-            }),
+            normal: transform.normal(self.normal(vertex)),
         })
     }
 

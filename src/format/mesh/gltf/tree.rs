@@ -1,13 +1,13 @@
 //! The tree of nodes as a list, with parents before their children.
 
-use glam::{DAffine3, DQuat, DVec3, DVec4, Mat4, Vec3, Vec4};
+use glam::{DAffine3, DVec3, Mat4, Vec3, Vec4};
 use gltf::Node;
 use gltf::scene::Transform;
 
-use super::accessor::Accessor;
 use super::primitive::is_in_range;
-use super::source::Source;
+use super::source::{Accessor, Source};
 use crate::diag::Diagnostic;
+use crate::format::mesh::rig::JointPose;
 use crate::limits;
 
 pub struct PlacedNode<'a> {
@@ -77,25 +77,23 @@ fn roots(source: &Source) -> Vec<Node<'_>> {
         .collect()
 }
 
+/// A matrix may shear, which a pose cannot.
 fn local_transform(node: &Node) -> DAffine3 {
     match node.transform() {
         Transform::Matrix { matrix } => {
             DAffine3::from_mat4(Mat4::from_cols_array_2d(&matrix).as_dmat4())
         }
-        Transform::Decomposed {
-            translation,
-            rotation,
-            scale,
-        } => DAffine3::from_scale_rotation_translation(
-            Vec3::from(scale).as_dvec3(),
-            unit_rotation(Vec4::from(rotation).as_dvec4()),
-            Vec3::from(translation).as_dvec3(),
-        ),
+        Transform::Decomposed { .. } => local_pose(node).matrix(),
     }
 }
 
-fn unit_rotation(written: DVec4) -> DQuat {
-    DQuat::from_vec4(written.normalize_or(DVec4::W))
+pub fn local_pose(node: &Node) -> JointPose {
+    let (translation, rotation, scale) = node.transform().decomposed();
+    JointPose {
+        translation: Vec3::from(translation).as_dvec3(),
+        rotation: JointPose::unit_rotation(Vec4::from(rotation).as_dvec4()),
+        scale: Vec3::from(scale).as_dvec3(),
+    }
 }
 
 /// `EXT_mesh_gpu_instancing`: the copies of a node's mesh. Without it there is one.
@@ -140,7 +138,7 @@ impl Instances {
         let rotation = self
             .rotations
             .as_ref()
-            .map(|all| unit_rotation(all.get(copy).into()));
+            .map(|all| JointPose::unit_rotation(all.get(copy).into()));
         DAffine3::from_scale_rotation_translation(
             vector(&self.scales).unwrap_or(DVec3::ONE),
             rotation.unwrap_or_default(),

@@ -8,7 +8,7 @@ use gltf::accessor::DataType;
 use gltf::accessor::sparse::{IndexType, Sparse};
 use gltf::buffer::View;
 
-use super::source::Source;
+use super::Source;
 use crate::diag::Diagnostic;
 use crate::limits;
 

@@ -1,5 +1,8 @@
 //! A document, with the bytes of the buffers that it refers to.
 
+mod accessor;
+mod container;
+
 use std::fmt::Display;
 
 use bytes::Bytes;
@@ -8,11 +11,13 @@ use gltf::Document;
 use gltf::buffer::{self, View};
 use percent_encoding::percent_decode_str;
 
-use super::container::Container;
+use self::container::Container;
 use crate::diag::Diagnostic;
 use crate::format::mesh::OpenSibling;
 use crate::limits;
 use crate::vfs::File;
+
+pub use accessor::Accessor;
 
 pub struct Source {
     pub document: Document,

@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 use glam::{DQuat, Vec3};
 
 use super::instances::{Interpolation, ModelInstance};
-use crate::format::kinds::{EnemyKind, Motion, PartMotion};
+use crate::format::animations::{Motion, PartMotion};
+use crate::format::kinds::EnemyKind;
 use crate::game::{Activity, Enemy, ticks_in};
 use crate::geom::Pose;
 use crate::level::Level;
@@ -87,12 +88,11 @@ pub fn add_enemy(
         return instances.push(whole);
     }
     for (number, part) in level.catalog[whole.model].parts.iter().enumerate() {
-        let turn = kind
-            .parts
-            .get(&part.name)
-            .map_or(DQuat::IDENTITY, |motion| gait.turn(motion));
+        let motion = kind.parts.get(&part.name);
+        let turn = motion.map_or(DQuat::IDENTITY, |motion| gait.turn(motion));
+        let pivot = motion.and_then(|motion| motion.pivot).unwrap_or(part.pivot);
         let pose = Pose {
-            at: whole.pose.to_world(part.pivot - turn * part.pivot),
+            at: whole.pose.to_world(pivot - turn * pivot),
             rotation: whole.pose.rotation * turn,
             ..whole.pose
         };

@@ -1,1 +1,0 @@
-//! Small files, written here, for each thing that the reader does.
