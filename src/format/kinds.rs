@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::animations::{Animations, PartMotion};
-use super::placements::Positive;
+use super::placements::{MovementEntry, Positive};
 
 /// `assets/player.toml`
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -26,6 +26,9 @@ pub struct PlayerKind {
     pub ammo: BTreeMap<String, i32>,
     /// How much can be carried. There is no limit to a sort that is not listed.
     pub most_ammo: BTreeMap<String, i32>,
+    /// For every level, unless its own `[movement]` says otherwise.
+    #[serde(default)]
+    pub movement: MovementEntry,
 }
 
 /// `assets/props/NAME.toml`

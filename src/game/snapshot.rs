@@ -132,6 +132,7 @@ impl Restorer<'_> {
     fn player(&self) -> Player {
         let mut player = self.snapshot.world.player.clone();
         player.walker = self.walker(player.walker);
+        player.movement = self.level.movement;
         player.inventory.drop_unknown_weapons(&self.level.catalog);
         player
     }

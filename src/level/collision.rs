@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::Level;
 use super::entities::{Entities, Entity, EntityId, Mover};
 use crate::bsp::{Cylinder, Hit, Polygon, SurfaceFlags, Sweep, Tree};
-use crate::format::placements::EntityType;
+use crate::format::placements::{EntityType, Movement};
 use crate::geom::{Bounds, Pose};
 
 #[derive(Clone, Copy)]
@@ -188,6 +188,16 @@ impl Level {
             [min, max, entity.travel.min, entity.travel.max]
                 .into_iter()
                 .for_each(&mut add);
+        }
+        // Saves from before there was a `[movement]` keep their routes.
+        if self.movement != Movement::USUAL {
+            let Movement {
+                radius,
+                height,
+                step,
+                ..
+            } = self.movement;
+            add(DVec3::new(radius, height, step));
         }
         hasher.digest()
     }

@@ -4,20 +4,42 @@ use glam::DVec3;
 
 use super::collision::CollisionWorld;
 use crate::bsp::{Cylinder, Polygon, SurfaceFlags, Sweep, Tree};
+use crate::format::placements::Movement;
 
-pub const PLAYER_BODY: Cylinder = Cylinder {
-    radius: 0.3,
-    half_height: 0.9,
-};
-/// Metres from the player's middle: how far the use button reaches, and how far each way a pickup
-/// is taken from.
-pub const USE_RANGE: f64 = 2.0 + PLAYER_BODY.radius;
-pub const PICKUP_REACH: DVec3 = DVec3::new(0.9, 1.3, 0.9);
+/// For a rough guess. The rules go by [`Movement::body`].
+pub const PLAYER_BODY: Cylinder = Movement::USUAL.body();
 /// Metres. A switch may be sunk this far into its wall.
 pub const SWITCH_RECESS: f64 = 0.1;
 /// Metres. The search for a floor starts this far up, so that a thing placed exactly on a floor,
 /// or sunk a little into it, does not fall to the storey below.
 pub const DROP_HEADROOM: f64 = 0.25;
+
+impl Movement {
+    pub const fn body(&self) -> Cylinder {
+        Cylinder {
+            radius: self.radius,
+            half_height: self.height / 2.0,
+        }
+    }
+
+    pub fn crouched_body(&self) -> Cylinder {
+        Cylinder {
+            radius: self.radius,
+            half_height: self.crouch_height.min(self.height) / 2.0,
+        }
+    }
+
+    /// Metres from the player's middle that the use button reaches.
+    pub fn use_range(&self) -> f64 {
+        2.0 + self.radius
+    }
+
+    /// Metres each way from the player's middle that a pickup is taken from.
+    pub fn pickup_reach(&self) -> DVec3 {
+        const USUAL_REACH: DVec3 = DVec3::new(0.9, 1.3, 0.9);
+        USUAL_REACH + (self.body().half_size() - PLAYER_BODY.half_size())
+    }
+}
 
 /// Whether a floor with this normal is no steeper than 45 degrees, give or take rounding.
 pub fn is_walkable(normal: DVec3) -> bool {

@@ -12,7 +12,7 @@ use super::{Level, PlayerStart};
 use crate::assets::{AssetLoader, idle_rules};
 use crate::bsp::{ObjectIndex, Progress};
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
-use crate::format::placements::{MeshObjects, Placements, Reading};
+use crate::format::placements::{MeshObjects, Movement, Placements, Reading};
 use crate::vfs::{Vfs, bare_name, split_extension};
 
 /// The slow work on an earlier reading of a level, which the next may be spared.
@@ -127,6 +127,9 @@ impl Level {
             lighting: lighting.map(Arc::new),
             sky,
             fog: placements.fog,
+            movement: Movement::USUAL
+                .with(&catalog.player.movement)
+                .with(&placements.movement),
             catalog,
             entities,
             mesh_objects,

@@ -27,7 +27,7 @@ use self::lighting::Lighting;
 use crate::assets::{Catalog, TextureId};
 use crate::bsp::{ObjectIndex, Tree};
 use crate::diag::Diagnostic;
-use crate::format::placements::{Fog, MeshObjects};
+use crate::format::placements::{Fog, MeshObjects, Movement};
 use crate::geom::Bounds;
 use crate::light::Lightmap;
 
@@ -39,8 +39,8 @@ pub use entities::{
 pub use episode::EPISODE;
 pub use geometry::Geometry;
 pub use ground::{
-    DROP_HEADROOM, PICKUP_REACH, PLAYER_BODY, SWITCH_RECESS, USE_RANGE, dropped, has_room,
-    is_floor, is_walkable, yaw_towards,
+    DROP_HEADROOM, PLAYER_BODY, SWITCH_RECESS, dropped, has_room, is_floor, is_walkable,
+    yaw_towards,
 };
 pub use lint::Linter;
 pub use load::PreviousLoad;
@@ -59,6 +59,7 @@ pub struct Level {
     pub lighting: Option<Arc<Lighting>>,
     pub sky: TextureId,
     pub fog: Option<Fog>,
+    pub movement: Movement,
     pub catalog: Catalog,
     pub entities: Entities,
     /// With these, the placement file can be read again without the mesh.

@@ -28,7 +28,8 @@ pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVe
     const FARTHEST: f64 = 4.0;
     /// Metres.
     const LONGEST_FALL: f64 = 5.0;
-    if has_room(collision, feet, PLAYER_BODY) {
+    let body = collision.level.movement.body();
+    if has_room(collision, feet, body) {
         return Some(feet);
     }
     let around = (0..16).map(|step| yaw_rotation(f64::from(step) * 22.5) * DVec3::NEG_Z);
@@ -54,7 +55,7 @@ pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVe
             .iter()
             .map(move |direction| feet + direction * radius)
     });
-    let mut free = tries.filter(|&place| has_room(collision, place, PLAYER_BODY));
+    let mut free = tries.filter(|&place| has_room(collision, place, body));
     free.clone()
         .find(|&place| has_floor(place))
         .or_else(|| free.next())
@@ -86,6 +87,7 @@ pub fn places_to_stand(collision: &CollisionWorld, count: usize) -> Vec<DVec3> {
         .map(with_running_area)
         .collect();
 
+    let body = collision.level.movement.body();
     let mut rng = Pcg32::seed_from_u64(0);
     let tries = (0..count * TRIES_PER_PLACE).filter_map(|_| {
         let pick = rng.random::<f64>() * total;
@@ -94,8 +96,8 @@ pub fn places_to_stand(collision: &CollisionWorld, count: usize) -> Vec<DVec3> {
         let point = polygon::centre(&floor.corners).lerp(corner, rng.random::<f64>() * 0.8);
         // On a slope, the flat underside rests on its rim.
         let slope = floor.plane.normal.with_y(0.0).length() / floor.plane.normal.y.abs();
-        let feet = point + DVec3::Y * (PLAYER_BODY.radius * slope + SKIN);
-        has_room(collision, feet, PLAYER_BODY).then_some(feet)
+        let feet = point + DVec3::Y * (body.radius * slope + SKIN);
+        has_room(collision, feet, body).then_some(feet)
     });
     tries.take(count).collect()
 }

@@ -7,6 +7,7 @@ mod common;
 pub mod edit;
 mod entity_type;
 mod look;
+mod movement;
 mod movers;
 mod objects;
 mod read;
@@ -24,6 +25,7 @@ pub use actors::{EnemyEntry, PickupEntry, PropEntry};
 pub use common::{CommonEntry, CommonKeys};
 pub use entity_type::EntityType;
 pub use look::{Falloff, Fog, LightEntry, LightStyle};
+pub use movement::{Movement, MovementEntry};
 pub use movers::{MoverEntry, Opens, PlatformEntry};
 pub use objects::{Claim, MeshObjects, TOP_LEVEL, table_schema};
 pub use read::Reading;
@@ -56,6 +58,7 @@ pub struct Placements {
     pub sun: Option<SunEntry>,
     pub sky: Sky,
     pub fog: Option<Fog>,
+    pub movement: MovementEntry,
     #[schemars(with = "PlayerEntry")]
     pub player: Option<Spanned<PlayerEntry>>,
     #[schemars(with = "Vec<PropEntry>")]

@@ -10,7 +10,7 @@ use crate::game::combat::shots::{Shooter, Shot};
 use crate::game::event::GameEvent;
 use crate::game::ticks_in;
 use crate::geom::yaw_rotation;
-use crate::level::{Level, PLAYER_BODY};
+use crate::level::Level;
 
 /// Seconds before the blow from which the aim no longer follows the player.
 const DODGE_TIME: f64 = 0.15;
@@ -104,7 +104,7 @@ impl Enemy {
         let (centre, target) = (self.centre(level), around.player.centre());
         let gap = (target - centre).with_y(0.0).length()
             - self.rules(level).radius.0
-            - PLAYER_BODY.radius;
+            - level.movement.radius;
         if gap <= LUNGE_REACH {
             self.shoot(centre, target, level, output);
         }

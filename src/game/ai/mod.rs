@@ -21,7 +21,7 @@ use crate::assets::KindId;
 use crate::bsp::{Cylinder, Sweep};
 use crate::format::Difficulty;
 use crate::format::kinds::{EnemyKind, Locomotion};
-use crate::level::{CollisionWorld, EntityId, Level, Motion, ObjectProgress, PLAYER_BODY, Sensor};
+use crate::level::{CollisionWorld, EntityId, Level, Motion, ObjectProgress, Sensor};
 
 pub use nav::Navigation;
 pub use senses::hear;
@@ -224,8 +224,8 @@ impl Enemy {
             half_height,
         } = self.target(level);
         Cylinder {
-            radius: radius.min(PLAYER_BODY.radius),
-            half_height: half_height.min(PLAYER_BODY.half_height),
+            radius: radius.min(level.movement.radius),
+            half_height: half_height.min(level.movement.body().half_height),
         }
     }
 

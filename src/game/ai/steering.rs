@@ -8,7 +8,7 @@ use crate::bsp::{Cylinder, Sweep};
 use crate::format::kinds::{EnemyKind, Locomotion};
 use crate::game::physics::CharacterController;
 use crate::game::{MoverState, TICK, ticks_in, turn_between};
-use crate::level::{CollisionWorld, Level, PLAYER_BODY, yaw_towards};
+use crate::level::{CollisionWorld, Level, yaw_towards};
 
 /// Metres a second, each second.
 const ACCELERATION: f64 = 30.0;
@@ -177,7 +177,7 @@ impl Enemy {
             velocity,
             centre,
             shape,
-            others.chain([(around.player.centre(), PLAYER_BODY)]),
+            others.chain([(around.player.centre(), level.movement.body())]),
         );
         // A route is found for a whole footprint, so it may run along the very edge of a plank.
         let footprint = if self.follower.is_on_a_route() {

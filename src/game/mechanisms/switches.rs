@@ -12,7 +12,7 @@ use crate::game::event::GameEvent;
 use crate::game::ticks_in;
 use crate::game::world::World;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{Class, EntityId, Level, PLAYER_BODY, SWITCH_RECESS, Switch, USE_RANGE};
+use crate::level::{Class, EntityId, Level, SWITCH_RECESS, Switch};
 
 /// Seconds for which a switch that repeats stays on, and between one refusal and the next.
 const COOLDOWN: f64 = 1.0;
@@ -116,7 +116,7 @@ pub fn can_use(world: &World, level: &Level, id: EntityId, bounds: &Bounds) -> b
         let obstacle = world.objects.collision(level).trace(&ray);
         obstacle.is_none_or(|obstacle| obstacle.object == Some(id))
     };
-    centre.distance(nearest) <= USE_RANGE
-        && facing.dot(nearest - centre) >= -PLAYER_BODY.radius
+    centre.distance(nearest) <= level.movement.use_range()
+        && facing.dot(nearest - centre) >= -level.movement.radius
         && (is_in_sight(nearest) || is_in_sight(bounds.centre()))
 }

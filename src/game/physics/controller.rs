@@ -10,12 +10,8 @@ use crate::geom::Bounds;
 use crate::geom::tolerance::SKIN;
 use crate::level::{CollisionWorld, Contact, EntityId, is_walkable};
 
-/// Metres a second, each second.
-const GRAVITY: f64 = 20.0;
 /// Metres a second.
 const FASTEST_FALL: f64 = 50.0;
-/// Metres. The skin is added because a body rests that far above the floor and steps clear of the top.
-const STEP_HEIGHT: f64 = 0.55 + 2.0 * SKIN;
 /// Metres by which a step's face may lean back, so that one tick's move falls short of its top.
 const STEP_LEAN: f64 = 0.15;
 /// Metres. A falling body this close to a floor has landed.
@@ -88,7 +84,7 @@ impl CharacterController<'_> {
         let is_rising = start.ground.is_none() && start.velocity.y > 0.0;
         if !is_rising {
             let reach = if start.ground.is_some() {
-                STEP_HEIGHT
+                self.step_height()
             } else {
                 LANDING_GAP
             };
@@ -134,10 +130,16 @@ impl CharacterController<'_> {
         )
     }
 
+    /// Metres. The skin is added because a body rests that far above the floor and steps clear of the top.
+    fn step_height(&self) -> f64 {
+        self.collision.level.movement.step + 2.0 * SKIN
+    }
+
     /// Half of gravity before the move and half after gives the exact parabola.
     fn fall(&self, feet: DVec3, velocity: DVec3) -> Slid {
+        let gravity = self.collision.level.movement.gravity;
         let pulled = |velocity: DVec3| {
-            velocity.with_y((velocity.y - GRAVITY * TICK / 2.0).max(-FASTEST_FALL))
+            velocity.with_y((velocity.y - gravity * TICK / 2.0).max(-FASTEST_FALL))
         };
         let slid = self.slide(feet, pulled(velocity), false);
         Slid {
@@ -197,16 +199,10 @@ impl CharacterController<'_> {
     /// Tries the move again from a step higher, and comes down where that ends.
     fn step_over(&self, start: &Walker) -> Option<Slid> {
         // In the air the step is measured from the floor, so that a jump gains no height from it.
+        let step = self.step_height();
         let rise = match start.ground {
-            Some(_) => STEP_HEIGHT,
-            None => {
-                STEP_HEIGHT
-                    * (1.0
-                        - self
-                            .sweep(start.feet, DVec3::NEG_Y * STEP_HEIGHT)
-                            .1?
-                            .fraction)
-            }
+            Some(_) => step,
+            None => step * (1.0 - self.sweep(start.feet, DVec3::NEG_Y * step).1?.fraction),
         };
         let (raised, _) = self.sweep(start.feet, DVec3::Y * rise);
         let over = self.slide(raised, start.velocity.with_y(0.0), true);

@@ -16,24 +16,17 @@ use super::event::GameEvent;
 use super::physics::liquid::{self, Liquid};
 use super::physics::{CharacterController, Walker};
 use crate::bsp::Cylinder;
+use crate::format::placements::Movement;
 use crate::format::views::View;
 use crate::geom::{Bounds, look_rotation, yaw_rotation};
-use crate::level::{CollisionWorld, Level, PLAYER_BODY};
+use crate::level::{CollisionWorld, Level};
 
 pub use inventory::Inventory;
 pub use perception::Perception;
 pub use pickups::Pickup;
 
 /// Metres a second.
-const WALK_SPEED: f64 = 5.0;
-const RUN_SPEED: f64 = 8.0;
-const CROUCHED_SPEED: f64 = 2.5;
-/// Reaches a little over a metre.
-const JUMP_SPEED: f64 = 6.5;
-const SWIM_SPEED: f64 = 3.5;
 const SINK_SPEED: f64 = 0.4;
-/// Enough to clear the rim of a pool from chest deep.
-const LEAP_SPEED: f64 = 8.5;
 const FLIGHT_SPEED: f64 = 8.0;
 const FAST_FLIGHT_SPEED: f64 = 30.0;
 
@@ -46,25 +39,20 @@ const SWIM_ACCELERATION: f64 = 20.0;
 /// Metres of liquid that slow the player, and that carry them.
 const WADING_DEPTH: f64 = 0.3;
 const SWIMMING_DEPTH: f64 = 1.2;
-/// The share of their speed that wading leaves them.
-const WADING_PACE: f64 = 0.7;
 /// Metres from one footstep to the next.
 const STRIDE: f64 = 2.0;
 /// Metres a second. A landing is heard if the fall was faster than this.
 const HARD_LANDING: f64 = 5.0;
 
-/// Metres above the feet.
-const EYE_HEIGHT: f64 = 1.7;
+/// Metres of the body that are above the eye, at least.
+const BROW: f64 = 0.04;
 /// The share of the eye's lag behind a step that is left after each tick.
 const GLIDE: f64 = 0.84;
 /// Metres. On steep stairs at a run, the eye gets no further behind than this.
 const MOST_LAG: f64 = 0.6;
 /// Degrees up or down.
 const STEEPEST_LOOK: f64 = 89.0;
-/// Metres tall.
-const CROUCHED_HEIGHT: f64 = 1.1;
-/// Metres by which crouching lowers the eye, and metres a second at which that happens.
-const CROUCH_DEPTH: f64 = 2.0 * PLAYER_BODY.half_height - CROUCHED_HEIGHT;
+/// Metres a second at which crouching lowers the eye.
 const CROUCH_RATE: f64 = 5.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +84,9 @@ pub struct Player {
     /// Metres by which the eye has gone down with the crouch so far.
     #[serde(default)]
     eye_drop: f64,
+    /// The level's.
+    #[serde(skip)]
+    pub(super) movement: Movement,
 }
 
 impl Player {
@@ -127,11 +118,17 @@ impl Player {
             liquid_damage: 0.0,
             is_crouched: false,
             eye_drop: 0.0,
+            movement: level.movement,
         }
     }
 
     pub fn eye(&self) -> DVec3 {
-        self.walker.feet + DVec3::Y * (EYE_HEIGHT - self.eye_lag - self.eye_drop)
+        self.walker.feet + DVec3::Y * (self.eye_height() - self.eye_lag - self.eye_drop)
+    }
+
+    /// Metres above the feet, standing.
+    fn eye_height(&self) -> f64 {
+        self.movement.eye_height.min(self.movement.height - BROW)
     }
 
     pub fn view(&self) -> View {
@@ -147,14 +144,9 @@ impl Player {
     }
 
     pub fn body(&self) -> Cylinder {
-        let crouched = Cylinder {
-            half_height: CROUCHED_HEIGHT / 2.0,
-            ..PLAYER_BODY
-        };
-        if self.is_crouched {
-            crouched
-        } else {
-            PLAYER_BODY
+        match self.is_crouched {
+            true => self.movement.crouched_body(),
+            false => self.movement.body(),
         }
     }
 
@@ -218,10 +210,12 @@ impl Player {
 
     /// The player stands up only where there is room.
     fn crouch(&mut self, collision: &CollisionWorld, is_wanted: bool) {
-        let standing = self.walker.feet + DVec3::Y * PLAYER_BODY.half_height;
-        let is_held_down = || !self.flying && collision.overlaps(standing, PLAYER_BODY);
+        let (upright, crouched) = (self.movement.body(), self.movement.crouched_body());
+        let standing = self.walker.feet + DVec3::Y * upright.half_height;
+        let is_held_down = || !self.flying && collision.overlaps(standing, upright);
         self.is_crouched = is_wanted || (self.is_crouched && is_held_down());
-        let wanted = if self.is_crouched { CROUCH_DEPTH } else { 0.0 };
+        let depth = 2.0 * (upright.half_height - crouched.half_height);
+        let wanted = if self.is_crouched { depth } else { 0.0 };
         self.eye_drop += (wanted - self.eye_drop).clamp(-CROUCH_RATE * TICK, CROUCH_RATE * TICK);
     }
 
@@ -231,7 +225,7 @@ impl Player {
         let found = liquid::around(&level.geometry, self.walker.feet, known);
         self.surface = found.map(|liquid| liquid.surface);
         self.liquid_damage = found.map_or(0.0, |liquid| liquid.damage);
-        self.is_under_liquid = self.depth() > EYE_HEIGHT - self.eye_drop;
+        self.is_under_liquid = self.depth() > self.eye_height() - self.eye_drop;
     }
 
     /// Metres of liquid above the feet.
@@ -279,7 +273,7 @@ impl Player {
     }
 
     fn swim(&mut self, controller: CharacterController, command: &Command) {
-        let stroke = self.free_heading(command).clamp_length_max(1.0) * SWIM_SPEED;
+        let stroke = self.free_heading(command).clamp_length_max(1.0) * self.movement.swim_speed;
         let wanted = if stroke == DVec3::ZERO {
             DVec3::NEG_Y * SINK_SPEED
         } else {
@@ -289,11 +283,11 @@ impl Player {
             .walker
             .velocity
             .move_towards(wanted, SWIM_ACCELERATION * TICK);
-        let ahead = stroke.with_y(0.0).normalize_or_zero() * PLAYER_BODY.radius;
-        let is_at_the_rim =
-            self.depth() < EYE_HEIGHT && controller.sweep(self.walker.feet, ahead).1.is_some();
+        let ahead = stroke.with_y(0.0).normalize_or_zero() * self.movement.radius;
+        let is_at_the_rim = self.depth() < self.eye_height()
+            && controller.sweep(self.walker.feet, ahead).1.is_some();
         if command.jump && is_at_the_rim {
-            self.walker.velocity.y = LEAP_SPEED;
+            self.walker.velocity.y = self.movement.leap_speed;
         }
         controller.drift(&mut self.walker);
     }
@@ -306,17 +300,21 @@ impl Player {
 
     fn steer(&mut self, command: &Command) {
         let pace = if self.depth() >= WADING_DEPTH {
-            WADING_PACE
+            self.movement.wading_pace
         } else {
             1.0
         };
         let speed = pace
             * match (self.is_crouched, command.run) {
-                (true, _) => CROUCHED_SPEED,
-                (_, true) => RUN_SPEED,
-                _ => WALK_SPEED,
+                (true, _) => self.movement.crouch_speed,
+                (_, true) => self.movement.run_speed,
+                _ => self.movement.walk_speed,
             };
-        let wanted = yaw_rotation(self.yaw) * heading(command) * speed;
+        let momentum = match self.walker.ground {
+            None if self.movement.keeps_momentum => self.walker.velocity.with_y(0.0).length(),
+            _ => 0.0,
+        };
+        let wanted = yaw_rotation(self.yaw) * heading(command) * speed.max(momentum);
         let acceleration = match self.walker.ground {
             Some(_) => GROUND_ACCELERATION,
             // Letting go in mid-air does not cut a jump short.
@@ -330,7 +328,7 @@ impl Player {
     fn jump(&mut self, command: &Command, events: &mut Vec<GameEvent>) {
         self.has_jumped &= command.jump;
         if command.jump && !self.has_jumped && self.walker.ground.take().is_some() {
-            self.walker.velocity.y = JUMP_SPEED;
+            self.walker.velocity.y = self.movement.jump_speed;
             self.has_jumped = true;
             events.push(GameEvent::sound("jump", None));
         }

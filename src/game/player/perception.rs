@@ -12,7 +12,7 @@ use crate::game::ai::Activity;
 use crate::game::combat::shots::Shooter;
 use crate::game::world::World;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{CollisionWorld, Level, PLAYER_BODY};
+use crate::level::{CollisionWorld, Level};
 
 /// The directions in which the room to move is felt out, evenly spaced from yaw 0.
 const BEARINGS: usize = 16;
@@ -114,8 +114,8 @@ fn room(player: &Player, collision: &CollisionWorld, yaw: f64) -> f64 {
 /// Where the feet come down after one pace, if it is safe to take.
 fn safe_footing(collision: &CollisionWorld, feet: DVec3, pace: DVec3) -> Option<DVec3> {
     let body = Cylinder {
-        half_height: PLAYER_BODY.half_height - UNEVENNESS / 2.0,
-        ..PLAYER_BODY
+        half_height: collision.level.movement.body().half_height - UNEVENNESS / 2.0,
+        ..collision.level.movement.body()
     };
     let from = feet + DVec3::Y * (UNEVENNESS + body.half_height);
     let to = from + pace;
@@ -123,7 +123,7 @@ fn safe_footing(collision: &CollisionWorld, feet: DVec3, pace: DVec3) -> Option<
     let plumb = Sweep::ray(feet + pace + rise, feet + pace - rise);
     let floor = plumb.at(collision.trace(&plumb)?.fraction);
 
-    let standing = Bounds::around(to, PLAYER_BODY.half_size() + rise);
+    let standing = Bounds::around(to, collision.level.movement.body().half_size() + rise);
     let is_harmful = collision.touches(EntityType::Hazard, standing);
     (!is_harmful && collision.is_clear(&Sweep { from, to, body })).then_some(floor)
 }

@@ -12,7 +12,7 @@ use crate::game::mechanisms::{ObjectStates, fire_targets};
 use crate::game::world::World;
 use crate::geom::Bounds;
 use crate::geom::tolerance::ROUNDING;
-use crate::level::{Class, CollisionWorld, DROP_HEADROOM, Entity, EntityId, Level, PICKUP_REACH};
+use crate::level::{Class, CollisionWorld, DROP_HEADROOM, Entity, EntityId, Level};
 
 /// Metres from a pickup's underside to its middle, near enough.
 const MIDDLE: f64 = 0.25;
@@ -128,7 +128,7 @@ fn is_key(level: &Level, kind: KindId) -> bool {
 /// Takes one pickup that is in reach, not behind a wall, and of some use.
 pub fn collect(world: &mut World, level: &Level) {
     let centre = world.player.centre();
-    let reach = Bounds::around(centre, PICKUP_REACH);
+    let reach = Bounds::around(centre, level.movement.pickup_reach());
     let outcome = |(index, pickup): (usize, &Pickup)| {
         let middle = Some(pickup.at + DVec3::Y * MIDDLE)
             .filter(|&middle| reach.nearest(middle) == middle)?;

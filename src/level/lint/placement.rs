@@ -10,7 +10,7 @@ use crate::geom::Bounds;
 use crate::level::Level;
 use crate::level::collision::CollisionWorld;
 use crate::level::entities::Entity;
-use crate::level::ground::{DROP_HEADROOM, PLAYER_BODY, is_buried, is_walkable, landing};
+use crate::level::ground::{DROP_HEADROOM, is_buried, is_walkable, landing};
 
 impl Linter<'_> {
     pub fn misplaced(&self) -> Vec<Diagnostic> {
@@ -79,7 +79,10 @@ impl Linter<'_> {
 
     pub fn misplaced_start(&self) -> Option<Diagnostic> {
         let entry = self.placements.player.as_ref()?;
-        let body = Bounds::standing(self.level.start.feet, 2.0 * PLAYER_BODY.half_size());
+        let body = Bounds::standing(
+            self.level.start.feet,
+            2.0 * self.level.movement.body().half_size(),
+        );
         if let Some(fault) = under_the_ground(self.level.tree(), &body) {
             return Some(self.blame(entry, "at", format!("the start {fault}")));
         }
@@ -89,7 +92,7 @@ impl Linter<'_> {
             to: feet.with_y(self.level.tree().underside().min(feet.y - 1.0)),
             body: Cylinder {
                 half_height: 0.0,
-                ..PLAYER_BODY
+                ..self.level.movement.body()
             },
         };
         let message = "the start is above no floor, so the player falls for ever";

@@ -12,7 +12,7 @@ use super::shortcuts::{Shortcut, shortcuts};
 use crate::bsp::Sweep;
 use crate::format::placements::EntityType;
 use crate::game::physics::Walker;
-use crate::level::{CollisionWorld, DROP_HEADROOM, EntityId, Level, ObjectProgress, PLAYER_BODY};
+use crate::level::{CollisionWorld, DROP_HEADROOM, EntityId, Level, ObjectProgress};
 
 /// Metres. Two nodes in one column that differ in height by less than this are the same node.
 const SAME_FLOOR: f64 = 0.9;
@@ -173,8 +173,8 @@ impl FlowField {
             .flat_map(|column| self.nodes.at(column, feet.y))
             .min_by(|a, b| a.0.distance(feet).total_cmp(&b.0.distance(feet)))?;
         // No wall can come between a body and a point that is within it.
-        if nearest.distance(feet) > PLAYER_BODY.radius {
-            let waist = DVec3::Y * PLAYER_BODY.half_height;
+        if nearest.distance(feet) > level.movement.radius {
+            let waist = DVec3::Y * level.movement.body().half_height;
             if !self
                 .origin
                 .collision(level)

@@ -10,7 +10,7 @@ use crate::format::placements::EntityType;
 use crate::game::TICK;
 use crate::game::physics::{CharacterController, Ground, Walker};
 use crate::geom::Bounds;
-use crate::level::{CollisionWorld, PLAYER_BODY, is_walkable};
+use crate::level::{CollisionWorld, is_walkable};
 
 /// Metres from one column to the next.
 pub const SPACING: f64 = 0.5;
@@ -32,7 +32,7 @@ pub fn column_of(feet: DVec3) -> I64Vec2 {
 
 /// Whether a body that stood at `feet` would be in a hazard.
 pub fn is_hazardous(collision: &CollisionWorld, feet: DVec3) -> bool {
-    collision.touches(EntityType::Hazard, body_at(feet))
+    collision.touches(EntityType::Hazard, body_at(collision, feet))
 }
 
 /// Whether a body that stood at `feet` would be hurt, or sent somewhere else.
@@ -40,11 +40,11 @@ pub fn is_to_be_avoided(collision: &CollisionWorld, feet: DVec3) -> bool {
     let types = [EntityType::Hazard, EntityType::Teleporter, EntityType::Push];
     types
         .into_iter()
-        .any(|of_type| collision.touches(of_type, body_at(feet)))
+        .any(|of_type| collision.touches(of_type, body_at(collision, feet)))
 }
 
-fn body_at(feet: DVec3) -> Bounds {
-    Bounds::standing(feet, 2.0 * PLAYER_BODY.half_size())
+fn body_at(collision: &CollisionWorld, feet: DVec3) -> Bounds {
+    Bounds::standing(feet, 2.0 * collision.level.movement.body().half_size())
 }
 
 /// The level move from `feet` to the middle of a column.
@@ -64,7 +64,7 @@ impl<'a> NavProbe<'a> {
         Self {
             controller: CharacterController {
                 collision,
-                body: PLAYER_BODY,
+                body: collision.level.movement.body(),
             },
             strides: 0,
         }

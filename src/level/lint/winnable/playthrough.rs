@@ -59,8 +59,8 @@ impl<'a> Playthrough<'a> {
         for (id, _) in &shortages.unsignalled {
             play.tallies[id.index()].signals = UNLIMITED;
         }
-        play.body.start_from(&middle_at(level.start.feet));
-        play.line.start_from(&middle_at(level.start.feet));
+        play.body.start_from(&middle_at(level, level.start.feet));
+        play.line.start_from(&middle_at(level, level.start.feet));
         if let Some(space) = &spaces.line {
             play.danger.start_from(&space.outside());
         }

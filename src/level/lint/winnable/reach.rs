@@ -6,11 +6,11 @@ use glam::DVec3;
 
 use super::space::{Gate, Space};
 use crate::bsp::{Polygon, SurfaceFlags, Sweep};
-use crate::format::placements::{EntityType, Opens};
+use crate::format::placements::{EntityType, Movement, Opens};
 use crate::geom::Bounds;
-use crate::level::ground::{PICKUP_REACH, SWITCH_RECESS, USE_RANGE};
+use crate::level::ground::SWITCH_RECESS;
 use crate::level::lint::wiring::{key_given, receivers};
-use crate::level::{Class, CollisionWorld, Entity, EntityId, Level, PLAYER_BODY, has_room};
+use crate::level::{Class, CollisionWorld, Entity, EntityId, Level, has_room};
 
 /// A level with more solid polygons, gates or teleporters than these has only its keys and signals
 /// checked, since its portals would take longer than all the rest of `check`.
@@ -18,11 +18,11 @@ const MOST_POLYGONS: usize = 50_000;
 const MOST_GATES: usize = 500;
 const MOST_TELEPORTERS: usize = 500;
 
-/// Metres round a gate that the middle of a crouched player, 0.3 m in radius and 1.1 m tall, never
-/// comes into. The body is round, so at an upright edge that is only the radius over √2.
-const CLEARANCE: DVec3 = DVec3::new(0.2, 0.5, 0.2);
-/// Metres: a little more than in play, so that rounding never rules out a press.
-const USE_REACH: DVec3 = DVec3::splat(USE_RANGE + 0.05);
+/// The share of a crouched player's half size round a gate that their middle never comes into. The
+/// body is round, so at an upright edge that is only the radius over √2.
+const CLEARANCE: DVec3 = DVec3::new(0.66, 0.9, 0.66);
+/// Metres more than in play, so that rounding never rules out a press.
+const SPARE_REACH: f64 = 0.05;
 const RECESS: DVec3 = DVec3::splat(SWITCH_RECESS + 0.01);
 /// Metres that a teleporter may move its arrival, to find room.
 const ARRIVAL_SEARCH: DVec3 = DVec3::splat(4.0);
@@ -81,20 +81,21 @@ fn is_exit_in_view(level: &Level) -> bool {
     let mut exits = level.entities.of(EntityType::Exit);
     exits.any(|(_, exit)| {
         let sweep = Sweep {
-            from: middle_at(level.start.feet).max,
+            from: middle_at(level, level.start.feet).max,
             to: exit.bounds.centre(),
-            body: PLAYER_BODY,
+            body: level.movement.body(),
         };
         !exit.is_hidden && CollisionWorld::at_rest(level).is_clear(&sweep)
     })
 }
 
 fn body_space(level: &Level, gates: &[Gate]) -> Option<Space> {
+    let clearance = level.movement.crouched_body().half_size() * CLEARANCE;
     let grown = |gate: &Gate| Gate {
-        extent: gate.extent.grown(CLEARANCE),
+        extent: gate.extent.grown(clearance),
         ..*gate
     };
-    let reaches = influential(level).map(|(id, entity)| (id, body_reach(entity)));
+    let reaches = influential(level).map(|(id, entity)| (id, body_reach(entity, &level.movement)));
     Space::build(solids(level), gates.iter().map(grown).collect(), reaches)
 }
 
@@ -116,11 +117,11 @@ fn influential(level: &Level) -> impl Iterator<Item = (EntityId, &Entity)> {
 }
 
 /// Where the player's middle has to be to use, take or enter an entity.
-fn body_reach(entity: &Entity) -> Bounds {
+fn body_reach(entity: &Entity, movement: &Movement) -> Bounds {
     entity.bounds.grown(match entity.class {
-        Class::Mover(_) | Class::Switch(_) => USE_REACH,
-        Class::Pickup(_) => PICKUP_REACH,
-        _ => PLAYER_BODY.half_size() + POINT,
+        Class::Mover(_) | Class::Switch(_) => DVec3::splat(movement.use_range() + SPARE_REACH),
+        Class::Pickup(_) => movement.pickup_reach(),
+        _ => movement.body().half_size() + POINT,
     })
 }
 
@@ -139,14 +140,14 @@ fn line_reach(entity: &Entity) -> Bounds {
 }
 
 /// Round the middle of a player who stands at `feet`.
-pub fn middle_at(feet: DVec3) -> Bounds {
-    Bounds::around(feet + DVec3::Y * PLAYER_BODY.half_height, POINT)
+pub fn middle_at(level: &Level, feet: DVec3) -> Bounds {
+    Bounds::around(feet + DVec3::Y * level.movement.body().half_height, POINT)
 }
 
 /// Round everywhere that a teleporter which leads `to` a point may put the player's middle.
 pub fn arrival(level: &Level, to: DVec3) -> Bounds {
-    let body = Bounds::standing(to, 2.0 * PLAYER_BODY.half_size());
-    let mut may_be_blocked = !has_room(&CollisionWorld::at_rest(level), to, PLAYER_BODY);
+    let body = Bounds::standing(to, 2.0 * level.movement.body().half_size());
+    let mut may_be_blocked = !has_room(&CollisionWorld::at_rest(level), to, level.movement.body());
     level.visit_objects(
         |bounds| bounds.meets(&body),
         |_, object| {
@@ -156,7 +157,7 @@ pub fn arrival(level: &Level, to: DVec3) -> Bounds {
         },
     );
     match may_be_blocked {
-        true => middle_at(to).grown(ARRIVAL_SEARCH),
-        false => middle_at(to),
+        true => middle_at(level, to).grown(ARRIVAL_SEARCH),
+        false => middle_at(level, to),
     }
 }
