@@ -148,11 +148,8 @@ impl EditorEntity {
 
     /// The share of `ray` at which it enters the box from outside.
     pub fn struck_at(&self, ray: &Sweep, level: &Level) -> Option<f64> {
-        let (ray, extent) = (ray.in_model(&self.pose(level)), self.extent(level));
-        let [low, high] =
-            [extent.min, extent.max].map(|side| (side - ray.from) / (ray.to - ray.from));
-        let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
-        (0.0..=leaves.min(1.0)).contains(&enters).then_some(enters)
+        let ray = ray.in_model(&self.pose(level));
+        self.extent(level).entry(ray.from, ray.to)
     }
 }
 

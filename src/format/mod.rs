@@ -15,5 +15,5 @@ mod toml_file;
 pub mod views;
 pub mod wav;
 
-pub use difficulty::Difficulty;
+pub use difficulty::{Difficulties, Difficulty};
 pub use toml_file::read_toml;

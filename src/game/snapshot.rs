@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ai::{Activity, Enemy, find_enemy};
 use super::combat::shots::Projectile;
-use super::mechanisms::{ObjectStates, Signals};
+use super::mechanisms::{ObjectStates, Signals, remove};
 use super::physics::Walker;
 use super::player::Player;
 use super::player::pickups::{self, Pickup};
@@ -88,6 +88,9 @@ impl Snapshot {
             rng: saved.rng.clone(),
             ..fresh
         };
+        for id in restorer.ids(&saved.objects.removed) {
+            remove(&mut world, level, id);
+        }
         if self.collision_hash == Some(level.collision_hash()) {
             world.nav = saved.nav.clone();
         } else {
@@ -195,6 +198,19 @@ impl Restorer<'_> {
         }
         let taken = &taken - &self.ids(&self.snapshot.world.objects.hidden);
         pickups.retain(|pickup| pickup.entity.is_none_or(|id| !taken.contains(&id)));
+        let moved = saved.iter().filter_map(|pickup| {
+            let id = self.id(pickup.entity?)?;
+            let was_at = self.snapshot.entities[pickup.entity?.index()].at;
+            (was_at == self.level.entities[id].identity.at).then_some((id, pickup.at))
+        });
+        let moved: BTreeMap<_, _> = moved.collect();
+        for pickup in pickups
+            .iter_mut()
+            .filter(|pickup| pickup.is_loose(self.level))
+        {
+            let saved_at = pickup.entity.and_then(|id| moved.get(&id));
+            pickup.at = saved_at.copied().unwrap_or(pickup.at);
+        }
         let dropped = saved.iter().filter(|pickup| pickup.entity.is_none());
         pickups.extend(dropped.filter_map(|pickup| {
             let name = self.snapshot.pickup_kinds.get(pickup.kind)?;

@@ -69,7 +69,7 @@ pub struct LevelStats {
 
 impl World {
     pub fn new(level: &Level, setup: &Setup) -> Self {
-        let objects = ObjectStates::new(level);
+        let objects = ObjectStates::new(level, setup.difficulty);
         Self {
             ticks: 0,
             state: State::Playing,
@@ -140,11 +140,11 @@ impl World {
     }
 
     pub fn stats(&self, level: &Level) -> LevelStats {
-        let secrets = level.entities.of(EntityType::Secret);
-        let spawns = level
-            .entities
-            .of(EntityType::Enemy)
-            .filter_map(|(_, entity)| entity.as_enemy());
+        let included = |of_type| {
+            let all = level.entities.of(of_type);
+            all.filter(|(_, entity)| entity.difficulties.has(self.difficulty))
+        };
+        let secrets = included(EntityType::Secret);
         LevelStats {
             seconds: self.ticks_played as f64 * TICK,
             kills: self
@@ -152,9 +152,7 @@ impl World {
                 .iter()
                 .filter(|enemy| enemy.activity == Activity::Dead)
                 .count(),
-            enemies: spawns
-                .filter(|spawn| spawn.difficulty <= self.difficulty)
-                .count(),
+            enemies: included(EntityType::Enemy).count(),
             secrets_found: secrets
                 .clone()
                 .filter(|(id, _)| self.volumes.contains_key(id))

@@ -90,6 +90,13 @@ impl Bounds {
         self.min.cmple(other.max).all() && self.max.cmpge(other.min).all()
     }
 
+    /// The share of the way from one point to another at which it is entered from outside.
+    pub fn entry(&self, from: DVec3, to: DVec3) -> Option<f64> {
+        let [low, high] = [self.min, self.max].map(|side| (side - from) / (to - from));
+        let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
+        (0.0..=leaves.min(1.0)).contains(&enters).then_some(enters)
+    }
+
     /// Bits 0, 1 and 2 of a corner's index choose the high end of x, y and z.
     pub fn corners(&self) -> [DVec3; 8] {
         std::array::from_fn(|index| {

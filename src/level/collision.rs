@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::Level;
 use super::entities::{Entities, Entity, EntityId, Mover};
 use crate::bsp::{Cylinder, Hit, Polygon, SurfaceFlags, Sweep, Tree};
+use crate::format::Difficulty;
 use crate::format::placements::{EntityType, Movement};
 use crate::geom::{Bounds, Pose};
 
@@ -28,10 +29,12 @@ impl<F: Fn(EntityId) -> Option<f64>> ObjectProgress for F {
     }
 }
 
-/// As they are before the first tick.
+/// As they are before the first tick, on the usual difficulty.
 impl ObjectProgress for Entities {
     fn progress(&self, id: EntityId) -> Option<f64> {
-        (!self[id].is_hidden).then_some(0.0)
+        let entity = &self[id];
+        let is_there = !entity.is_hidden && entity.difficulties.has(Difficulty::default());
+        is_there.then(|| entity.as_mover().map_or(0.0, Mover::first_progress))
     }
 }
 

@@ -34,7 +34,7 @@ use crate::light::Lightmap;
 pub use collision::{CollisionWorld, Contact, ObjectProgress};
 pub use entities::{
     Class, Entity, EntityId, Identity, Light, Motion, Mover, Relay, Returns, Sensor, Shape, Switch,
-    WhenBlocked,
+    Teleporter, WhenBlocked,
 };
 pub use episode::EPISODE;
 pub use geometry::Geometry;

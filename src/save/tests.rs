@@ -41,7 +41,7 @@ fn deeds(world: &World, level: &Level) -> BTreeSet<String> {
             .enemies
             .iter()
             .any(|one| one.id == id && one.activity == Activity::Dead),
-        Class::Pickup(_) => world.pickups.iter().all(|one| one.entity != Some(id)),
+        Class::Pickup { .. } => world.pickups.iter().all(|one| one.entity != Some(id)),
         _ => {
             world.objects.progress(id) != Some(0.0)
                 || world.objects.pressed.contains(&id)

@@ -13,7 +13,7 @@ use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::Diagnostic;
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{Class, Entity, Level};
+use crate::level::{Class, Entity, Level, Teleporter};
 use crate::vfs::write_atomically;
 
 /// Pixels.
@@ -186,7 +186,7 @@ impl<'a> Plan<'a> {
                 let corners = underside(&entity.travel).map(|corner| self.pixel(corner));
                 self.canvas.outline(&corners, 1.0, ink);
             }
-            Class::Teleporter { to, .. } => {
+            Class::Teleporter(Teleporter { to, .. }) => {
                 self.canvas
                     .line(self.pixel(entity.pose.at), self.pixel(to), 1.0, ink);
                 self.canvas.outline(&circle(self.pixel(to), 5.0), 2.0, ink);

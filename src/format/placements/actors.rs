@@ -67,6 +67,9 @@ entry! {
         /// Whether it is lowered onto the floor below.
         #[serde(default = "yes")]
         pub drop: bool,
+        /// In place of `drop`: it lies on whatever is under it, a prop or a mover too, and goes with that.
+        #[serde(default)]
+        pub loose: bool,
     }
 }
 

@@ -4,6 +4,8 @@ use glam::DVec3;
 use schemars::Schema;
 use serde_json::json;
 
+use crate::format::Difficulties;
+
 pub trait CommonEntry {
     fn common(&self) -> CommonKeys<'_>;
 }
@@ -15,7 +17,10 @@ pub struct CommonKeys<'a> {
     pub omit: bool,
     pub hidden: bool,
     pub targets: &'a [String],
+    pub removes: &'a [String],
     pub message: Option<&'a str>,
+    pub delay: f64,
+    pub difficulties: Difficulties,
 }
 
 /// Declares an entry that has an `at`, and adds the common keys to its own. Serde's `flatten` would
@@ -41,8 +46,18 @@ macro_rules! entry {
             /// The names of what it sets off when it opens, breaks, dies, or is pressed, entered or taken.
             #[serde(default)]
             pub targets: Vec<String>,
+            /// The names of what it takes out of the level at that moment, for good.
+            #[serde(default)]
+            pub removes: Vec<String>,
             /// Shown on the screen at that moment.
             pub message: Option<String>,
+            /// Seconds by which its targets, its removals and its message wait.
+            #[serde(default)]
+            pub delay: f64,
+            /// Those that have it. Without this, all do.
+            #[serde(default)]
+            #[schemars(with = "Vec<crate::format::Difficulty>")]
+            pub difficulties: $crate::format::Difficulties,
         }
 
         impl $crate::format::placements::CommonEntry for $entry {
@@ -54,7 +69,10 @@ macro_rules! entry {
                     name: self.name.as_deref(),
                     hidden: self.hidden,
                     targets: &self.targets,
+                    removes: &self.removes,
                     message: self.message.as_deref(),
+                    delay: self.delay,
+                    difficulties: self.difficulties,
                 }
             }
         }

@@ -26,6 +26,7 @@ pub enum EntityType {
     Lift,
     Switch,
     Platform,
+    Button,
     Breakable,
     Ladder,
     Teleporter,

@@ -26,13 +26,13 @@ pub use common::{CommonEntry, CommonKeys};
 pub use entity_type::EntityType;
 pub use look::{Falloff, Fog, LightEntry, LightStyle};
 pub use movement::{Movement, MovementEntry};
-pub use movers::{MoverEntry, Opens, PlatformEntry};
+pub use movers::{MoverEntry, Opens, PathPoint, PlatformEntry};
 pub use objects::{Claim, MeshObjects, TOP_LEVEL, table_schema};
 pub use read::Reading;
 pub use rules::{BreakableEntry, RelayEntry, SwitchEntry};
 pub use volumes::{
-    Destination, ExitEntry, HazardEntry, LadderEntry, PushEntry, SecretEntry, TeleporterEntry,
-    TriggerEntry,
+    ActsOn, Destination, ExitEntry, HazardEntry, LadderEntry, PushEntry, SecretEntry,
+    TeleporterEntry, TriggerEntry,
 };
 
 /// What stands in a level, and how it is lit.
@@ -83,6 +83,8 @@ pub struct Placements {
     pub exit: Vec<Spanned<ExitEntry>>,
     #[schemars(with = "Vec<PlatformEntry>")]
     pub platform: Vec<Spanned<PlatformEntry>>,
+    #[schemars(with = "Vec<MoverEntry>")]
+    pub button: Vec<Spanned<MoverEntry>>,
     #[schemars(with = "Vec<BreakableEntry>")]
     pub breakable: Vec<Spanned<BreakableEntry>>,
     #[schemars(with = "Vec<LadderEntry>")]

@@ -37,9 +37,9 @@ entry! {
         /// How many times it has to be targeted.
         #[serde(default)]
         pub needs: u32,
-        /// From then until it sets off its targets.
+        /// It tells the player how many more are needed.
         #[serde(default)]
-        pub delay: f64,
+        pub counts_aloud: bool,
         /// It counts again, and works every time.
         #[serde(default)]
         pub repeats: bool,

@@ -18,6 +18,12 @@ entry! {
         /// It acts every time, not only the first.
         #[serde(default)]
         pub repeats: bool,
+        /// It acts again this often for as long as the player is in it, and never sooner.
+        pub interval: Option<Positive>,
+        /// A yaw. It ignores a player who looks more than 90 degrees from that.
+        pub facing: Option<f64>,
+        #[serde(default)]
+        pub acts_on: ActsOn,
     }
 }
 
@@ -42,6 +48,8 @@ entry! {
         #[schemars(with = "[f64; 3]")]
         pub at: DVec3,
         pub size: [Positive; 3],
+        #[serde(default)]
+        pub acts_on: ActsOn,
     }
 }
 
@@ -86,6 +94,15 @@ entry! {
         pub to: Destination,
         /// The yaw on arrival. Without one, it stays as it was.
         pub facing: Option<f64>,
+        /// Metres a second at which it throws them ahead on arrival.
+        #[serde(default)]
+        pub speed: f64,
+        /// It is off, except for a moment after each time that it is targeted.
+        #[serde(default)]
+        pub on_signal: bool,
+        /// It leaves enemies alone.
+        #[serde(default)]
+        pub player_only: bool,
         /// Whether the game draws it. Turn this off where the mesh shows it already.
         #[serde(default = "yes")]
         pub visible: bool,
@@ -116,4 +133,19 @@ pub enum Destination {
     Point(#[schemars(with = "[f64; 3]")] DVec3),
     /// The place of the thing that has this name.
     Name(String),
+}
+
+/// What sets off a trigger or a secret.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ActsOn {
+    /// The player coming in.
+    #[default]
+    Entry,
+    /// Something that targets it.
+    Signal,
+    /// Entry or a signal.
+    Either,
+    /// A shot, a blast or a signal.
+    Shot,
 }

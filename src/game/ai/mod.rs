@@ -62,7 +62,7 @@ pub struct Enemy {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Activity {
-    /// Waiting for a trigger, or left out at this difficulty.
+    /// Waiting for a trigger, removed, or left out at this difficulty.
     Absent,
     Idle,
     Patrolling,
@@ -171,7 +171,7 @@ impl Enemy {
         let entity = &level.entities[id];
         let spawn = entity.as_enemy()?;
         let activity = match spawn.patrol[..] {
-            _ if entity.is_hidden || spawn.difficulty > difficulty => Activity::Absent,
+            _ if entity.is_hidden || !entity.difficulties.has(difficulty) => Activity::Absent,
             [] => Activity::Idle,
             _ => Activity::Patrolling,
         };
@@ -282,19 +282,21 @@ impl Enemy {
         }
     }
 
-    /// It has to find its footing there, or the mover would leave without it.
+    /// It has to find its footing there, or a mover, or an object that is removed, would leave without it.
     fn is_over_a_mover(&self, around: &AiContext) -> bool {
         /// Metres.
         const NEAR: f64 = 0.5;
         let feet = self.walker.feet;
         let down = Sweep::ray(feet + DVec3::Y * NEAR, feet - DVec3::Y * NEAR);
-        let is_mover = |id| around.objects.movers.contains_key(&id);
+        let entities = &around.collision.level.entities;
+        let may_leave =
+            |id: EntityId| entities[id].as_mover().is_some() || entities[id].is_removable;
         around.ticks <= 1
             && around
                 .collision
                 .trace(&down)
                 .and_then(|floor| floor.object)
-                .is_some_and(is_mover)
+                .is_some_and(may_leave)
     }
 
     pub fn wake(&mut self, level: &Level, events: &mut Vec<GameEvent>) {
@@ -315,6 +317,13 @@ impl Enemy {
             events.push(GameEvent::appearance(self.centre(level)));
         }
         self.wake(level, events);
+    }
+
+    /// Takes it out of the level, unless it is dead.
+    pub fn vanish(&mut self) {
+        if self.is_present() {
+            self.activity = Activity::Absent;
+        }
     }
 
     pub fn suffer(&mut self, damage: i32, level: &Level, events: &mut Vec<GameEvent>) {

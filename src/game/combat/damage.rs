@@ -7,15 +7,14 @@ use crate::format::kinds::Blast;
 use crate::format::placements::EntityType;
 use crate::game::ai::find_enemy;
 use crate::game::event::GameEvent;
-use crate::game::mechanisms::{fire_targets, press};
+use crate::game::mechanisms::{fire_targets, press, trip};
 use crate::game::player::pickups;
 use crate::game::ticks_in;
 use crate::game::world::{State, World};
 use crate::geom::Bounds;
 use crate::level::{Class, EntityId, Level};
 
-const FRAGILE_TYPES: [EntityType; 3] =
-    [EntityType::Prop, EntityType::Switch, EntityType::Breakable];
+const FRAGILE_TYPES: [EntityType; 2] = [EntityType::Prop, EntityType::Breakable];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victim {
@@ -78,9 +77,9 @@ pub fn explode(
         let bounds = Bounds::around(enemy.centre(level), enemy.target(level).half_size());
         (Victim::Enemy(enemy.id), bounds)
     });
-    let objects = FRAGILE_TYPES
-        .into_iter()
-        .flat_map(|of_type| level.entities.of(of_type));
+    let objects = level.entities.iter().filter(|(_, entity)| {
+        FRAGILE_TYPES.contains(&entity.identity.entity_type) || entity.is_worked_by_shots()
+    });
     let objects = objects.filter(|(id, _)| !world.objects.hidden.contains(id));
     let objects = objects.map(|(id, object)| (Victim::Object(id), object.bounds));
     let collision = world.objects.collision(level);
@@ -164,7 +163,7 @@ fn hurt_object(
 ) {
     let object = &level.entities[id];
     let (health, kind) = match &object.class {
-        Class::Switch(switch) if switch.is_shootable => return press(world, level, id),
+        _ if object.is_worked_by_shots() => return work_by_shot(world, level, id),
         Class::Breakable { health, .. } => (Some(*health), None),
         Class::Prop(kind) => {
             let kind = &level.catalog.props[*kind];
@@ -185,6 +184,15 @@ fn hurt_object(
         explode(world, level, object.bounds.centre(), blast, damages);
     }
     fire_targets(world, level, id);
+}
+
+fn work_by_shot(world: &mut World, level: &Level, id: EntityId) {
+    match level.entities[id].class {
+        Class::Switch(_) => press(world, level, id),
+        Class::Mover(_) => world.objects.movers.entry(id).or_default().signal(),
+        _ if trip(world, level, id, true) => fire_targets(world, level, id),
+        _ => {}
+    }
 }
 
 /// Breaks a prop or a breakable, and says whether it was whole.

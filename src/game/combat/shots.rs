@@ -11,7 +11,9 @@ use super::damage::{self, Damage, Victim};
 use crate::assets::ModelId;
 use crate::bsp::{Cylinder, Sweep};
 use crate::format::kinds::{Attack, Blast};
+use crate::format::placements::EntityType;
 use crate::game::event::GameEvent;
+use crate::game::mechanisms::awaits_a_shot;
 use crate::game::world::World;
 use crate::game::{TICK, ai, ticks_in};
 use crate::level::Level;
@@ -174,7 +176,13 @@ fn strike(world: &World, level: &Level, shooter: Shooter, ray: &Sweep) -> Option
             hits.min_by(|a, b| a.0.total_cmp(&b.0))
         }
     };
-    match body.filter(|(fraction, _)| wall.is_none_or(|wall| *fraction < wall.fraction)) {
+    let is_before_wall =
+        |(fraction, _): &(f64, Victim)| wall.is_none_or(|wall| *fraction < wall.fraction);
+    let targets = body.into_iter().chain(volumes_struck(world, level, ray));
+    match targets
+        .filter(is_before_wall)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+    {
         Some((fraction, victim)) => Some(Strike {
             at: ray.at(fraction),
             normal: (ray.from - ray.to).normalize_or_zero(),
@@ -186,6 +194,24 @@ fn strike(world: &World, level: &Level, shooter: Shooter, ray: &Sweep) -> Option
             victim: wall.object.map(Victim::Object),
         }),
     }
+}
+
+/// The triggers and secrets that are there to be shot, each with how far along `ray` it is met.
+fn volumes_struck(
+    world: &World,
+    level: &Level,
+    ray: &Sweep,
+) -> impl Iterator<Item = (f64, Victim)> {
+    /// Metres, so that one that is flush with a wall is met before the wall.
+    const MARGIN: DVec3 = DVec3::splat(0.02);
+    let volumes = [EntityType::Trigger, EntityType::Secret].into_iter();
+    let volumes = volumes.flat_map(|of_type| level.entities.of(of_type));
+    volumes
+        .filter(|&(id, volume)| awaits_a_shot(world, id, volume))
+        .filter_map(|(id, volume)| {
+            let fraction = volume.bounds.grown(MARGIN).entry(ray.from, ray.to)?;
+            Some((fraction, Victim::Object(id)))
+        })
 }
 
 /// How far along a ray it enters an upright cylinder, if it does.

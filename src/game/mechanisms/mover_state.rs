@@ -34,13 +34,20 @@ pub enum Phase {
         seconds_left: f64,
     },
     Returning,
+    /// At its far end since the level began.
+    Unworked,
 }
 
 impl MoverState {
     pub fn new(mover: &Mover) -> Self {
-        let phase = mover.opens.map_or(Phase::Opening, |_| Phase::Resting);
+        let phase = match mover.opens {
+            None => Phase::Opening,
+            Some(_) if mover.starts_open => Phase::Unworked,
+            Some(_) => Phase::Resting,
+        };
         Self {
             phase,
+            progress: mover.first_progress(),
             ..Self::default()
         }
     }
@@ -51,7 +58,10 @@ impl MoverState {
     }
 
     pub fn is_moving(&self) -> bool {
-        !matches!(self.phase, Phase::Resting | Phase::Waiting { .. })
+        !matches!(
+            self.phase,
+            Phase::Resting | Phase::Waiting { .. } | Phase::Unworked
+        )
     }
 
     /// Whether it was set off by targets, and has come back.
@@ -84,10 +94,12 @@ impl MoverState {
     }
 
     fn stroking(self, mover: &Mover, is_called: bool) -> (f64, Phase) {
-        use Phase::{Opening, Resting, Returning, Starting, Waiting};
+        use Phase::{Opening, Resting, Returning, Starting, Unworked, Waiting};
         let step = TICK / mover.travel_time.max(TICK);
         let is_toggled = is_called && mover.returns == Returns::WhenCalled;
-        let is_held_open = is_called && mover.sensor == Sensor::Proximity;
+        let is_held_open = is_called && mover.holds;
+        // A lift that turned back for its rider could never be ridden down.
+        let reopens = is_held_open && mover.sensor != Sensor::Rider;
         let starting = |seconds_left| Starting { seconds_left };
         let waiting = |seconds_left| Waiting { seconds_left };
         let wait = match mover.returns {
@@ -103,11 +115,14 @@ impl MoverState {
             Opening if self.progress + step < 1.0 => (self.progress + step, Opening),
             Opening => (1.0, waiting(wait.unwrap_or(0.0))),
             Waiting { .. } if wait.is_none() => (1.0, self.phase),
-            Waiting { .. } | Returning if is_held_open || is_toggled => (self.progress, Opening),
+            Waiting { .. } if is_held_open => (self.progress, Opening),
+            Returning if reopens || is_toggled => (self.progress, Opening),
             Waiting { seconds_left } if seconds_left <= 0.0 => (1.0, Returning),
             Waiting { seconds_left } => (1.0, waiting(seconds_left - TICK)),
             Returning if self.progress > step => (self.progress - step, Returning),
             Returning => (0.0, Resting),
+            Unworked if is_called => (1.0, Returning),
+            Unworked => (1.0, Unworked),
         }
     }
 

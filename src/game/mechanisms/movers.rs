@@ -1,4 +1,4 @@
-//! Doors, lifts and platforms: what sets them going, and what comes of their moving.
+//! Doors, lifts, buttons and platforms: what sets them going, and what comes of their moving.
 
 use std::collections::BTreeSet;
 
@@ -17,6 +17,8 @@ use crate::level::{Entity, EntityId, Level, Mover, Returns, Sensor};
 
 /// Metres from a body's middle.
 const TOUCH_RANGE: f64 = 1.6;
+/// Metres. A body this close to a button is pressing it.
+const CONTACT_GAP: DVec3 = DVec3::splat(0.03);
 
 pub fn tick_movers(world: &mut World, level: &Level, command: &Command, damages: &mut Vec<Damage>) {
     let ids = world.objects.movers.keys().copied();
@@ -70,6 +72,7 @@ fn calls_of(
             && hunters.iter().any(|(centre, walker)| match mover.sensor {
                 Sensor::Proximity => is_near(&level.entities[id], *centre),
                 Sensor::Rider => walker.is_riding(id),
+                Sensor::Contact => false,
             });
         let is_tried = is_tried_by_player(world, level, (id, mover), command);
         let by_player = answer(&mut state, is_tried, mover, world);
@@ -86,15 +89,20 @@ fn answer(state: &mut MoverState, is_tried: bool, mover: &Mover, world: &mut Wor
     let is_in_service = mover.sensor == Sensor::Rider
         && mover.returns != Returns::WhenCalled
         && state.signals >= mover.needs;
-    let is_remote = mover.opens == Some(Opens::Trigger) && !is_in_service;
+    let excuse = match mover.opens {
+        Some(Opens::Trigger) if !is_in_service => Some("This is worked from elsewhere"),
+        Some(Opens::Shot) => Some(""),
+        _ => None,
+    };
     let refusal = if is_tried {
         let locked = world.player.inventory.lacking(mover.key.as_deref());
-        locked.or_else(|| is_remote.then(|| "This is worked from elsewhere".into()))
+        locked.or_else(|| excuse.map(|usual| mover.hint.as_deref().unwrap_or(usual).into()))
     } else {
         None
     };
     let was_refused = std::mem::replace(&mut state.was_refused, refusal.is_some());
-    if let Some(message) = refusal.filter(|_| !was_refused && state.phase == Phase::Resting) {
+    let is_news = !was_refused && state.phase == Phase::Resting;
+    if let Some(message) = refusal.filter(|message| is_news && !message.is_empty()) {
         world.events.extend(GameEvent::refusal(message));
     }
     is_tried && !state.was_refused
@@ -109,23 +117,20 @@ fn announce(
     [now, next]: [MoverState; 2],
 ) {
     let [setting_out, going_back] = &mover.sounds;
-    let round = |state: MoverState| {
-        mover
-            .motion
-            .period()
-            .map(|period| (state.progress / period).floor())
-    };
-    let has_gone_round = round(now) != round(next);
+    let rounds = |state: MoverState| mover.motion.rounds_at(state.progress);
+    let has_gone_round = rounds(now) != rounds(next);
+    let sets_out = matches!(now.phase, Phase::Resting | Phase::Starting { .. })
+        && next.phase == Phase::Opening;
+    let arrives = now.progress < 1.0 && matches!(next.phase, Phase::Waiting { .. });
     let sound = match (now.phase, next.phase) {
-        (Phase::Resting | Phase::Starting { .. }, Phase::Opening) => Some(setting_out),
-        (Phase::Waiting { .. }, Phase::Returning) => Some(going_back),
-        _ => has_gone_round.then_some(setting_out),
+        (Phase::Waiting { .. } | Phase::Unworked, Phase::Returning) => Some(going_back),
+        _ => (sets_out || has_gone_round).then_some(setting_out),
     };
     if let Some(name) = sound {
         let at = level.entities[id].bounds_at(now.progress).centre();
         world.events.push(GameEvent::sound(name, Some(at)));
     }
-    if has_gone_round || (now.progress < 1.0 && matches!(next.phase, Phase::Waiting { .. })) {
+    if has_gone_round || if mover.is_early { sets_out } else { arrives } {
         fire_targets(world, level, id);
     } else if (now.phase, next.phase) == (Phase::Returning, Phase::Resting) {
         signal_all(world, level, &mover.shut_targets);
@@ -142,6 +147,9 @@ fn is_tried_by_player(
     let is_touching = match mover.sensor {
         Sensor::Rider => player.walker.is_riding(id),
         Sensor::Proximity => !player.flying && is_near(entity, player.centre()),
+        Sensor::Contact => {
+            !player.flying && entity.bounds.grown(CONTACT_GAP).meets(&player.bounds())
+        }
     };
     let is_used = || {
         let toggles = mover.returns == Returns::WhenCalled;

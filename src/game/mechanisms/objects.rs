@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::mover_state::MoverState;
+use crate::format::Difficulty;
 use crate::level::{CollisionWorld, EntityId, Level, ObjectProgress};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,28 +16,32 @@ pub struct ObjectStates {
     pub broken: BTreeSet<EntityId>,
     /// The switches that are on.
     pub pressed: BTreeSet<EntityId>,
-    /// Ticks until a switch answers again.
+    /// Ticks until a switch or a trigger answers again, or a teleporter that was targeted goes off.
     #[serde(default)]
     pub cooldowns: BTreeMap<EntityId, u32>,
-    /// What is not there yet, enemies and lights apart.
+    /// What is not there, or not yet, enemies and lights apart.
     #[serde(default)]
     pub hidden: BTreeSet<EntityId>,
     /// What was hidden, and has been targeted.
     #[serde(default)]
     pub revealed: BTreeSet<EntityId>,
+    /// What has been taken out of the level for good.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub removed: BTreeSet<EntityId>,
     /// The lights that are not as they began.
     #[serde(default)]
     pub switched_lights: BTreeSet<EntityId>,
 }
 
 impl ObjectStates {
-    pub fn new(level: &Level) -> Self {
+    pub fn new(level: &Level, difficulty: Difficulty) -> Self {
         let all = level.entities.iter();
         let movers = all
             .clone()
             .filter_map(|(id, entity)| Some((id, MoverState::new(entity.as_mover()?))));
-        let hidden = all.filter(|(_, entity)| entity.is_hidden && entity.as_enemy().is_none());
-        let hidden = hidden.filter(|(_, entity)| entity.as_light().is_none());
+        let hidden = all
+            .filter(|(_, entity)| entity.is_hidden || !entity.difficulties.has(difficulty))
+            .filter(|(_, entity)| entity.as_enemy().is_none() && entity.as_light().is_none());
         Self {
             movers: movers.collect(),
             hidden: hidden.map(|(id, _)| id).collect(),

@@ -1,4 +1,4 @@
-//! One entity setting off others: at once, or later through a relay.
+//! One entity setting off others, or removing them: at once, or after its delay.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::lights::switch_light;
 use super::switches::turn_on;
+use super::transport::switch_on_teleporter;
+use super::volumes::trip;
+use crate::format::placements::ActsOn;
 use crate::game::ai::find_enemy;
 use crate::game::bodies::Body;
 use crate::game::combat::damage::shatter;
@@ -29,28 +32,62 @@ pub struct Signals {
 }
 
 impl Signals {
-    fn schedule(&mut self, source: EntityId, ticks: u32) {
+    fn schedule(&mut self, source: EntityId, level: &Level) {
         if self.pending.len() < MOST_PENDING {
+            let ticks = ticks_in(level.entities[source].action.delay);
             self.pending.push((source, ticks));
-        }
-    }
-
-    fn count(&mut self, id: EntityId, relay: &Relay) {
-        let count = self.counts.entry(id).or_default();
-        *count = count.saturating_add(1);
-        if *count == relay.needs || (relay.repeats && count.is_multiple_of(relay.needs)) {
-            self.schedule(id, ticks_in(relay.delay));
         }
     }
 }
 
-/// Shows the message of the entity `source`, and tells each of its targets.
+/// Counts a signal to a relay, and says whether it now has enough.
+fn count(world: &mut World, id: EntityId, relay: &Relay) -> bool {
+    let count = world.signals.counts.entry(id).or_default();
+    *count = count.saturating_add(1);
+    let lacks = match relay.repeats {
+        true => Some((relay.needs - *count % relay.needs) % relay.needs),
+        false => relay.needs.checked_sub(*count),
+    };
+    if let Some(more @ 1..) = lacks.filter(|_| relay.counts_aloud) {
+        world
+            .events
+            .push(GameEvent::Message(format!("{more} more to go")));
+    }
+    lacks == Some(0)
+}
+
+/// Has the entity `source` act, once its delay is over.
 pub fn fire_targets(world: &mut World, level: &Level, source: EntityId) {
+    if level.entities[source].action.delay > 0.0 {
+        world.signals.schedule(source, level);
+    } else {
+        act(world, level, source);
+    }
+}
+
+/// Shows the message of `source`, removes what it removes, and tells each of its targets.
+fn act(world: &mut World, level: &Level, source: EntityId) {
     let action = &level.entities[source].action;
     world
         .events
         .extend(action.message.clone().map(GameEvent::Message));
+    action
+        .removes
+        .iter()
+        .for_each(|&id| remove(world, level, id));
     signal_all(world, level, &action.targets);
+}
+
+/// It sets off nothing as it goes. A light is baked in, so it stays as it is.
+pub fn remove(world: &mut World, level: &Level, id: EntityId) {
+    world.objects.removed.insert(id);
+    world.pickups.retain(|pickup| pickup.entity != Some(id));
+    if let Some(enemy) = find_enemy(&mut world.enemies, id) {
+        enemy.vanish();
+    } else if level.entities[id].as_light().is_none() {
+        world.objects.hidden.insert(id);
+        world.objects.revealed.remove(&id);
+    }
 }
 
 pub fn signal_all(world: &mut World, level: &Level, targets: &[EntityId]) {
@@ -59,22 +96,41 @@ pub fn signal_all(world: &mut World, level: &Level, targets: &[EntityId]) {
 
 /// The first signal to something hidden only makes it appear.
 fn signal(world: &mut World, level: &Level, id: EntityId) {
+    let entity = &level.entities[id];
+    if world.objects.removed.contains(&id) || !entity.difficulties.has(world.difficulty) {
+        return;
+    }
     if world.objects.hidden.contains(&id) {
         world.objects.revealed.insert(id);
         return;
     }
-    match &level.entities[id].class {
+    let acts = match &entity.class {
+        Class::Relay(relay) => count(world, id, relay),
+        Class::Switch(switch) => turn_on(world, level, id, switch),
+        Class::Breakable { .. } => shatter(world, level, id),
+        Class::Light(light) => switch_light(world, level, id, light),
+        _ if entity.acts_on().is_some_and(|cause| cause != ActsOn::Entry) => {
+            trip(world, level, id, true)
+        }
+        _ => {
+            set_going(world, level, id);
+            false
+        }
+    };
+    if acts {
+        world.signals.schedule(id, level);
+    }
+}
+
+/// For those that set off their own targets only later, if ever.
+fn set_going(world: &mut World, level: &Level, id: EntityId) {
+    match level.entities[id].class {
         Class::Mover(_) => world.objects.movers.entry(id).or_default().signal(),
-        Class::Enemy(spawn) if spawn.difficulty <= world.difficulty => {
+        Class::Teleporter(teleporter) if teleporter.is_on_signal => switch_on_teleporter(world, id),
+        Class::Enemy(_) => {
             if let Some(enemy) = find_enemy(&mut world.enemies, id) {
                 enemy.summon(level, &mut world.events);
             }
-        }
-        Class::Relay(relay) => world.signals.count(id, relay),
-        Class::Switch(switch) if turn_on(world, level, id, switch) => world.signals.schedule(id, 0),
-        Class::Breakable { .. } if shatter(world, level, id) => world.signals.schedule(id, 0),
-        Class::Light(light) if switch_light(world, level, id, light) => {
-            world.signals.schedule(id, 0);
         }
         _ => {}
     }
@@ -99,7 +155,7 @@ pub fn tick_signals(world: &mut World, level: &Level) {
                 .events
                 .extend(GameEvent::named_sound(&relay.sound, at));
         }
-        fire_targets(world, level, source);
+        act(world, level, source);
     }
     for id in &world.objects.hidden & &world.objects.revealed {
         appear(world, level, id);

@@ -173,7 +173,7 @@ impl Player {
                 feet,
                 ..Walker::default()
             };
-            self.surface = None;
+            self.leave_liquid();
         }
         self.eye_lag *= GLIDE;
         self.crouch(collision, command.crouch && !self.flying);
@@ -217,6 +217,11 @@ impl Player {
         let depth = 2.0 * (upright.half_height - crouched.half_height);
         let wanted = if self.is_crouched { depth } else { 0.0 };
         self.eye_drop += (wanted - self.eye_drop).clamp(-CROUCH_RATE * TICK, CROUCH_RATE * TICK);
+    }
+
+    /// After a jump to another place, whose roof must not be taken for that of a flooded tunnel.
+    pub(super) fn leave_liquid(&mut self) {
+        self.surface = None;
     }
 
     fn feel_liquid(&mut self, level: &Level) {

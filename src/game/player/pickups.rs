@@ -29,7 +29,7 @@ pub struct Pickup {
 impl Pickup {
     /// `None` if the entity is no pickup.
     pub fn placed(id: EntityId, entity: &Entity) -> Option<Self> {
-        let Class::Pickup(kind) = entity.class else {
+        let Class::Pickup { kind, .. } = entity.class else {
             return None;
         };
         Some(Self {
@@ -37,6 +37,18 @@ impl Pickup {
             at: entity.pose.at,
             entity: Some(id),
         })
+    }
+
+    /// Whether it lies on whatever is under it, and does not stay where it was placed.
+    pub fn is_loose(&self, level: &Level) -> bool {
+        let class = self.entity.map(|id| &level.entities[id].class);
+        !matches!(
+            class,
+            Some(Class::Pickup {
+                is_loose: false,
+                ..
+            })
+        )
     }
 }
 
@@ -65,19 +77,19 @@ pub fn drop(world: &mut World, level: &Level, kind: KindId, [ended, began]: [DVe
     });
 }
 
-/// Keeps what was dropped on whatever is under it now, which may have moved or broken.
+/// Keeps what is loose on whatever is under it now, which may have moved or broken.
 pub fn settle(world: &mut World, level: &Level) {
     let collision = world.objects.collision(level);
     for pickup in world
         .pickups
         .iter_mut()
-        .filter(|pickup| pickup.entity.is_none())
+        .filter(|pickup| pickup.is_loose(level))
     {
         pickup.at = resting_place(&collision, pickup.kind, pickup.at);
     }
 }
 
-/// Takes what was dropped on a mover along with it. It has to be called before the mover moves.
+/// Takes what is loose on a mover along with it. It has to be called before the mover moves.
 pub fn carry(
     world: &mut World,
     level: &Level,
@@ -91,7 +103,7 @@ pub fn carry(
     for pickup in world
         .pickups
         .iter_mut()
-        .filter(|pickup| pickup.entity.is_none())
+        .filter(|pickup| pickup.is_loose(level))
     {
         let is_on_it =
             || floor_under(&collision, pickup.at).is_some_and(|(_, object)| object == Some(mover));
@@ -139,7 +151,7 @@ pub fn collect(world: &mut World, level: &Level) {
         );
         let sets_off = pickup
             .entity
-            .is_some_and(|id| !level.entities[id].action.targets.is_empty());
+            .is_some_and(|id| level.entities[id].action.affects_others());
         let is_wanted = sets_off || richer != world.player.inventory;
         let is_clear = || {
             world

@@ -1,3 +1,4 @@
+mod buttons;
 mod fighting;
 mod hunting;
 mod machinery;
@@ -5,6 +6,8 @@ mod mechanisms;
 mod moving;
 mod obstacles;
 mod rules;
+mod signals;
+mod stature;
 
 use glam::DVec3;
 
@@ -58,6 +61,16 @@ fn entry(table: &str, z: f64, rest: &str) -> String {
         "[[{table}]]\nat = [0, 0, {z}]\n{}\n",
         rest.replace("; ", "\n")
     )
+}
+
+/// All that the player is told.
+fn messages(worlds: &[World]) -> Vec<&str> {
+    let events = worlds.iter().flat_map(|world| &world.events);
+    let told = events.filter_map(|event| match event {
+        GameEvent::Message(text) => Some(text.as_str()),
+        _ => None,
+    });
+    told.collect()
 }
 
 /// A wall right across the arena.

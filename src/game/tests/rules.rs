@@ -8,19 +8,6 @@ use crate::testing::{ac3d_text, level_from};
 const DOOR: &str = "name = 'Gate'; size = [80, 30, 0.2]; slide = [0, 29, 0]";
 const BOX: &str = "size = [4, 3, 2]";
 
-fn messages(path: &[World]) -> Vec<&str> {
-    let events = path.iter().flat_map(|world| &world.events);
-    events
-        .filter_map(|event| {
-            if let GameEvent::Message(text) = event {
-                Some(text.as_str())
-            } else {
-                None
-            }
-        })
-        .collect()
-}
-
 fn pickup(kind: &str, z: f64) -> String {
     entry("pickup", z, &format!("kind = '{kind}'"))
 }

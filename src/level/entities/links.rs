@@ -16,6 +16,7 @@ pub struct References<'a> {
     pub location: SourceLocation<'a>,
     pub targets: &'a [String],
     pub shut_targets: &'a [String],
+    pub removes: &'a [String],
     pub destination: Option<&'a str>,
 }
 
@@ -35,7 +36,12 @@ pub fn link(
                 &[]
             }
         };
-        let [targets, shut_targets] = [references.targets, references.shut_targets].map(|list| {
+        let lists = [
+            references.targets,
+            references.shut_targets,
+            references.removes,
+        ];
+        let [targets, shut_targets, removes]: [Vec<EntityId>; 3] = lists.map(|list| {
             list.iter()
                 .flat_map(|name| look_up(name))
                 .copied()
@@ -46,11 +52,15 @@ pub fn link(
             .and_then(|name| look_up(name).first());
         let arrival = arrival.map(|id| entities[id.index()].pose.at);
         let Some(id) = references.from else { continue };
+        for removed in &removes {
+            entities[removed.index()].is_removable = true;
+        }
         let entity = &mut entities[id.index()];
         entity.action.targets = targets;
+        entity.action.removes = removes;
         match (&mut entity.class, arrival) {
             (Class::Mover(mover), _) => mover.shut_targets = shut_targets,
-            (Class::Teleporter { to, .. }, Some(point)) => *to = point,
+            (Class::Teleporter(teleporter), Some(point)) => teleporter.to = point,
             _ => {}
         }
     }
@@ -76,7 +86,10 @@ pub fn link(
 
 /// Relays with no delay that lead back to themselves, in order, found by a depth-first search.
 fn instant_loop(entities: &[Entity]) -> Option<Vec<EntityId>> {
-    let is_instant = |id: &EntityId| matches!(&entities[id.index()].class, Class::Relay(relay) if relay.delay <= 0.0);
+    let is_instant = |id: &EntityId| {
+        let entity = &entities[id.index()];
+        matches!(entity.class, Class::Relay(_)) && entity.action.delay <= 0.0
+    };
     let next_of = |id: EntityId| entities[id.index()].action.targets.iter().copied();
     let (mut met, mut on_path) = (BTreeSet::new(), BTreeSet::new());
     for start in (0..entities.len())

@@ -18,8 +18,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::assets::{Catalog, ChosenClips, KindId, ModelId};
-use crate::format::Difficulty;
-use crate::format::placements::EntityType;
+use crate::format::Difficulties;
+use crate::format::placements::{ActsOn, EntityType, Opens};
 use crate::geom::{Bounds, Pose};
 
 pub use identity::Identity;
@@ -27,6 +27,7 @@ pub use lights::Light;
 pub use motion::Motion;
 pub use mover::{Mover, Returns, Sensor, WhenBlocked};
 pub use spawner::spawn_entities;
+pub use volumes::{Teleporter, Trigger};
 
 /// An entity of one loaded level. Across an edit of the level, go by its [`Identity`].
 #[derive(
@@ -51,16 +52,20 @@ pub struct Entity {
     /// The byte at which its entry starts in the placement file.
     pub source_offset: usize,
     pub class: Class,
-    /// Where it begins.
+    /// Where it is placed. Only a `reversed` mover rests somewhere else.
     pub pose: Pose,
     /// Degrees, as its entry has them.
     pub yaw: f64,
-    /// Around it where it begins.
+    /// Around it at rest.
     pub bounds: Bounds,
     /// Around everywhere that it can be.
     pub travel: Bounds,
     /// It is not there until something targets it.
     pub is_hidden: bool,
+    /// On any other, it is never there.
+    pub difficulties: Difficulties,
+    /// Something `removes` it.
+    pub is_removable: bool,
     /// It was lowered onto the floor below where it was placed.
     pub is_dropped: bool,
     /// Only an object has one: a prop, a mover, a switch, a breakable, a ladder or a pad.
@@ -81,22 +86,21 @@ pub enum Class {
     },
     /// Its wall is the way that it faces.
     Ladder,
-    Teleporter {
-        to: DVec3,
-        facing: Option<f64>,
-    },
+    Teleporter(Teleporter),
     Push {
         velocity: DVec3,
     },
     Enemy(EnemySpawn),
-    Pickup(KindId),
-    Trigger {
-        repeats: bool,
+    Pickup {
+        kind: KindId,
+        /// It lies on whatever is under it, as one that is dropped in play does.
+        is_loose: bool,
     },
+    Trigger(Trigger),
     Hazard {
         damage_per_second: f64,
     },
-    Secret,
+    Secret(ActsOn),
     Exit {
         next_level: Option<String>,
     },
@@ -117,8 +121,7 @@ pub struct Switch {
 pub struct Relay {
     /// At least 1.
     pub needs: u32,
-    /// Seconds.
-    pub delay: f64,
+    pub counts_aloud: bool,
     pub repeats: bool,
     pub sound: Option<String>,
 }
@@ -136,9 +139,6 @@ pub struct Shape {
 #[derive(Clone, Debug)]
 pub struct EnemySpawn {
     pub kind: KindId,
-    /// It is left out below this.
-    pub difficulty: Difficulty,
-
     pub deaf: bool,
     pub patrol: Vec<DVec3>,
 }
@@ -146,7 +146,16 @@ pub struct EnemySpawn {
 #[derive(Clone, Debug, Default)]
 pub struct TriggerAction {
     pub targets: Vec<EntityId>,
+    pub removes: Vec<EntityId>,
     pub message: Option<String>,
+    /// Seconds until it does all that.
+    pub delay: f64,
+}
+
+impl TriggerAction {
+    pub fn affects_others(&self) -> bool {
+        !self.targets.is_empty() || !self.removes.is_empty()
+    }
 }
 
 impl Entity {
@@ -161,6 +170,28 @@ impl Entity {
         match &self.class {
             Class::Enemy(spawn) => Some(spawn),
             _ => None,
+        }
+    }
+
+    /// It is there from first to last, on every difficulty, unless it is broken, killed or taken.
+    pub fn is_always_there(&self) -> bool {
+        !self.is_hidden && !self.is_removable && self.difficulties == Difficulties::default()
+    }
+
+    /// What sets off a trigger or a secret.
+    pub fn acts_on(&self) -> Option<ActsOn> {
+        match self.class {
+            Class::Trigger(Trigger { acts_on, .. }) | Class::Secret(acts_on) => Some(acts_on),
+            _ => None,
+        }
+    }
+
+    /// Whether a shot works it, as opposed to harming it.
+    pub fn is_worked_by_shots(&self) -> bool {
+        match &self.class {
+            Class::Switch(switch) => switch.is_shootable,
+            Class::Mover(mover) => mover.opens == Some(Opens::Shot),
+            _ => self.acts_on() == Some(ActsOn::Shot),
         }
     }
 
@@ -208,13 +239,17 @@ impl Entity {
         let pose = Pose::new(self.pose.at, yaw, scale);
         let bounds = pose.world_bounds(&shape.extent);
         let swept = |mover: &Mover| mover.motion.travel(&shape.extent, &pose);
-        Self {
+        let placed = Self {
             pose,
             yaw,
             bounds,
             travel: self.as_mover().map_or(bounds, swept),
             shape: Some(shape),
             ..self
+        };
+        Self {
+            bounds: placed.bounds_at(0.0),
+            ..placed
         }
     }
 }
@@ -249,6 +284,7 @@ impl Entities {
         self.0.sort_by_key(|entity| entity.identity.entity_type);
         for entity in &mut self.0 {
             entity.action.targets.retain(|id| id.index() < object_count);
+            entity.action.removes.retain(|id| id.index() < object_count);
             if let Class::Mover(mover) = &mut entity.class {
                 mover.shut_targets.retain(|id| id.index() < object_count);
             }

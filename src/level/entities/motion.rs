@@ -9,10 +9,17 @@ use crate::geom::{Bounds, Pose};
 pub enum Motion {
     /// From rest, at progress 0, to the far end at 1.
     Slide(DVec3),
+    /// From the first stop, at progress 0, to the last at 1.
+    Path(Vec<Stop>),
     /// The whole turn is done at progress 1.
     Turn(Rotation),
-    /// Progress is the seconds for which it has run. `spin` is the turn in one of them.
-    Circuit { stops: Vec<Stop>, spin: Rotation },
+    /// Progress is the seconds for which it has run. `spin` is the turn in one of them. After the
+    /// last stop, it goes on as it did `loops_from` seconds after setting out.
+    Circuit {
+        stops: Vec<Stop>,
+        loops_from: f64,
+        spin: Rotation,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +30,11 @@ pub struct Rotation {
     pub degrees: f64,
 }
 
-/// A point of a circuit. The first and the last are both the start.
+/// A point of a path or a circuit.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     offset: DVec3,
-    /// Seconds into the round.
+    /// Seconds from setting out.
     arrives: f64,
     leaves: f64,
 }
@@ -65,46 +72,89 @@ impl Rotation {
     }
 }
 
-impl Motion {
-    /// `speed` is in metres a second, and `wait` in seconds.
-    pub fn circuit(path: &[DVec3], speed: f64, wait: f64, spin: Rotation) -> Self {
-        let mut last = Stop {
-            offset: DVec3::ZERO,
+impl Stop {
+    fn start(offset: DVec3) -> Self {
+        Self {
+            offset,
             arrives: 0.0,
             leaves: 0.0,
-        };
-        let mut stops = vec![last];
-        for &offset in path.iter().chain(path.first().map(|_| &DVec3::ZERO)) {
-            let arrives = last.leaves + last.offset.distance(offset) / speed;
-            last = Stop {
-                offset,
-                arrives,
-                leaves: arrives + wait.max(0.0),
-            };
-            stops.push(last);
         }
-        Self::Circuit { stops, spin }
     }
 
-    /// Seconds for one round of a circuit that has a path.
-    pub fn period(&self) -> Option<f64> {
-        let Self::Circuit { stops, .. } = self else {
+    /// `speed` is in metres a second, and `wait` in seconds.
+    fn then(self, offset: DVec3, speed: f64, wait: f64) -> Self {
+        let arrives = self.leaves + self.offset.distance(offset) / speed;
+        Self {
+            offset,
+            arrives,
+            leaves: arrives + wait.max(0.0),
+        }
+    }
+}
+
+impl Motion {
+    /// At a steady speed through `offsets`. Also gives its length in metres.
+    pub fn path(offsets: &[DVec3]) -> (Self, f64) {
+        let mut stops: Vec<Stop> = Vec::new();
+        for &offset in offsets {
+            let next = stops.last().map(|last| last.then(offset, 1.0, 0.0));
+            stops.push(next.unwrap_or(Stop::start(offset)));
+        }
+        let metres = duration(&stops);
+        (Self::Path(stops), metres)
+    }
+
+    /// `points` are offsets, each with the seconds to wait there, and the first is the start. From
+    /// the last it goes back to the one at `returns_to`, which has to be an index of theirs.
+    pub fn circuit(points: &[(DVec3, f64)], returns_to: usize, speed: f64, spin: Rotation) -> Self {
+        let way_back = (returns_to + 1 < points.len()).then(|| &points[returns_to]);
+        let mut last = Stop::start(DVec3::ZERO);
+        let mut stops = vec![last];
+        for &(offset, wait) in points[1..].iter().chain(way_back) {
+            last = last.then(offset, speed, wait);
+            stops.push(last);
+        }
+        Self::Circuit {
+            loops_from: stops[returns_to].leaves,
+            stops,
+            spin,
+        }
+    }
+
+    /// How many rounds of a circuit have ended, if it has a path. One that stops has only one.
+    pub fn rounds_at(&self, progress: f64) -> Option<f64> {
+        let Self::Circuit {
+            stops, loops_from, ..
+        } = self
+        else {
             return None;
         };
-        Some(stops.last()?.leaves).filter(|&seconds| seconds > 0.0)
+        let end = Some(duration(stops)).filter(|&seconds| seconds > 0.0)?;
+        Some(match end - loops_from {
+            _ if progress < end => 0.0,
+            0.0 => 1.0,
+            period => ((progress - loops_from) / period).floor(),
+        })
     }
 
     pub fn pose_at(&self, rest: &Pose, progress: f64) -> Pose {
         match self {
             Self::Slide(slide) => rest.moved(slide * progress),
+            Self::Path(stops) => rest.moved(offset_at(stops, progress * duration(stops))),
             Self::Turn(_) | Self::Circuit { .. } if progress == 0.0 => *rest,
             Self::Turn(turn) => turn.applied(rest, progress),
-            Self::Circuit { stops, spin } => {
-                let offset = self
-                    .period()
-                    .map(|period| offset_at(stops, progress % period));
+            Self::Circuit {
+                stops,
+                loops_from,
+                spin,
+            } => {
+                let period = duration(stops) - loops_from;
+                let seconds = match period > 0.0 && progress > *loops_from {
+                    true => loops_from + (progress - loops_from) % period,
+                    false => progress,
+                };
                 spin.applied(rest, progress)
-                    .moved(offset.unwrap_or_default())
+                    .moved(offset_at(stops, seconds))
             }
         }
     }
@@ -114,14 +164,21 @@ impl Motion {
         let at_rest = rest.world_bounds(extent);
         match self {
             Self::Slide(slide) => at_rest.union(&at_rest.moved(*slide)),
+            Self::Path(stops) => {
+                Bounds::of_boxes(stops.iter().map(|stop| at_rest.moved(stop.offset)))
+            }
             Self::Turn(turn) => turn.swept(extent, rest, turn.degrees),
-            Self::Circuit { stops, spin } => {
+            Self::Circuit { stops, spin, .. } => {
                 let degrees = if spin.degrees == 0.0 { 0.0 } else { 360.0 };
                 let in_place = spin.swept(extent, rest, degrees);
                 Bounds::of_boxes(stops.iter().map(|stop| in_place.moved(stop.offset)))
             }
         }
     }
+}
+
+fn duration(stops: &[Stop]) -> f64 {
+    stops.last().map_or(0.0, |last| last.leaves)
 }
 
 fn offset_at(stops: &[Stop], seconds: f64) -> DVec3 {

@@ -7,6 +7,7 @@ use super::{Class, EnemySpawn, Entity, Relay, Shape, Switch, TriggerAction};
 use crate::assets::{AssetLoader, Kind, ModelId};
 use crate::bsp::Tree;
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation};
+use crate::format::Difficulties;
 use crate::format::placements::{
     BreakableEntry, CommonEntry, EnemyEntry, PickupEntry, Positive, PropEntry, RelayEntry,
     SwitchEntry,
@@ -66,6 +67,8 @@ impl SpawnContext<'_, '_> {
             travel: Bounds::standing(at, size),
             is_dropped,
             is_hidden: false,
+            difficulties: Difficulties::default(),
+            is_removable: false,
             shape: None,
             action: TriggerAction::default(),
         }
@@ -179,7 +182,7 @@ impl Spawn for RelayEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
         let relay = Relay {
             needs: self.needs.max(1),
-            delay: self.delay,
+            counts_aloud: self.counts_aloud,
             repeats: self.repeats,
             sound: context.sound(&self.sound),
         };
@@ -193,7 +196,6 @@ impl Spawn for EnemyEntry {
         let rules = &context.loader.catalog.enemies[kind].rules;
         let spawn = EnemySpawn {
             kind,
-            difficulty: self.difficulty,
             deaf: self.deaf,
             patrol: self.patrol.clone(),
         };
@@ -201,6 +203,7 @@ impl Spawn for EnemyEntry {
         let enemy = context.standing(Class::Enemy(spawn), size, rules.is_dropped(self.drop));
         Ok(Entity {
             yaw: self.yaw,
+            difficulties: Difficulties::at_least(self.difficulty),
             ..enemy
         })
     }
@@ -213,7 +216,12 @@ impl Spawn for EnemyEntry {
 impl Spawn for PickupEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
         let kind = context.loader.pickup_kind(&self.kind, context.location)?;
-        Ok(context.standing(Class::Pickup(kind), PICKUP_SIZE, self.drop))
+        let is_loose = self.loose;
+        Ok(context.standing(
+            Class::Pickup { kind, is_loose },
+            PICKUP_SIZE,
+            self.drop && !is_loose,
+        ))
     }
 
     fn kind(&self) -> &str {

@@ -40,6 +40,7 @@ pub fn spawn_entities(
     spawner.spawn_all(EntityType::Lift, &all.lift);
     spawner.spawn_all(EntityType::Switch, &all.switch);
     spawner.spawn_all(EntityType::Platform, &all.platform);
+    spawner.spawn_all(EntityType::Button, &all.button);
     spawner.spawn_all(EntityType::Breakable, &all.breakable);
     spawner.spawn_all(EntityType::Ladder, &all.ladder);
     spawner.spawn_all(EntityType::Teleporter, &all.teleporter);
@@ -117,6 +118,7 @@ impl<'a> Spawner<'a, '_> {
                 from: id,
                 location,
                 targets: common.targets,
+                removes: common.removes,
                 shut_targets: entry.get_ref().shut_targets(),
                 destination: entry.get_ref().destination(),
             });
@@ -132,7 +134,9 @@ impl<'a> Spawner<'a, '_> {
             .map_err(|errors| self.errors.extend(errors.0))
             .ok()?;
         entity.action.message = common.message.map(String::from);
+        entity.action.delay = common.delay;
         entity.is_hidden = common.hidden;
+        entity.difficulties = entity.difficulties.shared_with(common.difficulties);
         self.entities.push(entity);
         Some(EntityId::from_index(self.entities.len() - 1))
     }

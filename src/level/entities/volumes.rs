@@ -7,10 +7,31 @@ use super::{Class, Entity, Shape};
 use crate::bsp::{SurfaceFlags, Sweep, Tree};
 use crate::diag::Diagnostics;
 use crate::format::placements::{
-    Destination, ExitEntry, HazardEntry, LadderEntry, Positive, PushEntry, SecretEntry,
+    ActsOn, Destination, ExitEntry, HazardEntry, LadderEntry, Positive, PushEntry, SecretEntry,
     TeleporterEntry, TriggerEntry,
 };
 use crate::geom::{Bounds, yaw_rotation};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Trigger {
+    pub repeats: bool,
+    /// Seconds from one time that it acts to the next. Without this, it waits for another entry.
+    pub interval: Option<f64>,
+    /// The yaw that the player has to look along, give or take a right angle.
+    pub facing: Option<f64>,
+    pub acts_on: ActsOn,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Teleporter {
+    pub to: DVec3,
+    pub facing: Option<f64>,
+    /// Metres a second, ahead.
+    pub speed: f64,
+    /// It works only for a moment after each signal.
+    pub is_on_signal: bool,
+    pub is_player_only: bool,
+}
 
 impl SpawnContext<'_, '_> {
     fn volume(&self, class: Class, size: [Positive; 3]) -> Entity {
@@ -35,8 +56,13 @@ impl SpawnContext<'_, '_> {
 
 impl Spawn for TriggerEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        let repeats = self.repeats;
-        Ok(context.volume(Class::Trigger { repeats }, self.size))
+        let trigger = Trigger {
+            repeats: self.repeats || self.interval.is_some(),
+            interval: self.interval.map(|seconds| seconds.0),
+            facing: self.facing,
+            acts_on: self.acts_on,
+        };
+        Ok(context.volume(Class::Trigger(trigger), self.size))
     }
 }
 
@@ -49,7 +75,7 @@ impl Spawn for HazardEntry {
 
 impl Spawn for SecretEntry {
     fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        Ok(context.volume(Class::Secret, self.size))
+        Ok(context.volume(Class::Secret(self.acts_on), self.size))
     }
 }
 
@@ -67,9 +93,15 @@ impl Spawn for TeleporterEntry {
             Destination::Point(point) => point,
             Destination::Name(_) => self.at,
         };
-        let facing = self.facing;
+        let teleporter = Teleporter {
+            to,
+            facing: self.facing,
+            speed: self.speed,
+            is_on_signal: self.on_signal,
+            is_player_only: self.player_only,
+        };
         Ok(context.pad(
-            Class::Teleporter { to, facing },
+            Class::Teleporter(teleporter),
             self.size,
             "pad_teleporter.png",
             self.visible,

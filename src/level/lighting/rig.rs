@@ -123,7 +123,7 @@ fn shadow_casters(
         .map(|polygon| placed(polygon, Pose::new(DVec3::ZERO, 0.0, 1.0)));
 
     let is_permanent = |entity: &Entity| match entity.class {
-        Class::Prop(kind) => catalog.props[kind].rules.health.is_none() && !entity.is_hidden,
+        Class::Prop(kind) => catalog.props[kind].rules.health.is_none() && entity.is_always_there(),
         _ => false,
     };
     let props = entities

@@ -59,9 +59,11 @@ fn unsignalled(level: &Level) -> Vec<(EntityId, u32)> {
     for (id, entity) in all.filter(|one| !has_enough(one)) {
         let count = signals[id.index()];
         let is_marker = count == 0 && destinations.contains(&place_bits(entity.pose.at));
+        // One that has a hint for the player, and that nothing targets, is meant to stay shut.
+        let is_scenery = count == 0 && entity.as_mover().is_some_and(|mover| mover.hint.is_some());
         let stays_hidden = entity.is_hidden && count == 0;
         let is_settled = link_of(entity).is_some_and(|link| !settled_links.insert(link));
-        if !is_marker && (stays_hidden || !is_settled) {
+        if !is_marker && (stays_hidden || !(is_settled || is_scenery)) {
             short.push((id, count));
         }
     }
@@ -71,7 +73,7 @@ fn unsignalled(level: &Level) -> Vec<(EntityId, u32)> {
 /// Where teleporters lead. A relay or a hidden thing may be there only to mark such a place.
 fn destinations(level: &Level) -> HashSet<[u64; 3]> {
     let destination = |(_, entity): (EntityId, &Entity)| match entity.class {
-        Class::Teleporter { to, .. } if to != DVec3::ZERO => Some(place_bits(to)),
+        Class::Teleporter(pad) if pad.to != DVec3::ZERO => Some(place_bits(pad.to)),
         _ => None,
     };
     level.entities.iter().filter_map(destination).collect()

@@ -1,6 +1,6 @@
 //! What one entity gives and needs: signals and keys. It follows the rules in `game/mechanisms`.
 
-use crate::format::placements::Opens;
+use crate::format::placements::{ActsOn, Opens};
 use crate::level::{Class, Entity, EntityId, Level, Motion, Mover, Returns, WhenBlocked};
 
 /// A count of signals that has no end. Sums saturate at it.
@@ -11,14 +11,14 @@ pub fn most_firings(level: &Level, entity: &Entity) -> u32 {
     let repeats = match &entity.class {
         Class::Prop(kind) if level.catalog.props[*kind].rules.health.is_none() => return 0,
         Class::Mover(mover) => match mover.motion {
-            Motion::Circuit { .. } if mover.motion.period().is_none() => return 0,
+            Motion::Circuit { .. } if mover.motion.rounds_at(0.0).is_none() => return 0,
             Motion::Circuit { .. } => true,
             _ => can_come_back(mover),
         },
         Class::Switch(switch) => switch.repeats,
         Class::Relay(relay) => relay.repeats,
-        Class::Trigger { repeats } => *repeats,
-        Class::Teleporter { .. } | Class::Push { .. } | Class::Light(_) => true,
+        Class::Trigger(trigger) => trigger.repeats,
+        Class::Teleporter(_) | Class::Push { .. } | Class::Light(_) => true,
         _ => false,
     };
     if repeats { UNLIMITED } else { 1 }
@@ -41,6 +41,8 @@ pub fn signals_needed(entity: &Entity) -> u32 {
     let needs = match &entity.class {
         Class::Mover(mover) if mover.opens == Some(Opens::Trigger) => mover.needs,
         Class::Relay(relay) => relay.needs,
+        Class::Teleporter(teleporter) => teleporter.is_on_signal.into(),
+        _ if entity.acts_on() == Some(ActsOn::Signal) => 1,
         _ => 0,
     };
     needs.saturating_add(entity.is_hidden.into())
@@ -50,7 +52,7 @@ pub fn signals_needed(entity: &Entity) -> u32 {
 pub fn key_given(level: &Level, entity: &Entity) -> Option<String> {
     let catalog = &level.catalog;
     let pickup = match &entity.class {
-        Class::Pickup(kind) => *kind,
+        Class::Pickup { kind, .. } => *kind,
         Class::Enemy(spawn) => catalog.enemies[spawn.kind].drops?,
         Class::Prop(kind) => catalog.props[*kind].drops?,
         _ => return None,

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::cli::output;
 use crate::diag::Diagnostic;
-use crate::format::Difficulty;
+use crate::format::Difficulties;
 use crate::format::placements::EntityType;
 use crate::game::{Command, Setup, World};
 use crate::level::{Class, CollisionWorld, Entity, Level, places_to_stand};
@@ -79,7 +79,7 @@ fn crowd(level: &Level, count: usize) -> Result<Vec<Entity>, Diagnostic> {
         let mut entity = original.clone();
         entity.pose.at = feet;
         if let Class::Enemy(spawn) = &mut entity.class {
-            (entity.is_hidden, spawn.difficulty) = (false, Difficulty::Easy);
+            (entity.is_hidden, entity.difficulties) = (false, Difficulties::default());
             spawn.patrol.clear();
         }
         entity

@@ -82,7 +82,7 @@ fn is_part_of_world(entity: &MapEntity) -> bool {
 }
 
 /// Whether only its box matters, whatever its textures are.
-pub fn is_trigger(class: &str) -> bool {
+fn is_trigger(class: &str) -> bool {
     class.starts_with("trigger_")
 }
 

@@ -4,6 +4,7 @@
 //! are given by their planes. [`read`] is the whole way from there to a scene.
 
 mod brushes;
+mod entities;
 mod entity;
 mod faces;
 mod own;
@@ -61,7 +62,7 @@ pub fn read(
     warnings.extend(lacks.map(|message| Diagnostic::at(&file.name, entities[0].line, message)));
 
     own::translate(&entities, &mut scene, &file.name, warnings);
-    drop_idle_triggers(&entities, &mut scene);
+    entities::translate(&entities, &mut scene, file, open, warnings)?;
     if let Some(image) = panorama {
         show_sky(image, &mut scene.settings);
     }
@@ -146,21 +147,6 @@ fn occupants(entities: &[MapEntity]) -> Vec<DVec3> {
         .filter(counts)
         .filter_map(|entity| entity.vector("origin"));
     origins.map(|origin| space::point(origin) + LIFT).collect()
-}
-
-/// A trigger that became no entity would otherwise be an unseen wall.
-fn drop_idle_triggers(entities: &[MapEntity], scene: &mut ImportedScene) {
-    let is_idle = |object: usize| {
-        scene.objects[object].entity_type.is_none()
-            && entities
-                .get(object)
-                .is_some_and(|entity| brushes::is_trigger(entity.classname()))
-    };
-    let is_idle: Vec<bool> = (0..scene.objects.len()).map(is_idle).collect();
-    scene
-        .mesh
-        .faces
-        .retain(|face| !is_idle[face.object as usize]);
 }
 
 /// A texture that the map's own keys give the sky comes first.

@@ -52,11 +52,11 @@ impl Place {
 
     /// Whether the object's polygons are the entity's model.
     pub fn is_model_of(&self, binding: &Binding, word: Option<&str>) -> bool {
-        use EntityType::{Breakable, Door, Lift, Platform, Prop};
+        use EntityType::{Breakable, Button, Door, Lift, Platform, Prop};
         let names_model = word.is_some() || binding.keys.has("kind") || binding.keys.has("model");
         let takes_polygons = match binding.entity_type {
             Prop => !names_model,
-            other => matches!(other, Door | Lift | Platform | Breakable),
+            other => matches!(other, Door | Lift | Platform | Button | Breakable),
         };
         takes_polygons && self.has_polygons
     }

@@ -32,7 +32,9 @@ fn shortcut_of(entity: &Entity, progress: f64) -> Option<Shortcut> {
         ..bounds
     };
     let (entrance, exit) = match &entity.class {
-        Class::Teleporter { to, .. } => (entity.pose.at, Bounds::of_points([*to])),
+        Class::Teleporter(pad) if !pad.is_on_signal && !pad.is_player_only => {
+            (entity.pose.at, Bounds::of_points([pad.to]))
+        }
         Class::Mover(lift) if lift.admits_enemies() && progress == 0.0 => {
             (top(entity.bounds).centre(), top(entity.bounds_at(1.0)))
         }

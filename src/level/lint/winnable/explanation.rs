@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::flood::Flood;
 use super::playthrough::Playthrough;
 use super::reach::arrival;
-use crate::format::Difficulty;
+use crate::format::Difficulties;
 use crate::format::placements::EntityType;
 use crate::level::lint::wiring::{key_given, link_of, receivers, signals_needed};
 use crate::level::{Class, EntityId};
@@ -27,8 +27,8 @@ pub enum Cause {
         needs: u32,
         gets: u32,
     },
-    /// The least difficulty that has it.
-    LeftOut(Difficulty),
+    /// The difficulties that have it.
+    LeftOut(Difficulties),
     /// With every gate open.
     Unreachable,
 }
@@ -104,8 +104,8 @@ impl<'a> Causes<'a> {
 
     fn of(&self, id: EntityId) -> Cause {
         let (play, entity) = (self.play, &self.play.level.entities[id]);
-        if let Some(spawn) = entity.as_enemy().filter(|_| play.is_left_out(entity)) {
-            return Cause::LeftOut(spawn.difficulty);
+        if play.is_left_out(entity) {
+            return Cause::LeftOut(entity.difficulties);
         }
         let (needs, gets) = (signals_needed(entity), play.tally(id).signals);
         if gets < needs {
@@ -131,11 +131,12 @@ impl<'a> Causes<'a> {
     }
 
     fn obstacle_to(&self, id: EntityId) -> Option<EntityId> {
-        let is_shot = match &self.play.level.entities[id].class {
-            Class::Enemy(_) | Class::Prop(_) | Class::Breakable { .. } => true,
-            Class::Switch(switch) => switch.is_shootable,
-            _ => false,
-        };
+        let entity = &self.play.level.entities[id];
+        let is_shot = entity.is_worked_by_shots()
+            || matches!(
+                entity.class,
+                Class::Enemy(_) | Class::Prop(_) | Class::Breakable { .. }
+            );
         let obstacles = match is_shot || self.play.body.reaches(id) {
             true => &self.line_obstacles,
             false => &self.body_obstacles,
@@ -156,13 +157,13 @@ fn obstacles(play: &Playthrough, mut flood: Flood) -> HashMap<EntityId, EntityId
     let mut found = HashMap::new();
     while let Some((obstacle, first)) = queue.pop_front() {
         match entities[obstacle].class {
-            Class::Teleporter { to, .. } => flood.start_from(&arrival(play.level, to)),
+            Class::Teleporter(pad) => flood.start_from(&arrival(play.level, pad.to)),
             _ => flood.open(obstacle),
         }
         queue.extend(flood.new_gates.drain(..).map(|gate| (gate, first)));
         for id in flood.new_entities.drain(..) {
             found.insert(id, first);
-            if matches!(entities[id].class, Class::Teleporter { .. }) {
+            if matches!(entities[id].class, Class::Teleporter(_)) {
                 queue.push_back((id, first));
             }
         }

@@ -26,8 +26,8 @@ use self::reach::Spaces;
 use super::Linter;
 use super::progress::Shortages;
 use crate::diag::Diagnostic;
-use crate::format::Difficulty;
 use crate::format::placements::EntityType;
+use crate::format::{Difficulties, Difficulty};
 use crate::level::EntityId;
 
 /// Of a longer chain of causes, only this many are told: the first, and the rest from the end.
@@ -129,7 +129,7 @@ impl Linter<'_> {
             Cause::Count { needs, gets } => {
                 format!("needs {needs} signals, and gets at most {gets}")
             }
-            Cause::LeftOut(least) => format!("is left out below {least}"),
+            Cause::LeftOut(included) => left_out(*included),
             Cause::Unreachable => "has no way to it from the start".into(),
         }
     }
@@ -147,5 +147,16 @@ impl Linter<'_> {
         let entity = &self.level.entities[id];
         let hidden = if entity.is_hidden { "hidden " } else { "" };
         format!("{hidden}{}", entity.identity.entity_type.key())
+    }
+}
+
+fn left_out(included: Difficulties) -> String {
+    let names: Vec<&str> = included.iter().map(Into::into).collect();
+    match included.iter().next() {
+        None => "is left out of every difficulty".into(),
+        Some(least) if included == Difficulties::at_least(least) => {
+            format!("is left out below {least}")
+        }
+        Some(_) => format!("is there only on {}", names.join(" and ")),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::flood::Flood;
 use super::reach::{Spaces, arrival, middle_at};
 use crate::format::Difficulty;
-use crate::format::placements::{EntityType, Opens};
+use crate::format::placements::{ActsOn, EntityType, Opens};
 use crate::level::lint::progress::Shortages;
 use crate::level::lint::wiring::{
     UNLIMITED, key_given, key_needed, link_of, most_firings, receivers,
@@ -75,14 +75,14 @@ impl<'a> Playthrough<'a> {
 
     fn new(level: &'a Level, spaces: &'a Spaces, difficulty: Difficulty) -> Self {
         let all = level.entities.iter();
-        let mut enemies = all.clone().filter_map(|(_, entity)| entity.as_enemy());
+        let mut enemies = level.entities.of(EntityType::Enemy);
         Self {
             level,
             difficulty,
             body: Flood::new(spaces.body.as_ref()),
             line: Flood::new(spaces.line.as_ref()),
             danger: Flood::new(spaces.line.as_ref()),
-            has_enemies: enemies.any(|spawn| spawn.difficulty <= difficulty),
+            has_enemies: enemies.any(|(_, enemy)| enemy.difficulties.has(difficulty)),
             tallies: vec![Tally::default(); all.clone().count()],
             keys: HashSet::new(),
             by_key: grouped(level, key_needed),
@@ -102,8 +102,7 @@ impl<'a> Playthrough<'a> {
     }
 
     pub fn is_left_out(&self, entity: &Entity) -> bool {
-        let spawn = entity.as_enemy();
-        spawn.is_some_and(|spawn| spawn.difficulty > self.difficulty)
+        !entity.difficulties.has(self.difficulty)
     }
 
     /// The key that an entity needs, if the player never has it.
@@ -149,17 +148,25 @@ impl<'a> Playthrough<'a> {
         let (is_near, is_in_line) = (self.body.reaches(id), self.line.reaches(id));
         let has_key = self.key_lacked(entity).is_none();
         let is_used = match &entity.class {
+            _ if self.is_left_out(entity) => false,
             Class::Relay(relay) => return relay_firings(relay, signals),
             Class::Switch(switch) if has_key && is_in_line && (is_near || switch.is_shootable) => {
                 true
             }
             Class::Switch(_) | Class::Light(_) => return signals,
+            Class::Mover(_) if entity.is_worked_by_shots() && is_in_line => true,
             Class::Mover(mover) => self.is_called(mover, is_near && has_key, signals),
             Class::Breakable { .. } => is_in_line || signals > 0,
             Class::Prop(_) => is_in_line,
-            Class::Enemy(_) => !self.is_left_out(entity) && (is_in_line || self.danger.reaches(id)),
-            Class::Pickup(_) => is_near && is_in_line,
-            _ => is_near,
+            Class::Enemy(_) => is_in_line || self.danger.reaches(id),
+            Class::Pickup { .. } => is_near && is_in_line,
+            Class::Teleporter(teleporter) => is_near && (!teleporter.is_on_signal || signals > 0),
+            _ => match entity.acts_on() {
+                None | Some(ActsOn::Entry) => is_near,
+                Some(ActsOn::Signal) => signals > 0,
+                Some(ActsOn::Either) => is_near || signals > 0,
+                Some(ActsOn::Shot) => is_in_line || signals > 0,
+            },
         };
         if is_used { UNLIMITED } else { 0 }
     }
@@ -167,7 +174,7 @@ impl<'a> Playthrough<'a> {
     fn is_called(&self, mover: &Mover, is_tried: bool, signals: u32) -> bool {
         let by_hand = match mover.opens {
             None => true,
-            Some(Opens::Trigger) => false,
+            Some(Opens::Trigger | Opens::Shot) => false,
             Some(_) => is_tried || (self.has_enemies && mover.admits_enemies()),
         };
         let link = mover.link.as_deref();
@@ -196,8 +203,8 @@ impl<'a> Playthrough<'a> {
                     self.danger.start_from(&entity.travel);
                 }
             }
-            Class::Teleporter { to, .. } => {
-                let arrival = arrival(self.level, *to);
+            Class::Teleporter(teleporter) => {
+                let arrival = arrival(self.level, teleporter.to);
                 self.body.start_from(&arrival);
                 self.line.start_from(&arrival);
             }

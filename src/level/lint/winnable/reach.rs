@@ -9,7 +9,7 @@ use crate::bsp::{Polygon, SurfaceFlags, Sweep};
 use crate::format::placements::{EntityType, Movement, Opens};
 use crate::geom::Bounds;
 use crate::level::ground::SWITCH_RECESS;
-use crate::level::lint::wiring::{key_given, receivers};
+use crate::level::lint::wiring::{key_given, receivers, signals_needed};
 use crate::level::{Class, CollisionWorld, Entity, EntityId, Level, has_room};
 
 /// A level with more solid polygons, gates or teleporters than these has only its keys and signals
@@ -48,8 +48,8 @@ impl Spaces {
             return Self::default();
         }
         let is_revealed_way = |(_, entity): (EntityId, &Entity)| {
-            entity.is_hidden
-                && matches!(entity.class, Class::Exit { .. } | Class::Teleporter { .. })
+            signals_needed(entity) > 0
+                && matches!(entity.class, Class::Exit { .. } | Class::Teleporter(_))
         };
         let do_signals_matter = !gates.is_empty() || level.entities.iter().any(is_revealed_way);
         let (body, line) = rayon::join(
@@ -60,13 +60,13 @@ impl Spaces {
     }
 }
 
-/// A hidden mover is no gate, since the player may pass before it appears.
+/// A mover that is not always there, or that begins open, is no gate: the player may pass meanwhile.
 fn gate((id, entity): (EntityId, &Entity)) -> Option<Gate> {
     let mover = entity.as_mover()?;
     let is_locked = mover.key.is_some() || mover.opens == Some(Opens::Trigger);
-    (is_locked && !entity.is_hidden).then_some(Gate {
+    (is_locked && entity.is_always_there() && !mover.starts_open).then_some(Gate {
         id,
-        pose: entity.pose,
+        pose: entity.pose_at(0.0),
         extent: entity.shape?.extent,
     })
 }
@@ -85,7 +85,7 @@ fn is_exit_in_view(level: &Level) -> bool {
             to: exit.bounds.centre(),
             body: level.movement.body(),
         };
-        !exit.is_hidden && CollisionWorld::at_rest(level).is_clear(&sweep)
+        exit.is_always_there() && CollisionWorld::at_rest(level).is_clear(&sweep)
     })
 }
 
@@ -110,7 +110,7 @@ fn influential(level: &Level) -> impl Iterator<Item = (EntityId, &Entity)> {
     level.entities.iter().filter(|(_, entity)| {
         matches!(
             entity.class,
-            Class::Mover(_) | Class::Teleporter { .. } | Class::Exit { .. }
+            Class::Mover(_) | Class::Teleporter(_) | Class::Exit { .. }
         ) || receivers(entity).next().is_some()
             || key_given(level, entity).is_some()
     })
@@ -120,7 +120,7 @@ fn influential(level: &Level) -> impl Iterator<Item = (EntityId, &Entity)> {
 fn body_reach(entity: &Entity, movement: &Movement) -> Bounds {
     entity.bounds.grown(match entity.class {
         Class::Mover(_) | Class::Switch(_) => DVec3::splat(movement.use_range() + SPARE_REACH),
-        Class::Pickup(_) => movement.pickup_reach(),
+        Class::Pickup { .. } => movement.pickup_reach(),
         _ => movement.body().half_size() + POINT,
     })
 }
@@ -132,7 +132,7 @@ fn line_reach(entity: &Entity) -> Bounds {
     const CORE: DVec3 = DVec3::new(1.0, 0.9, 1.0);
     let bounds = entity.bounds;
     match entity.class {
-        Class::Enemy(_) | Class::Pickup(_) => {
+        Class::Enemy(_) | Class::Pickup { .. } => {
             Bounds::around(bounds.centre(), bounds.size() * CORE / 2.0)
         }
         _ => bounds.grown(RECESS),
@@ -152,7 +152,7 @@ pub fn arrival(level: &Level, to: DVec3) -> Bounds {
         |bounds| bounds.meets(&body),
         |_, object| {
             let is_solid = object.shape.is_some_and(|shape| shape.solid.is_some());
-            let may_come = object.is_hidden || object.as_mover().is_some();
+            let may_come = !object.is_always_there() || object.as_mover().is_some();
             may_be_blocked |= is_solid && may_come && object.travel.meets(&body);
         },
     );

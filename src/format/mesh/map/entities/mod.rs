@@ -1,0 +1,196 @@
+//! Turns Quake's things into entries of our own tables, by the rules that its game code gives them.
+//!
+//! Nothing that a thing says refuses the map. What cannot be used is left out, and listed in one
+//! warning for each sort of fault.
+
+mod actors;
+mod classes;
+mod doors;
+mod entry;
+mod faults;
+mod lamps;
+mod rides;
+#[cfg(test)]
+mod tests;
+mod thing;
+mod translator;
+mod triggers;
+mod wiring;
+mod world;
+
+use std::collections::HashSet;
+
+use glam::DVec3;
+
+use self::classes::{Meaning, QuakeRules};
+use self::entry::{Entry, triple};
+use self::faults::Faults;
+use self::thing::{Thing, flags_of};
+use self::translator::{Outcome, Translator};
+use self::wiring::{PlacedNames, connected};
+use super::entity::MapEntity;
+use crate::diag::Diagnostic;
+use crate::format::mesh::{ImportedObject, ImportedScene, OpenSibling};
+use crate::format::placements::EntityType;
+use crate::vfs::File;
+
+/// Copies of lamps that have a `_surface`, in all.
+const MOST_SURFACE_LAMPS: usize = 1024;
+const MOST_SURFACES: usize = 64;
+
+/// The first of `entities` is `worldspawn`. Those of our own classes have their entries already.
+pub fn translate(
+    entities: &[MapEntity],
+    scene: &mut ImportedScene,
+    file: &File,
+    open: OpenSibling,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let Some((world, others)) = entities.split_first() else {
+        return Ok(());
+    };
+    let (rules, mut faults) = (QuakeRules::open(open)?, Faults::default());
+    let is_ours = |entity: &MapEntity| entity.classname().starts_with("dl_");
+    let classified = others.iter().map(|entity| match is_ours(entity) {
+        true => Thing {
+            entity,
+            meaning: &Meaning::Nothing,
+        },
+        false => classified(entity, &rules, &mut faults),
+    });
+    let things: Vec<Thing> = classified.collect();
+    let has_own_start = scene
+        .objects
+        .iter()
+        .any(|object| object.entity_type == Some(EntityType::Player));
+    let world = Thing {
+        entity: world,
+        meaning: &Meaning::Wall,
+    };
+    let translator = Translator::new(world, &things, &rules, has_own_start, open);
+
+    let quakes = things.iter().filter(|thing| !is_ours(thing.entity));
+    let mut outcomes: Vec<_> = quakes
+        .map(|thing| (*thing, translator.outcome(thing, &mut faults)))
+        .collect();
+    drop_shapeless(&mut outcomes, scene);
+    let mut placed = placed_names(&outcomes);
+    let ours = things.iter().filter(|thing| is_ours(thing.entity));
+    placed.all.extend(ours.filter_map(Thing::name));
+    add_surface_lamps(scene, &things, &translator);
+    place(scene, outcomes, &placed, &translator);
+
+    let mut settings = scene.settings.parse().unwrap_or_default();
+    world::fill_in(
+        &mut settings,
+        world::settings(&world, &things, &translator.wiring),
+    );
+    if !has_own_start {
+        world::fill_in(&mut settings, world::defaults(&things, &rules));
+    }
+    if let Some(start) = translator.start {
+        for kind in &rules.start_with {
+            let pickup = actors::of_kind(EntityType::Pickup, kind, actors::feet_at_start(&start));
+            add_beside(scene, &start, &pickup.with("drop", false));
+        }
+    }
+    scene.settings = settings.to_string();
+    warnings.extend(faults.warnings(file));
+    Ok(())
+}
+
+fn classified<'a>(entity: &'a MapEntity, rules: &'a QuakeRules, faults: &mut Faults) -> Thing<'a> {
+    let (class, flags) = (entity.classname(), flags_of(entity));
+    let meaning = rules.classes.of(class, flags).unwrap_or_else(|| {
+        faults.unknown_classes.note(class, entity.line);
+        rules.stand_ins.of(class, flags).unwrap_or(&Meaning::Wall)
+    });
+    Thing { entity, meaning }
+}
+
+/// An entry with no `at` takes its place and its shape from its faces, and its brushes may have none.
+fn drop_shapeless(outcomes: &mut [(Thing, Outcome)], scene: &ImportedScene) {
+    let shaped: HashSet<u32> = scene.mesh.faces.iter().map(|face| face.object).collect();
+    for (thing, outcome) in outcomes {
+        let needs_faces =
+            matches!(outcome, Outcome::Entry(entry) if !entry.keys.contains_key("at"));
+        if needs_faces && !shaped.contains(&thing.entity.object) {
+            *outcome = Outcome::Nothing;
+        }
+    }
+}
+
+fn placed_names<'a>(outcomes: &[(Thing<'a>, Outcome)]) -> PlacedNames<'a> {
+    let mut placed = PlacedNames::default();
+    for (thing, outcome) in outcomes {
+        if let (Outcome::Entry(entry), Some(name)) = (outcome, thing.name()) {
+            placed.all.insert(name);
+            placed
+                .relays
+                .extend((entry.entity_type == EntityType::Relay).then_some(name));
+        }
+    }
+    placed
+}
+
+/// Gives each thing's object its entry, and moves or drops its faces.
+fn place(
+    scene: &mut ImportedScene,
+    outcomes: Vec<(Thing, Outcome)>,
+    placed: &PlacedNames,
+    translator: &Translator,
+) {
+    // `None` for an object whose faces go.
+    let mut offsets = vec![Some(DVec3::ZERO); scene.objects.len()];
+    for (thing, outcome) in outcomes {
+        let (index, offset) = (
+            thing.entity.object as usize,
+            translator.offset_of_faces(&thing),
+        );
+        let object = &mut scene.objects[index];
+        object.pivot += offset;
+        offsets[index] = (!matches!(outcome, Outcome::Nothing)).then_some(offset);
+        match outcome {
+            Outcome::Entry(entry) => {
+                object.entity_type = Some(entry.entity_type);
+                object.keys = connected(entry, &thing, placed).lines();
+            }
+            // An empty that is called `trigger_once` would be taken for a misspelt thing.
+            Outcome::Nothing => object.name.clear(),
+            Outcome::Wall => {}
+        }
+    }
+    scene.mesh.faces.retain_mut(|face| {
+        let offset = offsets[face.object as usize];
+        for corner in &mut face.corners {
+            corner.position += offset.unwrap_or_default();
+        }
+        offset.is_some()
+    });
+}
+
+fn add_surface_lamps(scene: &mut ImportedScene, things: &[Thing], translator: &Translator) {
+    let lamps = things
+        .iter()
+        .filter(|thing| *thing.meaning == Meaning::Lamp);
+    let templates = lamps.filter_map(|lamp| Some((lamp, lamp.word("_surface")?)));
+    let mut allowance = MOST_SURFACE_LAMPS;
+    for (lamp, texture) in templates.take(MOST_SURFACES) {
+        let entry = translator.lamp(lamp).with("on", true);
+        for at in lamps::places_on(scene, lamp, texture, allowance) {
+            add_beside(scene, lamp, &entry.clone().with("at", triple(at)));
+            allowance -= 1;
+        }
+    }
+}
+
+/// Adds an entry that has no thing of its own. Any fault in it is laid to `cause`.
+fn add_beside(scene: &mut ImportedScene, cause: &Thing, entry: &Entry) {
+    scene.add_object(ImportedObject {
+        name: cause.entity.classname().into(),
+        entity_type: Some(entry.entity_type),
+        keys: entry.lines(),
+        line: Some(cause.entity.line),
+        ..ImportedObject::default()
+    });
+}

@@ -1,0 +1,77 @@
+//! The boxes that act on whoever is in them, and the relays that they set off.
+
+use glam::DVec3;
+
+use super::super::space::UNITS_PER_METRE;
+use super::classes::Meaning;
+use super::entry::{Entry, number, positive, triple};
+use super::thing::Thing;
+use crate::format::placements::EntityType;
+use crate::geom::Bounds;
+
+/// Of a trigger or a secret.
+fn acts_on(thing: &Thing) -> &'static str {
+    const NO_TOUCH: u32 = 1;
+    match thing.positive("health") {
+        Some(_) => "shot",
+        None if thing.has_flag(NO_TOUCH) && thing.name().is_some() => "signal",
+        None => "either",
+    }
+}
+
+pub fn trigger(thing: &Thing, bounds: Bounds) -> Entry {
+    /// Seconds.
+    const USUAL_INTERVAL: f64 = 0.2;
+    let interval = thing.number("wait").unwrap_or(USUAL_INTERVAL);
+    let repeats = *thing.meaning == Meaning::Multiple && interval > 0.0;
+    let faces = thing.has_heading() && thing.heading().y.abs() < 1.0;
+    Entry::volume(EntityType::Trigger, bounds)
+        .with("acts_on", acts_on(thing))
+        .with_any("interval", repeats.then(|| positive(interval)))
+        .with_any("facing", faces.then(|| thing.yaw()))
+}
+
+pub fn secret(thing: &Thing, bounds: Bounds) -> Entry {
+    Entry::volume(EntityType::Secret, bounds).with("acts_on", acts_on(thing))
+}
+
+/// A counter too, and a trigger that has no brushes.
+pub fn relay(thing: &Thing) -> Entry {
+    const NO_MESSAGE: u32 = 1;
+    let entry = Entry::new(EntityType::Relay).with("at", triple(thing.origin()));
+    match thing.meaning {
+        Meaning::Counter => entry
+            .with("needs", thing.positive("count").unwrap_or(2.0) as u32)
+            .with("counts_aloud", !thing.has_flag(NO_MESSAGE)),
+        meaning => entry.with("repeats", *meaning != Meaning::Once),
+    }
+}
+
+pub fn teleporter(thing: &Thing, bounds: Bounds, destination: &Thing) -> Entry {
+    const PLAYER_ONLY: u32 = 1;
+    /// Metres from a destination up to the feet, and metres a second on arrival.
+    const RISE: f64 = 3.0 / UNITS_PER_METRE;
+    const SPEED: f64 = 300.0 / UNITS_PER_METRE;
+    Entry::volume(EntityType::Teleporter, bounds)
+        .with("to", triple(destination.origin() + DVec3::Y * RISE))
+        .with("facing", destination.yaw())
+        .with("speed", SPEED)
+        .with("on_signal", thing.name().is_some())
+        .with("player_only", thing.has_flag(PLAYER_ONLY))
+        .with("visible", false)
+}
+
+pub fn push(thing: &Thing, bounds: Bounds) -> Entry {
+    /// Quake multiplies `speed` by this, and then limits each axis, in metres a second.
+    const FACTOR: f64 = 10.0;
+    const FASTEST: DVec3 = DVec3::splat(2000.0 / UNITS_PER_METRE);
+    let velocity = thing.heading() * thing.metres("speed", 1000.0) * FACTOR;
+    Entry::volume(EntityType::Push, bounds)
+        .with("velocity", triple(velocity.clamp(-FASTEST, FASTEST)))
+        .with("visible", false)
+}
+
+pub fn hurt(thing: &Thing, bounds: Bounds) -> Entry {
+    let damage = thing.positive("dmg").unwrap_or(5.0);
+    Entry::volume(EntityType::Hazard, bounds).with("damage", number(damage.max(1.0)))
+}
