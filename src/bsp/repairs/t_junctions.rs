@@ -139,7 +139,7 @@ impl Ends {
 }
 
 impl Stitched {
-    fn new(corners: &[Vertex]) -> Self {
+    pub(super) fn new(corners: &[Vertex]) -> Self {
         let triangles =
             polygon::fan(corners.len()).map(|triangle| triangle.map(|corner| corner as u32));
         Self {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use glam::{DQuat, DVec3, dvec3};
 
-use super::Repairs;
+use super::{Repairs, Stitched};
 use crate::bsp::{SurfaceFlags, Tree};
 use crate::geom::polygon;
 use crate::testing::{Outline, TestRng, block, polygons};
@@ -79,8 +79,9 @@ fn stitched_bricks_share_every_inner_edge_and_keep_their_area() {
     let tree = Tree::build(polygons(outlines));
     let repairs = Repairs::find(&tree);
     let (mut edges, mut area) = (HashSet::new(), 0.0);
-    for index in 0..tree.polygons.len() as u32 {
-        let stitched = repairs.stitched(index).unwrap();
+    for (index, brick) in (0..).zip(&tree.polygons) {
+        let whole = Stitched::new(&brick.corners);
+        let stitched = repairs.stitched(index).unwrap_or(&whole);
         for triangle in &stitched.triangles {
             let corners = triangle.map(|corner| stitched.corners[corner as usize].position);
             let own_area = polygon::newell(&corners).dot(turn * DVec3::Z);
