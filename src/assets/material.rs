@@ -1,6 +1,7 @@
 //! Loads all the textures that a material names.
 
-use super::textures::{AlphaSource, FramesId, Origin, TextureId, TexturePair, Textures};
+use super::origin::Origin;
+use super::textures::{AlphaSource, FramesId, TextureId, TexturePair, Textures};
 use crate::format::mesh::{AlphaMode, ImportedMaterial};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,6 +9,7 @@ mod kinds;
 mod loader;
 mod material;
 mod model;
+mod origin;
 mod sounds;
 mod surfaces;
 mod texture;

@@ -1,4 +1,4 @@
-//! Finds and decodes textures, each once.
+//! Decodes textures, each once and within the limits.
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -7,12 +7,13 @@ use image::{Rgba, RgbaImage};
 
 use super::alpha::copy_alpha;
 
+use super::origin::{ImageKey, Origin};
 use super::texture::Texture;
 use crate::diag::Diagnostic;
 use crate::format::image_file::{decode, dimensions};
-use crate::format::mesh::{AlphaMode, ImageContents, ImportedImage};
+use crate::format::mesh::{AlphaMode, ImageContents};
 use crate::limits;
-use crate::vfs::{Vfs, beside, search_paths, split_extension};
+use crate::vfs::split_extension;
 
 /// An animated texture shows this many frames a second, as Quake's do.
 const FRAME_RATE: f64 = 5.0;
@@ -39,29 +40,12 @@ pub struct TexturePair {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FramesId(u32);
 
-/// The file that names some textures.
-pub struct Origin<'a> {
-    files: &'a Vfs,
-    path: &'a str,
-    /// Those that the file itself holds, by name.
-    images: HashMap<&'a str, &'a ImageContents>,
-}
-
 /// Where a texture's alpha comes from, and what it means.
 #[derive(Clone, Copy, Default)]
 pub struct AlphaSource<'a> {
     pub mode: AlphaMode,
     /// The name of another image.
     pub image: Option<&'a str>,
-}
-
-/// Tells one image from another, whatever they are called.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum ImageKey {
-    /// By lower-case path.
-    File(String),
-    /// By the path of the file that holds it, and its name there.
-    Embedded(String, String),
 }
 
 pub struct Textures {
@@ -93,39 +77,6 @@ impl Default for Textures {
             animations: Vec::new(),
             known: HashMap::new(),
             spare_pixels: limits::TEXTURE_PIXELS,
-        }
-    }
-}
-
-impl<'a> Origin<'a> {
-    pub fn new(files: &'a Vfs, path: &'a str, images: &'a [ImportedImage]) -> Self {
-        let images = images.iter().map(|image| (&*image.name, &image.contents));
-        Self {
-            files,
-            path,
-            images: images.collect(),
-        }
-    }
-
-    /// The path of the file that it calls `written`, or else a message.
-    fn find(&self, written: &str) -> Result<String, String> {
-        let paths = search_paths(self.path, written, "textures");
-        let found = self
-            .files
-            .first_of(&paths)
-            .or_else(|| as_png(self.files, &paths));
-        found.ok_or_else(|| missing(self.path, written, &paths))
-    }
-
-    fn key_of(&self, written: &str) -> ImageKey {
-        match self.images.contains_key(written) {
-            true => ImageKey::Embedded(self.path.to_lowercase(), written.to_owned()),
-            false => ImageKey::File(
-                self.find(written)
-                    .as_deref()
-                    .unwrap_or(written)
-                    .to_lowercase(),
-            ),
         }
     }
 }
@@ -256,27 +207,6 @@ impl Textures {
     }
 }
 
-/// Finds a PNG of the same name, which a user may supply for a missing or unreadable texture.
-fn as_png(files: &Vfs, paths: &[String]) -> Option<String> {
-    let renamed = |path: &String| format!("{}.png", split_extension(path).0);
-    let paths: Vec<String> = paths.iter().map(renamed).collect();
-    files.first_of(&paths).filter(|path| files.is_in_mod(path))
-}
-
-fn missing(from: &str, written: &str, paths: &[String]) -> String {
-    let mut message = format!(
-        "the texture `{written}` is missing; looked for {}",
-        paths.join(", ")
-    );
-    if split_extension(written).1 != "png" {
-        message += ", or the same as .png";
-    }
-    if written.starts_with("..") && beside(from, written).is_none() {
-        message += "; its path leaves the mod's folder, so name a wider one with --mod";
-    }
-    message
-}
-
 #[cfg(test)]
 mod tests {
     use std::io::Cursor;
@@ -284,6 +214,8 @@ mod tests {
     use image::ImageFormat;
 
     use super::*;
+    use crate::format::mesh::ImportedImage;
+    use crate::vfs::Vfs;
 
     /// A mod with a PNG of each size, named as `4x2.png` is.
     fn mod_with(sizes: &[(u32, u32)]) -> Vfs {
