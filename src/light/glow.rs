@@ -39,7 +39,7 @@ pub fn glowing_lamps(tree: &Tree, reflectances: &[Reflectance]) -> Vec<Lamp> {
         .iter()
         .filter(|whole| whole.flags.has(SurfaceFlags::DRAWN) && !whole.flags.has(SurfaceFlags::SKY))
     {
-        let Reflectance { albedo, emission } = reflectances[whole.surface as usize];
+        let emission = reflectances[whole.surface as usize].emission;
         if emission == Vec3::ZERO {
             continue;
         }
@@ -54,7 +54,7 @@ pub fn glowing_lamps(tree: &Tree, reflectances: &[Reflectance]) -> Vec<Lamp> {
                 cluster.area += area;
                 cluster.position += point * area;
                 cluster.normal += normal * area;
-                cluster.color += albedo * emission * area as f32;
+                cluster.color += emission * area as f32;
             }
         }
     }

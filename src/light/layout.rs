@@ -1,9 +1,12 @@
 //! Packs the lightmap atlas: each side of each patch gets a rectangle of it, called a chart.
 
+use std::collections::HashMap;
+
 use glam::{DVec3, UVec2, Vec2};
 
+use super::curve::Curve;
 use super::grid::LuxelGrid;
-use super::patch::Patch;
+use super::patch::{Patch, Polygons};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::geom::Bounds;
 use crate::geom::Plane;
@@ -66,6 +69,7 @@ pub struct Chart {
     /// The patch's first polygon.
     pub polygon: u32,
     pub facing: Facing,
+    pub is_curved: bool,
     pub bounds: Bounds,
     pub grid: LuxelGrid,
     /// Where its first luxel is in the lightmap.
@@ -81,17 +85,19 @@ pub struct LightmapLayout {
     pub charts: Vec<Chart>,
     /// For each polygon, the index of the chart of its front.
     front_charts: Vec<u32>,
+    /// For each object that has charts, the index of its first polygon.
+    first_polygons: HashMap<u32, u32>,
 }
 
 impl LightmapLayout {
     /// Texels along a side of a lightmap: what any OpenGL 3.3 driver in use can hold.
     pub const LARGEST_SIDE: u32 = 4096;
 
-    pub fn new(polygons: &[Polygon]) -> Self {
+    pub fn new(polygons: Polygons) -> Self {
         Self::within(polygons, Self::LARGEST_SIDE)
     }
 
-    pub(super) fn within(polygons: &[Polygon], largest_side: u32) -> Self {
+    pub(super) fn within(polygons: Polygons, largest_side: u32) -> Self {
         let mut layout = Self::unpacked(polygons);
         let whole = Bounds::of_boxes(layout.charts.iter().map(|chart| chart.bounds));
         // At this spacing the whole level lies between four points of the grid.
@@ -103,15 +109,23 @@ impl LightmapLayout {
             }
             layout.set_spacing(polygons, layout.spacing * GROWTH);
         }
-        layout.set_spacing(polygons, widest);
+        layout.spacing = widest;
+        for chart in &mut layout.charts {
+            chart.grid =
+                LuxelGrid::lattice(&polygons[chart.polygon].plane, &chart.bounds, widest, 1);
+        }
         layout.pack_smallest(largest_side);
         layout
     }
 
-    fn unpacked(polygons: &[Polygon]) -> Self {
+    fn unpacked(polygons: Polygons) -> Self {
         let (mut charts, mut front_charts) = (Vec::new(), Vec::new());
+        let mut first_polygons = HashMap::new();
         for patch in Patch::all(polygons) {
-            let polygon = &polygons[patch.first as usize];
+            let polygon = &polygons[patch.first];
+            if let Some(object) = polygons.object_of(patch.first) {
+                first_polygons.entry(object).or_insert(patch.first);
+            }
             let is_lit =
                 polygon.flags.has(SurfaceFlags::DRAWN) && !polygon.flags.has(SurfaceFlags::SKY);
             let front = if is_lit {
@@ -124,8 +138,9 @@ impl LightmapLayout {
             charts.extend(sides.map(|facing| Chart {
                 polygon: patch.first,
                 facing,
+                is_curved: Curve::of(&patch, patch.plane.normal).is_some(),
                 bounds: patch.bounds,
-                grid: LuxelGrid::over(&patch.plane, &patch.bounds, FINEST_SPACING),
+                grid: LuxelGrid::over(&patch, FINEST_SPACING, 1),
                 origin: UVec2::ZERO,
             }));
         }
@@ -134,14 +149,19 @@ impl LightmapLayout {
             spacing: FINEST_SPACING,
             charts,
             front_charts,
+            first_polygons,
         }
     }
 
-    fn set_spacing(&mut self, polygons: &[Polygon], spacing: f64) {
+    fn set_spacing(&mut self, polygons: Polygons, spacing: f64) {
         self.spacing = spacing;
         for chart in &mut self.charts {
-            let plane = &polygons[chart.polygon as usize].plane;
-            chart.grid = LuxelGrid::over(plane, &chart.bounds, spacing);
+            let (first, bounds) = (chart.polygon, &chart.bounds);
+            // Only a curve is worth joining its patch again.
+            chart.grid = match chart.is_curved {
+                true => LuxelGrid::over(&Patch::starting_at(polygons, first), spacing, 1),
+                false => LuxelGrid::lattice(&polygons[first].plane, bounds, spacing, 1),
+            };
         }
     }
 
@@ -191,6 +211,11 @@ impl LightmapLayout {
 
     pub fn texel_count(&self) -> usize {
         self.size.element_product() as usize
+    }
+
+    /// The index of the first polygon of one of the rig's objects, if it has charts.
+    pub fn first_polygon_of(&self, object: usize) -> Option<u32> {
+        self.first_polygons.get(&(object as u32)).copied()
     }
 
     /// `None` for a side that is never drawn lit.

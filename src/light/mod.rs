@@ -4,6 +4,8 @@
 //! things are drawn. A light of 1 shows a texture as it is, and 2 is the brightest there is.
 
 pub mod bake;
+mod curve;
+mod cut_out;
 mod glow;
 mod grid;
 mod lamp;
@@ -16,9 +18,11 @@ mod rays;
 mod rig;
 pub mod stand_in;
 
+pub use cut_out::{Coverage, CutOut};
 pub use glow::glowing_lamps;
 pub use lamp::{Cone, Lamp};
 pub use layout::{Facing, LightmapLayout};
 pub use lightmap::{Baked, LightCube, Lightmap};
 pub use packed::PackedLight;
+pub use patch::Polygons;
 pub use rig::{LightRig, Mixing, Reflectance, ShadowCaster, Sun};

@@ -1,10 +1,13 @@
 //! The inputs of a bake apart from the tree: lamps, sun, sky and the surfaces' reflectance.
 
-use glam::{DVec3, Vec3};
+use std::collections::BTreeMap;
+
+use glam::{DAffine3, DVec3, Vec3};
 use serde::Serialize;
 
+use super::cut_out::CutOut;
 use super::lamp::{Lamp, wrapped};
-use crate::bsp::SurfaceFlags;
+use crate::bsp::Polygon;
 use crate::geom::polygon::Corners;
 use crate::geom::{Bounds, Plane};
 
@@ -21,9 +24,18 @@ pub struct LightRig {
     pub mixing: Mixing,
     /// One for each of the level's surfaces.
     pub reflectances: Vec<Reflectance>,
+    /// The level's own polygons that have holes.
+    pub cut_outs: Vec<ShadowCaster>,
+    /// The polygons of props.
     pub shadow_casters: Vec<ShadowCaster>,
     /// The boxes of the fixtures, each of which gets a light cube.
     pub objects: Vec<Bounds>,
+    /// The polygons of the objects that are lit as walls are, where they begin. Each has its object's
+    /// number as its `surface`.
+    #[serde(skip)]
+    pub object_polygons: Vec<Polygon>,
+    /// For those of them that move, some of the places that they go to.
+    pub moves: BTreeMap<u32, Vec<DAffine3>>,
 }
 
 /// How lights add up. One alone is the same either way.
@@ -43,12 +55,13 @@ pub struct Sun {
     pub color: Vec3,
 }
 
-/// A polygon of a prop or of foliage, which casts a shadow but is not a wall.
+/// A polygon that casts a shadow but is not a wall.
 #[derive(Clone, Debug, Serialize)]
 pub struct ShadowCaster {
     pub corners: Corners<DVec3>,
     pub plane: Plane,
-    pub flags: SurfaceFlags,
+    /// Without one, it stops all light.
+    pub cut_out: Option<Box<CutOut>>,
 }
 
 /// How a surface reflects and emits light.
@@ -56,6 +69,7 @@ pub struct ShadowCaster {
 pub struct Reflectance {
     /// The mean colour of its texture.
     pub albedo: Vec3,
+    /// What it casts on its surroundings.
     pub emission: Vec3,
 }
 

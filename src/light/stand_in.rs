@@ -9,7 +9,7 @@ use image::{Rgb, RgbImage};
 
 use super::layout::LightmapLayout;
 use super::lightmap::{Baked, LightCube, Lightmap, Texel, to_texel};
-use crate::bsp::Tree;
+use super::patch::Polygons;
 
 /// Texels along a side. A software driver compiles other shaders for a power of two, which a baked
 /// lightmap's side seldom is.
@@ -29,14 +29,14 @@ pub fn lightmap(prelit: bool) -> RgbImage {
 
 /// The same light in a full lightmap, which is what a bake starts from.
 pub fn full_size(
-    tree: &Tree,
+    polygons: Polygons,
     layout: Arc<LightmapLayout>,
     prelit: bool,
     objects: usize,
 ) -> Lightmap {
     let mut texels = vec![[0; 3]; layout.texel_count()];
     for chart in &layout.charts {
-        let normal = chart.facing.normal(tree.polygon(chart.polygon));
+        let normal = chart.facing.normal(&polygons[chart.polygon]);
         let texel = texel_at(light_uv(normal), prelit);
         layout.indices(chart).for_each(|at| texels[at] = texel);
     }

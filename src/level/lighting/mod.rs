@@ -1,5 +1,6 @@
 //! A level's light: the best bake of it so far, which one thread improves while another draws it.
 
+mod casters;
 mod rig;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -14,11 +15,11 @@ use crate::assets::Catalog;
 use crate::bsp::{Polygon, Progress};
 use crate::format::placements::Placements;
 use crate::light::bake::{Bake, Baker, Quality, Record, Scene};
-use crate::light::{Baked, LightRig, Lightmap, LightmapLayout, PackedLight, stand_in};
+use crate::light::{Baked, LightRig, Lightmap, LightmapLayout, PackedLight, Polygons, stand_in};
 use crate::vfs::{Cache, Label, Sections, hash};
 
 /// Raise it with any change to how light is laid out or baked.
-const LIGHT_VERSION: u64 = 4;
+const LIGHT_VERSION: u64 = 5;
 
 /// Each showing of an unfinished bake is uploaded, so a larger lightmap is shown less often.
 const LEAST_SHOWING_INTERVAL: Duration = Duration::from_millis(200);
@@ -61,7 +62,8 @@ impl Lighting {
         let Some(bake) = earlier.latest() else {
             return self;
         };
-        let is_same_geometry = Arc::ptr_eq(&earlier.geometry, &self.geometry);
+        let is_same_geometry = Arc::ptr_eq(&earlier.geometry, &self.geometry)
+            && earlier.rig.object_polygons == self.rig.object_polygons;
         if is_same_geometry {
             self.layout = Arc::clone(&bake.lightmap.layout).into();
         }
@@ -75,6 +77,12 @@ impl Lighting {
 
     pub fn lightmap(&self) -> Option<Arc<Lightmap>> {
         Some(Arc::clone(&self.latest()?.lightmap))
+    }
+
+    /// Light that has not been baked, in the layout that a bake has.
+    pub fn stand_in(&self) -> Lightmap {
+        let (polygons, objects) = (self.scene().polygons(), self.rig.objects.len());
+        stand_in::full_size(polygons, self.layout(), self.geometry.prelit, objects)
     }
 
     pub fn set_viewer(&self, eye: DVec3) {
@@ -123,7 +131,7 @@ impl Lighting {
     /// `None` if it is cancelled.
     fn run_baker(&self, quality: Quality, progress: &Progress) -> Option<Arc<Bake>> {
         if self.latest().is_none() {
-            self.show(self.unlit());
+            self.show(Bake::unlit(self.stand_in()));
         }
         let start = Arc::unwrap_or_clone(self.latest()?);
         let texels = start.lightmap.layout.texel_count() as u32;
@@ -155,12 +163,6 @@ impl Lighting {
         }
     }
 
-    fn unlit(&self) -> Bake {
-        let Geometry { tree, prelit, .. } = &*self.geometry;
-        let objects = self.rig.objects.len();
-        Bake::unlit(stand_in::full_size(tree, self.layout(), *prelit, objects))
-    }
-
     fn show(&self, bake: Bake) {
         // The old one is freed after the lock is let go, so that a frame never waits for that.
         let new = Arc::new(bake);
@@ -189,20 +191,15 @@ impl Lighting {
     }
 
     fn layout(&self) -> Arc<LightmapLayout> {
-        let make = || Arc::new(LightmapLayout::new(&self.geometry.tree.polygons));
+        let make = || Arc::new(LightmapLayout::new(self.scene().polygons()));
         Arc::clone(self.layout.get_or_init(make))
     }
 
     fn label(&self) -> Label {
         let of_polygon =
             |polygon: &Polygon| hash(0, &(&polygon.corners, polygon.flags, polygon.surface));
-        let polygons: Vec<u64> = self
-            .geometry
-            .tree
-            .polygons
-            .par_iter()
-            .map(of_polygon)
-            .collect();
+        let Polygons { level, objects } = self.scene().polygons();
+        let polygons: Vec<u64> = level.par_iter().chain(objects).map(of_polygon).collect();
         let inputs = hash(0, &(&self.rig, polygons));
         Label::derived("light", LIGHT_VERSION, inputs)
     }

@@ -2,14 +2,13 @@
 
 use glam::{DVec3, Vec3};
 
-use crate::assets::{Alpha, Catalog, Surface};
-use crate::bsp::{Polygon, SurfaceFlags};
+use super::casters::Casters;
+use crate::assets::{Catalog, Surface};
 use crate::format::placements::{EntityType, Placements};
-use crate::geom::polygon::Corners;
-use crate::geom::{Plane, Pose, look_rotation};
-use crate::level::entities::{Class, Entities, Entity, Light};
+use crate::geom::look_rotation;
+use crate::level::entities::{Entities, Light};
 use crate::level::geometry::Geometry;
-use crate::light::{Lamp, LightRig, Mixing, Reflectance, ShadowCaster, Sun, glowing_lamps};
+use crate::light::{Lamp, LightRig, Mixing, Reflectance, Sun, glowing_lamps};
 
 /// For a level that places its own lights: enough to make out a corner that they miss.
 const DIM_AMBIENT: Vec3 = Vec3::new(0.10, 0.11, 0.14);
@@ -22,8 +21,6 @@ const USUAL_SUN: Sun = Sun {
 };
 /// Metres. An AC3D light has only a position.
 const MESH_LIGHT_RANGE: f64 = 12.0;
-/// Props past this many polygons cast no shadows.
-const MOST_SHADOW_CASTERS: usize = 100_000;
 
 /// `None` for a level with nothing to bake.
 pub fn light_rig(
@@ -37,7 +34,7 @@ pub fn light_rig(
     let surfaces = geometry.surfaces.iter();
     let glows = surfaces
         .clone()
-        .any(|surface| surface.emission != Vec3::ZERO);
+        .any(|surface| surface.lamp_color != Vec3::ZERO);
     if !is_asked && (geometry.prelit || (!glows && geometry.lights.is_empty())) {
         return None;
     }
@@ -50,6 +47,7 @@ pub fn light_rig(
         true => DIM_AMBIENT,
         false => FULL_AMBIENT,
     };
+    let mut casters = Casters::new(catalog);
     Some(LightRig {
         lamps: lamps(geometry, entities, &reflectances),
         layered_lamps: placed_lamps(entities, |light| light.layer.is_some()).collect(),
@@ -61,7 +59,10 @@ pub fn light_rig(
             false => Mixing::Additive,
         },
         reflectances,
-        shadow_casters: shadow_casters(geometry, entities, catalog),
+        cut_outs: casters.of_level(geometry),
+        shadow_casters: casters.of_props(entities),
+        object_polygons: Vec::new(),
+        moves: Default::default(),
         objects: entities
             .objects()
             .map(|(_, entity, _)| entity.bounds)
@@ -91,56 +92,6 @@ fn lamps(geometry: &Geometry, entities: &Entities, reflectances: &[Reflectance])
 fn reflectance(surface: &Surface, catalog: &Catalog) -> Reflectance {
     Reflectance {
         albedo: catalog.textures.get(surface.texture).mean_color,
-        emission: surface.emission,
+        emission: surface.lamp_color,
     }
-}
-
-/// The level's cut-outs, and the props that will always be there.
-fn shadow_casters(
-    geometry: &Geometry,
-    entities: &Entities,
-    catalog: &Catalog,
-) -> Vec<ShadowCaster> {
-    let placed = |polygon: &Polygon, pose: Pose| {
-        let corners: Corners<DVec3> = polygon
-            .corners
-            .iter()
-            .map(|corner| pose.to_world(corner.position))
-            .collect();
-        ShadowCaster {
-            plane: Plane::through(corners[0], pose.rotation * polygon.plane.normal),
-            corners,
-            flags: polygon.flags,
-        }
-    };
-    let is_cut_out =
-        |polygon: &&Polygon| geometry.surfaces[polygon.surface as usize].alpha == Alpha::CutOut;
-    let own = geometry
-        .tree
-        .polygons
-        .iter()
-        .filter(is_cut_out)
-        .map(|polygon| placed(polygon, Pose::new(DVec3::ZERO, 0.0, 1.0)));
-
-    let is_permanent = |entity: &Entity| match entity.class {
-        Class::Prop(kind) => catalog.props[kind].rules.health.is_none() && entity.is_always_there(),
-        _ => false,
-    };
-    let props = entities
-        .objects()
-        .filter(|(_, entity, _)| is_permanent(entity));
-    let props = props.flat_map(|(_, entity, shape)| {
-        let model = &catalog[shape.model];
-        let casts = |polygon: &&Polygon| {
-            !polygon.flags.has(SurfaceFlags::SEE_THROUGH)
-                && model.surfaces[polygon.surface as usize].emission == Vec3::ZERO
-        };
-        model
-            .tree
-            .polygons
-            .iter()
-            .filter(casts)
-            .map(|polygon| placed(polygon, entity.pose))
-    });
-    own.chain(props).take(MOST_SHADOW_CASTERS).collect()
 }

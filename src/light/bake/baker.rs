@@ -7,11 +7,12 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::layers::LayerBaker;
-use super::luxels::{self, Density, Luxels};
+use super::luxels::{self, Luxels, Sample, Sampling};
 use super::sampler::{DirectLight, LightSampler};
 use super::{Bake, ChartRecord, Quality, Scene, Surroundings};
 use crate::bsp::Progress;
 use crate::geom::Bounds;
+use crate::light::grid::LuxelGrid;
 use crate::light::layer::Layer;
 use crate::light::layout::Chart;
 use crate::light::lightmap::{LightCube, Texel, from_texel, to_texel};
@@ -46,18 +47,41 @@ pub struct Baker<'a> {
 }
 
 impl Pass {
-    /// Indirect light changes slowly and costs many rays, so it is sampled more sparsely.
-    pub(super) fn density(self, quality: Quality, luxel_spacing: f64) -> Density {
-        // Both in luxels.
-        let (stride, tiny) = match (self, quality) {
-            (Self::Direct, Quality::Final) => (1.0, 0.4),
-            (Self::Indirect, Quality::Final) => (3.0, 1.2),
-            (Self::Direct, Quality::Draft) => (3.0, 3.0),
-            (Self::Indirect, Quality::Draft) => (9.0, 9.0),
+    /// Luxels from one sample to the next. Indirect light changes slowly and costs many rays, so it
+    /// is sampled more sparsely.
+    fn stride(self, quality: Quality) -> u32 {
+        match (self, quality) {
+            (Self::Direct, Quality::Final) => 1,
+            (Self::Indirect, Quality::Final) | (Self::Direct, Quality::Draft) => 3,
+            (Self::Indirect, Quality::Draft) => 9,
+        }
+    }
+
+    /// How this pass samples a chart, whose luxels are `spacing` metres apart.
+    pub(super) fn sampling<'a>(
+        self,
+        quality: Quality,
+        scene: Scene<'a>,
+        (chart, patch): (&Chart, &'a Patch),
+        spacing: f64,
+    ) -> Sampling<'a> {
+        /// The share of the distance between samples below which a patch takes only one.
+        const FINAL_TINY: f64 = 0.4;
+        let (polygons, stride) = (scene.polygons(), self.stride(quality));
+        let tiny_share = if quality == Quality::Final {
+            FINAL_TINY
+        } else {
+            1.0
         };
-        Density {
-            spacing: stride * luxel_spacing,
-            tiny: tiny * luxel_spacing,
+        let moves = polygons
+            .object_of(chart.polygon)
+            .and_then(|object| scene.rig.moves.get(&object));
+        Sampling {
+            patch,
+            normal: chart.facing.normal(&polygons[chart.polygon]),
+            grid: LuxelGrid::over(patch, spacing, stride),
+            tiny: tiny_share * f64::from(stride) * spacing,
+            moves: moves.map_or(&[], Vec::as_slice),
         }
     }
 
@@ -80,9 +104,10 @@ impl<'a> Baker<'a> {
         let waiting_layers = bake.layers_short_of(quality, scene.rig.layered_lamps.len());
         let others = scene.rig.objects.len() + waiting_layers.len();
         progress.begin(waiting.len() + others + later.len());
+        let spacing = bake.lightmap.layout.spacing * f64::from(Pass::Direct.stride(quality));
         Self {
             bake,
-            sampler: LightSampler::new(scene, quality),
+            sampler: LightSampler::new(scene, quality, spacing),
             quality,
             progress,
             pass: Pass::Direct,
@@ -211,27 +236,29 @@ impl<'a> Baker<'a> {
 
     /// Where this pass samples a chart.
     fn luxels(&self, chart: &Chart) -> Luxels {
-        let polygons = &self.sampler.tree.polygons;
-        let patch = Patch::starting_at(polygons, chart.polygon);
-        let normal = chart.facing.normal(&polygons[chart.polygon as usize]);
-        let density = self.pass.density(self.quality, chart.grid.spacing);
-        Luxels::place(&self.sampler.walls, &patch, normal, density)
+        let (scene, spacing) = (self.sampler.scene(), self.bake.lightmap.layout.spacing);
+        let patch = Patch::starting_at(scene.polygons(), chart.polygon);
+        let sampling = self
+            .pass
+            .sampling(self.quality, scene, (chart, &patch), spacing);
+        Luxels::place(&self.sampler.walls, &sampling)
     }
 
     fn direct_light(&self, chart: &Chart) -> Vec<Texel> {
         let luxels = self.luxels(chart);
         let lamps = self.sampler.lamps_reaching(&luxels.bounds());
-        let samples = luxels.sample(|point| self.sampler.direct(&lamps, point, luxels.normal, 0.0));
+        let samples = luxels.sample(|sample| self.sampler.direct(&lamps, sample, 0.0));
         let lights = luxels.lights_on(&chart.grid, samples);
         lights.into_iter().map(to_texel).collect()
     }
 
-    /// A chart's direct light, with its indirect light and its own glow added.
+    /// A chart's direct light, with its indirect light added.
     fn whole_light(&self, chart: &Chart) -> (Vec<Texel>, Surroundings) {
         let (luxels, direct) = (self.luxels(chart), self.direct());
-        let samples = luxels.sample(|point| self.sampler.indirect(direct, point, luxels.normal));
+        let samples = luxels.sample(|sample| self.sampler.indirect(direct, sample));
+        let spacing = direct.layout.spacing * f64::from(self.pass.stride(self.quality));
         let probed = Surroundings {
-            bounds: luxels::probed_bounds(&chart.bounds, luxels.grid.spacing),
+            bounds: luxels::probed_bounds(&chart.bounds, spacing),
             has_sky: false,
         };
         let seen = samples.iter().flatten().map(|&(_, seen)| seen);
@@ -239,12 +266,10 @@ impl<'a> Baker<'a> {
 
         let samples = samples.iter().map(|sample| sample.map(|(light, _)| light));
         let lights = luxels.lights_on(&chart.grid, samples.collect());
-        let surface = self.sampler.tree.polygon(chart.polygon).surface;
-        let glow = self.sampler.rig.reflectances[surface as usize].emission;
+
         let mixing = self.sampler.rig.mixing;
-        let sum = |(at, indirect): (usize, Vec3)| {
-            mixing.sum(from_texel(direct.texels[at]), indirect) + glow
-        };
+        let sum =
+            |(at, indirect): (usize, Vec3)| mixing.sum(from_texel(direct.texels[at]), indirect);
         let texels = direct
             .layout
             .indices(chart)
@@ -259,11 +284,12 @@ impl<'a> Baker<'a> {
         let lamps = sampler.lamps_reaching(bounds);
         let own_size = bounds.size().length() / 2.0;
         let sides = LightCube::DIRECTIONS.map(|normal| {
-            let (indirect, _) = sampler.indirect(self.direct(), centre, normal);
+            let sample = Sample { at: centre, normal };
+            let (indirect, _) = sampler.indirect(self.direct(), sample);
             sampler
                 .rig
                 .mixing
-                .sum(sampler.direct(&lamps, centre, normal, own_size), indirect)
+                .sum(sampler.direct(&lamps, sample, own_size), indirect)
         });
         LightCube(sides).scattered()
     }

@@ -54,8 +54,8 @@ impl Changes {
     }
 
     /// The part of a chart whose direct light may differ. `None` if no part's can.
-    pub fn relit_part(&self, chart: &Chart) -> Option<Bounds> {
-        let probed = luxels::probed_bounds(&chart.bounds, chart.grid.spacing);
+    pub fn relit_part(&self, chart: &Chart, spacing: f64) -> Option<Bounds> {
+        let probed = luxels::probed_bounds(&chart.bounds, spacing);
         let is_touched = self.walls.iter().any(|wall| wall.meets(&probed));
         if self.is_all_changed || is_touched || self.may_shadow(&probed) {
             return Some(probed);
@@ -63,7 +63,7 @@ impl Changes {
         let lamps = self.lamps.iter().filter(|lamp| lamp.reaches(&probed));
         let lit = Bounds::of_boxes(lamps.map(Lamp::bounds));
         (!lit.is_empty()).then(|| {
-            let spread = lit.grown(DVec3::splat(luxels::spread_distance(chart.grid.spacing)));
+            let spread = lit.grown(DVec3::splat(luxels::spread_distance(spacing)));
             Bounds::of_points([probed.nearest(spread.min), probed.nearest(spread.max)])
         })
     }
@@ -154,19 +154,20 @@ fn walls(scene: Scene) -> Vec<(u64, Bounds)> {
         ];
         let corners = wall.corners.iter().map(|corner| corner.position);
         let vectors = corners.chain(colors.map(|color| color.as_dvec3()));
+        let normals = wall.corners.iter().map(|corner| corner.normal.get());
+        let vectors = vectors.chain(normals.flatten());
         (fingerprint(vectors, wall.flags), wall.bounds)
     };
     let polygons = scene.tree.polygons.iter();
     let drawn = polygons.filter(|wall| wall.flags.has(SurfaceFlags::DRAWN));
-    drawn.map(entry).collect()
+    let cut_outs = scene.rig.cut_outs.iter().map(caster_entry);
+    drawn.map(entry).chain(cut_outs).collect()
 }
 
 fn casters(scene: Scene) -> Vec<(u64, Bounds)> {
-    let entry = |ShadowCaster { corners, flags, .. }: &ShadowCaster| {
-        (
-            fingerprint(corners.iter().copied(), flags),
-            polygon::bounds(corners),
-        )
-    };
-    scene.rig.shadow_casters.iter().map(entry).collect()
+    scene.rig.shadow_casters.iter().map(caster_entry).collect()
+}
+
+fn caster_entry(caster: &ShadowCaster) -> (u64, Bounds) {
+    (hash(0, caster), polygon::bounds(&caster.corners))
 }

@@ -1,13 +1,13 @@
 //! Bakes a lamp into a layer of its own: its direct light, and one bounce of that within its range.
 
-use glam::{DVec2, DVec3, UVec2, Vec3};
+use glam::{DVec3, UVec2, Vec3};
 use rayon::prelude::*;
 
 use super::baker::Pass;
-use super::luxels::{self, Luxels};
+use super::luxels::{self, Luxels, Sample};
 use super::sampler::{DirectLight, LightSampler};
 use super::{Bake, Quality, Scene};
-use crate::bsp::Tree;
+
 use crate::geom::Bounds;
 use crate::light::grid::LuxelGrid;
 use crate::light::lamp::Lamp;
@@ -22,41 +22,39 @@ const BOUNCE_FADE: f64 = 0.3;
 /// The part of a chart that is in a lamp's box. A floor may be far larger than the lamp's range.
 struct ChartPart<'a> {
     chart: &'a Chart,
-    /// Its bounds are those of the part.
     patch: Patch,
+    bounds: Bounds,
     grid: LuxelGrid,
     /// Where its first luxel is in the chart.
     offset: UVec2,
 }
 
 impl<'a> ChartPart<'a> {
-    fn all(tree: &Tree, layout: &'a LightmapLayout, lamp: &Lamp) -> Vec<Self> {
+    fn all(scene: Scene, layout: &'a LightmapLayout, lamp: &Lamp) -> Vec<Self> {
         let near = layout.charts.iter();
         let near = near.filter(|chart| lamp.reaches(&chart.bounds));
-        near.map(|chart| Self::new(tree, chart, &lamp.bounds()))
+        near.map(|chart| Self::new(scene, chart, &lamp.bounds()))
             .collect()
     }
 
-    fn new(tree: &Tree, chart: &'a Chart, within: &Bounds) -> Self {
-        let mut patch = Patch::starting_at(&tree.polygons, chart.polygon);
-        patch.bounds = Bounds {
+    fn new(scene: Scene, chart: &'a Chart, within: &Bounds) -> Self {
+        let bounds = Bounds {
             min: chart.bounds.nearest(within.min),
             max: chart.bounds.nearest(within.max),
         };
-        let grid = LuxelGrid::over(&patch.plane, &patch.bounds, chart.grid.spacing);
-        let first = grid.point(&patch.plane, DVec2::ZERO);
+        let (grid, offset) = chart.grid.part(&bounds);
         Self {
-            offset: chart.grid.locate(first).round().as_uvec2(),
             chart,
-            patch,
+            patch: Patch::starting_at(scene.polygons(), chart.polygon),
+            bounds,
             grid,
+            offset,
         }
     }
 
     /// The index in the whole lightmap of each of its luxels, row by row.
     fn indices(&self, layout: &LightmapLayout) -> impl Iterator<Item = usize> {
-        let last = self.chart.grid.size - 1;
-        let index = move |place| layout.index(self.chart, last.min(self.offset + place));
+        let index = move |place| layout.index(self.chart, self.offset + place);
         self.grid.places().map(index)
     }
 
@@ -76,8 +74,8 @@ pub struct LayerBaker<'a> {
 
 impl LayerBaker<'_> {
     pub fn bake(&self) -> Layer {
-        let parts = ChartPart::all(self.sampler.tree, self.layout, self.lamp);
-        let shine = |point, normal| self.sampler.lamp_light(self.lamp, point, normal, 0.0);
+        let parts = ChartPart::all(self.sampler.scene(), self.layout, self.lamp);
+        let shine = |sample| self.sampler.lamp_light(self.lamp, sample, 0.0);
         let mut texels = vec![[0; 3]; self.layout.texel_count()];
         for (at, light) in self.sample(&parts, Pass::Direct, shine) {
             texels[at] = to_texel(light);
@@ -86,7 +84,7 @@ impl LayerBaker<'_> {
             layout: self.layout,
             texels: &texels,
         };
-        let bounce = |point, normal| self.bounce(direct, point, normal);
+        let bounce = |sample| self.bounce(direct, sample);
         let bounced = self.sample(&parts, Pass::Indirect, bounce).into_iter();
         let mixing = self.sampler.rig.mixing;
         let whole =
@@ -98,42 +96,42 @@ impl LayerBaker<'_> {
         }
     }
 
-    /// The light of each luxel of `parts`, with its index in the lightmap. `light` takes a point and
-    /// a normal.
+    /// The light of each luxel of `parts`, with its index in the lightmap.
     fn sample(
         &self,
         parts: &[ChartPart],
         pass: Pass,
-        light: impl Fn(DVec3, DVec3) -> Vec3 + Sync,
+        light: impl Fn(Sample) -> Vec3 + Sync,
     ) -> Vec<(usize, Vec3)> {
         let of_part = |part: &ChartPart| {
-            let polygon = self.sampler.tree.polygon(part.chart.polygon);
-            let normal = part.chart.facing.normal(polygon);
-            let density = pass.density(self.quality, self.layout.spacing);
-            let luxels = Luxels::place(&self.sampler.walls, &part.patch, normal, density);
-            let lights = luxels.lights_on(&part.grid, luxels.sample(|point| light(point, normal)));
+            let (scene, side) = (self.sampler.scene(), (part.chart, &part.patch));
+            let mut sampling = pass.sampling(self.quality, scene, side, self.layout.spacing);
+            (sampling.grid, _) = sampling.grid.part(&part.bounds);
+            let luxels = Luxels::place(&self.sampler.walls, &sampling);
+            let lights = luxels.lights_on(&part.grid, luxels.sample(&light));
             Vec::from_iter(part.indices(self.layout).zip(lights))
         };
         parts.par_iter().flat_map_iter(of_part).collect()
     }
 
-    fn bounce(&self, direct: DirectLight, point: DVec3, normal: DVec3) -> Vec3 {
-        let range_left = 1.0 - point.distance(self.lamp.at) / self.lamp.range;
+    fn bounce(&self, direct: DirectLight, sample: Sample) -> Vec3 {
+        let range_left = 1.0 - sample.at.distance(self.lamp.at) / self.lamp.range;
         if range_left <= 0.0 {
             return Vec3::ZERO;
         }
-        self.sampler.bounce(direct, point, normal) * (range_left / BOUNCE_FADE).min(1.0) as f32
+        self.sampler.bounce(direct, sample) * (range_left / BOUNCE_FADE).min(1.0) as f32
     }
 
     fn cubes(&self, direct: DirectLight) -> Vec<(u32, LightCube)> {
         let if_lit = |(index, bounds): (usize, &Bounds)| {
             let (centre, own_size) = (bounds.centre(), bounds.size().length() / 2.0);
             let sides = LightCube::DIRECTIONS.map(|normal| {
-                let shine = self.sampler.lamp_light(self.lamp, centre, normal, own_size);
+                let sample = Sample { at: centre, normal };
+                let shine = self.sampler.lamp_light(self.lamp, sample, own_size);
                 self.sampler
                     .rig
                     .mixing
-                    .sum(shine, self.bounce(direct, centre, normal))
+                    .sum(shine, self.bounce(direct, sample))
             });
             let cube = LightCube(sides).scattered();
             (cube.mean() != Vec3::ZERO).then_some((index as u32, cube))
@@ -166,7 +164,7 @@ impl Bake {
             self.record.layers.get(index)?.as_ref()?;
             let layer = self.lightmap.baked.layers.get(index)?;
             let mut luxels = Vec::new();
-            for part in ChartPart::all(new.tree, layout, lamp) {
+            for part in ChartPart::all(new, layout, lamp) {
                 if let Some(chart) = old_chart(part.chart) {
                     let light = |point| layer.light_at(&self.lightmap.layout, chart, point);
                     let texels = part.points().map(light).map(to_texel);

@@ -9,6 +9,7 @@ mod layers;
 mod luxels;
 mod reuse;
 mod sampler;
+mod shadows;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use self::baker::Baker;
 use super::layout::LightmapLayout;
 use super::lightmap::{Lightmap, Texel};
+use super::patch::Polygons;
 use super::rig::LightRig;
 use crate::bsp::Tree;
 use crate::geom::Bounds;
@@ -35,6 +37,15 @@ pub enum Quality {
 pub struct Scene<'a> {
     pub tree: &'a Tree,
     pub rig: &'a LightRig,
+}
+
+impl<'a> Scene<'a> {
+    pub fn polygons(self) -> Polygons<'a> {
+        Polygons {
+            level: &self.tree.polygons,
+            objects: &self.rig.object_polygons,
+        }
+    }
 }
 
 /// A level's light so far.

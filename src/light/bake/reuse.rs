@@ -23,7 +23,7 @@ impl Bake {
 
         let is_same_grid = lightmap.layout.spacing == self.lightmap.layout.spacing;
         match is_same_grid {
-            true => record.outdate(&lightmap.layout, &Changes::between(old, new)),
+            true => record.outdate(new, &lightmap.layout, &Changes::between(old, new)),
             false => record.outdate_all(),
         }
         Self {
@@ -56,7 +56,7 @@ impl Bake {
             record.charts[index] = self.record.charts[old_index];
             let old_chart = &old_layout.charts[old_index];
             // The spacing may have changed, so each luxel is looked up by its position.
-            let plane = &new.tree.polygon(chart.polygon).plane;
+            let plane = &new.polygons()[chart.polygon].plane;
             for (at, point) in layout.indices(chart).zip(luxel_points(chart, plane)) {
                 let look_up = |texels| to_texel(light_at(old_layout, texels, old_chart, point));
                 texels[at] = look_up(old_texels);
@@ -100,14 +100,20 @@ impl Bake {
 }
 
 impl Record {
-    fn outdate(&mut self, layout: &LightmapLayout, changes: &Changes) {
+    fn outdate(&mut self, scene: Scene, layout: &LightmapLayout, changes: &Changes) {
         let mut relit = Vec::new();
         for (record, chart) in self.charts.iter_mut().zip(&layout.charts) {
+            // Where an object moves to is not recorded, and its own light reaches nothing else.
+            if scene.polygons().object_of(chart.polygon).is_some() {
+                demote(&mut record.direct);
+                demote(&mut record.indirect);
+                continue;
+            }
             // Triangles that are joined in another way make a new chart, with no wall changed.
             let is_new = record.direct.is_none();
             if let Some(part) = is_new
                 .then_some(chart.bounds)
-                .or_else(|| changes.relit_part(chart))
+                .or_else(|| changes.relit_part(chart, layout.spacing))
             {
                 demote(&mut record.direct);
                 demote(&mut record.indirect);
@@ -136,7 +142,7 @@ fn demote(quality: &mut Option<Quality>) {
 
 /// It leaves out how the patch looks, so a wall that is painted keeps its light for the time being.
 fn chart_print(scene: Scene, chart: &Chart) -> u64 {
-    let polygon = scene.tree.polygon(chart.polygon);
+    let polygon = &scene.polygons()[chart.polygon];
     let corners = polygon.corners.iter().map(|corner| corner.position);
     fingerprint(
         corners.chain([chart.bounds.min, chart.bounds.max]),

@@ -7,28 +7,31 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3, Vec3};
 
+use super::luxels::Sample;
+use super::shadows::Shadows;
 use super::{Quality, Scene, Surroundings};
 use crate::bsp::{SurfaceFlags, Tree};
 use crate::geom::Bounds;
 use crate::light::lamp::{LAMP_RADIUS, Lamp};
 use crate::light::layout::{Facing, LightmapLayout};
 use crate::light::lightmap::{Texel, light_at};
-use crate::light::patch::Patch;
+use crate::light::patch::{Patch, Polygons};
 use crate::light::rays::{Bvh, Occluder, Occluders, RayHit};
-use crate::light::rig::{LightRig, ShadowCaster};
+use crate::light::rig::{LightRig, Mixing};
 
 /// The sun's angular radius, in radians. It is exaggerated, to soften shadows.
 pub const SUN_RADIUS: f64 = 0.03;
 /// Metres round a lamp in which its own fitting casts no shadow.
 const FITTING: f64 = 0.6;
-/// The share of light that passes through leaves and grates.
-const DAPPLE: f32 = 0.45;
+/// Two rays to a lamp whose shares differ by more than this are in a penumbra.
+const PENUMBRA: f32 = 0.1;
 /// Metres. The range of ambient occlusion.
 const OCCLUSION_RANGE: f64 = 1.6;
 /// Multiplies the light that bounces, to make up for there being only one bounce.
 const BOUNCE: f32 = 0.9;
 /// Light too faint to be worth a ray.
 const FAINT: f32 = 0.004;
+const FAINT_IF_SQUARED: f32 = 0.02;
 /// Rays from each sample for the sky, ambient occlusion and the bounce.
 const DRAFT_RAYS: usize = 6;
 const FINAL_RAYS: usize = 40;
@@ -38,8 +41,9 @@ pub struct LightSampler<'a> {
     pub rig: &'a LightRig,
     /// The level's opaque patches, each known by its first polygon.
     pub walls: Occluders,
-    /// `None` if there are none, or for a draft.
-    shadow_casters: Option<Occluders>,
+    cut_outs: Option<Shadows<'a>>,
+    /// `None` for a draft.
+    props: Option<Shadows<'a>>,
     /// Of the boxes that the lamps light.
     lamps: Bvh,
     /// For each of the level's polygons, the share of light that it passes on.
@@ -86,7 +90,7 @@ fn hemisphere(quality: Quality) -> Vec<DVec3> {
 }
 
 fn walls(tree: &Tree) -> Occluders {
-    let all = Patch::all(&tree.polygons).map(|patch| Occluder {
+    let all = Patch::all(Polygons::of_level(&tree.polygons)).map(|patch| Occluder {
         flags: tree.polygon(patch.first).flags,
         corners: patch.corners,
         plane: patch.plane,
@@ -94,17 +98,6 @@ fn walls(tree: &Tree) -> Occluders {
     });
     let opaque = all.filter(|wall| wall.flags.has(SurfaceFlags::OPAQUE));
     Occluders::new(&tree.bounds(), opaque)
-}
-
-fn shadow_casters(tree: &Tree, casters: &[ShadowCaster]) -> Occluders {
-    let all = (0..).zip(casters).map(|(id, caster)| Occluder {
-        corners: &caster.corners,
-        plane: caster.plane,
-        flags: caster.flags,
-        id,
-    });
-    let drawn = all.filter(|caster| caster.flags.has(SurfaceFlags::DRAWN));
-    Occluders::new(&tree.bounds(), drawn)
 }
 
 fn albedos(Scene { tree, rig }: Scene) -> Vec<Vec3> {
@@ -116,27 +109,38 @@ fn albedos(Scene { tree, rig }: Scene) -> Vec<Vec3> {
 }
 
 impl<'a> LightSampler<'a> {
-    pub fn new(scene: Scene<'a>, quality: Quality) -> Self {
+    /// `spacing` is the metres between samples of direct light.
+    pub fn new(scene: Scene<'a>, quality: Quality, spacing: f64) -> Self {
         let Scene { tree, rig } = scene;
-        let has_casters = quality == Quality::Final && !rig.shadow_casters.is_empty();
+        let shadows = |casters| Shadows::new(&tree.bounds(), casters, spacing);
+        let props = || {
+            (quality == Quality::Final)
+                .then(|| shadows(&rig.shadow_casters))
+                .flatten()
+        };
         let lit_boxes = rig.lamps.iter().map(Lamp::bounds).collect();
-        let (walls, (shadow_casters, albedos)) = rayon::join(
+        let (walls, (cut_outs, props, albedos)) = rayon::join(
             || walls(tree),
-            || {
-                let casters = has_casters.then(|| shadow_casters(tree, &rig.shadow_casters));
-                (casters, albedos(scene))
-            },
+            || (shadows(&rig.cut_outs), props(), albedos(scene)),
         );
         Self {
             tree,
             rig,
             walls,
-            shadow_casters,
+            cut_outs,
+            props,
             lamps: Bvh::new(Bvh::origin_for(&tree.bounds()), lit_boxes),
             albedos,
             lamp_points: lamp_points(quality),
             hemisphere: hemisphere(quality),
             reach: tree.bounds().size().length() + 1.0,
+        }
+    }
+
+    pub fn scene(&self) -> Scene<'a> {
+        Scene {
+            tree: self.tree,
+            rig: self.rig,
         }
     }
 
@@ -146,37 +150,47 @@ impl<'a> LightSampler<'a> {
         near.filter(|lamp| lamp.reaches(bounds)).collect()
     }
 
-    /// The light from the lamps and the sun. Within `own_size` metres only walls cast shadows, so
-    /// that an object does not shadow itself.
-    pub fn direct(&self, lamps: &[&Lamp], point: DVec3, normal: DVec3, own_size: f64) -> Vec3 {
-        let lit_by = |light: Vec3, source: DVec3, radius: f64| match light.abs().max_element()
-            > FAINT
-        {
-            true => self.rig.mixing.decoded(light) * self.exposure(point, source, radius, own_size),
-            false => Vec3::ZERO,
-        };
+    /// The light from the lamps and the sun. Within `own_size` metres props cast no shadows, so that
+    /// an object does not shadow itself.
+    pub fn direct(&self, lamps: &[&Lamp], sample: Sample, own_size: f64) -> Vec3 {
         let from_lamps = lamps
             .iter()
-            .map(|lamp| lit_by(lamp.light_on(point, normal), lamp.at, LAMP_RADIUS));
-        let sun = self.rig.sun.iter();
-        let from_sun = sun.map(|sun| {
-            lit_by(
-                sun.light_on(normal),
-                point + sun.towards * self.reach,
+            .map(|lamp| self.lit_by_lamp(lamp, sample, own_size));
+        let from_sun = self.rig.sun.iter().map(|sun| {
+            let (source, radius) = (
+                sample.at + sun.towards * self.reach,
                 SUN_RADIUS * self.reach,
-            )
+            );
+            self.shadowed(sun.light_on(sample.normal), || {
+                self.exposure(sample.at, source, radius, own_size)
+            })
         });
         self.rig.mixing.encoded(from_lamps.chain(from_sun).sum())
     }
 
     /// The light from one lamp alone. `own_size` is as for [`Self::direct`].
-    pub fn lamp_light(&self, lamp: &Lamp, point: DVec3, normal: DVec3, own_size: f64) -> Vec3 {
-        let light = lamp.light_on(point, normal);
-        if light.max_element() <= FAINT {
-            return Vec3::ZERO;
+    pub fn lamp_light(&self, lamp: &Lamp, sample: Sample, own_size: f64) -> Vec3 {
+        self.rig
+            .mixing
+            .encoded(self.lit_by_lamp(lamp, sample, own_size))
+    }
+
+    fn lit_by_lamp(&self, lamp: &Lamp, Sample { at, normal }: Sample, own_size: f64) -> Vec3 {
+        self.shadowed(lamp.light_on(at, normal), || {
+            self.exposure(at, lamp.at, LAMP_RADIUS, own_size)
+        })
+    }
+
+    /// What arrives of `light`, decoded.
+    fn shadowed(&self, light: Vec3, exposure: impl FnOnce() -> f32) -> Vec3 {
+        let faintest = match self.rig.mixing {
+            Mixing::Additive => FAINT,
+            Mixing::Physical => FAINT_IF_SQUARED,
+        };
+        match light.abs().max_element() > faintest {
+            true => self.rig.mixing.decoded(light) * exposure(),
+            false => Vec3::ZERO,
         }
-        let exposure = self.exposure(point, lamp.at, LAMP_RADIUS, own_size);
-        light * self.rig.mixing.encoded(Vec3::splat(exposure))
     }
 
     /// The share of a round source that shows from `point`.
@@ -195,10 +209,11 @@ impl<'a> LightSampler<'a> {
         let first = shares.next().unwrap_or_default();
         match shares.next() {
             // The first two rays disagree only in a penumbra, so only there are the rest traced.
-            Some(second) if second != first => {
+            Some(second) if (second - first).abs() > PENUMBRA => {
                 (first + second + shares.sum::<f32>()) / self.lamp_points.len() as f32
             }
-            _ => first,
+            Some(second) => first.midpoint(second),
+            None => first,
         }
     }
 
@@ -213,12 +228,16 @@ impl<'a> LightSampler<'a> {
             }
         }
         let between = length - own_size - FITTING;
-        let casters = self.shadow_casters.as_ref().filter(|_| between > 0.0);
-        match casters.and_then(|casters| casters.trace(point + way * own_size, way, between)) {
-            None => 1.0,
-            Some(hit) if hit.flags.has(SurfaceFlags::OPAQUE) => 0.0,
-            Some(_) => DAPPLE,
-        }
+        let props = self.props.as_ref().filter(|_| between > 0.0);
+        let past_props = props.map_or(1.0, |props| {
+            props.transmission(point + way * own_size, way, between)
+        });
+        past_props * self.past_cut_outs(point, way, length)
+    }
+
+    fn past_cut_outs(&self, from: DVec3, way: DVec3, reach: f64) -> f32 {
+        let cut_outs = self.cut_outs.as_ref();
+        cut_outs.map_or(1.0, |cut_outs| cut_outs.transmission(from, way, reach))
     }
 
     fn glows(&self, polygon: u32) -> bool {
@@ -227,12 +246,8 @@ impl<'a> LightSampler<'a> {
     }
 
     /// The light from the sky, the ambient light, and one bounce of the `direct` light.
-    pub fn indirect(
-        &self,
-        direct: DirectLight,
-        point: DVec3,
-        normal: DVec3,
-    ) -> (Vec3, Surroundings) {
+    pub fn indirect(&self, direct: DirectLight, sample: Sample) -> (Vec3, Surroundings) {
+        let Sample { at: point, normal } = sample;
         let (across, up) = normal.any_orthonormal_pair();
         let mixing = self.rig.mixing;
         let [sky, ambient] = [self.rig.sky, self.rig.ambient].map(|light| mixing.decoded(light));
@@ -241,7 +256,8 @@ impl<'a> LightSampler<'a> {
             let way = across * way.x + up * way.y + normal * way.z;
             let hit = self.walls.trace(point, way, self.reach);
             let Some(hit) = hit.filter(|hit| !hit.flags.has(SurfaceFlags::SKY)) else {
-                sum += sky + ambient;
+                let reach = hit.map_or(self.reach, |hit| hit.distance);
+                sum += sky * self.past_cut_outs(point, way, reach) + ambient;
                 seen.has_sky = true;
                 continue;
             };
@@ -254,7 +270,8 @@ impl<'a> LightSampler<'a> {
     }
 
     /// One bounce of the `direct` light, with no sky and no ambient light.
-    pub fn bounce(&self, direct: DirectLight, point: DVec3, normal: DVec3) -> Vec3 {
+    pub fn bounce(&self, direct: DirectLight, sample: Sample) -> Vec3 {
+        let Sample { at: point, normal } = sample;
         let (across, up) = normal.any_orthonormal_pair();
         let reflections = self.hemisphere.iter().filter_map(|way| {
             let way = across * way.x + up * way.y + normal * way.z;

@@ -4,7 +4,7 @@
 use glam::{DVec3, Vec3A, Vec4};
 
 use super::build::{self, DEEPEST};
-use crate::geom::Bounds;
+use crate::geom::{Bounds, Plane};
 
 /// Set in a child that is one of the items, and not another node.
 pub(super) const ITEM: u32 = 1 << 31;
@@ -14,7 +14,7 @@ const MOST_WAITING: usize = 3 * DEEPEST;
 /// Finds boxes, which it calls items, by their index.
 pub struct Bvh {
     /// Its coordinates are relative to this, which keeps them precise in a level that is far out.
-    origin: DVec3,
+    pub(super) origin: DVec3,
     /// The root is first.
     nodes: Vec<Node>,
 }
@@ -55,22 +55,31 @@ impl Bvh {
 
     /// The items whose boxes meet `bounds`, in their order.
     pub fn meeting(&self, bounds: &Bounds) -> Vec<u32> {
-        let mut items = Vec::new();
-        let ends = [bounds.min, bounds.max].map(|end| self.to_local(end));
-        self.collect(&self.nodes[0], ends, &mut items);
+        let (mut items, ends) = (Vec::new(), self.ends_of(bounds));
+        self.visit(0, &|node| node.overlaps(ends), &mut |item| items.push(item));
         items.sort_unstable();
         items
     }
 
-    fn collect(&self, node: &Node, [min, max]: [Vec3A; 2], items: &mut Vec<u32>) {
-        let overlaps = |axis: usize| {
-            let [low, high] = node.sides[axis];
-            low.cmple(Vec4::splat(max[axis])) & high.cmpge(Vec4::splat(min[axis]))
-        };
-        for lane in lanes((overlaps(0) & overlaps(1) & overlaps(2)).bitmask()) {
+    /// Calls `visit` with each item whose box meets both `bounds` and `plane`.
+    pub fn visit_across(&self, bounds: &Bounds, plane: &Plane, mut visit: impl FnMut(u32)) {
+        let (ends, normal) = (self.ends_of(bounds), plane.normal.as_vec3a());
+        let offset = -plane.distance(self.origin) as f32;
+        let test = |node: &Node| node.overlaps(ends) & node.spans(normal, offset);
+        self.visit(0, &test, &mut visit);
+    }
+
+    fn ends_of(&self, bounds: &Bounds) -> [Vec3A; 2] {
+        [bounds.min, bounds.max].map(|end| self.to_local(end))
+    }
+
+    /// `test` gives a bit for each of a node's children that is wanted.
+    fn visit(&self, node: u32, test: &impl Fn(&Node) -> u32, visit: &mut impl FnMut(u32)) {
+        let node = &self.nodes[node as usize];
+        for lane in lanes(test(node)) {
             match node.children[lane] {
-                item if item & ITEM != 0 => items.push(item & !ITEM),
-                child => self.collect(&self.nodes[child as usize], [min, max], items),
+                item if item & ITEM != 0 => visit(item & !ITEM),
+                child => self.visit(child, test, visit),
             }
         }
     }
@@ -126,6 +135,26 @@ impl Node {
         sides: [[Vec4::INFINITY, Vec4::NEG_INFINITY]; 3],
         children: [0; 4],
     };
+
+    /// A bit for each child whose box meets the one between these corners.
+    fn overlaps(&self, [min, max]: [Vec3A; 2]) -> u32 {
+        let along = |axis: usize| {
+            let [low, high] = self.sides[axis];
+            low.cmple(Vec4::splat(max[axis])) & high.cmpge(Vec4::splat(min[axis]))
+        };
+        (along(0) & along(1) & along(2)).bitmask()
+    }
+
+    /// A bit for each child whose box a plane passes through.
+    fn spans(&self, normal: Vec3A, offset: f32) -> u32 {
+        let (mut least, mut most) = (Vec4::ZERO, Vec4::ZERO);
+        for (sides, part) in self.sides.iter().zip(normal.to_array()) {
+            let [low, high] = sides.map(|side| side * part);
+            least += low.min(high);
+            most += low.max(high);
+        }
+        (least.cmple(Vec4::splat(offset)) & most.cmpge(Vec4::splat(offset))).bitmask()
+    }
 
     /// How far along the ray each child's box begins, and a bit for each that the ray enters.
     fn entries(&self, slabs: &[Slab; 3], reach: f32) -> ([f32; 4], u32) {

@@ -3,12 +3,14 @@
 
 mod build;
 mod bvh;
+mod cuts;
 #[cfg(test)]
 mod tests;
 
 use glam::{DVec3, Vec3A, Vec4};
 
 pub use self::bvh::Bvh;
+pub use self::cuts::Cut;
 use crate::bsp::SurfaceFlags;
 use crate::geom::{Bounds, Plane};
 
@@ -44,6 +46,8 @@ pub struct RayHit {
     pub flags: SurfaceFlags,
     /// The ray met the side that the normal points away from.
     pub is_behind: bool,
+    /// Of the angle between the ray and the normal of that side.
+    pub cosine: f32,
 }
 
 /// Three or four corners of an occluder, relative to the hierarchy's origin.
@@ -94,10 +98,35 @@ impl Occluders {
                 id: quad.id,
                 flags: quad.flags,
                 is_behind,
+                cosine: Vec3A::from_vec4(quad.plane).dot(way).abs(),
             });
             Some(rank)
         });
         first
+    }
+
+    /// The share of light that gets through all the polygons on such a ray. `passes` takes a
+    /// polygon's id and a point of it, and gives the share that gets through there.
+    pub fn transmission(
+        &self,
+        from: DVec3,
+        way: DVec3,
+        reach: f64,
+        passes: impl Fn(u32, DVec3) -> f32,
+    ) -> f32 {
+        let (start, heading) = (self.bvh.to_local(from), way.as_vec3a());
+        let (mut share, mut last) = (1.0, f32::NEG_INFINITY);
+        self.bvh.trace(start, heading, reach as f32, |item, reach| {
+            let quad = &self.quads[item as usize];
+            let (distance, _) = quad.crossing(start, heading, reach)?;
+            // Polygons that lie back to back, or overlap along an edge, count once.
+            if (distance - last).abs() > BACK_OFFSET {
+                share *= passes(quad.id, from + way * f64::from(distance));
+                last = distance;
+            }
+            (share <= 0.0).then_some(f32::NEG_INFINITY)
+        });
+        share
     }
 }
 

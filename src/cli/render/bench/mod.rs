@@ -21,7 +21,7 @@ use crate::format::views::{self, View};
 use crate::game::{Command, Setup};
 use crate::geom::look_rotation;
 use crate::level::{CollisionWorld, Level, places_to_stand};
-use crate::light::{Lightmap, LightmapLayout, stand_in};
+use crate::light::{Lightmap, LightmapLayout, Polygons, stand_in};
 use crate::platform::show_progress;
 use crate::vfs::{Cache, File};
 
@@ -129,13 +129,15 @@ fn sample_frames(
 fn timing_lightmap(level: &Level) -> Option<Arc<Lightmap>> {
     if let Some(lighting) = &level.lighting {
         lighting.recall(Cache::usual().as_ref());
+        return level
+            .lightmap()
+            .or_else(|| Some(Arc::new(lighting.stand_in())));
     }
     let objects = level.entities.objects().count();
-    level.lightmap().or_else(|| {
-        let layout = Arc::new(LightmapLayout::new(&level.tree().polygons));
-        let stand_in = stand_in::full_size(level.tree(), layout, level.geometry.prelit, objects);
-        Some(Arc::new(stand_in))
-    })
+    let polygons = Polygons::of_level(&level.tree().polygons);
+    let layout = Arc::new(LightmapLayout::new(polygons));
+    let stand_in = stand_in::full_size(polygons, layout, level.geometry.prelit, objects);
+    Some(Arc::new(stand_in))
 }
 
 fn time(

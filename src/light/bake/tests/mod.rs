@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3, dvec3};
 use super::{Bake, Baker, Quality, Scene};
 use crate::bsp::{Progress, SurfaceFlags};
 use crate::geom::polygon;
-use crate::light::{Lamp, LightRig, LightmapLayout, Reflectance, ShadowCaster, stand_in};
+use crate::light::{Lamp, LightRig, LightmapLayout, Polygons, Reflectance, ShadowCaster, stand_in};
 use crate::testing::Outline;
 
 /// With black surfaces, so that nothing bounces.
@@ -33,19 +33,19 @@ fn casters(outlines: Vec<Outline>) -> Vec<ShadowCaster> {
     let caster = |outline: Outline| ShadowCaster {
         plane: polygon::plane(&outline).unwrap(),
         corners: outline.into(),
-        flags: SurfaceFlags::DRAWN | SurfaceFlags::OPAQUE,
+        cut_out: None,
     };
     outlines.into_iter().map(caster).collect()
 }
 
 fn layout(scene: Scene) -> Arc<LightmapLayout> {
-    Arc::new(LightmapLayout::new(&scene.tree.polygons))
+    Arc::new(LightmapLayout::new(scene.polygons()))
 }
 
 fn unlit(scene: Scene) -> Bake {
     let objects = scene.rig.objects.len();
     Bake::unlit(stand_in::full_size(
-        scene.tree,
+        scene.polygons(),
         layout(scene),
         false,
         objects,

@@ -169,13 +169,18 @@ fn a_glowing_ceiling_becomes_lamps_that_face_down() {
 #[test]
 fn luxels_grow_to_fit_a_race_track() {
     let tree = Tree::build(polygons(block([0., 0., 0.], [700., 5., 700.])));
-    assert!(LightmapLayout::new(&tree.polygons).texel_count() < 1_000_000);
+    assert!(LightmapLayout::new(Polygons::of_level(&tree.polygons)).texel_count() < 1_000_000);
 }
 
 #[test]
 fn the_full_size_stand_in_has_a_bake_s_size_and_the_small_one_s_light() {
     let lit = Lit::new(vec![floor(-8.0, 8.0)], &one_lamp(DVec3::Y, 6.0));
-    let full = stand_in::full_size(&lit.tree, Arc::clone(&lit.lightmap.layout), false, 3);
+    let full = stand_in::full_size(
+        Polygons::of_level(&lit.tree.polygons),
+        Arc::clone(&lit.lightmap.layout),
+        false,
+        3,
+    );
     assert!(full.baked.fits(&lit.lightmap.layout, 3));
 
     let uv = stand_in::light_uv(DVec3::Y).min(glam::Vec2::ONE);
@@ -219,9 +224,9 @@ fn polygons_are_lit_however_many_there_are_for_the_lightmap() {
     };
     // They fit with fewer luxels, with four each, and only by sharing.
     for side in [44, 40, 8] {
-        let layout = Arc::new(LightmapLayout::within(&tree.polygons, side));
+        let layout = Arc::new(LightmapLayout::within(scene.polygons(), side));
         assert!(layout.size.max_element() <= side);
-        let start = Bake::unlit(stand_in::full_size(&tree, layout, false, 0));
+        let start = Bake::unlit(stand_in::full_size(scene.polygons(), layout, false, 0));
         let Bake { lightmap, .. } = finish(scene, start, Quality::Final);
         for polygon in &tree.polygons {
             let light = lightmap.under(&tree, polygon.bounds.centre() + DVec3::Y * 0.1);
