@@ -98,6 +98,8 @@ impl Lamp {
         match self.falloff {
             Falloff::Smooth => GAIN * (1.0 - of_range).powi(2),
             Falloff::Linear => 1.0 - of_range,
+            // A glowing disc is no brighter than its colour, however near.
+            Falloff::Inverse if self.facing.is_some() => window / (1.0 + radii().powi(2)).sqrt(),
             Falloff::Inverse => window / radii(),
             Falloff::InverseSquare => window / radii().powi(2),
             Falloff::SoftInverseSquare => window / (1.0 + radii()).powi(2),

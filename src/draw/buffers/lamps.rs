@@ -54,7 +54,7 @@ impl StaticBuffers {
         let copy = self.copies.get(&id)?;
         let original = &self.models[copy.model.0 as usize].vertices;
         let start = original.start + copy.shift as usize;
-        let vertices = self.copy_of(level, id, &level.catalog[copy.model]);
+        let vertices = self.copy_of(level, id, copy.model);
         let run = start..start + vertices.len();
         self.vertices[run.clone()].copy_from_slice(&vertices);
         Some(run)

@@ -8,7 +8,7 @@ mod light_tiles;
 mod mipmaps;
 mod vertices;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,11 +17,11 @@ use image::RgbImage;
 
 use self::light_mix::LightMix;
 use self::mipmaps::texel_density;
-use self::vertices::{level_material, lit_model_vertices};
+use self::vertices::{Vertices, level_material, lit_model_vertices, own_material, own_vertices};
 use super::draw_list::{GpuVertex, Material};
 use crate::assets::{Model, ModelId};
 use crate::bsp::{Decal, Polygon, SurfaceFlags};
-use crate::geom::{Pose, polygon};
+use crate::geom::{Pose, Vertex, polygon};
 use crate::level::{Class, EntityId, Level, Shape};
 use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
@@ -55,6 +55,8 @@ pub struct StaticBuffers {
     first_vertices: Vec<u32>,
     /// For each model, its polygons that are not see-through.
     pub models: Vec<ModelBuffers>,
+    /// For each model that came from the level's mesh, the object whose light it has.
+    owners: BTreeMap<ModelId, EntityId>,
     /// For most objects, a copy of the model that stands where the object begins.
     pub copies: HashMap<EntityId, PlacedCopy>,
     /// The copies' vertices come last, and hold their light.
@@ -97,7 +99,12 @@ pub enum Relit {
 impl StaticBuffers {
     pub fn new(level: &Level, lightmap: Option<Arc<Lightmap>>) -> Self {
         let geometry = &level.geometry;
+        let own = level
+            .entities
+            .objects()
+            .filter(|(_, _, shape)| shape.is_own);
         let mut buffers = Self {
+            owners: own.map(|(id, _, shape)| (shape.model, id)).collect(),
             vertices: Vec::new(),
             mix: LightMix::new(lightmap.as_deref(), &[]),
             brightnesses: Vec::new(),
@@ -115,11 +122,9 @@ impl StaticBuffers {
         };
         buffers.add_level(level);
         buffers.add_level_materials(level);
-        buffers.models = level
-            .catalog
-            .models
-            .iter()
-            .map(|model| buffers.add_model(model))
+        let models = (0..level.catalog.models.len() as u32).map(ModelId);
+        buffers.models = models
+            .map(|model| buffers.add_model(level, model))
             .collect();
         buffers.add_copies(level);
         buffers
@@ -246,14 +251,23 @@ impl StaticBuffers {
             if start + original.len() <= limit {
                 let shift = (start - original.start) as u32;
                 self.copies.insert(id, PlacedCopy { model, pose, shift });
-                let copy = self.copy_of(level, id, &level.catalog[model]);
+                let copy = self.copy_of(level, id, model);
                 self.vertices.extend(copy);
             }
         }
     }
 
-    fn copy_of(&self, level: &Level, id: EntityId, model: &Model) -> Vec<GpuVertex> {
+    fn copy_of(&self, level: &Level, id: EntityId, model: ModelId) -> Vec<GpuVertex> {
         let entity = &level.entities[id];
+        let placed = |vertex: &GpuVertex| GpuVertex {
+            position: entity.pose.to_world(vertex.position.as_dvec3()).as_vec3(),
+            ..*vertex
+        };
+        if self.owners.contains_key(&model) {
+            let original = self.models[model.0 as usize].vertices.clone();
+            return self.vertices[original].iter().map(placed).collect();
+        }
+        let model = &level.catalog[model];
         let baked = self
             .lightmap
             .as_ref()
@@ -267,33 +281,56 @@ impl StaticBuffers {
             ),
         };
         let mut vertices = Vec::new();
-        for polygon in opaque_polygons(model) {
+        for (_, polygon) in opaque_polygons(model) {
             for facing in Facing::all_of(polygon) {
                 let lit =
                     lit_model_vertices(model, polygon, &polygon.corners, facing, (&cube, rotation));
-                let place = |position: Vec3| entity.pose.to_world(position.as_dvec3()).as_vec3();
-                vertices.extend(lit.into_iter().map(|vertex| GpuVertex {
-                    position: place(vertex.position),
-                    ..vertex
-                }));
+                vertices.extend(lit.iter().map(placed));
             }
         }
         vertices
     }
 
-    fn add_model(&mut self, model: &Model) -> ModelBuffers {
+    /// The material and the vertices of one side of `corners`, which are those of a model's polygon
+    /// `index` or of a part of it, in `pose`.
+    pub fn model_side(
+        &self,
+        level: &Level,
+        (id, pose): (ModelId, Pose),
+        index: u32,
+        corners: &[Vertex],
+        facing: Facing,
+    ) -> (Material, Vertices) {
+        let model = &level.catalog[id];
+        let polygon = model.tree.polygon(index);
+        let Some(&owner) = self.owners.get(&id) else {
+            return (
+                model_material(model, polygon),
+                model_vertices(model, polygon, corners, facing),
+            );
+        };
+        let (lightmap, object) = (self.lightmap.as_deref(), (owner, model, pose));
+        (
+            own_material(model, polygon),
+            own_vertices(level, lightmap, object, index, corners, facing),
+        )
+    }
+
+    fn add_model(&mut self, level: &Level, id: ModelId) -> ModelBuffers {
+        let (model, unmoved) = (&level.catalog[id], Pose::new(DVec3::ZERO, 0.0, 1.0));
         let start = self.vertices.len();
         let mut batches = Vec::new();
         let mut parts = Vec::from_iter(model.parts.iter().map(|_| Vec::new()));
-        for polygon in opaque_polygons(model) {
-            let material = self.place_of(model_material(model, polygon));
+        for (index, polygon) in opaque_polygons(model) {
             for facing in Facing::all_of(polygon) {
+                let (material, vertices) =
+                    self.model_side(level, (id, unmoved), index, &polygon.corners, facing);
+                let material = self.place_of(material);
                 for list in [&mut batches, &mut parts[model.part_of(polygon)]] {
                     let corners = triangles(self.vertices.len() as u32, polygon);
                     batch_in(list, material).indices.extend(corners);
                 }
-                self.vertices
-                    .extend(model_vertices(model, polygon, &polygon.corners, facing));
+                self.vertices.extend(vertices);
             }
         }
         ModelBuffers {
@@ -345,10 +382,12 @@ fn triangles(first_vertex: u32, polygon: &Polygon) -> impl Iterator<Item = u32> 
         .map(move |corner| first_vertex + corner as u32)
 }
 
-fn opaque_polygons(model: &Model) -> impl Iterator<Item = &Polygon> {
-    model
-        .tree
-        .polygons
-        .iter()
-        .filter(|polygon| !polygon.flags.has(SurfaceFlags::SEE_THROUGH))
+/// Each with its index.
+fn opaque_polygons(model: &Model) -> impl Iterator<Item = (u32, &Polygon)> {
+    let is_opaque = |flags: SurfaceFlags| {
+        flags.has(SurfaceFlags::DRAWN) && !flags.has(SurfaceFlags::SEE_THROUGH)
+    };
+    (0..)
+        .zip(&model.tree.polygons)
+        .filter(move |(_, polygon)| is_opaque(polygon.flags))
 }

@@ -1,6 +1,6 @@
 //! Turns polygons into materials and lit vertices.
 
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DQuat, DVec3, Vec2, Vec3};
 use smallvec::SmallVec;
 
 use crate::assets::{Alpha, Model, Surface};
@@ -8,8 +8,8 @@ use crate::bsp::Polygon;
 use crate::draw::draw_list::{Emission, GpuVertex, Material, Shading};
 use crate::draw::sky;
 use crate::format::placements::Role;
-use crate::geom::Vertex;
-use crate::level::Level;
+use crate::geom::{Pose, Vertex};
+use crate::level::{EntityId, Level};
 use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
 pub type Vertices = SmallVec<[GpuVertex; 8]>;
@@ -49,6 +49,12 @@ pub fn model_material(model: &Model, polygon: &Polygon) -> Material {
     material(&model.surfaces[polygon.surface as usize], Shading::Object)
 }
 
+/// For an object that is lit as the walls are. Its vertices' colours count, since it can be tinted.
+pub fn own_material(model: &Model, polygon: &Polygon) -> Material {
+    let surface = &model.surfaces[polygon.surface as usize];
+    material(surface, Shading::Lightmap { tinted: true })
+}
+
 /// One side of `corners`, which are those of the level's polygon `index` or of a part of it.
 pub fn level_vertices(
     level: &Level,
@@ -59,22 +65,63 @@ pub fn level_vertices(
 ) -> Vertices {
     let polygon = level.tree().polygon(index);
     let opacity = level.geometry.surfaces[polygon.surface as usize].opacity;
-    let chart = lightmap
-        .and_then(|lightmap| Some((&lightmap.layout, lightmap.layout.chart(index, facing)?)));
-    let light_uv = |corner: &Vertex| match chart {
-        Some((layout, chart)) => layout.uv(chart, corner.position),
-        None => stand_in::light_uv(shading_normal(polygon, corner, facing)),
-    };
     let decal = level.geometry.repairs().decal(index).unwrap_or_default();
-    let lift = facing.normal(polygon) * decal.lift;
-    wound(
-        corners.iter().map(|corner| GpuVertex {
-            position: (corner.position + lift).as_vec3(),
-            light_uv: light_uv(corner),
+let lift = facing.normal(polygon) * decal.lift;
+let place = lightmap.map(|lightmap| (lightmap, index));
+let vertex = |corner: &Vertex| GpuVertex { position: (corner.position + lift).as_vec3(), light_uv: light_uv(place,
+            polygon.plane.normal,
+            corner,
+            facing,
+        ),
+        ..GpuVertex::new(corner, opacity)
+    };
+    wound(corners.iter().map(vertex), facing)
+}
+
+/// The same for the polygon `index` of the model of the object `id`, which is lit as the walls are.
+/// `corners` are in `pose`, and so are the vertices.
+pub fn own_vertices(
+    level: &Level,
+    lightmap: Option<&Lightmap>,
+    (id, model, pose): (EntityId, &Model, Pose),
+    index: u32,
+    corners: &[Vertex],
+    facing: Facing,
+) -> Vertices {
+    let (polygon, rest) = (model.tree.polygon(index), level.entities[id].pose);
+    let opacity = model.surfaces[polygon.surface as usize].opacity;
+    let place = lightmap.and_then(|lightmap| {
+        Some((
+            lightmap,
+            lightmap.layout.first_polygon_of(id.index())? + index,
+        ))
+    });
+    let vertex = |corner: &Vertex| {
+        let at_rest = rest.world_vertex(&Vertex {
+            position: pose.to_model(corner.position),
+            normal: corner.normal.map(|normal| pose.rotation.inverse() * normal),
+            ..*corner
+        });
+        GpuVertex {
+            light_uv: light_uv(
+                place,
+                rest.rotation * polygon.plane.normal,
+                &at_rest,
+                facing,
+            ),
             ..GpuVertex::new(corner, opacity)
-        }),
-        facing,
-    )
+        }
+    };
+    wound(corners.iter().map(vertex), facing)
+}
+
+/// Where the light of a corner is. `place` is a lightmap and the polygon's index in it, and `flat`
+/// is the normal of the polygon's front.
+fn light_uv(place: Option<(&Lightmap, u32)>, flat: DVec3, corner: &Vertex, facing: Facing) -> Vec2 {
+    let baked = place.and_then(|(Lightmap { layout, .. }, index)| {
+        Some(layout.uv(layout.chart(index, facing)?, corner.position))
+    });
+    baked.unwrap_or_else(|| stand_in::light_uv(shading_normal(flat, corner, facing)))
 }
 
 /// One side of `corners`, which are those of a model's polygon or of a part of it. The vertices get
@@ -105,7 +152,7 @@ pub fn lit_model_vertices(
     let opacity = model.surfaces[polygon.surface as usize].opacity;
     let is_lit = model_material(model, polygon).shading == Shading::Object;
     let vertex = |corner: &Vertex| {
-        let normal = rotation * shading_normal(polygon, corner, facing);
+        let normal = rotation * shading_normal(polygon.plane.normal, corner, facing);
         let color = match is_lit {
             true => corner.color * (cube.light_on(normal.as_vec3()) / 2.0),
             false => corner.color,
@@ -115,9 +162,9 @@ pub fn lit_model_vertices(
     wound(corners.iter().map(vertex), facing)
 }
 
-/// The normal that one side of `polygon` is lit by at `corner`.
-fn shading_normal(polygon: &Polygon, corner: &Vertex, facing: Facing) -> DVec3 {
-    let front = corner.normal.get().unwrap_or(polygon.plane.normal);
+/// The normal that one side of a polygon is lit by at `corner`. `flat` is that of its front.
+fn shading_normal(flat: DVec3, corner: &Vertex, facing: Facing) -> DVec3 {
+    let front = corner.normal.get().unwrap_or(flat);
     if facing == Facing::Back {
         -front
     } else {

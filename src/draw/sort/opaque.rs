@@ -4,7 +4,7 @@
 use glam::{Vec3, Vec4};
 
 use crate::draw::buffers::{MipmapTest, ModelBatch, StaticBuffers, level_vertices};
-use crate::draw::draw_list::{DrawList, DrawState, GpuVertex, triangles_of};
+use crate::draw::draw_list::{DrawList, DrawState, GpuVertex, Shading, triangles_of};
 use crate::draw::frame::Frame;
 use crate::draw::scene::{ModelInstance, PosedModel};
 use crate::level::EntityId;
@@ -115,10 +115,17 @@ impl Batches {
                     .streamed
                     .extend(indices.iter().rev().map(placed));
             }
+            // Flashes light only vertices that are in the world's space.
+            let is_flashed = list.atmosphere.flashes.is_some()
+                && matches!(
+                    buffers.materials[*material].shading,
+                    Shading::Lightmap { .. }
+                );
+            let is_streamed = is_flashed || indices.len() <= MOST_STREAMED_CORNERS;
             if let Some(copy) = copy {
                 let shifted = indices.iter().map(|index| index + copy.shift);
                 self.batch(*material).static_indices.extend(shifted);
-            } else if indices.len() <= MOST_STREAMED_CORNERS && instance.tint.max_element() <= 1.0 {
+            } else if is_streamed && instance.tint.max_element() <= 1.0 {
                 self.batch(*material)
                     .streamed
                     .extend(indices.iter().map(placed));

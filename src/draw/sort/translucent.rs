@@ -6,7 +6,7 @@ use super::object_bsp::{ObjectFragment, ObjectPieces};
 use super::order::{Layer, back_to_front};
 use super::smoke::Smoke;
 use crate::bsp::{Fragment, Polygon};
-use crate::draw::buffers::{StaticBuffers, level_vertices, model_material, model_vertices};
+use crate::draw::buffers::{StaticBuffers, level_vertices};
 use crate::draw::frame::Frame;
 use crate::draw::options::DrawOrder;
 use crate::draw::scene::ModelInstance;
@@ -48,7 +48,7 @@ pub fn add(frame: &Frame, buffers: &StaticBuffers, smoke: &mut Smoke, merger: &m
         objects.collect(),
         |layer| match layer {
             Layer::Fragment(fragment) => add_fragment(frame, buffers, fragment, smoke, merger),
-            Layer::ObjectFragment(piece) => add_piece(frame, piece, smoke, merger),
+            Layer::ObjectFragment(piece) => add_piece(frame, buffers, piece, smoke, merger),
         },
     );
 }
@@ -77,13 +77,14 @@ fn add_fragment(
     merger.add(frame.state(material), &vertices);
 }
 
-fn add_piece(frame: &Frame, piece: &ObjectFragment, smoke: &mut Smoke, merger: &mut CallMerger) {
+fn add_piece(frame: &Frame, buffers: &StaticBuffers, piece: &ObjectFragment, smoke: &mut Smoke, merger: &mut CallMerger) {
     let instance = &frame.scene.instances[piece.instance];
     let model = &frame.level.catalog[instance.model];
     let polygon = model.tree.polygon(piece.polygon);
     let facing = Facing::of_plane(&piece.plane, frame.camera.eye);
-    let material = model_material(model, polygon);
-    let vertices = model_vertices(model, polygon, &piece.corners, facing);
+    let posed = (instance.model, instance.pose);
+    let (material, vertices) =
+        buffers.model_side(frame.level, posed, piece.polygon, &piece.corners, facing);
     if material.blended {
         smoke.add_behind(&piece.corners, &piece.plane, merger);
     }

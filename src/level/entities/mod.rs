@@ -134,6 +134,8 @@ pub struct Shape {
     /// Around both, and any volume that the entity has, in the model's space.
     pub extent: Bounds,
     pub is_drawn: bool,
+    /// Its polygons came from the level's mesh, and are lit as the walls are.
+    pub is_own: bool,
 }
 
 #[derive(Clone, Debug)]

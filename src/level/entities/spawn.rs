@@ -97,6 +97,7 @@ impl SpawnContext<'_, '_> {
             solid,
             extent: Bounds::of_boxes(models.map(|model| self.loader.catalog[model].bounds())),
             is_drawn: true,
+            is_own: self.own_model == Some(model),
         }
     }
 

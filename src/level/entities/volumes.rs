@@ -49,6 +49,7 @@ impl SpawnContext<'_, '_> {
             solid: None,
             extent: extent.union(&plate),
             is_drawn,
+            is_own: false,
         };
         self.volume(class, size).with_shape(shape, 0.0, 1.0)
     }
@@ -146,6 +147,7 @@ impl Spawn for LadderEntry {
             solid: None,
             extent,
             is_drawn: self.visible,
+            is_own: false,
         };
         let ladder = context.volume(Class::Ladder, self.size);
         Ok(Entity {

@@ -1,6 +1,7 @@
 //! A level's light: the best bake of it so far, which one thread improves while another draws it.
 
 mod casters;
+mod objects;
 mod rig;
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};

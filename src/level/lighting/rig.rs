@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::casters::Casters;
+use super::objects;
 use crate::assets::{Catalog, Surface};
 use crate::format::placements::{EntityType, Placements};
 use crate::geom::look_rotation;
@@ -12,6 +13,8 @@ use crate::light::{Lamp, LightRig, Mixing, Reflectance, Sun, glowing_lamps};
 
 /// For a level that places its own lights: enough to make out a corner that they miss.
 const DIM_AMBIENT: Vec3 = Vec3::new(0.10, 0.11, 0.14);
+/// The same where lights add up physically, and so where it counts for less beside a lamp.
+const PHYSICAL_AMBIENT: Vec3 = Vec3::new(0.17, 0.17, 0.18);
 /// For one that has only what its modeller happened to leave in it, which may be a single glowing dial.
 const FULL_AMBIENT: Vec3 = Vec3::new(0.50, 0.50, 0.54);
 const USUAL_SKY: Vec3 = Vec3::new(0.22, 0.26, 0.38);
@@ -43,26 +46,29 @@ pub fn light_rig(
         towards: look_rotation(sun.yaw, sun.pitch) * DVec3::NEG_Z,
         color: sun.color,
     });
+    let (mixing, dim_ambient) = match placements.physical_light {
+        true => (Mixing::Physical, PHYSICAL_AMBIENT),
+        false => (Mixing::Additive, DIM_AMBIENT),
+    };
     let usual_ambient = match is_placed && !geometry.prelit {
-        true => DIM_AMBIENT,
+        true => dim_ambient,
         false => FULL_AMBIENT,
     };
+    let mut lamps = steady_lamps(geometry, entities);
+    lamps.extend(glowing_lamps(&geometry.tree, &reflectances, mixing));
     let mut casters = Casters::new(catalog);
     Some(LightRig {
-        lamps: lamps(geometry, entities, &reflectances),
+        lamps,
         layered_lamps: placed_lamps(entities, |light| light.layer.is_some()).collect(),
         sun: sun.or((!is_placed).then_some(USUAL_SUN)),
         sky: placements.sky.color.unwrap_or(USUAL_SKY),
         ambient: placements.ambient.unwrap_or(usual_ambient),
-        mixing: match placements.physical_light {
-            true => Mixing::Physical,
-            false => Mixing::Additive,
-        },
+        mixing,
         reflectances,
         cut_outs: casters.of_level(geometry),
         shadow_casters: casters.of_props(entities),
-        object_polygons: Vec::new(),
-        moves: Default::default(),
+        object_polygons: objects::polygons(entities, catalog),
+        moves: objects::moves(entities),
         objects: entities
             .objects()
             .map(|(_, entity, _)| entity.bounds)
@@ -79,14 +85,13 @@ fn placed_lamps(entities: &Entities, is_wanted: fn(&Light) -> bool) -> impl Iter
 }
 
 /// Those that always shine the same.
-fn lamps(geometry: &Geometry, entities: &Entities, reflectances: &[Reflectance]) -> Vec<Lamp> {
+fn steady_lamps(geometry: &Geometry, entities: &Entities) -> Vec<Lamp> {
     let placed = placed_lamps(entities, |light| light.starts_on && light.layer.is_none());
     let in_mesh = geometry
         .lights
         .iter()
         .map(|&at| Lamp::new(at, Vec3::ONE, MESH_LIGHT_RANGE));
-    let glowing = glowing_lamps(&geometry.tree, reflectances);
-    placed.chain(in_mesh).chain(glowing).collect()
+    placed.chain(in_mesh).collect()
 }
 
 fn reflectance(surface: &Surface, catalog: &Catalog) -> Reflectance {

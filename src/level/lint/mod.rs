@@ -5,6 +5,7 @@
 mod placement;
 mod progress;
 mod shape;
+mod sun;
 #[cfg(test)]
 mod tests;
 mod unseen_walls;
@@ -59,6 +60,7 @@ impl<'a> Linter<'a> {
         lint.extend(unwinnable);
         lint.extend(self.exits_to_nowhere(source));
         lint.extend(self.unseen_walls().filter(|_| is_mesh_sound));
+        lint.extend(self.no_sun());
         lint
     }
 

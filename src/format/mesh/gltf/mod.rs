@@ -37,12 +37,13 @@ pub fn read(
     let source = Source::open(file, open_sibling, warnings)?;
     let nodes = tree::flatten(&source)?;
     let mut scene = ImportedScene::default();
-    objects::add_objects(&source, &nodes, &mut scene)?;
+
     let reader = FaceReader::read(&source, &nodes)?;
     scene.mesh.faces = reader.faces;
     scene.mesh.materials = reader.materials.materials;
     scene.rig = reader.rigging.finish();
     scene.images = reader.materials.images;
+    objects::add_objects(&source, &nodes, &mut scene)?;
     let warning = |message| Diagnostic::in_file(&file.name, message);
     warnings.extend(reader.omissions.into_iter().map(warning));
     Ok(scene)

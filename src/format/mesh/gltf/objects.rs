@@ -3,7 +3,7 @@
 use toml::Table;
 
 use super::extras::keys_of;
-use super::lamps::add_lamp;
+use super::lamps::add_lamps;
 use super::source::Source;
 use super::tree::PlacedNode;
 use crate::diag::Diagnostic;
@@ -36,12 +36,13 @@ pub fn add_objects(
         });
         keys.push(extras_of(node).flat_map(keys_of).collect());
     }
+    let mut lamps = Vec::new();
     for (index, placed) in nodes.iter().enumerate() {
         if let Some(lamp) = placed.node.light() {
-            let object = object_for_lamp(index, nodes, &mut keys, scene);
-            add_lamp(&lamp, object as u32, &mut keys[object], scene);
+            lamps.push((lamp, object_for_lamp(index, nodes, &mut keys, scene)));
         }
     }
+    add_lamps(lamps, &mut keys, scene);
     for (object, keys) in scene.objects.iter_mut().zip(keys) {
         object.keys = keys.to_string();
     }

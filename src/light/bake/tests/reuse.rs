@@ -1,10 +1,10 @@
 //! What a bake keeps, and what it does again, when its level changes.
 
 use super::*;
-use crate::bsp::Tree;
+
 use crate::geom::Bounds;
-use crate::light::Sun;
-use crate::testing::{TestRng, block, polygons, room};
+
+use crate::testing::{TestRng, block, room};
 
 /// Metres between the middles of the two rooms of a [`House`].
 const APART: f64 = 14.0;

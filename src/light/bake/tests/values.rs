@@ -1,27 +1,8 @@
 //! The light that a finished bake gives.
 
 use super::*;
-use crate::bsp::Tree;
-use crate::light::{Facing, Lightmap, Sun, glowing_lamps};
-use crate::testing::{block, polygons, room};
-
-struct Lit {
-    tree: Tree,
-    lightmap: Arc<Lightmap>,
-}
-
-impl Lit {
-    fn new(outlines: Vec<Outline>, rig: &LightRig) -> Self {
-        let tree = Tree::build(polygons(outlines));
-        let scene = Scene { tree: &tree, rig };
-        let Bake { lightmap, .. } = finish(scene, unlit(scene), Quality::Final);
-        Self { tree, lightmap }
-    }
-
-    fn floor(&self, x: f64, z: f64) -> f32 {
-        self.lightmap.under(&self.tree, dvec3(x, 0.1, z)).unwrap().x
-    }
-}
+use crate::light::{Mixing, glowing_lamps};
+use crate::testing::{block, room};
 
 #[test]
 fn a_lamp_fades_by_the_square_of_its_remaining_range() {
@@ -30,6 +11,58 @@ fn a_lamp_fades_by_the_square_of_its_remaining_range() {
     assert!((lit.floor(0.0, 0.0) - 2.25 / 4.0).abs() < 0.02);
     assert!((lit.floor(4.0, 0.0) - 2.25 / 36.0 * 0.6f32.sqrt()).abs() < 0.01);
     assert_eq!(lit.floor(6.0, 0.0), 0.0);
+}
+
+#[test]
+fn two_lamps_add_up_as_they_are_or_in_linear_light_and_a_negative_one_darkens() {
+    let light = |mixing, second: f32| {
+        let mut rig = LightRig {
+            mixing,
+            ..one_lamp(dvec3(0.0, 3.0, 0.0), 9.0)
+        };
+        rig.lamps.push(Lamp {
+            color: Vec3::splat(second),
+            ..rig.lamps[0]
+        });
+        Lit::new(vec![floor(-1.0, 1.0)], &rig).floor(0.0, 0.0)
+    };
+    assert!((light(Mixing::Additive, 0.75) - 1.75).abs() < 0.03);
+    assert!((light(Mixing::Physical, 0.75) - 1.25).abs() < 0.03);
+    assert!((light(Mixing::Additive, -0.75) - 0.25).abs() < 0.03);
+}
+
+#[test]
+fn a_door_is_lit_as_the_wall_in_its_plane_and_a_lift_s_side_as_if_it_had_risen() {
+    let objects = [
+        block([-1., 0., -4.2], [1., 3., -4.]),
+        block([1., -2., -1.], [3., 0., 1.]),
+    ];
+    let mut rig = one_lamp(dvec3(0.5, 1.5, -2.5), 8.0);
+    for (object, outlines) in (0..).zip(objects) {
+        let own = |polygon| Polygon {
+            surface: object,
+            ..polygon
+        };
+        rig.object_polygons
+            .extend(polygons(outlines).into_iter().map(own));
+    }
+    rig.moves
+        .insert(1, vec![glam::DAffine3::from_translation(DVec3::Y * 2.0)]);
+    let lit = Lit::new(room([-4., 0., -4.], [4., 3., 4.]), &rig);
+    let on_object = |object: usize, normal: DVec3, point: DVec3| {
+        let mut own = rig.object_polygons[6 * object..].iter();
+        let face = own.position(|one| one.plane.normal == normal).unwrap() as u32;
+        let first = lit.lightmap.layout.first_polygon_of(object).unwrap();
+        lit.on(first + face, Facing::Front, point)
+    };
+    for (x, y) in [(-0.99, 0.1), (0.5, 1.5), (0.99, 2.9)] {
+        let wall = lit.seen(dvec3(x, y, 0.0), DVec3::NEG_Z);
+        assert!((on_object(0, DVec3::Z, dvec3(x, y, -4.0)) - wall).abs() < 0.01);
+    }
+    let risen = rig.lamps[0]
+        .light_on(dvec3(2.0, 1.0, -1.02), DVec3::NEG_Z)
+        .x;
+    assert!((on_object(1, DVec3::NEG_Z, dvec3(2.0, -1.0, -1.0)) - risen).abs() < 0.02);
 }
 
 #[test]
@@ -133,14 +166,9 @@ fn corners_are_occluded_and_light_bounces_round_them() {
 #[test]
 fn a_prop_casts_a_shadow_and_is_itself_lit() {
     let rig = LightRig {
-        lamps: vec![],
-        sun: Some(Sun {
-            towards: DVec3::Y,
-            color: Vec3::ONE,
-        }),
         shadow_casters: casters(block([-1., 1., -1.], [1., 2., 1.])),
         objects: vec![polygon::bounds(&[dvec3(-1., 1., -1.), dvec3(1., 2., 1.)])],
-        ..one_lamp(DVec3::ZERO, 1.0)
+        ..only_sun(DVec3::Y)
     };
     let lit = Lit::new(vec![floor(-8.0, 8.0)], &rig);
     assert!(lit.floor(0.0, 0.0) == 0.0 && (lit.floor(3.0, 0.0) - 1.0).abs() < 0.01);
@@ -157,6 +185,7 @@ fn a_glowing_ceiling_becomes_lamps_that_face_down() {
             albedo: Vec3::ONE,
             emission: Vec3::X,
         }],
+        Mixing::Additive,
     );
     assert!(lamps.len() > 5);
     assert!(

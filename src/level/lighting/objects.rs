@@ -1,0 +1,48 @@
+//! Gathers the doors, lifts and other objects of the level's mesh, to be lit as its walls are.
+
+use std::collections::BTreeMap;
+
+use glam::DAffine3;
+
+use crate::assets::Catalog;
+use crate::bsp::Polygon;
+use crate::level::entities::{Entities, Entity, EntityId, Shape};
+
+/// The shares of its travel at which a mover is tried, for light on what is hidden at rest.
+const STAGES: [f64; 5] = [1.0, 0.5, 0.75, 0.25, 0.1];
+
+/// In the world, where their objects begin.
+pub fn polygons(entities: &Entities, catalog: &Catalog) -> Vec<Polygon> {
+    let mut polygons = Vec::new();
+    for (id, entity, shape) in own_objects(entities) {
+        for polygon in &catalog[shape.model].tree.polygons {
+            let corners = polygon.corners.iter();
+            let corners = corners
+                .map(|corner| entity.pose.world_vertex(corner))
+                .collect();
+            let (plane, object) = (entity.pose.world_plane(&polygon.plane), id.index() as u32);
+            polygons.push(Polygon::new(
+                corners,
+                plane,
+                polygon.flags,
+                object,
+                polygon.face,
+            ));
+        }
+    }
+    polygons
+}
+
+pub fn moves(entities: &Entities) -> BTreeMap<u32, Vec<DAffine3>> {
+    let moves_of = |(id, entity, _): (EntityId, &Entity, Shape)| {
+        let whole = entity.as_mover()?.motion.period().unwrap_or(1.0);
+        let to_model = entity.pose.matrix().inverse();
+        let moves = STAGES.map(|share| entity.pose_at(share * whole).matrix() * to_model);
+        Some((id.index() as u32, moves.into()))
+    };
+    own_objects(entities).filter_map(moves_of).collect()
+}
+
+fn own_objects(entities: &Entities) -> impl Iterator<Item = (EntityId, &Entity, Shape)> {
+    entities.objects().filter(|(_, _, shape)| shape.is_own)
+}
