@@ -8,6 +8,7 @@ mod cuts;
 mod tests;
 
 use glam::{DVec3, Vec3A, Vec4};
+use smallvec::SmallVec;
 
 pub use self::bvh::Bvh;
 pub use self::cuts::Cut;
@@ -46,8 +47,8 @@ pub struct RayHit {
     pub flags: SurfaceFlags,
     /// The ray met the side that the normal points away from.
     pub is_behind: bool,
-    /// Of the angle between the ray and the normal of that side.
-    pub cosine: f32,
+    /// The polygon's.
+    pub normal: Vec3A,
 }
 
 /// Three or four corners of an occluder, relative to the hierarchy's origin.
@@ -61,6 +62,11 @@ struct Quad {
 }
 
 impl RayHit {
+    /// Whether the polygon is within three degrees of parallel to a plane with the unit `normal`.
+    pub fn is_parallel_to(&self, normal: Vec3A) -> bool {
+        self.normal.dot(normal).abs() > 0.9986
+    }
+
     /// Whether the side that the ray met is drawn.
     pub fn is_facing(&self) -> bool {
         !self.is_behind || self.flags.has(SurfaceFlags::TWO_SIDED)
@@ -98,7 +104,7 @@ impl Occluders {
                 id: quad.id,
                 flags: quad.flags,
                 is_behind,
-                cosine: Vec3A::from_vec4(quad.plane).dot(way).abs(),
+                normal: Vec3A::from_vec4(quad.plane),
             });
             Some(rank)
         });
@@ -115,14 +121,17 @@ impl Occluders {
         passes: impl Fn(u32, DVec3) -> f32,
     ) -> f32 {
         let (start, heading) = (self.bvh.to_local(from), way.as_vec3a());
-        let (mut share, mut last) = (1.0, f32::NEG_INFINITY);
+        let (mut share, mut met) = (1.0, SmallVec::<[f32; 8]>::new());
         self.bvh.trace(start, heading, reach as f32, |item, reach| {
             let quad = &self.quads[item as usize];
             let (distance, _) = quad.crossing(start, heading, reach)?;
             // Polygons that lie back to back, or overlap along an edge, count once.
-            if (distance - last).abs() > BACK_OFFSET {
+            if met
+                .iter()
+                .all(|other| (distance - other).abs() > BACK_OFFSET)
+            {
                 share *= passes(quad.id, from + way * f64::from(distance));
-                last = distance;
+                met.push(distance);
             }
             (share <= 0.0).then_some(f32::NEG_INFINITY)
         });

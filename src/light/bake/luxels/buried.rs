@@ -23,32 +23,61 @@ pub fn is_from_within(hit: &RayHit, way: DVec3) -> bool {
 
 /// Whether a point, which is just off a surface with `normal`, is inside something sunk into that.
 pub fn is_enclosed(walls: &Occluders, at: DVec3, normal: DVec3) -> bool {
-    let is_upright = normal.y.abs() < 0.7;
-    if is_upright && is_under_ground(walls, at) {
+    let is_level = normal.y.abs() > 0.95;
+    if !is_level && is_under_ground(walls, at) {
         return true;
     }
-    let back = |way: DVec3| {
-        let hit = walls.trace(at, way, THICKEST_WALL);
-        hit.filter(|hit| hit.is_behind)
-    };
     let (across, up) = normal.any_orthonormal_pair();
-    let pairs = [across, up].map(|way| [back(way), back(-way)]);
-    let around = pairs.as_flattened().iter().flatten();
-    if around.clone().next().is_none() {
+    let ways = [across, -across, up, -up];
+    let backs = ways.map(|way| back_ahead(walls, at, way, THICKEST_WALL));
+    if backs.iter().all(Option::is_none) {
         return false;
     }
-    let ahead = back(normal);
-    let unseen_backs = around.chain(&ahead).filter(|hit| !hit.is_facing());
-    let distance = |hit: Option<RayHit>| hit.map_or(f64::INFINITY, |hit| hit.distance);
-    let [width, length] = pairs.map(|[one, other]| distance(one) + distance(other));
-    unseen_backs.count() >= 2
-        || width.min(length).min(distance(ahead)) < NARROWEST_ROOM
-        || width.max(length) < THICKEST_WALL
+    let ahead = back_ahead(walls, at, normal, THICKEST_WALL);
+    let all = backs.iter().chain([&ahead]).flatten();
+    all.filter(|hit| !hit.is_facing()).count() >= 2
+        || is_narrow(ways, backs)
+        || is_low(walls, at, normal, ways)
+}
+
+fn back_ahead(walls: &Occluders, from: DVec3, way: DVec3, reach: f64) -> Option<RayHit> {
+    walls.trace(from, way, reach).filter(|hit| hit.is_behind)
+}
+
+/// Whether the `backs` met along `ways`, which are two pairs of opposites, are a wall's or a pillar's.
+fn is_narrow(ways: [DVec3; 4], backs: [Option<RayHit>; 4]) -> bool {
+    let widths = [0, 2].map(|first| {
+        let (Some(one), Some(other)) = (backs[first], backs[first + 1]) else {
+            return (f64::INFINITY, false);
+        };
+        let width = one.distance + other.distance;
+        let thickness = width * one.normal.as_dvec3().dot(ways[first]);
+        (
+            width,
+            one.is_parallel_to(other.normal) && thickness < NARROWEST_ROOM,
+        )
+    });
+    widths.iter().any(|&(_, is_wall)| is_wall)
+        || widths.iter().all(|&(width, _)| width < THICKEST_WALL)
+}
+
+/// Whether it is under something like a step, whose top reaches to its sides in every direction.
+fn is_low(walls: &Occluders, at: DVec3, normal: DVec3, ways: [DVec3; 4]) -> bool {
+    let has_top = |point: DVec3| back_ahead(walls, point, normal, NARROWEST_ROOM).is_some();
+    let reaches_side = |way: DVec3| {
+        let side = back_ahead(walls, at, way, FAR);
+        side.is_some_and(|side| {
+            [0.5, 0.9]
+                .iter()
+                .all(|share| has_top(at + way * side.distance * *share))
+        })
+    };
+    has_top(at) && ways.into_iter().all(reaches_side)
 }
 
 fn is_under_ground(walls: &Occluders, at: DVec3) -> bool {
-    let above = walls.trace(at, DVec3::Y, THICKEST_WALL);
-    above.is_some_and(|hit| hit.is_behind) && walls.trace(at, DVec3::NEG_Y, FAR).is_none()
+    back_ahead(walls, at, DVec3::Y, THICKEST_WALL).is_some()
+        && walls.trace(at, DVec3::NEG_Y, FAR).is_none()
 }
 
 /// A sample of something that moves. If it is hidden where it is, as the side of a lift is in its

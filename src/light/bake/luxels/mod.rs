@@ -60,8 +60,8 @@ pub fn probed_bounds(patch: &Bounds, spacing: f64) -> Bounds {
 
 /// Metres from a sample point within which its light can show.
 pub fn spread_distance(spacing: f64) -> f64 {
-    // It is lent across two cells and interpolated across a third, each time on the diagonal.
-    4.0 * FURTHEST_SHOWN * SLOPE * spacing
+    // It may be held back from its luxel, lent across two cells and interpolated across a third.
+    (FURTHEST_SHOWN + 3.0) * SLOPE * spacing
 }
 
 impl Luxels {

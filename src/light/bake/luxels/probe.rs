@@ -8,7 +8,7 @@ use crate::geom::tolerance::{FLATNESS, PLANE_THICKNESS};
 use crate::light::curve::Curve;
 use crate::light::grid::LuxelGrid;
 use crate::light::patch::Patch;
-use crate::light::rays::Occluders;
+use crate::light::rays::{Occluders, RayHit};
 
 /// Metres by which a sample stands off its own polygon, and off any wall beside it.
 const CLEARANCE: f64 = 0.02;
@@ -95,16 +95,16 @@ impl<'a> Probe<'a> {
 
     /// Rises from the patch, but not through a wall that leans over it, as a roof does at the eaves.
     fn stand_off(&self, point: DVec3) -> DVec3 {
-        /// The cosine of three degrees.
-        const HEAD_ON: f32 = 0.9986;
         let bulge = self.curve.as_ref().map(|curve| curve.bulge_at(point));
         let from = point + self.normal * FLATNESS;
         let rise = self.normal * (CLEARANCE - FLATNESS) + bulge.unwrap_or_default();
         let (way, height) = rise.normalize_and_length();
+        let lies_on_patch =
+            |hit: &RayHit| hit.distance < CLEARANCE && hit.is_parallel_to(self.normal.as_vec3a());
         let height = match self.walls.trace(from, way, height) {
             None => height,
             // A sign that lies on the patch is to cast no shadow round itself.
-            Some(hit) if hit.cosine > HEAD_ON && hit.distance < CLEARANCE => CLEARANCE,
+            Some(hit) if lies_on_patch(&hit) => CLEARANCE,
             Some(hit) => hit.distance / 2.0,
         };
         from + way * height

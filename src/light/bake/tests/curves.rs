@@ -25,7 +25,7 @@ fn a_smooth_pillar_of_any_size_is_lit_as_a_round_one_with_no_step_at_an_edge() {
     let rig = only_sun(outwards(17.0));
     for (sides, radius, height) in [
         (12, 0.5, 4.0),
-        (8, 0.03, 0.05),
+        (8, 0.03, 0.09),
         (32, 0.3, 3.0),
         (24, 4.0, 3.0),
     ] {

@@ -93,7 +93,7 @@ fn no_light_leaks_into_a_hut_that_is_sunk_in_terrain() {
 
 #[test]
 fn a_two_sided_pillar_or_wall_has_no_black_edge_on_two_sided_ground() {
-    for far in [[2.0, 3., 0.5], [1.4, 3., 5.]] {
+    for far in [[2.0, 3., 0.5], [1.4, 3., 5.], [6., 0.5, 5.]] {
         let level = [vec![floor(-8.0, 8.0)], block([1.07, -1., -0.5], far)].concat();
         let lit = Lit::of(
             two_sided(level),
