@@ -129,6 +129,12 @@ impl LuxelGrid {
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| UVec2::new(x, y)))
     }
 
+    /// The point of `plane` at every luxel, row by row.
+    pub fn points(&self, plane: &Plane) -> impl Iterator<Item = DVec3> {
+        self.places()
+            .map(|place| self.point(plane, place.as_dvec2()))
+    }
+
     /// A luxel's number in the order of [`Self::places`].
     pub fn index(&self, place: UVec2) -> usize {
         (place.y * self.size.x + place.x) as usize

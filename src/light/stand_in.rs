@@ -7,9 +7,10 @@ use std::sync::Arc;
 use glam::{DVec3, UVec2, Vec2, Vec3};
 use image::{Rgb, RgbImage};
 
+use super::curve::Curve;
 use super::layout::LightmapLayout;
 use super::lightmap::{Baked, LightCube, Lightmap, Texel, to_texel};
-use super::patch::Polygons;
+use super::patch::{Patch, Polygons};
 
 /// Texels along a side. A software driver compiles other shaders for a power of two, which a baked
 /// lightmap's side seldom is.
@@ -39,6 +40,17 @@ pub fn full_size(
         let normal = chart.facing.normal(&polygons[chart.polygon]);
         let texel = texel_at(light_uv(normal), prelit);
         layout.indices(chart).for_each(|at| texels[at] = texel);
+        let patch = chart
+            .is_curved
+            .then(|| Patch::starting_at(polygons, chart.polygon));
+        if let Some(curve) = patch.as_ref().and_then(|patch| Curve::of(patch, normal)) {
+            for (at, point) in layout
+                .indices(chart)
+                .zip(chart.grid.points(&polygons[chart.polygon].plane))
+            {
+                texels[at] = texel_at(light_uv(curve.normal_at(point)), prelit);
+            }
+        }
     }
     let cubes = vec![LightCube::shaped(Vec3::ONE); objects];
     let baked = Baked::unlayered(texels, cubes);

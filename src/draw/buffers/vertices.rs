@@ -66,13 +66,11 @@ pub fn level_vertices(
     let polygon = level.tree().polygon(index);
     let opacity = level.geometry.surfaces[polygon.surface as usize].opacity;
     let decal = level.geometry.repairs().decal(index).unwrap_or_default();
-let lift = facing.normal(polygon) * decal.lift;
-let place = lightmap.map(|lightmap| (lightmap, index));
-let vertex = |corner: &Vertex| GpuVertex { position: (corner.position + lift).as_vec3(), light_uv: light_uv(place,
-            polygon.plane.normal,
-            corner,
-            facing,
-        ),
+    let lift = facing.normal(polygon) * decal.lift;
+    let place = lightmap.map(|lightmap| (lightmap, index));
+    let vertex = |corner: &Vertex| GpuVertex {
+        position: (corner.position + lift).as_vec3(),
+        light_uv: light_uv(place, polygon.plane.normal, corner, facing),
         ..GpuVertex::new(corner, opacity)
     };
     wound(corners.iter().map(vertex), facing)

@@ -77,7 +77,13 @@ fn add_fragment(
     merger.add(frame.state(material), &vertices);
 }
 
-fn add_piece(frame: &Frame, buffers: &StaticBuffers, piece: &ObjectFragment, smoke: &mut Smoke, merger: &mut CallMerger) {
+fn add_piece(
+    frame: &Frame,
+    buffers: &StaticBuffers,
+    piece: &ObjectFragment,
+    smoke: &mut Smoke,
+    merger: &mut CallMerger,
+) {
     let instance = &frame.scene.instances[piece.instance];
     let model = &frame.level.catalog[instance.model];
     let polygon = model.tree.polygon(piece.polygon);

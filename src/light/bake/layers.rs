@@ -57,11 +57,6 @@ impl<'a> ChartPart<'a> {
         let index = move |place| layout.index(self.chart, self.offset + place);
         self.grid.places().map(index)
     }
-
-    fn points(&self) -> impl Iterator<Item = DVec3> {
-        let places = self.grid.places();
-        places.map(|place| self.grid.point(&self.patch.plane, place.as_dvec2()))
-    }
 }
 
 /// Bakes one lamp.
@@ -167,7 +162,7 @@ impl Bake {
             for part in ChartPart::all(new, layout, lamp) {
                 if let Some(chart) = old_chart(part.chart) {
                     let light = |point| layer.light_at(&self.lightmap.layout, chart, point);
-                    let texels = part.points().map(light).map(to_texel);
+                    let texels = part.grid.points(&part.patch.plane).map(light).map(to_texel);
                     luxels.extend(part.indices(layout).zip(texels));
                 }
             }

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 
 use super::changes::{Changes, fingerprint, merged};
 use super::{Bake, Quality, Record, Scene};
-use crate::geom::{Bounds, Plane};
+use crate::geom::Bounds;
 use crate::light::layer::Layer;
 use crate::light::layout::{Chart, LightmapLayout};
 use crate::light::lightmap::{Baked, LightCube, Lightmap, from_texel, light_at, to_texel};
@@ -57,7 +57,7 @@ impl Bake {
             let old_chart = &old_layout.charts[old_index];
             // The spacing may have changed, so each luxel is looked up by its position.
             let plane = &new.polygons()[chart.polygon].plane;
-            for (at, point) in layout.indices(chart).zip(luxel_points(chart, plane)) {
+            for (at, point) in layout.indices(chart).zip(chart.grid.points(plane)) {
                 let look_up = |texels| to_texel(light_at(old_layout, texels, old_chart, point));
                 texels[at] = look_up(old_texels);
                 record.direct[at] = look_up(&self.record.direct);
@@ -148,9 +148,4 @@ fn chart_print(scene: Scene, chart: &Chart) -> u64 {
         corners.chain([chart.bounds.min, chart.bounds.max]),
         chart.facing as u8,
     )
-}
-
-fn luxel_points(chart: &Chart, plane: &Plane) -> impl Iterator<Item = DVec3> {
-    let places = chart.grid.places();
-    places.map(|place| chart.grid.point(plane, place.as_dvec2()))
 }

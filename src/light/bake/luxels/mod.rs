@@ -109,11 +109,8 @@ impl Luxels {
         if *target == self.grid {
             return target.places().map(light).collect();
         }
-        let point = |place: UVec2| target.point(&self.plane, place.as_dvec2());
-        let blended = target
-            .places()
-            .map(|place| self.grid.blend(point(place), light));
-        blended.collect()
+        let points = target.points(&self.plane);
+        points.map(|point| self.grid.blend(point, light)).collect()
     }
 }
 
