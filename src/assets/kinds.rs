@@ -235,7 +235,10 @@ impl AssetLoader<'_> {
 
     fn expect_parts(&mut self, kind: &Kind<EnemyKind>, file: &KindFile) {
         let parts = self.catalog[kind.model].parts.iter();
-        let known: BTreeSet<&String> = parts.map(|part| &part.name).collect();
+        let known: BTreeSet<&String> = parts
+            .flat_map(|part| part.names())
+            .map(|(name, _)| name)
+            .collect();
         let strangers = kind.rules.parts.keys().filter(|name| !known.contains(name));
         for name in strangers.take(limits::ERRORS) {
             let line = file.text.line_of(file.text.find_key(name, 0).unwrap_or(0));

@@ -1,6 +1,6 @@
 //! The shape of a prop, an enemy or a door.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::{DVec2, DVec3, Vec2, dvec2};
 
@@ -30,6 +30,17 @@ pub struct RigidPart {
     pub name: String,
     pub pivot: DVec3,
     pub bounds: Bounds,
+    /// The name and the origin of the object that holds it, if that has no polygons of its own.
+    /// An OBJ object with groups in it is such a one.
+    group: Option<(String, DVec3)>,
+}
+
+impl RigidPart {
+    /// What a kind may call it, each with the origin that it then turns about.
+    pub fn names(&self) -> impl Iterator<Item = (&String, DVec3)> {
+        let group = self.group.iter().map(|(name, pivot)| (name, *pivot));
+        std::iter::once((&self.name, self.pivot)).chain(group)
+    }
 }
 
 impl Model {
@@ -43,21 +54,31 @@ impl Model {
             .iter()
             .map(|face| &objects[face.object as usize])
             .collect();
-        let is_shell = owners.iter().all(|owner| owner.name == owners[0].name);
+        let names: HashSet<&String> = owners.iter().map(|owner| &owner.name).collect();
+        let is_shell = names.len() <= 1;
         let (polygons, surfaces) = build_polygons(source, &[], textures);
 
         let (mut parts, mut places) = (Vec::new(), HashMap::new());
         let mut part_of_face = vec![0; owners.len()];
         for pieces in polygons.chunk_by(|a, b| a.face == b.face) {
             let (face, normal) = (pieces[0].face as usize, pieces[0].plane.normal);
-            let ImportedObject { name, pivot, .. } = owners[face];
+            let ImportedObject {
+                name,
+                pivot,
+                parent,
+                ..
+            } = owners[face];
             let axis = normal.abs().max_position();
             let side = is_shell.then_some((axis, normal[axis] > 0.0));
             let place = *places.entry((name, side)).or_insert_with(|| {
+                let group = parent.map(|parent| &objects[parent as usize]);
+                let group =
+                    group.filter(|group| !group.name.is_empty() && !names.contains(&group.name));
                 parts.push(RigidPart {
                     name: name.clone(),
                     pivot: *pivot,
                     bounds: Bounds::EMPTY,
+                    group: group.map(|group| (group.name.clone(), group.pivot)),
                 });
                 parts.len() - 1
             });

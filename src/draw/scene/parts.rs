@@ -88,9 +88,11 @@ pub fn add_enemy(
         return instances.push(whole);
     }
     for (number, part) in level.catalog[whole.model].parts.iter().enumerate() {
-        let motion = kind.parts.get(&part.name);
-        let turn = motion.map_or(DQuat::IDENTITY, |motion| gait.turn(motion));
-        let pivot = motion.and_then(|motion| motion.pivot).unwrap_or(part.pivot);
+        let motion = part.names().find_map(|(name, origin)| {
+            let motion = kind.parts.get(name)?;
+            Some((gait.turn(motion), motion.pivot.unwrap_or(origin)))
+        });
+        let (turn, pivot) = motion.unwrap_or_default();
         let pose = Pose {
             at: whole.pose.to_world(pivot - turn * pivot),
             rotation: whole.pose.rotation * turn,

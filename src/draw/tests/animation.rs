@@ -24,15 +24,19 @@ struct Stage {
 impl Stage {
     /// `tables` end the file of the kind `rigged`, which the weapon in hand gets if nothing is placed.
     fn new(placed: &str, tables: &str) -> Self {
+        Self::of(("rigged.glb", &Sample::skinned().glb()), placed, tables)
+    }
+
+    fn of((model, bytes): (&str, &[u8]), placed: &str, tables: &str) -> Self {
         let grunt = GRUNT
             .split("[parts]")
             .next()
             .unwrap()
-            .replace("grunt.ac", "rigged.glb");
+            .replace("grunt.ac", model);
         let attack = "attack = { damage = 5, range = 50, interval = 9 }";
-        let weapon = format!("title = 'Gun'\nmodel = 'rigged.glb'\nslot = 9\n{attack}\n");
+        let weapon = format!("title = 'Gun'\nmodel = '{model}'\nslot = 9\n{attack}\n");
         let (folder, kind) = match placed {
-            PROP => ("props", "model = 'rigged.glb'\nhealth = 8\n".into()),
+            PROP => ("props", format!("model = '{model}'\nhealth = 8\n")),
             ENEMY => ("enemies", grunt),
             _ => ("weapons", weapon),
         };
@@ -45,7 +49,7 @@ impl Stage {
                 "level.toml",
                 format!("[player]\nat = [0, 0, 0]\n{placed}").as_bytes(),
             ),
-            ("assets/models/rigged.glb", &Sample::skinned().glb()),
+            (&format!("assets/models/{model}"), bytes),
             (
                 &format!("assets/{folder}/rigged.toml"),
                 (kind + tables).as_bytes(),
@@ -205,6 +209,22 @@ fn a_part_turns_about_its_pivot() {
         pose.to_world(DVec3::ZERO)
             .abs_diff_eq(dvec3(0.0, 2.0, -6.0), 0.01)
     );
+}
+
+#[test]
+fn an_obj_object_turns_with_all_of_its_groups() {
+    let obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\no leg\ng skin\nf 1 2 3\ng boot\nf 3 2 1\no body\nf 1 2 3";
+    let leg = "leg = { motion = 'aim', axis = [0, 0, 1], degrees = 90 }";
+    let mut stage = Stage::of(
+        ("rigged.obj", obj.as_bytes()),
+        ENEMY,
+        &format!("[parts]\n{leg}"),
+    );
+    assert_eq!(stage.level.warnings, []);
+    stage.world.enemies[0].activity = Activity::Attacking { ticks_left: 1 };
+    let instances = stage.draw(0.5, DrawOrder::Depth).scene.instances;
+    let is_upright = instances.iter().map(|instance| instance.pose.is_upright());
+    assert_eq!(Vec::from_iter(is_upright), [false, false, true]);
 }
 
 #[test]

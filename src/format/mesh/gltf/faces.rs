@@ -10,7 +10,7 @@ use gltf::{Mesh, Semantic};
 
 use super::Omissions;
 use super::materials::Materials;
-use super::primitive::{Primitive, drop_flat_normals, triangle_count};
+use super::primitive::{Primitive, triangle_count};
 use super::quads::joined;
 use super::rigging::Rigging;
 use super::source::Source;
@@ -18,6 +18,7 @@ use super::tree::{Instances, PlacedNode};
 use crate::diag::Diagnostic;
 use crate::format::mesh::Face;
 use crate::format::mesh::rig::Transform;
+use crate::format::mesh::smoothing::tidy_normals;
 use crate::geom::Vertex;
 use crate::limits;
 
@@ -115,7 +116,7 @@ impl<'a> FaceReader<'a> {
             let corners = self.corners(&mut piece, triangle);
             let mut corners =
                 corners.map_err(|cause| self.source.problem("meshes", mesh.index(), cause))?;
-            drop_flat_normals(&mut corners);
+            tidy_normals(&mut corners);
             // A quad that moves would not stay flat.
             if let Anchor::Fixed(_) = piece.anchor
                 && let Some(last) = self.faces[first..].last_mut()

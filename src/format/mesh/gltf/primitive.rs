@@ -13,7 +13,7 @@ use super::source::{Accessor, Source};
 use crate::diag::Diagnostic;
 use crate::format::mesh::gamma_encoded;
 use crate::format::mesh::rig::{RiggedVertex, Transform};
-use crate::geom::{ShadingNormal, Vertex};
+use crate::geom::Vertex;
 use crate::limits;
 
 pub struct Primitive {
@@ -184,19 +184,4 @@ fn encoded(linear: DVec4) -> Vec3 {
         }
     };
     gamma_encoded(linear.truncate().as_vec3().map(level))
-}
-
-/// Files give a flat face's corners its own normal. Saying that they are flat spares smooth shading.
-pub fn drop_flat_normals(triangle: &mut [Vertex; 3]) {
-    /// The cosine of a little more than what a [`ShadingNormal`] is rounded by.
-    const SAME_DIRECTION: f64 = 0.9999;
-    let [a, b, c] = triangle.map(|corner| corner.position);
-    let own = (b - a).cross(c - a).normalize_or_zero();
-    let normals = triangle.map(|corner| corner.normal.get());
-    let is_own = |normal: &DVec3| normal.dot(own) > SAME_DIRECTION;
-    if normals.contains(&None) || normals.iter().flatten().all(is_own) {
-        triangle
-            .iter_mut()
-            .for_each(|corner| corner.normal = ShadingNormal::FLAT);
-    }
 }
