@@ -53,7 +53,7 @@ pub fn assemble(
                 }
                 (Ok(brush), Purpose::Origin) if !is_world => body.origin = Some(brush.bounds),
                 (Ok(_), Purpose::Origin | Purpose::Hint) => {}
-                (Ok(_), Purpose::Trigger) if is_world => {}
+
                 (Ok(brush), _) => body.brushes.push(brush),
             }
         }
@@ -118,7 +118,8 @@ fn contents_of(
         _ if is_trigger(class) => Contents::Clip,
         Purpose::Liquid(_) if class != "func_illusionary" => Contents::Liquid,
         _ if class.ends_with("_illusionary") => Contents::Illusionary,
-        purpose if !purpose.is_drawn() => Contents::Clip,
+        // To a compiler `trigger` is a texture like any other, and mappers seal unseen rooms with it.
+        Purpose::Clip | Purpose::Skip => Contents::Clip,
         _ if class == "func_detail_fence" || is_see_through() => Contents::Fence,
         _ => Contents::Solid,
     }

@@ -91,12 +91,10 @@ fn only_an_opaque_brush_of_the_same_entity_buries_a_wall() {
             read(&(world(&[cube(0.0, "brick")]) + &entity(class, "", &[cube(1.0, texture)])));
         area_where(&scene, |material| material.name == "brick")
     };
-    for texture in ["rock", "sky"] {
+    for texture in ["rock", "sky", "trigger"] {
         assert_eq!(wall_area("func_detail", texture), 5.0);
     }
-    for texture in [
-        "clip", "skip", "hint", "trigger", "*water", "{grate", "railing",
-    ] {
+    for texture in ["clip", "skip", "hint", "*water", "{grate", "railing"] {
         assert_eq!(wall_area("func_group", texture), 6.0, "{texture}");
     }
     for class in ["func_detail_illusionary", "func_detail_fence", "func_wall"] {
@@ -124,7 +122,7 @@ fn textures_and_classes_give_faces_their_roles() {
     ];
     assert_eq!(
         roles.map(|role| area_of(&scene, role)),
-        [6.0, 6.0, 6.0, 1.0, 11.0]
+        [6.0, 12.0, 6.0, 1.0, 11.0]
     );
     assert_eq!(area_where(&scene, |material| material.damage > 0.0), 6.0);
 }
