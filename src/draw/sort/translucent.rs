@@ -85,8 +85,6 @@ fn add_piece(
     merger: &mut CallMerger,
 ) {
     let instance = &frame.scene.instances[piece.instance];
-    let model = &frame.level.catalog[instance.model];
-    let polygon = model.tree.polygon(piece.polygon);
     let facing = Facing::of_plane(&piece.plane, frame.camera.eye);
     let posed = (instance.model, instance.pose);
     let (material, vertices) =

@@ -121,6 +121,14 @@ impl Motion {
         }
     }
 
+    /// The progress at which it has been through all of its path.
+    pub fn whole_progress(&self) -> f64 {
+        match self {
+            Self::Circuit { stops, .. } if duration(stops) > 0.0 => duration(stops),
+            _ => 1.0,
+        }
+    }
+
     /// How many rounds of a circuit have ended, if it has a path. One that stops has only one.
     pub fn rounds_at(&self, progress: f64) -> Option<f64> {
         let Self::Circuit {

@@ -35,7 +35,7 @@ pub fn polygons(entities: &Entities, catalog: &Catalog) -> Vec<Polygon> {
 
 pub fn moves(entities: &Entities) -> BTreeMap<u32, Vec<DAffine3>> {
     let moves_of = |(id, entity, _): (EntityId, &Entity, Shape)| {
-        let whole = entity.as_mover()?.motion.period().unwrap_or(1.0);
+        let whole = entity.as_mover()?.motion.whole_progress();
         let to_model = entity.pose.matrix().inverse();
         let moves = STAGES.map(|share| entity.pose_at(share * whole).matrix() * to_model);
         Some((id.index() as u32, moves.into()))
