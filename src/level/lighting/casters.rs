@@ -45,7 +45,9 @@ impl<'a> Casters<'a> {
     pub fn of_props(&mut self, entities: &Entities) -> Vec<ShadowCaster> {
         let catalog = self.catalog;
         let is_permanent = |entity: &Entity| match entity.class {
-            Class::Prop(kind) => catalog.props[kind].rules.health.is_none() && entity.is_always_there(),
+            Class::Prop(kind) => {
+                catalog.props[kind].rules.health.is_none() && entity.is_always_there()
+            }
             _ => false,
         };
         let props = entities
