@@ -76,6 +76,7 @@ inventory {"health": 90, "weapon": "nailer", "weapons": ["nailer"], "ammo": {"na
 const TICKS: usize = 40;
 
 const KIND: &str = "assets/enemies/grunt.toml";
+const QUAKE_THINGS: &str = "assets/maps/quake_things.toml";
 
 /// It makes the glTF level an animated model as well.
 const ANIMATED_PROP: &str = "model = '../../LEVEL'
@@ -112,6 +113,10 @@ fn samples() -> Option<Mod> {
         ("level.toml", PLACEMENTS),
         ("level.demo", DEMO),
         (KIND, include_str!("../assets/enemies/grunt.toml")),
+        (
+            QUAKE_THINGS,
+            include_str!("../assets/maps/quake_things.toml"),
+        ),
         ("settings.toml", &settings),
         ("views.txt", "0 1.7 0 90 -10 # west\n"),
     ];
@@ -158,10 +163,22 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
             let library = |_: &str, _: &str| Some(File::new(name, bytes));
             obj::read(&sample("level.obj"), &library, warnings).is_ok() && warnings.is_empty()
         }
-        "level.map" => map::read(file, &|_, _| None, warnings).is_ok(),
-        "level.wad" => {
-            let wad = |written: &str, _: &str| (written == name).then(|| File::new(name, bytes));
-            map::read(&sample("level.map"), &wad, warnings).is_ok() && warnings.is_empty()
+        "level.map" | "level.wad" | QUAKE_THINGS => {
+            let current = |wanted: &str| {
+                if wanted == name {
+                    File::new(name, bytes)
+                } else {
+                    sample(wanted)
+                }
+            };
+            let open = |written: &str, _: &str| match written {
+                "level.wad" => Some(current(written)),
+                _ => QUAKE_THINGS
+                    .ends_with(written)
+                    .then(|| current(QUAKE_THINGS)),
+            };
+            let is_read = map::read(&current("level.map"), &open, warnings).is_ok();
+            is_read && (name != "level.wad" || warnings.is_empty())
         }
         "level.glb" | "level.gltf" => {
             gltf::read(file, &|_, _| Some(sample("level.bin")), warnings).is_ok()
@@ -192,7 +209,7 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     let files = match name {
         "level.dlv" => open_compiled(bytes)?,
         "level.zfx" | "level.obj" => Vfs::in_memory(name, all.clone()),
-        "level.map" | "level.wad" => Vfs::in_memory("level.map", all.clone()),
+        "level.map" | "level.wad" | QUAKE_THINGS => Vfs::in_memory("level.map", all.clone()),
         "level.mtl" => Vfs::in_memory("level.obj", all.clone()),
         "level.glb" | "level.gltf" => with_animated_prop(name, all.clone()),
         "level.bin" => with_animated_prop("level.gltf", all.clone()),

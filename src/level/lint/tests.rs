@@ -1,3 +1,5 @@
+use glam::dvec3;
+
 use super::*;
 use crate::testing::{Outline, ac3d_text, block, room};
 
@@ -153,4 +155,11 @@ fn a_one_sided_face_that_can_be_walked_round_is_named() {
     );
     let ledge = block([4., 0., 4.], [8., 1., 8.]);
     assert_eq!(with(&ledge), [""; 0]);
+    let (foot, base, top) = (dvec3(12., 0., 4.), dvec3(4., 0., 4.), dvec3(4., 3., 4.));
+    let across = DVec3::Z * 3.0;
+    let ramp = [
+        vec![foot, base, top],
+        vec![foot, top, top + across, foot + across],
+    ];
+    assert_eq!(with(&ramp), [""; 0], "its side is underfoot from behind");
 }

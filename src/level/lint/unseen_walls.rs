@@ -16,6 +16,8 @@ const LOWEST: f64 = 1.0;
 const BERTH: f64 = PLAYER_BODY.radius + 0.1;
 /// Metres by which the floor may rise or fall on the way.
 const STEP: f64 = 0.4;
+/// Metres from the floor to the middle of the body that tries the way.
+const BODY_CLEARANCE: f64 = PLAYER_BODY.half_height + STEP;
 
 impl Linter<'_> {
     pub fn unseen_walls(&self) -> Option<Diagnostic> {
@@ -94,23 +96,26 @@ fn can_walk_round(tree: &Tree, wall: &Polygon) -> bool {
             centre + offset,
         ];
         let route = route.map(|point| body_on_floor(tree, point, lowest));
-        route.windows(2).all(|leg| {
-            let (Some(from), Some(to)) = (leg[0], leg[1]) else {
-                return false;
-            };
-            let walk = Sweep {
-                from,
-                to,
-                body: PLAYER_BODY,
-            };
-            let is_gentle = (from.y - to.y).abs() <= from.distance(to) / 2.0;
-            is_gentle && tree.trace(&walk, SurfaceFlags::SOLID).is_none()
-        })
+        // From the top of a ramp, its side is underfoot.
+        let is_beside = |body: DVec3| body.y - BODY_CLEARANCE < polygon::centre(&wall.corners).y;
+        route[0].is_some_and(is_beside)
+            && route.windows(2).all(|leg| {
+                let (Some(from), Some(to)) = (leg[0], leg[1]) else {
+                    return false;
+                };
+                let walk = Sweep {
+                    from,
+                    to,
+                    body: PLAYER_BODY,
+                };
+                let is_gentle = (from.y - to.y).abs() <= from.distance(to) / 2.0;
+                is_gentle && tree.trace(&walk, SurfaceFlags::SOLID).is_none()
+            })
     })
 }
 
 /// The middle of a player who is a step above the floor that is below `point`.
 fn body_on_floor(tree: &Tree, point: DVec3, lowest: f64) -> Option<DVec3> {
     let (feet, hit) = tree.floor_below(point, lowest, SurfaceFlags::SOLID)?;
-    is_floor(tree.polygon(hit.polygon)).then(|| feet + DVec3::Y * (PLAYER_BODY.half_height + STEP))
+    is_floor(tree.polygon(hit.polygon)).then(|| feet + DVec3::Y * BODY_CLEARANCE)
 }

@@ -63,7 +63,12 @@ fn is_narrow(ways: [DVec3; 4], backs: [Option<RayHit>; 4]) -> bool {
 
 /// Whether it is under something like a step, whose top reaches to its sides in every direction.
 fn is_low(walls: &Occluders, at: DVec3, normal: DVec3, ways: [DVec3; 4]) -> bool {
-    let has_top = |point: DVec3| back_ahead(walls, point, normal, NARROWEST_ROOM).is_some();
+    /// The cosine of 25 degrees. What is steeper may be the eaves of a room's roof.
+    const FLAT_TOP: f64 = 0.9;
+    let has_top = |point: DVec3| {
+        let top = back_ahead(walls, point, normal, NARROWEST_ROOM);
+        top.is_some_and(|top| top.normal.as_dvec3().dot(normal).abs() > FLAT_TOP)
+    };
     let reaches_side = |way: DVec3| {
         let side = back_ahead(walls, at, way, FAR);
         side.is_some_and(|side| {
