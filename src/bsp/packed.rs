@@ -4,8 +4,6 @@
 //! leaves, holds only what is drawn, and is in single precision. Its boxes are tighter too: each is
 //! round the fragments of its own subtree, and not round every polygon that bounds its cell.
 
-use std::ops::Range;
-
 use glam::{Vec3, Vec3A};
 
 use super::polygon::{Polygon, SurfaceFlags};
@@ -13,12 +11,18 @@ use super::tree::{Fragment, Split, Tree};
 
 use crate::geom::{Plane, Quad};
 
+/// The cosine of a thousandth of a degree. A small polygon can lie within the thickness of a
+/// plane at a much steeper angle, and then shows from some places on both sides.
+const SAME_WAY: f64 = 1.0 - 1.5e-10;
+
 pub struct PackedTree {
     /// The root is the first. Every tree with a polygon has one.
     pub nodes: Vec<PackedNode>,
     fragments: Vec<PackedFragment>,
 }
 
+/// It fills one line of the cache, as does a fragment.
+#[repr(align(64))]
 pub struct PackedNode {
     pub min: Vec3,
     pub max: Vec3,
@@ -26,16 +30,19 @@ pub struct PackedNode {
     offset: f32,
     /// In front, and behind. The root is nobody's child, so 0 stands for a side with nothing drawn.
     children: [u32; 2],
-    /// The fragments in the plane that may show from in front, and from behind. The runs overlap.
-    fragments: [Range<u32>; 2],
+    /// The fragments in the plane that may show from in front run from the first of these to the
+    /// second, and those that may show from behind, from the second to the third.
+    fragments: [u32; 3],
     /// How many fragments there are in the whole subtree.
     pub weight: u32,
 }
 
-/// A fragment, or a part of one that has over four corners.
+/// A fragment, a part of one that has over four corners, or two triangles that make a quad.
+#[repr(align(64))]
 pub struct PackedFragment {
     pub quad: Quad,
-    pub polygon: u32,
+    /// The same twice, unless it is of two triangles.
+    pub polygons: [u32; 2],
     pub flags: SurfaceFlags,
 }
 
@@ -91,22 +98,22 @@ impl PackedTree {
     }
 
     pub fn fragments_facing(&self, node: &PackedNode, side: usize) -> &[PackedFragment] {
-        let run = &node.fragments[side];
-        &self.fragments[run.start as usize..run.end as usize]
+        &self.fragments[node.fragments[side] as usize..node.fragments[side + 1] as usize]
     }
 
     fn add_node(&mut self, tree: &Tree, split: &Split) {
-        let [front, either, back] = [Faces::Front, Faces::Either, Faces::Back].map(|wanted| {
-            let start = self.fragments.len() as u32;
+        let start = self.fragments.len();
+        let [middle, end] = [Faces::Back, Faces::Front].map(|unwanted| {
+            let run = self.fragments.len();
             for fragment in tree.fragments_of(split) {
                 let polygon = tree.owner_of(fragment);
-                if polygon.flags.has(SurfaceFlags::DRAWN) && faces(polygon, split) == wanted {
-                    self.add_fragment(tree, fragment);
+                if polygon.flags.has(SurfaceFlags::DRAWN) && faces(polygon, split) != unwanted {
+                    self.add_fragment(tree, fragment, run);
                 }
             }
-            start..self.fragments.len() as u32
+            self.fragments.len() as u32
         });
-        let own = &self.fragments[front.start as usize..];
+        let own = &self.fragments[start..];
         let corners = own.iter().flat_map(|fragment| fragment.quad.corners());
         self.nodes.push(PackedNode {
             min: corners.clone().fold(Vec3::INFINITY, Vec3::min),
@@ -114,18 +121,29 @@ impl PackedTree {
             normal: split.plane.normal.as_vec3(),
             offset: split.plane.offset as f32,
             children: [0; 2],
-            fragments: [front.start..either.end, either.start..back.end],
-            weight: back.end - front.start,
+            fragments: [start as u32, middle, end],
+            weight: own.len() as u32,
         });
     }
 
-    fn add_fragment(&mut self, tree: &Tree, fragment: &Fragment) {
+    /// `run` is where the fragments that it may be merged with begin.
+    fn add_fragment(&mut self, tree: &Tree, fragment: &Fragment, run: usize) {
         let corners = tree.corners_of(fragment);
+        let owner = tree.owner_of(fragment);
+        if let ([a, b, c], Some(last)) = (corners, self.fragments[run..].last_mut())
+            && is_alike(owner, tree.polygon(last.polygons[0]))
+            && let Some(quad) = last
+                .quad
+                .joined([a, b, c].map(|corner| corner.position.as_vec3()))
+        {
+            (last.quad, last.polygons[1]) = (quad, fragment.polygon);
+            return;
+        }
         let quads = Quad::fan(corners.len(), |index| corners[index].position.as_vec3());
         self.fragments.extend(quads.map(|quad| PackedFragment {
             quad,
-            polygon: fragment.polygon,
-            flags: tree.owner_of(fragment).flags,
+            polygons: [fragment.polygon; 2],
+            flags: owner.flags,
         }));
     }
 
@@ -144,10 +162,11 @@ impl PackedTree {
     }
 }
 
+fn is_alike(one: &Polygon, other: &Polygon) -> bool {
+    one.flags == other.flags && one.plane.normal.dot(other.plane.normal) >= SAME_WAY
+}
+
 fn faces(polygon: &Polygon, split: &Split) -> Faces {
-    /// The cosine of a thousandth of a degree. A small polygon can lie within the thickness of a
-    /// plane at a much steeper angle, and then shows from some places on both sides.
-    const SAME_WAY: f64 = 1.0 - 1.5e-10;
     let alignment = polygon.plane.normal.dot(split.plane.normal);
     if polygon.flags.has(SurfaceFlags::TWO_SIDED) || alignment.abs() < SAME_WAY {
         Faces::Either

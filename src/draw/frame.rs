@@ -6,7 +6,7 @@ use super::draw_list::{Depth, DrawState, Material, Shading};
 use super::options::{DrawOptions, DrawOrder};
 use super::scene::VisibleScene;
 use crate::assets::TextureId;
-use crate::bsp::{Polygon, SurfaceFlags};
+use crate::bsp::SurfaceFlags;
 use crate::level::Level;
 use crate::light::Lightmap;
 use crate::vis::Camera;
@@ -22,9 +22,9 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// Whether the polygon has to be drawn back to front, because the depth test cannot order it.
-    pub fn needs_order(&self, polygon: &Polygon) -> bool {
-        self.options.order == DrawOrder::Painter || polygon.flags.has(SurfaceFlags::SEE_THROUGH)
+    /// Whether a polygon has to be drawn back to front, because the depth test cannot order it.
+    pub fn needs_order(&self, flags: SurfaceFlags) -> bool {
+        self.options.order == DrawOrder::Painter || flags.has(SurfaceFlags::SEE_THROUGH)
     }
 
     /// The draw state for world-space vertices in `material`.

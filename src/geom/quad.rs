@@ -21,6 +21,26 @@ impl Quad {
         })
     }
 
+    /// If this is a triangle, the convex quad that it makes with a `neighbour` in its plane.
+    pub fn joined(&self, neighbour: [Vec3; 3]) -> Option<Self> {
+        let [a, b, c, last] = self.corners();
+        if last != c {
+            return None;
+        }
+        let turned = |[a, b, c]: [Vec3; 3]| [[a, b, c], [b, c, a], [c, a, b]];
+        let mut pairs = turned([a, b, c])
+            .into_iter()
+            .flat_map(|own| turned(neighbour).map(|other| (own, other)));
+        let ([from, to, tip], [.., other_tip]) =
+            pairs.find(|(own, other)| (own[0], own[1]) == (other[1], other[0]))?;
+        // It is convex if its other diagonal passes between the ends of the shared edge.
+        let side = |end: Vec3| (other_tip - tip).cross(end - tip);
+        let corners = [from, other_tip, to, tip];
+        Self::fan(4, |index| corners[index])
+            .next()
+            .filter(|_| side(from).dot(side(to)) < 0.0)
+    }
+
     pub fn corners(&self) -> [Vec3; 4] {
         let [x, y, z] = [self.x, self.y, self.z].map(f32x4::to_array);
         std::array::from_fn(|lane| Vec3::new(x[lane], y[lane], z[lane]))

@@ -4,6 +4,7 @@
 //! is filtered once, into a larger copy, and a pixel takes the nearest texel of that. A detailed
 //! texture hides the resulting steps, but they would show on a plain wall.
 
+use super::PolygonSummary;
 use crate::assets::TextureId;
 use crate::level::Geometry;
 use crate::light::{Lightmap, LightmapLayout};
@@ -13,14 +14,18 @@ pub const LIGHTMAP_ENLARGEMENT: u32 = 4;
 /// Metres. A step in the light is no wider than this, and nor are the texels that hide it.
 const WIDEST_STEP: f64 = 0.125;
 
-/// One answer for each surface. `densities` are the polygons' texels a metre.
-pub fn find(geometry: &Geometry, lightmap: Option<&Lightmap>, densities: &[f32]) -> Vec<bool> {
+/// One answer for each surface.
+pub fn find(
+    geometry: &Geometry,
+    lightmap: Option<&Lightmap>,
+    polygons: &[PolygonSummary],
+) -> Vec<bool> {
     // A surface has one material, so the majority of its polygons decides.
     let mut votes = vec![0; geometry.surfaces.len()];
-    for (polygon, &density) in geometry.tree.polygons.iter().zip(densities) {
+    for polygon in polygons {
         let surface = polygon.surface as usize;
         let is_textured = geometry.surfaces[surface].texture != TextureId::WHITE;
-        let hides_steps = is_textured && f64::from(density) * WIDEST_STEP >= 1.0;
+        let hides_steps = is_textured && f64::from(polygon.density) * WIDEST_STEP >= 1.0;
         votes[surface] += if hides_steps { 1 } else { -1 };
     }
     // The placeholder light is constant across a polygon, and so has no steps.

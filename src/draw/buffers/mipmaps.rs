@@ -7,6 +7,7 @@ use std::f64::consts::SQRT_2;
 
 use glam::{DVec3, UVec2};
 
+use super::PolygonSummary;
 use crate::bsp::Polygon;
 use crate::geom::{Frustum, Plane, Vertex, polygon};
 use crate::vis::Camera;
@@ -32,6 +33,8 @@ pub struct MipmapTest {
     up: DVec3,
     /// Its dot product with a vector from the eye is the width of a pixel at that vector's end.
     growth: DVec3,
+    /// Metres, at a depth of one metre.
+    pixel_width: f64,
 }
 
 impl MipmapTest {
@@ -41,22 +44,29 @@ impl MipmapTest {
             right: camera.rotation * DVec3::X,
             up: camera.rotation * DVec3::Y,
             growth: camera.rotation * DVec3::NEG_Z * camera.pixel_width,
+            pixel_width: camera.pixel_width,
         }
     }
 
-    /// Whether the polygon needs only mip level 0, tested at the corners of the part that is in
-    /// view.
-    pub fn is_close_up(&self, polygon: &Polygon, density: f32) -> bool {
-        /// A smaller polygon has too few pixels to repay fetching its corners for the test.
-        const LEAST_PIXELS_ACROSS: f64 = 40.0;
-        let pixel_width = (polygon.bounds.centre() - self.frustum.eye).dot(self.growth);
-        if polygon.bounds.size().max_element() < LEAST_PIXELS_ACROSS * pixel_width {
-            return false;
+    /// Whether the polygon needs only mip level 0. Most are decided by their summary alone.
+    pub fn is_close_up(&self, summary: &PolygonSummary, polygon: &Polygon) -> bool {
+        /// A smaller polygon has too few pixels to repay fetching its corners.
+        const LEAST_PIXELS_ACROSS: f64 = 100.0;
+        let (centre, radius) = (summary.centre.as_dvec3(), f64::from(summary.radius));
+        let plane = Plane::through(centre, summary.normal.as_dvec3());
+        let widest_span = MOST_TEXELS_A_PIXEL / f64::from(summary.density);
+        let pixel_width = (centre - self.frustum.eye).dot(self.growth);
+        if self.pixel_span(&plane, centre, radius) <= widest_span {
+            return true;
         }
-        let is_close = |corner: &Vertex| {
-            self.pixel_span(&polygon.plane, corner.position) * f64::from(density)
-                <= MOST_TEXELS_A_PIXEL
-        };
+        2.0 * radius >= LEAST_PIXELS_ACROSS * pixel_width
+            && self.has_close_corners(polygon, widest_span)
+    }
+
+    /// Tests the corners of the part that is in view.
+    fn has_close_corners(&self, polygon: &Polygon, widest_span: f64) -> bool {
+        let is_close =
+            |corner: &Vertex| self.pixel_span(&polygon.plane, corner.position, 0.0) <= widest_span;
         let close_corners = polygon.corners.iter().filter(|corner| is_close(corner));
         match close_corners.count() {
             0 => false,
@@ -68,12 +78,16 @@ impl MipmapTest {
         }
     }
 
-    /// Metres of `plane` under a pixel at `point`, across or up the screen: whichever is more.
-    fn pixel_span(&self, plane: &Plane, point: DVec3) -> f64 {
+    /// The most metres of `plane` under a pixel within `radius` of `point`, across or up the screen.
+    fn pixel_span(&self, plane: &Plane, point: DVec3, radius: f64) -> f64 {
         let sight = point - self.frustum.eye;
-        // A one-pixel step leaves a slanted plane, so it is projected back along the line of sight.
-        let slide = sight / plane.distance(self.frustum.eye);
-        let stretch = |step: DVec3| (step + slide * plane.normal.dot(step)).length_squared();
-        sight.dot(self.growth) * stretch(self.right).max(stretch(self.up)).sqrt()
+        let height = plane.distance(self.frustum.eye);
+        let stretch = |step: DVec3| {
+            // A one-pixel step leaves a slanted plane, so it is projected back along the line of sight.
+            let slide = plane.normal.dot(step) / height;
+            (step + sight * slide).length() + radius * slide.abs()
+        };
+        let pixel_width = sight.dot(self.growth) + radius * self.pixel_width;
+        pixel_width * stretch(self.right).max(stretch(self.up))
     }
 }

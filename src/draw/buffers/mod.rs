@@ -6,6 +6,7 @@ mod light_mix;
 mod light_styles;
 mod light_tiles;
 mod mipmaps;
+mod summary;
 mod vertices;
 
 use std::collections::{BTreeMap, HashMap};
@@ -16,7 +17,6 @@ use glam::{DVec3, Vec3};
 use image::RgbImage;
 
 use self::light_mix::LightMix;
-use self::mipmaps::texel_density;
 use self::vertices::{Vertices, level_material, lit_model_vertices, own_material, own_vertices};
 use super::draw_list::{GpuVertex, Material};
 use crate::assets::{Model, ModelId};
@@ -29,6 +29,7 @@ pub use crisp_light::LIGHTMAP_ENLARGEMENT;
 pub use lamps::Remixed;
 pub use light_tiles::LightTile;
 pub use mipmaps::MipmapTest;
+pub use summary::PolygonSummary;
 pub use vertices::{level_vertices, model_material, model_vertices};
 
 /// About 16 MB. Props beyond that are drawn from their models, with calls of their own.
@@ -49,10 +50,8 @@ pub struct StaticBuffers {
     pub materials_of_surface: Vec<[usize; 2]>,
     /// For each surface that has decals, and each of their layers, its place in `materials`.
     decal_materials: HashMap<(u32, u8), usize>,
-    /// For each of the level's polygons, its texels a metre.
-    pub densities: Vec<f32>,
-    /// For each of the level's polygons, its first vertex. A back side's follow the front's.
-    first_vertices: Vec<u32>,
+    /// One for each of the level's polygons.
+    pub summaries: Vec<PolygonSummary>,
     /// For each model, its polygons that are not see-through.
     pub models: Vec<ModelBuffers>,
     /// For each model that came from the level's mesh, the object whose light it has.
@@ -112,12 +111,11 @@ impl StaticBuffers {
             is_prelit: geometry.prelit,
             materials_of_surface: Vec::new(),
             decal_materials: HashMap::new(),
-            densities: Vec::new(),
+            summaries: Vec::new(),
             materials: Vec::new(),
             copies: HashMap::new(),
             first_copied_vertex: 0,
             places: HashMap::new(),
-            first_vertices: Vec::new(),
             models: Vec::new(),
         };
         buffers.add_level(level);
@@ -168,8 +166,13 @@ impl StaticBuffers {
 
     /// The place of a material that will do for one of the level's polygons at any distance.
     pub fn material_of(&self, level: &Level, index: u32) -> usize {
-        let surface = level.tree().polygon(index).surface;
-        match level.geometry.repairs().decal(index) {
+        let PolygonSummary {
+            surface, is_decal, ..
+        } = self.summaries[index as usize];
+        match is_decal
+            .then(|| level.geometry.repairs().decal(index))
+            .flatten()
+        {
             Some(decal) => self.decal_materials[&(surface, decal.layer)],
             None => self.materials_of_surface[surface as usize][0],
         }
@@ -200,10 +203,9 @@ impl StaticBuffers {
     fn add_level(&mut self, level: &Level) {
         let geometry = &level.geometry;
         for (index, polygon) in (0..).zip(&geometry.tree.polygons) {
-            let texture = geometry.surfaces[polygon.surface as usize].texture;
-            let size = level.catalog.textures.get(texture).size;
-            self.densities.push(texel_density(polygon, size));
-            self.first_vertices.push(self.vertices.len() as u32);
+            let first_vertex = self.vertices.len() as u32;
+            self.summaries
+                .push(PolygonSummary::new(level, index, first_vertex));
             let stitched = geometry.repairs().stitched(index);
             let corners = stitched.map_or(&polygon.corners, |stitched| &stitched.corners);
             for facing in Facing::all_of(polygon) {
@@ -216,7 +218,7 @@ impl StaticBuffers {
 
     fn add_level_materials(&mut self, level: &Level) {
         let geometry = &level.geometry;
-        let crisp = crisp_light::find(geometry, self.lightmap.as_deref(), &self.densities);
+        let crisp = crisp_light::find(geometry, self.lightmap.as_deref(), &self.summaries);
         for (surface, crisp_light) in geometry.surfaces.iter().zip(crisp) {
             let material = Material {
                 crisp_light,
@@ -327,7 +329,8 @@ impl StaticBuffers {
                     self.model_side(level, (id, unmoved), index, &polygon.corners, facing);
                 let material = self.place_of(material);
                 for list in [&mut batches, &mut parts[model.part_of(polygon)]] {
-                    let corners = triangles(self.vertices.len() as u32, polygon);
+                    let corners =
+                        triangles(self.vertices.len() as u32, polygon.corners.len() as u32);
                     batch_in(list, material).indices.extend(corners);
                 }
                 self.vertices.extend(vertices);
@@ -342,17 +345,14 @@ impl StaticBuffers {
 
     /// Adds the indices that draw one side of one of the level's polygons.
     pub fn add_indices(&self, level: &Level, index: u32, facing: Facing, indices: &mut Vec<u32>) {
-        let (polygon, first) = (
-            level.tree().polygon(index),
-            self.first_vertices[index as usize],
-        );
-        let Some(stitched) = level.geometry.repairs().stitched(index) else {
-            let skipped = if facing == Facing::Back {
-                polygon.corners.len() as u32
-            } else {
-                0
-            };
-            return indices.extend(triangles(first + skipped, polygon));
+        let summary = &self.summaries[index as usize];
+        let (first, count) = (summary.first_vertex, summary.corner_count);
+        let stitched = summary
+            .is_stitched
+            .then(|| level.geometry.repairs().stitched(index));
+        let Some(stitched) = stitched.flatten() else {
+            let skipped = if facing == Facing::Back { count } else { 0 };
+            return indices.extend(triangles(first + skipped, count));
         };
         let corners = stitched.triangles.as_flattened().iter();
         // The back's vertices are the front's in reverse.
@@ -376,8 +376,8 @@ fn batch_in(batches: &mut Vec<ModelBatch>, material: usize) -> &mut ModelBatch {
     &mut batches[place]
 }
 
-fn triangles(first_vertex: u32, polygon: &Polygon) -> impl Iterator<Item = u32> + use<> {
-    polygon::fan(polygon.corners.len())
+fn triangles(first_vertex: u32, corner_count: u32) -> impl Iterator<Item = u32> {
+    polygon::fan(corner_count as usize)
         .flatten()
         .map(move |corner| first_vertex + corner as u32)
 }

@@ -3,7 +3,8 @@
 
 use glam::{Vec3, Vec4};
 
-use crate::draw::buffers::{MipmapTest, ModelBatch, StaticBuffers, level_vertices};
+use crate::bsp::SurfaceFlags;
+use crate::draw::buffers::{MipmapTest, ModelBatch, PolygonSummary, StaticBuffers, level_vertices};
 use crate::draw::draw_list::{DrawList, DrawState, GpuVertex, Shading, triangles_of};
 use crate::draw::frame::Frame;
 use crate::draw::scene::{ModelInstance, PosedModel};
@@ -34,19 +35,25 @@ impl Batches {
         let (visible, geometry) = (&frame.scene.visible, &frame.level.geometry);
         let mipmap_test = MipmapTest::new(frame.camera);
         let mut clipped = visible.clipped.iter().peekable();
-        for (number, &index) in visible.polygons.iter().enumerate() {
+        // Fetched in a loop of their own, many are on their way from memory at once.
+        let summary_of = |&index: &u32| buffers.summaries[index as usize];
+        let summaries: Vec<PolygonSummary> = visible.polygons.iter().map(summary_of).collect();
+        for (number, (&index, summary)) in visible.polygons.iter().zip(&summaries).enumerate() {
             let polygon = geometry.tree.polygon(index);
             let remainder = clipped.next_if(|(owner, _)| *owner == number);
-            if frame.needs_order(polygon) {
+            if frame.needs_order(summary.flags) {
                 continue;
             }
-            let [plain, near] = buffers.materials_of_surface[polygon.surface as usize];
+            let [plain, near] = buffers.materials_of_surface[summary.surface as usize];
             let far = buffers.material_of(frame.level, index);
             let is_near = frame.options.close_ups
                 && far == plain
-                && mipmap_test.is_close_up(polygon, buffers.densities[index as usize]);
+                && mipmap_test.is_close_up(summary, polygon);
             let batch = self.batch(if is_near { near } else { far });
-            let facing = Facing::towards(polygon, frame.camera.eye);
+            let facing = match summary.flags.has(SurfaceFlags::TWO_SIDED) {
+                true => Facing::towards(polygon, frame.camera.eye),
+                false => Facing::Front,
+            };
             if let Some((_, corners)) = remainder {
                 let vertices = level_vertices(frame.level, frame.lightmap, index, corners, facing);
                 batch.streamed.extend(triangles_of(&vertices));
@@ -182,7 +189,7 @@ fn add_posed(instance: &ModelInstance, posed: &PosedModel, frame: &Frame, list: 
         ..frame.state(material)
     };
     posed.draw(
-        |polygon| !frame.needs_order(polygon) && instance.holds(polygon, model),
+        |polygon| !frame.needs_order(polygon.flags) && instance.holds(polygon, model),
         state,
         list,
     );

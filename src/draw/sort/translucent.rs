@@ -19,7 +19,7 @@ pub fn add(frame: &Frame, buffers: &StaticBuffers, smoke: &mut Smoke, merger: &m
     let tree = frame.level.tree();
     let polygons = frame.scene.visible.polygons.iter();
     let mut fragments: Vec<u32> = polygons
-        .filter(|&&index| frame.needs_order(tree.polygon(index)))
+        .filter(|&&index| frame.needs_order(buffers.summaries[index as usize].flags))
         .flat_map(|&index| tree.fragments_by_polygon.of(index))
         .copied()
         .collect();
@@ -107,7 +107,7 @@ fn object_pieces(frame: &Frame, index: usize, instance: &ModelInstance) -> Optio
     let (tree, pose) = (&model.tree, instance.pose);
     let eye = pose.to_model(frame.camera.eye);
     let is_wanted =
-        |polygon: &Polygon| frame.needs_order(polygon) && instance.holds(polygon, model);
+        |polygon: &Polygon| frame.needs_order(polygon.flags) && instance.holds(polygon, model);
     let piece = |polygon: u32, plane: &Plane, corners: &[Vertex]| ObjectFragment {
         instance: index,
         polygon,

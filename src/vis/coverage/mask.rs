@@ -137,7 +137,7 @@ impl CoverageMask {
     /// A few rectangles that hold every clear pixel. There are none if the picture is covered.
     pub fn clear_parts(&self) -> impl Iterator<Item = PixelRect> {
         /// Bands to each rectangle. More rectangles fit better, but each costs two triangles.
-        const STRIP: usize = 8;
+        const STRIP: usize = 4;
         let strips = (0..).step_by(STRIP).zip(self.open_tiles.chunks(STRIP));
         strips.filter_map(|(first_band, bands): (u32, _)| {
             let is_open = |band: &u64| *band != 0;

@@ -167,7 +167,11 @@ impl Coverage {
     ) {
         for fragment in tree.fragments_facing(&tree.nodes[id as usize], side) {
             if self.rasterise(&fragment.quad, fragment.flags) {
-                report(Found::Polygon(fragment.polygon));
+                let [first, second] = fragment.polygons;
+                report(Found::Polygon(first));
+                if second != first {
+                    report(Found::Polygon(second));
+                }
             }
         }
         self.mask.commit();
@@ -223,11 +227,8 @@ impl Coverage {
         let is_facing = || flags.has(SurfaceFlags::TWO_SIDED) || outline.is_front_facing();
         let fills = flags.has(SurfaceFlags::OPAQUE);
         let rect = self.mask.pixels_between(min, max);
-        let shows = rect.is_some_and(|rect| {
-            self.mask.has_clear_pixel(&rect)
-                && is_facing()
-                && self.mask.rasterise(outline, &rect, fills)
-        });
+        let shows =
+            rect.is_some_and(|rect| is_facing() && self.mask.rasterise(outline, &rect, fills));
         if shows || self.precision.culls_fragments {
             return shows;
         }
