@@ -46,3 +46,22 @@ impl Quad {
         std::array::from_fn(|lane| Vec3::new(x[lane], y[lane], z[lane]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::vec3;
+
+    use super::*;
+
+    #[test]
+    fn triangles_are_joined_only_along_an_edge_and_into_a_convex_quad() {
+        let [a, b, c] = [Vec3::ZERO, Vec3::X, Vec3::Y];
+        let triangle = Quad::fan(3, |index| [a, b, c][index]).next().unwrap();
+        let far = vec3(1., 1., 0.);
+        let square = triangle.joined([far, c, b]).unwrap();
+        assert_eq!(square.corners(), [b, far, c, a]);
+        assert!(square.joined([a, c, -b]).is_none(), "it has five corners");
+        assert!(triangle.joined([vec3(3., -1., 0.), c, b]).is_none());
+        assert!(triangle.joined([far, c * 2., b]).is_none());
+    }
+}
