@@ -48,6 +48,15 @@ pub enum GameEvent {
         degrees: f64,
     },
     Message(String),
+    /// The level asks for the game to be saved here.
+    #[allow(dead_code)]
+    Checkpoint,
+    /// One entity set off another. With no `source`, the signal came from outside the level.
+    #[allow(dead_code)]
+    Signalled {
+        source: Option<EntityId>,
+        target: EntityId,
+    },
 }
 
 impl GameEvent {

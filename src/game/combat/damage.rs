@@ -100,7 +100,7 @@ pub fn explode(
 }
 
 fn hurt_player(world: &mut World, level: &Level, damage: &Damage) {
-    if world.state != State::Playing || world.player.flying {
+    if world.state != State::Playing || world.player.flying || world.player.is_invulnerable {
         return;
     }
     let severity = match world.difficulty {

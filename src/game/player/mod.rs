@@ -1,6 +1,8 @@
 //! Turns a command into the player's movement.
 
 mod climbing;
+#[allow(dead_code)]
+mod gifts;
 mod inventory;
 mod perception;
 pub mod pickups;
@@ -64,6 +66,9 @@ pub struct Player {
     pub inventory: Inventory,
     /// Passing through everything and noticed by nothing, to inspect a level.
     pub flying: bool,
+    /// Nothing harms the player, though enemies still attack.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_invulnerable: bool,
     /// The eye is below the surface.
     pub is_under_liquid: bool,
     /// Metres gone on foot.
@@ -109,6 +114,7 @@ impl Player {
             pitch: 0.0,
             inventory: carried_in.unwrap_or_else(afresh),
             flying: level.start.flying,
+            is_invulnerable: false,
             is_under_liquid: false,
             travelled: 0.0,
             reload_ticks: 0,

@@ -188,7 +188,7 @@ pub fn collect(world: &mut World, level: &Level) {
     }
 }
 
-fn enriched(inventory: &Inventory, pickup: &PickupKind, player: &PlayerKind) -> Inventory {
+pub fn enriched(inventory: &Inventory, pickup: &PickupKind, player: &PlayerKind) -> Inventory {
     // What is already over a limit is not taken away.
     let topped_up = |have: i32, more: i32, most: i32| have.saturating_add(more).min(most).max(have);
     let mut richer = inventory.clone();
