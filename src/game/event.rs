@@ -51,6 +51,9 @@ pub enum GameEvent {
     /// The level asks for the game to be saved here.
     #[allow(dead_code)]
     Checkpoint,
+    /// A placed sound that plays once was targeted.
+    #[allow(dead_code)]
+    Sounded(EntityId),
     /// One entity set off another. With no `source`, the signal came from outside the level.
     #[allow(dead_code)]
     Signalled {
