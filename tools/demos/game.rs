@@ -42,6 +42,7 @@ pub struct Senses {
     pub projectiles: Vec<Projectile>,
     /// Metres that are safe to walk, along bearings evenly spaced from yaw 0.
     pub room: Vec<f64>,
+    pub boss: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -12,7 +12,10 @@ A route has a line for each point: X Y Z of the feet, and then at most one of
   use           face the next point and press use
   jump          jump towards the next point
   ride          stand still until a lift has brought the feet to the next point's height
+  board         wait until a platform makes a floor towards the next point
+  travel        stand still until a platform has brought the next point near
   wait SECONDS  stay there, facing the next point
+  repeat COUNT  while a boss is awake, go back COUNT points
 # starts a comment. The bot walks straight from point to point and fights what it sees.";
 
 pub struct Point {
@@ -27,7 +30,10 @@ pub enum Deed {
     Use,
     Jump,
     Ride,
+    Board,
+    Travel,
     Wait { seconds: f64 },
+    Repeat { points: usize },
 }
 
 /// There is at least one point.
@@ -60,7 +66,14 @@ fn point(words: &[&str], line: usize) -> Result<Point, String> {
         ["wait", seconds] => Some(Deed::Wait {
             seconds: number(seconds)?,
         }),
-        _ => return Err("expected use, jump, ride or wait SECONDS after the point".into()),
+        ["board"] => Some(Deed::Board),
+        ["travel"] => Some(Deed::Travel),
+        ["repeat", count] => Some(Deed::Repeat {
+            points: count
+                .parse()
+                .map_err(|_| format!("expected a count, found `{count}`"))?,
+        }),
+        _ => return Err("expected one of the words that --help lists after the point".into()),
     };
     let feet = DVec3::new(number(x)?, number(y)?, number(z)?);
     Ok(Point { feet, deed, line })

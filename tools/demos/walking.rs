@@ -1,6 +1,8 @@
 //! Following a route.
 
-use glam::DVec3;
+use std::f64::consts::TAU;
+
+use glam::{DQuat, DVec3};
 
 use crate::game::{Row, ticks_in};
 use crate::input::{Wish, turn_towards};
@@ -26,6 +28,12 @@ const PROGRESS: f64 = 0.1;
 /// Seconds of getting nowhere between tries at a door or a ledge, and before giving up.
 const RETRY_TIME: f64 = 1.2;
 const PATIENCE: f64 = 20.0;
+/// Seconds that a platform may take to come, or to arrive.
+const PLATFORM_PATIENCE: f64 = 90.0;
+/// Metres of floor ahead that show a platform to have come.
+const FOOTHOLD: f64 = 2.0;
+/// Metres from the next point at which a platform is left.
+const STEP_OFF: f64 = 3.5;
 
 pub struct Walk<'a> {
     route: &'a [Point],
@@ -63,8 +71,11 @@ impl<'a> Walk<'a> {
     }
 
     pub fn is_stuck(&self) -> bool {
-        let is_waiting = self.has_arrived && matches!(self.point().deed, Some(Deed::Wait { .. }));
-        !is_waiting && self.idle_ticks > ticks_in(PATIENCE)
+        match self.point().deed.filter(|_| self.has_arrived) {
+            Some(Deed::Wait { .. }) => false,
+            Some(Deed::Board | Deed::Travel) => self.idle_ticks > ticks_in(PLATFORM_PATIENCE),
+            _ => self.idle_ticks > ticks_in(PATIENCE),
+        }
     }
 
     /// Whether a fight has to be fought without leaving the route, so as not to miss a lift or a
@@ -74,7 +85,8 @@ impl<'a> Walk<'a> {
         let is_close = across(row.feet, self.point().feet).length() < RUN_UP;
         let has_just_left = is_delicate(self.last_deed())
             && across(row.feet, self.route[self.index - 1].feet).length() < RUN_UP;
-        !row.grounded || has_just_left || (is_delicate(self.point().deed) && is_close)
+        let is_aboard = [self.point().deed, self.last_deed()].contains(&Some(Deed::Travel));
+        !row.grounded || is_aboard || has_just_left || (is_delicate(self.point().deed) && is_close)
     }
 
     pub fn step(&mut self, row: &Row) -> Wish {
@@ -149,11 +161,20 @@ impl<'a> Walk<'a> {
                 wish.buttons.activate
             }
             Some(Deed::Ride) => (row.feet.y - next.feet.y).abs() < LEVEL,
+            Some(Deed::Board) => room_along(onwards, row) >= FOOTHOLD,
+            Some(Deed::Travel) => row.feet.distance(next.feet) < STEP_OFF,
             Some(Deed::Wait { seconds }) => self.idle_ticks >= ticks_in(seconds),
+            Some(Deed::Repeat { .. }) => true,
         };
-        if is_done && self.index + 1 < self.route.len() {
+        let index = match point.deed {
+            Some(Deed::Repeat { points }) if row.senses.boss.is_some() => {
+                self.index.saturating_sub(points)
+            }
+            _ => self.index + 1,
+        };
+        if is_done && index < self.route.len() {
             *self = Self {
-                index: self.index + 1,
+                index,
                 ..Self::new(self.route)
             };
         }
@@ -174,4 +195,15 @@ fn gaze(from: DVec3, to: DVec3) -> DVec3 {
     }
     let most = STEEPEST_GAZE * distance;
     across(from, to).with_y((to.y - from.y).clamp(-most, most))
+}
+
+/// Metres, along the nearest bearing that the game reports.
+pub fn room_along(way: DVec3, row: &Row) -> f64 {
+    let room = &row.senses.room;
+    let likeness = |index: usize| {
+        let yaw = TAU * index as f64 / room.len() as f64;
+        way.dot(DQuat::from_rotation_y(yaw) * DVec3::NEG_Z)
+    };
+    let nearest = (0..room.len()).max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)));
+    nearest.map_or(0.0, |index| room[index])
 }
