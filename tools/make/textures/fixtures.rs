@@ -129,25 +129,34 @@ pub fn door() -> Canvas {
     canvas
 }
 
-/// A door with a keyhole and lamps in its key's colour.
-fn locked_door(key: Ink) -> Canvas {
+/// A door with lamps in its key's colour, and a keyhole in a plate of its key's shape.
+/// `half_width` gives that for each of the plate's rows, from the top.
+fn locked_door(key: Ink, half_width: fn(i32) -> i32) -> Canvas {
+    const TOP: i32 = 12;
+    const ROWS: i32 = 32;
     let mut canvas = bulkhead(Iron.at(4.0));
     canvas.level_tube(area(1, 53, 62, 7), key.lighter(-1.0));
-    for x in [10, 50] {
-        canvas.glow(area(x, 11, 4, 36), key.lighter(1.8));
+    for x in [9, 52] {
+        canvas.glow(area(x, 11, 3, 36), key.lighter(1.8));
     }
-    canvas.dome((32, 28), 14.4, key);
-    canvas.disc((32, 24), 4.4, Iron.at(0.0));
-    canvas.fill(area(30, 26, 5, 11), Iron.at(0.0));
+    let strip = |row| area(32 - half_width(row), TOP + row, 2 * half_width(row) + 1, 1);
+    for row in 0..ROWS {
+        canvas.fill(strip(row).inset(-2), Iron.at(0.0));
+    }
+    for row in 0..ROWS {
+        canvas.fill(strip(row), key.lighter(1.4 - row as f32 / 20.0));
+    }
+    canvas.disc((32, 29), 3.4, Iron.at(0.0));
+    canvas.fill(area(31, 31, 3, 9), Iron.at(0.0));
     canvas
 }
 
 pub fn door_locked_amber() -> Canvas {
-    locked_door(Sodium.at(4.0))
+    locked_door(Sodium.at(4.0), |row| row * 17 / 31)
 }
 
 pub fn door_locked_blue() -> Canvas {
-    locked_door(Dusk.at(5.4))
+    locked_door(Dusk.at(5.4), |_| 15)
 }
 
 pub fn lift() -> Canvas {
