@@ -4,4 +4,4 @@
 
 pub use crate::format::mesh::ac3d::{decimal, write as write_ac3d};
 pub use crate::format::mesh::{Face, ImportedMaterial, ImportedObject, ImportedScene};
-pub use crate::geom::{Plane, Side, Vertex, polygon};
+pub use crate::geom::{Plane, ShadingNormal, Side, Vertex, polygon};

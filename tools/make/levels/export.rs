@@ -1,10 +1,10 @@
-//! Sorts a level's faces into a mesh with one object for each texture.
+//! Sorts a level's faces into a mesh with one object for each texture, and one for each thing.
 
 use std::collections::{BTreeSet, HashMap};
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
-use super::csg::Face;
+use super::csg::{Face, World};
 use super::finish::{Finish, Substance};
 use crate::mesh::{Material, Mesh, Polygon, plain_material};
 
@@ -14,23 +14,72 @@ const DUSK_BLUE: Vec3 = Vec3::new(0.35, 0.35, 0.6);
 const GLASS_OPACITY: f32 = 0.4;
 const WATER_OPACITY: f32 = 0.6;
 
+/// For a level whose things and surface rules are in its placement file.
 pub fn to_mesh(faces: &[Face]) -> Mesh {
+    walls(&faces.iter().map(finished).collect::<Vec<_>>())
+}
+
+/// For a level that needs no placement file.
+pub fn with_things(world: &World) -> Mesh {
+    let polygons = polygons_of(world);
+    let mut mesh = walls(&polygons);
+    let mut rules: BTreeSet<_> = polygons.iter().filter_map(surface_rule).collect();
+    for thing in &world.things {
+        let (origin, axes) = (thing.place.translation, thing.place.matrix3);
+        let object = mesh.add_thing(&thing.name, origin.into(), axes.into(), thing.keys.clone());
+        let body = polygons_of(&thing.body);
+        rules.extend(body.iter().filter_map(surface_rule));
+        for (polygon, finish) in body {
+            mesh.add_polygon(object, &polygon, &textured(finish));
+        }
+    }
+    let rules = rules.into_iter().collect();
+    mesh.add_thing("level", Vec3::ZERO, Mat3::IDENTITY, rules);
+    mesh
+}
+
+fn walls(polygons: &[(Polygon, Finish)]) -> Mesh {
     let mut mesh = Mesh::default();
-    let names: BTreeSet<&str> = faces.iter().map(|face| face.finish.name).collect();
+    let names: BTreeSet<&str> = polygons.iter().map(|(_, finish)| finish.name).collect();
     let add_object = |name| (name, mesh.add_object(name, Vec3::ZERO));
     let objects: HashMap<&str, u32> = names.into_iter().map(add_object).collect();
-    for face in faces {
-        let Finish {
-            name, substance, ..
-        } = face.finish;
-        let has_texture = !matches!(substance, Substance::Sky | Substance::Clip);
-        let material = Material {
-            texture: has_texture.then(|| format!("{name}.png")),
-            ..material_of(substance)
-        };
-        mesh.add_polygon(objects[name], &to_polygon(face), &material);
+    for (polygon, finish) in polygons {
+        mesh.add_polygon(objects[finish.name], polygon, &textured(*finish));
     }
     mesh
+}
+
+fn polygons_of(world: &World) -> Vec<(Polygon, Finish)> {
+    let faces = world.faces();
+    let flat = faces.iter().map(finished);
+    flat.chain(world.curved.iter().cloned()).collect()
+}
+
+fn finished(face: &Face) -> (Polygon, Finish) {
+    (to_polygon(face), face.finish)
+}
+
+/// In TOML, for a finish that is not simply solid.
+fn surface_rule((_, finish): &(Polygon, Finish)) -> Option<String> {
+    let role = match finish.substance {
+        Substance::Leaves => "passable",
+        Substance::Water => "liquid",
+        Substance::Sky => "sky",
+        Substance::Clip => "invisible",
+        _ => return None,
+    };
+    let name = finish.name;
+    Some(format!(
+        "[[surface]]\nmatch = \"{name}\"\ntype = \"{role}\"\n"
+    ))
+}
+
+fn textured(finish: Finish) -> Material {
+    let has_texture = !matches!(finish.substance, Substance::Sky | Substance::Clip);
+    Material {
+        texture: has_texture.then(|| format!("{}.png", finish.name)),
+        ..material_of(finish.substance)
+    }
 }
 
 /// The face with its texture coordinates, moved by whole repeats to keep them small.
@@ -54,7 +103,7 @@ fn material_of(substance: Substance) -> Material {
         ..plain_material(name)
     };
     match substance {
-        Substance::Opaque => plain_material("plain"),
+        Substance::Opaque | Substance::Leaves => plain_material("plain"),
         Substance::WarmLamp => glowing("lamp", WARM_GLOW),
         Substance::ColdLamp => glowing("lamp_cold", COLD_GLOW),
         Substance::Glass => clear("glass", GLASS_OPACITY),

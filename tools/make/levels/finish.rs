@@ -19,6 +19,8 @@ pub struct Finish {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Substance {
     Opaque,
+    /// Bodies and shots pass through it.
+    Leaves,
     WarmLamp,
     ColdLamp,
     Glass,
@@ -28,16 +30,35 @@ pub enum Substance {
     Clip,
 }
 
+impl Substance {
+    /// It neither glows nor is clear.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Opaque | Self::Leaves)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mapping {
     /// Aligned to the world, so that the pattern runs on from one face to the next.
     World,
+    /// The same, for a texture that covers this many metres.
+    Broad(f32),
     /// Runs along the face's longest edge, and is stretched to fit across it.
     Trim,
     /// For the lattice texture: one of its two upright strips follows the longest edge.
     Lattice,
     /// Repeats a whole number of times, each as near to this size in metres as it can be.
     Panel(Vec2),
+}
+
+impl Mapping {
+    /// Metres between repeats on a curved surface.
+    pub fn tile(self) -> f32 {
+        match self {
+            Self::Broad(metres) => metres,
+            _ => TILE_METRES,
+        }
+    }
 }
 
 /// The finishes of a volume, chosen by which way each face looks.
@@ -87,9 +108,9 @@ impl Projection {
     pub fn new(face: &Polygon, mapping: Mapping) -> Self {
         let (right, up) = face.texture_axes();
         match mapping {
-            Mapping::World => Self {
-                u_per_metre: right / TILE_METRES,
-                v_per_metre: up / TILE_METRES,
+            Mapping::World | Mapping::Broad(_) => Self {
+                u_per_metre: right / mapping.tile(),
+                v_per_metre: up / mapping.tile(),
                 offset: Vec2::ZERO,
             },
             Mapping::Trim => {

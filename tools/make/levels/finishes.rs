@@ -46,12 +46,12 @@ pub const SIGN_GLASSHOUSE: Finish = picture("sign_glasshouse");
 pub const SIGN_PUMPS: Finish = picture("sign_pumps");
 pub const DOOR: Finish = panel("door", 2.0, 3.0);
 pub const RAILING: Finish = panel("railing", 2.0, 1.0);
-pub const IVY: Finish = panel("ivy", 2.0, 8.0);
-pub const FERN: Finish = picture("fern");
-pub const FOLIAGE_GREEN: Finish = picture("foliage_green");
+pub const IVY: Finish = made_of(Substance::Leaves, panel("ivy", 2.0, 8.0));
+pub const FERN: Finish = leaves("fern");
+pub const FOLIAGE_GREEN: Finish = leaves("foliage_green");
 pub const LIFT: Finish = picture("lift");
 pub const SIGN_VAULT: Finish = picture("sign_vault");
-pub const FOLIAGE: Finish = picture("foliage");
+pub const FOLIAGE: Finish = leaves("foliage");
 
 pub const LAMP: Finish = made_of(Substance::WarmLamp, panel("lamp", 1.0, 1.0));
 pub const LAMP_COLD: Finish = made_of(Substance::ColdLamp, panel("lamp_cold", 1.0, 1.0));
@@ -60,7 +60,7 @@ pub const WATER: Finish = made_of(Substance::Water, tiled("water"));
 pub const SKY: Finish = made_of(Substance::Sky, tiled("sky"));
 pub const CLIP: Finish = made_of(Substance::Clip, tiled("clip"));
 
-const fn tiled(name: &'static str) -> Finish {
+pub const fn tiled(name: &'static str) -> Finish {
     Finish {
         name,
         substance: Substance::Opaque,
@@ -68,14 +68,22 @@ const fn tiled(name: &'static str) -> Finish {
     }
 }
 
-const fn trim(name: &'static str) -> Finish {
+/// One repeat covers `metres`.
+pub const fn broad(name: &'static str, metres: f32) -> Finish {
+    Finish {
+        mapping: Mapping::Broad(metres),
+        ..tiled(name)
+    }
+}
+
+pub const fn trim(name: &'static str) -> Finish {
     Finish {
         mapping: Mapping::Trim,
         ..tiled(name)
     }
 }
 
-const fn panel(name: &'static str, width: f32, height: f32) -> Finish {
+pub const fn panel(name: &'static str, width: f32, height: f32) -> Finish {
     Finish {
         mapping: Mapping::Panel(Vec2::new(width, height)),
         ..tiled(name)
@@ -87,7 +95,11 @@ pub const fn picture(name: &'static str) -> Finish {
     panel(name, f32::INFINITY, f32::INFINITY)
 }
 
-const fn made_of(substance: Substance, finish: Finish) -> Finish {
+pub const fn leaves(name: &'static str) -> Finish {
+    made_of(Substance::Leaves, picture(name))
+}
+
+pub const fn made_of(substance: Substance, finish: Finish) -> Finish {
     Finish {
         substance,
         ..finish

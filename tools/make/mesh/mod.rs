@@ -3,6 +3,7 @@
 //! Space is right-handed with y up, in metres. A polygon's front is the side from which its
 //! corners run counter-clockwise. In a texture, v = 0 is the bottom row.
 
+pub mod curves;
 mod polygon;
 pub mod shapes;
 
@@ -11,8 +12,10 @@ use std::fs;
 use std::path::Path;
 
 pub use deadleaf::unsupported::ImportedMaterial as Material;
-use deadleaf::unsupported::{Face, ImportedObject, ImportedScene, Vertex, decimal, write_ac3d};
-use glam::{DVec3, Vec2, Vec3};
+use deadleaf::unsupported::{
+    Face, ImportedObject, ImportedScene, ShadingNormal, Vertex, decimal, write_ac3d,
+};
+use glam::{DMat3, DVec3, Mat3, Vec2, Vec3};
 
 use polygon::Corner;
 pub use polygon::Polygon;
@@ -34,6 +37,18 @@ impl Mesh {
         })
     }
 
+    /// An object that is saved even if it is empty. `keys` are lines of TOML.
+    pub fn add_thing(&mut self, name: &str, origin: Vec3, axes: Mat3, keys: String) -> u32 {
+        self.0.add_object(ImportedObject {
+            name: format!("@{name}"),
+            pivot: rounded_point(origin),
+            has_origin: true,
+            axes: DMat3::from_cols_array(&axes.to_cols_array().map(rounded)),
+            keys,
+            ..ImportedObject::default()
+        })
+    }
+
     /// `polygon` is in the mesh's space, not relative to the object's pivot.
     pub fn add_polygon(&mut self, object: u32, polygon: &Polygon, material: &Material) {
         let pivot = self.0.objects[object as usize].pivot;
@@ -41,7 +56,10 @@ impl Mesh {
             // The file holds offsets from the pivot, so it is those that have to be round.
             let offset = rounded_point(corner.position - pivot.as_vec3());
             let uv = corner.uv.to_array().map(|value| rounded(value) as f32);
-            Vertex::white(pivot + offset, Vec2::from(uv))
+            Vertex {
+                normal: ShadingNormal::new(corner.normal.as_dvec3()),
+                ..Vertex::white(pivot + offset, Vec2::from(uv))
+            }
         };
         let mesh = &mut self.0.mesh;
         let material = mesh.add_material(material.clone());

@@ -7,6 +7,8 @@ use glam::{Affine3A, Vec2, Vec3};
 pub struct Corner {
     pub position: Vec3,
     pub uv: Vec2,
+    /// What it is shaded by. Zero leaves it flat.
+    pub normal: Vec3,
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +24,7 @@ impl Polygon {
         let corner = |position| Corner {
             position,
             uv: Vec2::ZERO,
+            normal: Vec3::ZERO,
         };
         Self {
             corners: positions.into_iter().map(corner).collect(),
@@ -39,7 +42,8 @@ impl Polygon {
         polygon::newell(&points).normalize_or_zero().as_vec3()
     }
 
-    /// Moves the corners. A mirroring transform also reverses them, to keep the front outside.
+    /// Moves the corners, but not their normals. A mirroring transform also reverses them, to keep
+    /// the front outside.
     pub fn transformed(mut self, transform: Affine3A) -> Self {
         for corner in &mut self.corners {
             corner.position = transform.transform_point3(corner.position);

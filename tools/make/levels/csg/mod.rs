@@ -11,10 +11,15 @@ mod volume;
 pub use face::{Face, ON_PLANE};
 pub use volume::{Fill, Volume};
 
+use super::finish::Finish;
+use super::thing::Thing;
+use crate::mesh::Polygon;
 use volume::Side;
 
 #[derive(Default)]
 pub struct World {
+    /// What is there before any volume is applied. A mover is built in air.
+    pub background: Fill,
     /// The volumes that shape the level, in order.
     pub structure: Vec<Volume>,
     /// Small solids, such as beams and lamps. The structure trims them, but they cut nothing
@@ -22,10 +27,13 @@ pub struct World {
     pub details: Vec<Volume>,
     /// Faces that are kept as they are, such as glass, water and leaves.
     pub sheets: Vec<Face>,
+    /// Pieces of curved surfaces, which have their own normals and texture coordinates.
+    pub curved: Vec<(Polygon, Finish)>,
+    pub things: Vec<Thing>,
 }
 
 impl World {
-    /// Every face of the finished level.
+    /// Every face of the finished level, but for the curved ones.
     pub fn faces(&self) -> Vec<Face> {
         let mut faces = Vec::new();
         for index in 0..self.structure.len() {
@@ -48,8 +56,8 @@ impl World {
         }
         let earlier = &self.structure[..index];
         match volume.fill {
-            Fill::Air => parts_against(Fill::Solid, Side::Back, faces, earlier),
-            Fill::Solid => parts_against(Fill::Air, Side::Front, faces, earlier),
+            Fill::Air => self.parts_against(Fill::Solid, Side::Back, faces, earlier),
+            Fill::Solid => self.parts_against(Fill::Air, Side::Front, faces, earlier),
         }
     }
 
@@ -58,29 +66,30 @@ impl World {
         if self.details.iter().any(|other| other.hides(face)) {
             return None;
         }
-        let parts = parts_against(Fill::Air, Side::Front, vec![face.clone()], &self.structure);
-        merge::envelope(&parts_against(
-            Fill::Air,
-            Side::Back,
-            parts,
-            &self.structure,
-        ))
+        let parts = self.parts_against(Fill::Air, Side::Front, vec![face.clone()], &self.structure);
+        merge::envelope(&self.parts_against(Fill::Air, Side::Back, parts, &self.structure))
     }
-}
 
-/// The parts of `faces` that have `fill` on the given side once `volumes` are applied.
-fn parts_against(fill: Fill, side: Side, faces: Vec<Face>, volumes: &[Volume]) -> Vec<Face> {
-    let mut kept = Vec::new();
-    let mut undecided = faces;
-    for volume in volumes.iter().rev() {
-        let parts = volume.split(undecided, side);
-        if volume.fill == fill {
-            kept.extend(parts.inside);
+    /// The parts of `faces` that have `fill` on the given side once `volumes` are applied.
+    fn parts_against(
+        &self,
+        fill: Fill,
+        side: Side,
+        faces: Vec<Face>,
+        volumes: &[Volume],
+    ) -> Vec<Face> {
+        let mut kept = Vec::new();
+        let mut undecided = faces;
+        for volume in volumes.iter().rev() {
+            let parts = volume.split(undecided, side);
+            if volume.fill == fill {
+                kept.extend(parts.inside);
+            }
+            undecided = parts.outside;
         }
-        undecided = parts.outside;
+        if fill == self.background {
+            kept.extend(undecided);
+        }
+        kept
     }
-    if fill == Fill::Solid {
-        kept.extend(undecided);
-    }
-    kept
 }

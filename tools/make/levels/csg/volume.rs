@@ -6,9 +6,10 @@ use super::face::{Face, plane_of};
 use crate::levels::finish::Skin;
 use crate::mesh::Polygon;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Fill {
     Air,
+    #[default]
     Solid,
 }
 

@@ -4,11 +4,13 @@
 //! belongs on a wall has x along the wall and +z pointing out into the room.
 
 mod arches;
+mod curves;
 mod fittings;
 mod ironwork;
 mod nature;
 mod rooms;
 mod stairs;
+mod things;
 mod waterworks;
 
 use glam::{Affine3A, Quat, Vec3};

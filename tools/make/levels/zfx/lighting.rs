@@ -3,7 +3,6 @@
 use glam::Vec3;
 
 use crate::levels::csg::{Face, ON_PLANE};
-use crate::levels::finish::Substance;
 use crate::levels::kit::Point;
 
 /// A cold floor under the light, so that shadows are blue rather than black.
@@ -38,7 +37,7 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     pub fn light_at(&self, corner: Vec3, face: &Face) -> Vec3 {
-        if face.finish.substance != Substance::Opaque {
+        if !face.finish.substance.is_plain() {
             return Vec3::ONE;
         }
         let normal = face.normal();

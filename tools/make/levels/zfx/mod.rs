@@ -13,7 +13,6 @@ pub use lighting::Lamp;
 
 use super::csg::Face;
 use super::export::to_polygon;
-use super::finish::Substance;
 use crate::mesh::number;
 use lighting::Scene;
 
@@ -35,7 +34,7 @@ pub fn save(faces: &[Face], lamps: &[Lamp], path: &Path) -> io::Result<()> {
 
 fn cells(face: &Face) -> Vec<Face> {
     let mut cells = vec![face.clone()];
-    if face.finish.substance == Substance::Opaque {
+    if face.finish.substance.is_plain() {
         for axis in Vec3::AXES {
             cells = cells
                 .into_iter()
