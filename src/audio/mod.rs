@@ -7,11 +7,22 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::DVec3;
 
+use crate::draw::SceneView;
 use crate::format::settings::Settings;
-use crate::game::GameEvent;
+use crate::game::{GameEvent, World};
 use crate::level::Level;
 use crate::platform::AudioOutput;
 use mixer::{Listener, Mixer, Volumes};
+
+/// Which music is wanted.
+#[allow(dead_code)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Soundtrack {
+    Title,
+    /// The level's own, or whatever a relay has changed that to.
+    Level,
+    Ending,
+}
 
 pub struct Audio {
     /// Shared with the device's thread.
@@ -38,6 +49,26 @@ impl Audio {
             mixer: Arc::new(Mutex::new(Mixer::new(AudioOutput::RATE))),
             output: None,
         }
+    }
+
+    #[allow(dead_code)]
+    pub fn frame(
+        &self,
+        level: &Level,
+        scene: Option<&SceneView>,
+        _: Soundtrack,
+        settings: &Settings,
+    ) {
+        self.set_volumes(settings);
+        self.ambience(level);
+        if let Some(SceneView { view, .. }) = scene {
+            self.listen_from(view.eye, view.yaw);
+        }
+    }
+
+    #[allow(dead_code)]
+    pub fn tick(&self, world: &World, level: &Level) {
+        self.hear(&world.events, level);
     }
 
     pub fn set_volumes(&self, settings: &Settings) {

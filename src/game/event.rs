@@ -49,13 +49,11 @@ pub enum GameEvent {
     },
     Message(String),
     /// The level asks for the game to be saved here.
-    #[allow(dead_code)]
     Checkpoint,
     /// A placed sound that plays once was targeted.
     #[allow(dead_code)]
     Sounded(EntityId),
     /// One entity set off another. With no `source`, the signal came from outside the level.
-    #[allow(dead_code)]
     Signalled {
         source: Option<EntityId>,
         target: EntityId,

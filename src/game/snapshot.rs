@@ -187,6 +187,11 @@ impl Restorer<'_> {
         Signals {
             counts: self.renumbered(&saved.counts).collect(),
             pending: pending.collect(),
+            requested: saved
+                .requested
+                .iter()
+                .filter_map(|&id| self.id(id))
+                .collect(),
         }
     }
 

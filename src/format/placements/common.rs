@@ -19,6 +19,7 @@ pub struct CommonKeys<'a> {
     pub targets: &'a [String],
     pub removes: &'a [String],
     pub message: Option<&'a str>,
+    pub checkpoint: bool,
     pub delay: f64,
     pub difficulties: Difficulties,
 }
@@ -51,7 +52,10 @@ macro_rules! entry {
             pub removes: Vec<String>,
             /// Shown on the screen at that moment.
             pub message: Option<String>,
-            /// Seconds by which its targets, its removals and its message wait.
+            /// The game is saved at that moment.
+            #[serde(default)]
+            pub checkpoint: bool,
+            /// Seconds by which its targets, its removals, its message and its checkpoint wait.
             #[serde(default)]
             pub delay: f64,
             /// Those that have it. Without this, all do.
@@ -71,6 +75,7 @@ macro_rules! entry {
                     targets: &self.targets,
                     removes: &self.removes,
                     message: self.message.as_deref(),
+                    checkpoint: self.checkpoint,
                     delay: self.delay,
                     difficulties: self.difficulties,
                 }

@@ -133,7 +133,7 @@ fn announce(
     if has_gone_round || if mover.is_early { sets_out } else { arrives } {
         fire_targets(world, level, id);
     } else if (now.phase, next.phase) == (Phase::Returning, Phase::Resting) {
-        signal_all(world, level, &mover.shut_targets);
+        signal_all(world, level, id, &mover.shut_targets);
     }
 }
 

@@ -53,7 +53,7 @@ pub fn press(world: &mut World, level: &Level, id: EntityId) {
             world
                 .events
                 .push(GameEvent::sound("switch", Some(entity.bounds.centre())));
-            signal_all(world, level, &movers);
+            signal_all(world, level, id, &movers);
         }
     } else if let Some(message) = world.player.inventory.lacking(switch.key.as_deref()) {
         world.objects.cooldowns.insert(id, ticks_in(COOLDOWN));

@@ -29,6 +29,23 @@ pub struct Signals {
     /// Entities that are yet to set off their targets, each with the ticks until then. Whatever is
     /// set off by a signal waits here, even with no delay, so that a long chain does not recurse.
     pub pending: Vec<(EntityId, u32)>,
+    /// Entities that get a signal from outside the level in the next tick.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub requested: Vec<EntityId>,
+}
+
+impl World {
+    /// Targets everything called `name` in the next tick, and says how many things that is.
+    #[allow(dead_code)]
+    pub fn set_off(&mut self, level: &Level, name: &str) -> usize {
+        let name = Some(name.to_lowercase());
+        let all = level.entities.iter();
+        let named = all.filter(|(_, entity)| entity.identity.name == name);
+        self.signals
+            .requested
+            .extend(named.clone().map(|(id, _)| id));
+        named.count()
+    }
 }
 
 impl Signals {
@@ -71,11 +88,14 @@ fn act(world: &mut World, level: &Level, source: EntityId) {
     world
         .events
         .extend(action.message.clone().map(GameEvent::Message));
+    world
+        .events
+        .extend(action.is_checkpoint.then_some(GameEvent::Checkpoint));
     action
         .removes
         .iter()
         .for_each(|&id| remove(world, level, id));
-    signal_all(world, level, &action.targets);
+    signal_all(world, level, source, &action.targets);
 }
 
 /// It sets off nothing as it goes. A light is baked in, so it stays as it is.
@@ -90,16 +110,21 @@ pub fn remove(world: &mut World, level: &Level, id: EntityId) {
     }
 }
 
-pub fn signal_all(world: &mut World, level: &Level, targets: &[EntityId]) {
-    targets.iter().for_each(|&id| signal(world, level, id));
+pub fn signal_all(world: &mut World, level: &Level, source: EntityId, targets: &[EntityId]) {
+    targets
+        .iter()
+        .for_each(|&id| signal(world, level, Some(source), id));
 }
 
 /// The first signal to something hidden only makes it appear.
-fn signal(world: &mut World, level: &Level, id: EntityId) {
+fn signal(world: &mut World, level: &Level, source: Option<EntityId>, id: EntityId) {
     let entity = &level.entities[id];
     if world.objects.removed.contains(&id) || !entity.difficulties.has(world.difficulty) {
         return;
     }
+    world
+        .events
+        .push(GameEvent::Signalled { source, target: id });
     if world.objects.hidden.contains(&id) {
         world.objects.revealed.insert(id);
         return;
@@ -138,6 +163,9 @@ fn set_going(world: &mut World, level: &Level, id: EntityId) {
 
 /// Sets off what is due, and brings in what has been revealed.
 pub fn tick_signals(world: &mut World, level: &Level) {
+    for id in std::mem::take(&mut world.signals.requested) {
+        signal(world, level, None, id);
+    }
     // Each acts once in a tick, and any more of its signals wait for the next.
     let (mut fired, mut place) = (BTreeSet::new(), 0);
     while let Some((source, ticks_left)) = world.signals.pending.get_mut(place) {

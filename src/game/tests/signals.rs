@@ -120,3 +120,29 @@ fn a_relay_counts_aloud() {
         ["2 more to go", "1 more to go", "done"]
     );
 }
+
+#[test]
+fn a_checkpoint_comes_once_after_its_delay() {
+    let level = arena(vec![], &at_start("checkpoint = true; delay = 0.5"));
+    let worlds = play(&level, "90");
+    let has_one = |tick: &usize| worlds[*tick].events.contains(&GameEvent::Checkpoint);
+    assert_eq!(Vec::from_iter((0..90).filter(has_one)), [30]);
+}
+
+#[test]
+fn a_thing_is_set_off_by_name_and_each_signal_is_reported() {
+    let things = [
+        entry("pickup", 9.0, "kind = 'shells'; name = 'b'; hidden = true"),
+        entry("relay", 0.0, "name = 'a'; targets = ['b']"),
+    ];
+    let level = arena(vec![], &things.concat());
+    let mut world = outcome(&level, "1");
+    assert_eq!(["A", "c"].map(|name| world.set_off(&level, name)), [1, 0]);
+    let mut world = Snapshot::capture(&world, &level).restore(&level);
+    world.tick(&level, &Command::default());
+    let [pickup, relay] = [0, 1].map(crate::level::EntityId::from_index);
+    let signals = [(None, relay), (Some(relay), pickup)];
+    let signals = signals.map(|(source, target)| GameEvent::Signalled { source, target });
+    assert!(world.events.starts_with(&signals), "{:?}", world.events);
+    assert_eq!(world.pickups.len(), 1);
+}

@@ -150,6 +150,7 @@ pub struct TriggerAction {
     pub targets: Vec<EntityId>,
     pub removes: Vec<EntityId>,
     pub message: Option<String>,
+    pub is_checkpoint: bool,
     /// Seconds until it does all that.
     pub delay: f64,
 }

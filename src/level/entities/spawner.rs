@@ -134,6 +134,7 @@ impl<'a> Spawner<'a, '_> {
             .map_err(|errors| self.errors.extend(errors.0))
             .ok()?;
         entity.action.message = common.message.map(String::from);
+        entity.action.is_checkpoint = common.checkpoint;
         entity.action.delay = common.delay;
         entity.is_hidden = common.hidden;
         entity.difficulties = entity.difficulties.shared_with(common.difficulties);
