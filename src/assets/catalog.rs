@@ -46,11 +46,11 @@ impl Catalog {
         let weapons = self
             .weapons
             .iter()
-            .map(|kind| (&kind.rules.attack, kind.projectile));
-        let enemies = self
-            .enemies
-            .iter()
-            .map(|kind| (&kind.rules.attack, kind.projectile));
+            .map(|kind| (&kind.rules.attack, kind.projectile(0)));
+        let enemies = self.enemies.iter().flat_map(|kind| {
+            let attacks = kind.rules.attacks().map(|(_, attack)| attack);
+            attacks.zip(kind.projectiles.iter().copied())
+        });
         weapons
             .chain(enemies)
             .filter_map(|(attack, model)| Some((attack, attack.projectile.as_ref()?, model?)))

@@ -54,7 +54,7 @@ impl Animations {
 }
 
 /// A turn of one part.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PartMotion {
     pub motion: Motion,
@@ -64,6 +64,9 @@ pub struct PartMotion {
     /// The point that it turns about, in the model's space, if not its own origin.
     #[schemars(with = "Option<[f64; 3]>")]
     pub pivot: Option<DVec3>,
+    /// The names of the attacks that `aim` or `strike` moves it for. Without any, all.
+    #[serde(default)]
+    pub attacks: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -79,4 +82,6 @@ pub enum Motion {
     Flap,
     /// Turns by `degrees` as it gets ready to attack.
     Aim,
+    /// Turns by `degrees` as it gets ready to attack, and swings back for each blow.
+    Strike,
 }

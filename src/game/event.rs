@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::assets::ModelId;
+use crate::format::kinds::Color;
 use crate::level::EntityId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,17 @@ pub enum GameEvent {
     Explosion {
         at: DVec3,
         radius: f64,
+    },
+    /// The path of a shot that leaves a trail.
+    Beam {
+        from: DVec3,
+        to: DVec3,
+        color: Color,
+    },
+    /// A projectile burst into a puddle.
+    Splash {
+        at: DVec3,
+        color: Color,
     },
     /// A machine or a prop fell apart.
     Shattered {

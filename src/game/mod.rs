@@ -19,7 +19,7 @@ mod tests;
 mod world;
 
 pub use ai::{Activity, Enemy, Navigation};
-pub use combat::Projectile;
+pub use combat::{Projectile, Puddle, Wave};
 pub use command::Command;
 pub use event::GameEvent;
 pub use mechanisms::{MoverState, ObjectStates, Signals, VolumeState, is_light_on, is_switch_on};

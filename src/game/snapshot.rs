@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::ai::{Activity, Enemy, find_enemy};
-use super::combat::shots::Projectile;
+use super::combat::shots::{Projectile, Shooter};
 use super::mechanisms::{ObjectStates, Signals, remove};
 use super::physics::Walker;
 use super::player::Player;
@@ -85,6 +85,7 @@ impl Snapshot {
             volumes: restorer.renumbered(&saved.volumes).collect(),
             signals: restorer.signals(),
             projectiles: restorer.projectiles(),
+            areas: saved.areas.clone(),
             rng: saved.rng.clone(),
             ..fresh
         };
@@ -155,6 +156,7 @@ impl Restorer<'_> {
                 let (id, kind) = (fresh.id, fresh.kind);
                 *fresh = saved.clone();
                 (fresh.id, fresh.kind, fresh.walker) = (id, kind, self.walker(saved.walker));
+                fresh.renumber_grudge(|id| self.id(id));
             }
         }
         enemies
@@ -234,6 +236,9 @@ impl Restorer<'_> {
         let restored = |saved: &Projectile| {
             let name = self.snapshot.projectile_models.get(&saved.model)?;
             let mut projectile = saved.clone();
+            if let Shooter::Enemy(id) = saved.shooter {
+                projectile.shooter = self.id(id).map_or(Shooter::Unknown, Shooter::Enemy);
+            }
             (.., projectile.model) = self
                 .level
                 .catalog

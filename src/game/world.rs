@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::TICK;
 use super::ai::{self, Activity, Enemy, Navigation};
-use super::combat::damage;
 use super::combat::shots::{self, Projectile, Shot};
+use super::combat::{Areas, areas, damage};
 use super::command::Command;
 use super::event::GameEvent;
 
@@ -41,7 +41,8 @@ pub struct World {
     pub signals: Signals,
     pub pickups: Vec<Pickup>,
     pub projectiles: Vec<Projectile>,
-
+    #[serde(default)]
+    pub areas: Areas,
     pub nav: Navigation,
     /// The only source of chance.
     pub rng: Pcg32,
@@ -86,6 +87,7 @@ impl World {
             volumes: BTreeMap::new(),
             signals: Signals::default(),
             projectiles: Vec::new(),
+            areas: Areas::default(),
             nav: Navigation::default(),
             rng: Pcg32::seed_from_u64(setup.seed),
             events: Vec::new(),
@@ -112,6 +114,7 @@ impl World {
         ai::tick_all(self, level, &mut shots, &mut damages);
         shots::fire(self, level, &shots, &mut damages);
         shots::fly(self, level, &mut damages);
+        areas::tick(self, level, &mut damages);
         if self.state == State::Playing {
             pickups::collect(self, level);
             tick_switches(self, level, command);
@@ -132,6 +135,11 @@ impl World {
         self.player.use_weapons(level, command, &mut self.events)
     }
 
+    pub fn enemy(&self, id: EntityId) -> Option<&Enemy> {
+        let place = self.enemies.binary_search_by_key(&id, |enemy| enemy.id);
+        self.enemies.get(place.ok()?)
+    }
+
     /// Sets every enemy that is present hunting.
     pub fn wake_enemies(&mut self, level: &Level) {
         for enemy in &mut self.enemies {
@@ -140,19 +148,19 @@ impl World {
     }
 
     pub fn stats(&self, level: &Level) -> LevelStats {
-        let included = |of_type| {
-            let all = level.entities.of(of_type);
-            all.filter(|(_, entity)| entity.difficulties.has(self.difficulty))
-        };
-        let secrets = included(EntityType::Secret);
+        let secrets = level.entities.of(EntityType::Secret);
+        let secrets = secrets.filter(|(_, entity)| entity.difficulties.has(self.difficulty));
+        let placed = self
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.summoner(level).is_none());
+        let is_dead = |enemy: &&Enemy| enemy.activity == Activity::Dead;
+        let is_included =
+            |enemy: &&Enemy| level.entities[enemy.id].difficulties.has(self.difficulty);
         LevelStats {
             seconds: self.ticks_played as f64 * TICK,
-            kills: self
-                .enemies
-                .iter()
-                .filter(|enemy| enemy.activity == Activity::Dead)
-                .count(),
-            enemies: included(EntityType::Enemy).count(),
+            kills: placed.clone().filter(is_dead).count(),
+            enemies: placed.filter(is_included).count(),
             secrets_found: secrets
                 .clone()
                 .filter(|(id, _)| self.volumes.contains_key(id))

@@ -33,8 +33,8 @@ use crate::light::Lightmap;
 
 pub use collision::{CollisionWorld, Contact, ObjectProgress};
 pub use entities::{
-    Class, Entity, EntityId, Identity, Light, Motion, Mover, Relay, Returns, Sensor, Shape, Switch,
-    Teleporter, WhenBlocked,
+    Class, Entity, EntityId, Identity, Light, Motion, Mover, PhaseLinks, Relay, Returns, Sensor,
+    Shape, Switch, Teleporter, WhenBlocked,
 };
 pub use episode::EPISODE;
 pub use geometry::Geometry;

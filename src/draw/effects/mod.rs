@@ -4,10 +4,12 @@
 mod actors;
 mod debris;
 mod disc;
+mod glow;
 mod particles;
 pub mod shadows;
 #[cfg(test)]
 mod tests;
+mod threats;
 mod view_model;
 
 use std::collections::HashMap;
@@ -18,12 +20,15 @@ use glam::{DVec3, Vec3, Vec4};
 use particles::Particles;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use threats::Threats;
 use view_model::ViewModel;
 
 use super::buffers::StaticBuffers;
 use super::draw_list::{DrawList, FLASH_COUNT};
 use super::frame::Frame;
+use super::options::DrawOrder;
 use super::scene::ModelInstance;
+use crate::bsp::{SurfaceFlags, Sweep};
 use crate::game::{GameEvent, TICK, World};
 use crate::geom::{Bounds, Pose};
 use crate::level::{EntityId, Level};
@@ -46,6 +51,7 @@ pub struct Effects {
     struck: HashMap<EntityId, f64>,
     particles: Particles,
     debris: Debris,
+    threats: Threats,
     pub actors: Actors,
     view_model: ViewModel,
     rng: EffectRng,
@@ -98,6 +104,7 @@ impl Effects {
         self.fade();
         self.particles.tick();
         self.debris.tick(level, world);
+        self.threats.tick(level, world);
         self.actors.tick(level, before, world);
         self.view_model.tick(level, before, world);
         for (was, is) in before.enemies.iter().zip(&world.enemies) {
@@ -142,6 +149,7 @@ impl Effects {
             } => {
                 return particles.impact(at, normal, on_target, rng);
             }
+            GameEvent::Splash { at, color } => return particles.splash(at, color, rng),
             GameEvent::Explosion { at, radius } => {
                 particles.explosion(at, radius, rng);
                 (at, 2.5, 2.5 * radius)
@@ -214,9 +222,32 @@ impl Effects {
         })
     }
 
-    /// The particles that may show, furthest first.
+    /// The particles and the glows that may show, furthest first.
     pub fn discs(&self, frame: &Frame, fraction: f64) -> Vec<Disc> {
-        self.particles.discs(frame, fraction, self.comfort)
+        let eye = frame.camera.eye;
+        let glows = self
+            .threats
+            .glows
+            .iter()
+            .map(|glow| glow.disc(eye, fraction));
+        // The painter's algorithm writes no depth buffer, so a ray tests whether a disc is hidden.
+        let is_hidden = |disc: &Disc| {
+            let sight = Sweep::ray(eye, disc.centre);
+            frame.options.order == DrawOrder::Painter
+                && frame
+                    .level
+                    .tree()
+                    .trace(&sight, SurfaceFlags::OPAQUE)
+                    .is_some()
+        };
+        let all = self
+            .particles
+            .discs(frame, fraction, self.comfort)
+            .chain(glows);
+        let mut shown: Vec<_> = all.filter(|disc| !is_hidden(disc)).collect();
+        let distance = |disc: &Disc| disc.centre.distance_squared(eye);
+        shown.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
+        shown
     }
 
     /// Adds what is drawn over the rest of the scene.

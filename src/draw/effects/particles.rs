@@ -6,9 +6,8 @@ use glam::{DVec3, Vec3, Vec4, vec4};
 
 use super::disc::Disc;
 use super::{Comfort, EffectRng};
-use crate::bsp::{SurfaceFlags, Sweep};
 use crate::draw::frame::Frame;
-use crate::draw::options::DrawOrder;
+use crate::format::kinds::Color;
 use crate::game::{Projectile, TICK};
 use crate::geom::Bounds;
 use crate::vis::Camera;
@@ -69,9 +68,17 @@ const FLARE: ParticleStyle = ParticleStyle {
     is_flash: true,
     ..SMOKE
 };
+/// It is white, to take the colour of its liquid.
+const DROP: ParticleStyle = ParticleStyle {
+    core: [Vec4::ONE, Vec4::ONE],
+    rim: [vec4(0.7, 0.7, 0.7, 0.7), vec4(0.6, 0.6, 0.6, 0.3)],
+    ..SPARK
+};
 
 struct Particle {
     style: &'static ParticleStyle,
+    /// Multiplies the style's colours.
+    tint: Vec3,
     at: DVec3,
     velocity: DVec3,
     /// Metres.
@@ -129,6 +136,7 @@ impl Particles {
         let ageing = TICK / life;
         self.0.push_back(Particle {
             style,
+            tint: Vec3::ONE,
             at,
             velocity,
             size,
@@ -189,10 +197,27 @@ impl Particles {
         self.spray(Spray::new(&SPARK, 20, 0.018, 6.0), at, DVec3::Y * 0.5, rng);
     }
 
+    pub fn splash(&mut self, at: DVec3, color: Color, rng: &mut EffectRng) {
+        self.spray_drops(Spray::new(&DROP, 22, 0.05, 4.0), at, color, rng);
+    }
+
+    fn spray_drops(&mut self, spray: Spray, at: DVec3, color: Color, rng: &mut EffectRng) {
+        let count = spray.count;
+        self.spray(spray, at, DVec3::Y * 0.7, rng);
+        for drop in self.0.iter_mut().rev().take(count) {
+            drop.tint = color.into();
+        }
+    }
+
     /// A trail shows where a shot came from, and so which way to step.
     pub fn trail(&mut self, projectile: &Projectile, rng: &mut EffectRng) {
         let behind = projectile.at - projectile.velocity * TICK * rng.between(1.0, 2.0);
-        self.add(&FIRE, behind, rng.direction() * 0.3, 0.04, 0.15);
+        match projectile.puddle {
+            Some(puddle) => {
+                self.spray_drops(Spray::new(&DROP, 1, 0.045, 0.6), behind, puddle.color, rng)
+            }
+            None => self.add(&FIRE, behind, rng.direction() * 0.3, 0.04, 0.15),
+        }
     }
 
     /// Round each particle as it would be drawn, in the order that [`Self::discs`] expects.
@@ -203,27 +228,17 @@ impl Particles {
         })
     }
 
-    pub fn discs(&self, frame: &Frame, fraction: f64, comfort: Comfort) -> Vec<Disc> {
-        // The painter's algorithm writes no depth buffer, so a ray tests whether the particle is
-        // hidden.
-        let is_hidden = |at| {
-            let sight = Sweep::ray(frame.camera.eye, at);
-            frame.options.order == DrawOrder::Painter
-                && frame
-                    .level
-                    .tree()
-                    .trace(&sight, SurfaceFlags::OPAQUE)
-                    .is_some()
-        };
+    pub fn discs(
+        &self,
+        frame: &Frame,
+        fraction: f64,
+        comfort: Comfort,
+    ) -> impl Iterator<Item = Disc> {
         let unculled = self.0.iter().zip(frame.scene.shown_particles());
-        let wanted = unculled
+        unculled
             .filter_map(|(particle, &shows)| shows.then_some(particle))
-            .filter(|particle| comfort.flashes || !particle.style.is_flash);
-        let mut shown: Vec<_> = wanted.filter(|particle| !is_hidden(particle.at)).collect();
-        let distance = |particle: &Particle| particle.at.distance_squared(frame.camera.eye);
-        shown.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
-        let disc = |particle: &Particle| particle.disc(frame.camera, fraction);
-        shown.into_iter().map(disc).collect()
+            .filter(move |particle| comfort.flashes || !particle.style.is_flash)
+            .map(move |particle| particle.disc(frame.camera, fraction))
     }
 }
 
@@ -243,8 +258,9 @@ impl Particle {
         let facing = camera.rotation * DVec3::Z;
         let sideways = self.velocity.reject_from_normalized(facing);
         let along = sideways.normalize_or(camera.rotation * DVec3::X);
-        let thinning =
-            Vec3::ONE.extend((centre.distance(camera.eye) / NEAR).min(1.0).powi(2) as f32);
+        let thinning = self
+            .tint
+            .extend((centre.distance(camera.eye) / NEAR).min(1.0).powi(2) as f32);
         let color = |[young, old]: &[Vec4; 2]| young.lerp(*old, self.age as f32) * thinning;
         Disc {
             centre,

@@ -237,10 +237,12 @@ fn candidates<'a>(
 
 /// An enemy's box, grown to hold its swinging parts and the width of its shadow.
 fn with_limbs(bounds: &Bounds, enemy: &Enemy) -> Bounds {
-    /// Metres by which a swinging part may reach out of its model's box.
-    const SWING: DVec3 = DVec3::splat(0.4);
+    /// Metres by which a swinging part may reach out of the box of a model that is this tall.
+    const SWING: f64 = 0.4;
+    const USUAL_HEIGHT: f64 = 2.0;
     const SHADOW: DVec3 = DVec3::new(shadows::SPREAD, 0.0, shadows::SPREAD);
-    bounds.grown(if enemy.is_awake() { SWING } else { SHADOW })
+    let swing = DVec3::splat(SWING * (bounds.size().y / USUAL_HEIGHT).max(1.0).powi(2));
+    bounds.grown(if enemy.is_awake() { swing } else { SHADOW })
 }
 
 /// Doors and lifts close off whole rooms. Other models hide too little to repay rasterising them.

@@ -6,8 +6,8 @@ use glam::{DQuat, Vec3};
 
 use super::instances::{Interpolation, ModelInstance};
 use crate::format::animations::{Motion, PartMotion};
-use crate::format::kinds::EnemyKind;
-use crate::game::{Activity, Enemy, ticks_in};
+use crate::format::kinds::{AttackStyle, EnemyAttack};
+use crate::game::{Activity, Enemy, TICK, ticks_in};
 use crate::geom::Pose;
 use crate::level::Level;
 
@@ -19,24 +19,31 @@ const FLAP_RATE: f64 = 11.0;
 const SIGNAL_GLOW: Vec3 = Vec3::new(3.4, 1.3, 0.5);
 
 /// How an enemy is moving, between two ticks.
-struct Gait {
+struct Gait<'a> {
     seconds: f64,
     travelled: f64,
     /// From 0 when it stands to 1 when it walks.
     pace: f64,
+    /// The name of its attack.
+    attack: &'a str,
     readiness: f64,
+    backswing: f64,
     is_awake: bool,
 }
 
-impl Gait {
+impl Gait<'_> {
     fn turn(&self, part: &PartMotion) -> DQuat {
+        let is_used =
+            part.attacks.is_empty() || part.attacks.iter().any(|name| name == self.attack);
         let share = match part.motion {
             Motion::Stride => self.pace * (TAU * self.travelled / STRIDE).sin(),
             Motion::Roll => self.travelled,
             Motion::Spin if self.is_awake => self.seconds,
             Motion::Spin => 0.0,
             Motion::Flap => (TAU * FLAP_RATE * self.seconds).sin(),
+            Motion::Aim | Motion::Strike if !is_used => 0.0,
             Motion::Aim => self.readiness,
+            Motion::Strike => self.backswing,
         };
         let turn = part.axis.normalize_or_zero() * (part.degrees * share).to_radians();
         Some(DQuat::from_scaled_axis(turn))
@@ -46,15 +53,31 @@ impl Gait {
 }
 
 /// Rises from 0 to 1 while it signals, and stays there through the attack.
-fn readiness(enemy: &Enemy, kind: &EnemyKind) -> f64 {
+fn readiness(enemy: &Enemy, attack: &EnemyAttack) -> f64 {
     match enemy.activity {
         Activity::Signalling { ticks_left } => {
-            let left = f64::from(ticks_left) / f64::from(ticks_in(kind.signal).max(1));
+            let left = f64::from(ticks_left) / f64::from(ticks_in(attack.signal).max(1));
             (1.0 - left).max(0.0).sqrt()
         }
         Activity::Attacking { .. } => 1.0,
         _ => 0.0,
     }
+}
+
+/// Rises towards 1 before each blow, and is back at 0 as the blow lands.
+fn backswing(enemy: &Enemy, attack: &EnemyAttack) -> f64 {
+    /// Seconds that the swing itself takes.
+    const SWING_TIME: f64 = 0.12;
+    let (ticks_left, whole) = match (enemy.activity, attack.style) {
+        (Activity::Signalling { ticks_left }, _) => (ticks_left, attack.signal),
+        (Activity::Attacking { ticks_left }, AttackStyle::Shoot { gap, .. }) => {
+            (ticks_left % ticks_in(gap).max(1), gap)
+        }
+        _ => return 0.0,
+    };
+    let left = f64::from(ticks_left) * TICK;
+    let drawn_back = (1.0 - left / whole.max(TICK)).max(0.0).sqrt();
+    drawn_back.min(left / SWING_TIME)
 }
 
 /// Adds an enemy in as few instances as will show its motion. `whole` is its model as one piece.
@@ -69,11 +92,14 @@ pub fn add_enemy(
         measure(before) + (measure(after) - measure(before)) * interpolation.fraction
     };
     let kind = &level.catalog.enemies[after.kind].rules;
+    let attack = after.current_attack(level);
     let gait = Gait {
         seconds: interpolation.seconds(),
         travelled: blend(&|enemy| enemy.travelled),
         pace: blend(&|enemy| enemy.walker.velocity.with_y(0.0).length().min(1.0)),
-        readiness: blend(&|enemy| readiness(enemy, kind)),
+        attack: attack.name,
+        readiness: blend(&|enemy| readiness(enemy, &attack)),
+        backswing: blend(&|enemy| backswing(enemy, &attack)),
         is_awake: before.is_awake(),
     };
     let mut whole = whole;

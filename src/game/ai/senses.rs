@@ -4,9 +4,10 @@ use glam::DVec3;
 
 use super::{AiContext, Enemy};
 
+use crate::game::turn_between;
 use crate::game::world::World;
 use crate::geom::yaw_rotation;
-use crate::level::Level;
+use crate::level::{Level, yaw_towards};
 
 /// Enemies take turns to look, so that few do in any one tick.
 const TICKS_BETWEEN_LOOKS: u64 = 10;
@@ -23,14 +24,19 @@ impl Enemy {
             return;
         }
         let level = around.collision.level;
-        let (eye, target) = (self.centre(level), around.player.eye());
+        let (eye, target) = (self.centre(level), around.quarry.eye);
         let distance = eye.distance(target);
         let is_ahead = || (yaw_rotation(self.yaw) * DVec3::NEG_Z).dot(target - eye) > 0.0;
-        self.sees_player = around.is_player_fair_game
+        self.sees_quarry = around.quarry.is_fair_game
             && distance <= self.rules(level).sight
             && (self.is_awake() || distance <= ALL_ROUND_RANGE || is_ahead())
             && around.collision.is_in_sight(eye, target);
-        self.is_shot_blocked = self.sees_player && !self.has_line_of_fire(around);
+        self.is_shot_blocked = self.sees_quarry && !self.has_line_of_fire(around);
+    }
+
+    /// Whether a point is in the sector ahead of it that is `arc` degrees wide.
+    pub(super) fn has_ahead(&self, point: DVec3, arc: f64) -> bool {
+        turn_between(self.yaw, yaw_towards(self.walker.feet, point)).abs() < arc / 2.0
     }
 }
 

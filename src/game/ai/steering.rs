@@ -6,8 +6,10 @@ use super::nav::{LONGEST_DROP, PathFollower, is_hazardous};
 use super::{AiContext, Enemy};
 use crate::bsp::{Cylinder, Sweep};
 use crate::format::kinds::{EnemyKind, Locomotion};
+use crate::format::placements::EntityType;
 use crate::game::physics::CharacterController;
 use crate::game::{MoverState, TICK, ticks_in, turn_between};
+use crate::geom::{Bounds, yaw_rotation};
 use crate::level::{CollisionWorld, Level, yaw_towards};
 
 /// Metres a second, each second.
@@ -36,13 +38,14 @@ impl Enemy {
     }
 
     /// Faces `point`, and returns the velocity that goes there at full speed.
-    fn head_for(&mut self, point: DVec3, rules: &EnemyKind) -> DVec3 {
+    fn head_for(&mut self, point: DVec3, level: &Level) -> DVec3 {
+        let rules = self.rules(level);
         self.turn_towards(point, rules);
         let way = match rules.locomotion() {
             Locomotion::Walk => (point - self.walker.feet).with_y(0.0),
             Locomotion::Fly => point - self.walker.feet,
         };
-        way.normalize_or_zero() * rules.speed
+        way.normalize_or_zero() * self.speed(level)
     }
 
     pub fn patrol(&mut self, level: &Level) -> DVec3 {
@@ -54,25 +57,30 @@ impl Enemy {
         if (point - self.walker.feet).with_y(0.0).length() < ARRIVED {
             self.waypoint += 1;
         }
-        self.head_for(point, self.rules(level)) * PATROL_PACE
+        self.head_for(point, level) * PATROL_PACE
     }
 
     pub fn chase(&mut self, stagger: u64, around: &AiContext) -> DVec3 {
-        let rules = self.rules(around.collision.level);
-        let quarry = around.player.walker.feet;
-        if !around.is_player_fair_game {
+        let level = around.collision.level;
+        let (rules, quarry) = (self.rules(level), around.quarry.feet);
+        if !around.quarry.is_fair_game {
             return DVec3::ZERO;
         }
-        if !self.sees_player
-            || self.is_shot_blocked
-            || (quarry - self.walker.feet).with_y(0.0).length() > rules.keeps_distance
-        {
-            return self.pursue(around);
+        let is_well_placed = self.sees_quarry
+            && !self.is_shot_blocked
+            && (quarry - self.walker.feet).with_y(0.0).length() <= rules.keeps_distance;
+        if !is_well_placed && !rules.guards {
+            return match rules.bulky || self.grudge.is_some() {
+                true => self.steer_round(around),
+                false => self.pursue(around),
+            };
         }
         self.turn_towards(quarry, rules);
         match rules.locomotion() {
-            Locomotion::Walk => DVec3::ZERO,
-            Locomotion::Fly => self.circle(quarry, stagger, around.ticks) * rules.speed,
+            Locomotion::Fly if !rules.guards => {
+                self.circle(quarry, stagger, around.ticks) * self.speed(level)
+            }
+            _ => DVec3::ZERO,
         }
     }
 
@@ -103,13 +111,13 @@ impl Enemy {
             Locomotion::Walk => (DVec3::ZERO, CLOSE_QUARTERS),
             Locomotion::Fly => (DVec3::Y * CRUISING_HEIGHT, f64::INFINITY),
         };
-        let quarry = around.player.walker.feet + lift;
-        let is_straight = self.sees_player
+        let quarry = around.quarry.feet + lift;
+        let is_straight = self.sees_quarry
             && feet.distance(quarry) < straight_range
             && controller.sweep(feet, quarry - feet).1.is_none();
         if is_straight {
             self.follower = PathFollower::default();
-            return self.head_for(quarry, rules);
+            return self.head_for(quarry, level);
         }
         // Routes run along floors, so a flyer follows them with its shadow.
         let shadow = match rules.locomotion() {
@@ -126,7 +134,7 @@ impl Enemy {
             None if is_carried => return DVec3::ZERO,
             None => return self.grope_towards(quarry, around.collision),
         };
-        let wanted = self.head_for(point + lift, rules);
+        let wanted = self.head_for(point + lift, level);
         // It corners without skidding, or it would overshoot a doorway.
         let velocity = self.walker.velocity;
         self.walker.velocity = match rules.locomotion() {
@@ -138,14 +146,43 @@ impl Enemy {
         wanted
     }
 
+    /// Heads for the quarry, or as near to that way as is clear. The routes are no use to one that
+    /// is wider than the player, or that hunts another enemy.
+    fn steer_round(&mut self, around: &AiContext) -> DVec3 {
+        /// Degrees off the straight way, in the order in which they are tried.
+        const SWERVES: [f64; 7] = [0.0, 35.0, 70.0, 100.0, -35.0, -70.0, -100.0];
+        /// Metres.
+        const FEELER: f64 = 0.6;
+        let (collision, level) = (around.collision, around.collision.level);
+        let (feet, body) = (self.walker.feet, self.body(level));
+        self.follower = PathFollower::default();
+        let straight = self.head_for(around.quarry.feet, level);
+        let controller = CharacterController { collision, body };
+        let is_on_a_pad = |feet: DVec3| {
+            let bounds = Bounds::standing(feet, body.half_size() * 2.0);
+            let pads = [EntityType::Push, EntityType::Teleporter];
+            pads.into_iter().any(|pad| collision.touches(pad, bounds))
+        };
+        let is_clear = |way: &DVec3| {
+            let ahead = way.normalize_or_zero() * FEELER;
+            let above_steps = feet + DVec3::Y * level.movement.step;
+            controller.sweep(above_steps, ahead).1.is_none()
+                && (!is_on_a_pad(feet + ahead) || is_on_a_pad(feet))
+        };
+        let mut ways = SWERVES
+            .into_iter()
+            .map(|turn| yaw_rotation(turn) * straight);
+        ways.find(is_clear).unwrap_or_default()
+    }
+
     /// With no route it goes straight, and waits at a wall for a route to reach it.
     fn grope_towards(&mut self, quarry: DVec3, collision: &CollisionWorld) -> DVec3 {
         /// Metres, from the top of its body.
         const FEELER: f64 = 1.0;
-        let wanted = self.head_for(quarry, self.rules(collision.level));
+        let wanted = self.head_for(quarry, collision.level);
         let from = self.walker.feet + DVec3::Y * self.body(collision.level).half_height * 2.0;
         let feeler = Sweep::ray(from, from + wanted.normalize_or_zero() * FEELER);
-        if self.sees_player || collision.is_clear(&feeler) {
+        if self.sees_quarry || collision.is_clear(&feeler) {
             wanted
         } else {
             DVec3::ZERO

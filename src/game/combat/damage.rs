@@ -2,10 +2,11 @@
 
 use glam::DVec3;
 
+use super::shots::Shooter;
 use crate::format::Difficulty;
 use crate::format::kinds::Blast;
 use crate::format::placements::EntityType;
-use crate::game::ai::find_enemy;
+use crate::game::ai::{Enemy, find_enemy};
 use crate::game::event::GameEvent;
 use crate::game::mechanisms::{fire_targets, press, trip};
 use crate::game::player::pickups;
@@ -28,9 +29,23 @@ pub struct Damage {
     pub victim: Victim,
     pub amount: i32,
     pub from: Option<DVec3>,
+    /// `None` if it is nobody's doing, or a prop's.
+    pub by: Option<Shooter>,
 }
 
 impl Damage {
+    /// No shield or phase holds this amount back.
+    pub const FATAL: i32 = i32::MAX;
+
+    pub fn fatal(victim: Victim) -> Self {
+        Self {
+            victim,
+            amount: Self::FATAL,
+            from: None,
+            by: None,
+        }
+    }
+
     /// Steady harm, which comes in bites twice a second. `ticks` is any clock that counts on.
     pub fn over_time(victim: Victim, per_second: f64, ticks: u64) -> Option<Self> {
         /// Seconds.
@@ -39,6 +54,7 @@ impl Damage {
             victim,
             amount: (per_second * INTERVAL).ceil() as i32,
             from: None,
+            by: None,
         })
     }
 }
@@ -49,7 +65,7 @@ pub fn deal(world: &mut World, level: &Level, damages: &mut Vec<Damage>) {
         match damage.victim {
             _ if damage.amount <= 0 => {}
             Victim::Player => hurt_player(world, level, &damage),
-            Victim::Enemy(id) => hurt_enemy(world, level, id, &damage),
+            Victim::Enemy(id) => hurt_enemy(world, level, id, &damage, damages),
             Victim::Object(id) => hurt_object(world, level, id, damage.amount, damages),
         }
     }
@@ -61,6 +77,7 @@ pub fn explode(
     level: &Level,
     centre: DVec3,
     blast: Blast,
+    by: Option<Shooter>,
     damages: &mut Vec<Damage>,
 ) {
     world.events.push(GameEvent::Explosion {
@@ -73,6 +90,7 @@ pub fn explode(
 
     let player = (Victim::Player, world.player.bounds());
     let enemies = world.enemies.iter().filter(|enemy| enemy.is_present());
+    let enemies = enemies.filter(|enemy| by.is_none_or(|by| !by.spares(enemy.id, level)));
     let enemies = enemies.map(|enemy| {
         let bounds = Bounds::around(enemy.centre(level), enemy.target(level).half_size());
         (Victim::Enemy(enemy.id), bounds)
@@ -94,6 +112,7 @@ pub fn explode(
                 victim,
                 amount: (f64::from(blast.damage) * strength) as i32,
                 from: Some(centre),
+                by,
             });
         }
     }
@@ -131,16 +150,40 @@ fn hurt_player(world: &mut World, level: &Level, damage: &Damage) {
     ));
 }
 
-fn hurt_enemy(world: &mut World, level: &Level, id: EntityId, damage: &Damage) {
+fn hurt_enemy(
+    world: &mut World,
+    level: &Level,
+    id: EntityId,
+    damage: &Damage,
+    damages: &mut Vec<Damage>,
+) {
+    let is_shielded = |enemy: &Enemy| enemy.is_shielded_from(damage.from, world, level);
+    let is_stopped = damage.amount != Damage::FATAL && world.enemy(id).is_some_and(is_shielded);
     let Some(enemy) = find_enemy(&mut world.enemies, id).filter(|enemy| enemy.is_present()) else {
         return;
     };
-    world.events.extend(damage.from.map(|_| GameEvent::Hit));
+    if is_stopped {
+        return enemy.wake(level, &mut world.events);
+    }
+    if damage.from.is_some() && matches!(damage.by, None | Some(Shooter::Player)) {
+        world.events.push(GameEvent::Hit);
+    }
     enemy.suffer(damage.amount, level, &mut world.events);
     if enemy.is_present() {
-        return;
+        enemy.resent(damage.by);
+    } else {
+        let enemy = enemy.clone();
+        destroy(world, level, &enemy, damages);
     }
-    let (kind, at) = (&level.catalog.enemies[enemy.kind], enemy.walker.feet);
+}
+
+/// All that follows an enemy's death.
+fn destroy(world: &mut World, level: &Level, enemy: &Enemy, damages: &mut Vec<Damage>) {
+    let (id, kind, at) = (
+        enemy.id,
+        &level.catalog.enemies[enemy.kind],
+        enemy.walker.feet,
+    );
     world.events.push(GameEvent::Shattered {
         entity: id,
         model: kind.model,
@@ -151,6 +194,14 @@ fn hurt_enemy(world: &mut World, level: &Level, id: EntityId, damage: &Damage) {
     if let Some(kind) = kind.drops {
         pickups::drop(world, level, kind, [at, level.entities[id].pose.at]);
     }
+    if let Some(blast) = kind.rules.blast {
+        explode(world, level, enemy.centre(level), blast, None, damages);
+    }
+    let summoned = world
+        .enemies
+        .iter()
+        .filter(|other| other.summoner(level) == Some(id));
+    damages.extend(summoned.map(|other| Damage::fatal(Victim::Enemy(other.id))));
     fire_targets(world, level, id);
 }
 
@@ -181,7 +232,7 @@ fn hurt_object(
         pickups::drop(world, level, kind, [object.pose.at; 2]);
     }
     if let Some(blast) = kind.and_then(|kind| kind.rules.blast) {
-        explode(world, level, object.bounds.centre(), blast, damages);
+        explode(world, level, object.bounds.centre(), blast, None, damages);
     }
     fire_targets(world, level, id);
 }

@@ -7,25 +7,44 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+use super::areas;
 use super::damage::{self, Damage, Victim};
+use super::strikes::{Strike, strikes};
 use crate::assets::ModelId;
-use crate::bsp::{Cylinder, Sweep};
-use crate::format::kinds::{Attack, Blast};
-use crate::format::placements::EntityType;
+use crate::bsp::Sweep;
+use crate::format::kinds::{Attack, Blast, ProjectileKind, PuddleKind};
 use crate::game::event::GameEvent;
-use crate::game::mechanisms::awaits_a_shot;
 use crate::game::world::World;
 use crate::game::{TICK, ai, ticks_in};
-use crate::level::Level;
+use crate::geom::yaw_rotation;
+use crate::level::{EntityId, Level};
 
 /// Metres. A projectile bursts this far short of what it hits, so that its blast starts outside it.
 const STAND_OFF: f64 = 0.05;
+/// Seconds for which a lobbed projectile may go on falling after it has covered its range.
+const LONGEST_FALL: f64 = 3.0;
+/// Seconds. A lob at something very near is slowed to take this long.
+const QUICKEST_LOB: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shooter {
     Player,
-    /// Machines do not shoot each other.
-    Enemy,
+    #[serde(rename = "Entity")]
+    Enemy(EntityId),
+    /// An enemy that an older save does not name, or that an edit has removed.
+    #[serde(rename = "Enemy")]
+    Unknown,
+}
+
+impl Shooter {
+    /// Whether its shots and blasts leave an enemy alone.
+    pub fn spares(self, enemy: EntityId, level: &Level) -> bool {
+        match self {
+            Self::Player => false,
+            Self::Enemy(id) => ai::are_allies(id, enemy, level),
+            Self::Unknown => true,
+        }
+    }
 }
 
 /// One pull of a trigger.
@@ -33,6 +52,8 @@ pub struct Shot<'a> {
     pub shooter: Shooter,
     pub from: DVec3,
     pub direction: DVec3,
+    /// The point that an enemy means it to reach.
+    pub target: Option<DVec3>,
     pub attack: &'a Attack,
     pub projectile: Option<ModelId>,
 }
@@ -47,69 +68,104 @@ pub struct Projectile {
     pub damage: i32,
     blast: Option<Blast>,
     ticks_left: u32,
-}
-
-/// Where a line of fire ends.
-struct Strike {
-    at: DVec3,
-    normal: DVec3,
-    victim: Option<Victim>,
+    /// Metres a second, each second.
+    #[serde(default)]
+    pub gravity: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub puddle: Option<PuddleKind>,
 }
 
 pub fn fire(world: &mut World, level: &Level, shots: &[Shot], damages: &mut Vec<Damage>) {
     for shot in shots {
-        let attack = shot.attack;
         if shot.shooter == Shooter::Player {
             ai::hear(world, level, shot.from);
         }
-        for _ in 0..attack.pellets {
-            let direction = scattered(shot.direction, attack.spread, &mut world.rng);
-            if let Some((model, kind)) = shot.projectile.zip(attack.projectile.as_ref()) {
-                world.projectiles.push(Projectile {
-                    model,
-                    at: shot.from,
-                    velocity: direction * kind.speed.0,
-                    shooter: shot.shooter,
-                    damage: attack.damage,
-                    blast: kind.blast,
-                    ticks_left: ticks_in(attack.range.0 / kind.speed.0),
-                });
-            } else if let Some(strike) = strike(
-                world,
-                level,
-                shot.shooter,
-                &Sweep::ray(shot.from, shot.from + direction * attack.range.0),
-            ) {
-                land(
-                    &strike,
-                    attack.damage,
-                    shot.from,
-                    &mut world.events,
-                    damages,
-                );
+        for pellet in 0..shot.attack.pellets {
+            match shot.projectile.zip(shot.attack.projectile.as_ref()) {
+                Some((model, kind)) => launch(world, shot, pellet, model, kind),
+                None => {
+                    let direction = pellet_direction(shot.direction, shot, pellet, &mut world.rng);
+                    land_at_once(world, level, shot, direction, damages);
+                }
             }
         }
     }
 }
 
+fn launch(world: &mut World, shot: &Shot, pellet: u8, model: ModelId, kind: &ProjectileKind) {
+    let is_lobbed = shot.attack.is_lobbed();
+    let (aim, speed) = match shot.target.filter(|_| is_lobbed) {
+        Some(target) => {
+            let velocity = lob(target - shot.from, kind);
+            (velocity.normalize_or(DVec3::Y), velocity.length())
+        }
+        None => (shot.direction, kind.speed.0),
+    };
+    let fall = if is_lobbed { LONGEST_FALL } else { 0.0 };
+    world.projectiles.push(Projectile {
+        model,
+        at: shot.from,
+        velocity: pellet_direction(aim, shot, pellet, &mut world.rng) * speed,
+        shooter: shot.shooter,
+        damage: shot.attack.damage,
+        blast: kind.blast,
+        ticks_left: ticks_in(shot.attack.range.0 / kind.speed.0 + fall),
+        gravity: kind.gravity,
+        puddle: kind.puddle,
+    });
+}
+
+/// The velocity whose arc ends at the far end of `way`.
+fn lob(way: DVec3, kind: &ProjectileKind) -> DVec3 {
+    let seconds = (way.with_y(0.0).length() / kind.speed.0).max(QUICKEST_LOB);
+    way / seconds + DVec3::Y * kind.gravity * seconds / 2.0
+}
+
+/// Its place in the attack's fan, from which it strays evenly over a cone.
+fn pellet_direction(aim: DVec3, shot: &Shot, pellet: u8, rng: &mut Pcg32) -> DVec3 {
+    let attack = shot.attack;
+    let aim = match attack.pellets {
+        count @ 2.. if attack.fan != 0.0 => {
+            let share = f64::from(pellet) / f64::from(count - 1);
+            yaw_rotation(attack.fan * (0.5 - share)) * aim
+        }
+        _ => aim,
+    };
+    let (across, up) = aim.any_orthonormal_pair();
+    let (sin, cos) = libm::sincos(rng.random::<f64>() * TAU);
+    let stray = attack.spread.to_radians() * rng.random::<f64>().sqrt();
+    (aim + (across * cos + up * sin) * stray).normalize_or(aim)
+}
+
+fn land_at_once(
+    world: &mut World,
+    level: &Level,
+    shot: &Shot,
+    direction: DVec3,
+    damages: &mut Vec<Damage>,
+) {
+    let (attack, from) = (shot.attack, shot.from);
+    let ray = Sweep::ray(from, from + direction * attack.range.0);
+    let mut to = ray.to;
+    for (passed, strike) in strikes(world, level, shot.shooter, &ray).iter().enumerate() {
+        let is_a_body = land(world, level, strike, from);
+        damages.extend(strike.damage(attack.damage, from, shot.shooter));
+        if !is_a_body || passed >= attack.pierces.into() {
+            to = strike.at;
+            break;
+        }
+    }
+    let beam = attack.beam.map(|color| GameEvent::Beam { from, to, color });
+    world.events.extend(beam);
+}
+
 /// Moves every projectile for one tick.
 pub fn fly(world: &mut World, level: &Level, damages: &mut Vec<Damage>) {
     for mut projectile in std::mem::take(&mut world.projectiles) {
+        projectile.velocity.y -= projectile.gravity * TICK;
         let path = Sweep::ray(projectile.at, projectile.at + projectile.velocity * TICK);
-        if let Some(strike) = strike(world, level, projectile.shooter, &path) {
-            land(
-                &strike,
-                projectile.damage,
-                projectile.at - projectile.velocity,
-                &mut world.events,
-                damages,
-            );
-            if let Some(blast) = projectile.blast {
-                let centre = strike.at
-                    - projectile.velocity.normalize_or_zero()
-                        * STAND_OFF.min(strike.at.distance(path.from));
-                damage::explode(world, level, centre, blast, damages);
-            }
+        if let Some(strike) = strikes(world, level, projectile.shooter, &path).first() {
+            burst(world, level, &projectile, strike, damages);
         } else if projectile.ticks_left > 0 {
             projectile.at = path.to;
             projectile.ticks_left -= 1;
@@ -118,121 +174,58 @@ pub fn fly(world: &mut World, level: &Level, damages: &mut Vec<Damage>) {
     }
 }
 
-/// A direction spread evenly over a cone of `degrees` round `aim`.
-fn scattered(aim: DVec3, degrees: f64, rng: &mut Pcg32) -> DVec3 {
-    let (across, up) = aim.any_orthonormal_pair();
-    let (sin, cos) = libm::sincos(rng.random::<f64>() * TAU);
-    let stray = degrees.to_radians() * rng.random::<f64>().sqrt();
-    (aim + (across * cos + up * sin) * stray).normalize_or(aim)
-}
-
-fn land(
+fn burst(
+    world: &mut World,
+    level: &Level,
+    projectile: &Projectile,
     strike: &Strike,
-    damage: i32,
-    from: DVec3,
-    events: &mut Vec<GameEvent>,
     damages: &mut Vec<Damage>,
 ) {
-    damages.extend(strike.victim.map(|victim| Damage {
-        victim,
-        amount: damage,
-        from: Some(from),
-    }));
-    if strike.victim == Some(Victim::Player) {
-        return;
+    let (from, shooter) = (projectile.at - projectile.velocity, projectile.shooter);
+    let stand_off = STAND_OFF.min(strike.at.distance(projectile.at));
+    let centre = strike.at - projectile.velocity.normalize_or_zero() * stand_off;
+    match projectile.puddle {
+        Some(kind) => areas::spill(world, level, centre, kind, shooter),
+        None => _ = land(world, level, strike, from),
     }
-    let on_target = matches!(strike.victim, Some(Victim::Enemy(_)));
+    damages.extend(strike.damage(projectile.damage, from, shooter));
+    if let Some(blast) = projectile.blast {
+        damage::explode(world, level, centre, blast, Some(shooter), damages);
+    }
+}
+
+impl Strike {
+    fn damage(&self, amount: i32, from: DVec3, by: Shooter) -> Option<Damage> {
+        Some(Damage {
+            victim: self.victim?,
+            amount,
+            from: Some(from),
+            by: Some(by),
+        })
+    }
+}
+
+/// Gives the sight and the sound of a strike, and says whether it is on a body with no shield.
+fn land(world: &mut World, level: &Level, strike: &Strike, from: DVec3) -> bool {
+    let Strike { at, normal, victim } = *strike;
+    let enemy = match victim {
+        Some(Victim::Player) => return true,
+        Some(Victim::Enemy(id)) => world.enemy(id),
+        _ => None,
+    };
+    let shielded = enemy.filter(|enemy| enemy.is_shielded_from(Some(from), world, level));
+    let on_target = enemy.is_some() && shielded.is_none();
+    let shield_sound = shielded.and_then(|enemy| enemy.rules(level).sounds.shield.as_deref());
+    let sound = shield_sound.unwrap_or(if on_target { "hit" } else { "ricochet" });
     // One sound is enough for all of a spread gun's pellets.
-    let is_first = !events
-        .iter()
-        .any(|event| matches!(event, GameEvent::Impact { .. }));
-    if is_first {
-        events.push(GameEvent::sound(
-            if on_target { "hit" } else { "ricochet" },
-            Some(strike.at),
-        ));
+    let is_impact = |event: &GameEvent| matches!(event, GameEvent::Impact { .. });
+    if !world.events.iter().any(is_impact) {
+        world.events.push(GameEvent::sound(sound, Some(at)));
     }
-    events.push(GameEvent::Impact {
-        at: strike.at,
-        normal: strike.normal,
+    world.events.push(GameEvent::Impact {
+        at,
+        normal,
         on_target,
     });
-}
-
-/// The first wall, object or body of the other side that `ray` meets.
-fn strike(world: &World, level: &Level, shooter: Shooter, ray: &Sweep) -> Option<Strike> {
-    let wall = world.objects.collision(level).trace_shot(ray.from, ray.to);
-    let body = match shooter {
-        Shooter::Enemy => pierces(ray, world.player.centre(), world.player.body())
-            .map(|fraction| (fraction, Victim::Player)),
-        Shooter::Player => {
-            let standing = world.enemies.iter().filter(|enemy| enemy.is_present());
-            let hits = standing.filter_map(|enemy| {
-                Some((
-                    pierces(ray, enemy.centre(level), enemy.target(level))?,
-                    Victim::Enemy(enemy.id),
-                ))
-            });
-            hits.min_by(|a, b| a.0.total_cmp(&b.0))
-        }
-    };
-    let is_before_wall =
-        |(fraction, _): &(f64, Victim)| wall.is_none_or(|wall| *fraction < wall.fraction);
-    let targets = body.into_iter().chain(volumes_struck(world, level, ray));
-    match targets
-        .filter(is_before_wall)
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-    {
-        Some((fraction, victim)) => Some(Strike {
-            at: ray.at(fraction),
-            normal: (ray.from - ray.to).normalize_or_zero(),
-            victim: Some(victim),
-        }),
-        None => wall.map(|wall| Strike {
-            at: ray.at(wall.fraction),
-            normal: wall.normal,
-            victim: wall.object.map(Victim::Object),
-        }),
-    }
-}
-
-/// The triggers and secrets that are there to be shot, each with how far along `ray` it is met.
-fn volumes_struck(
-    world: &World,
-    level: &Level,
-    ray: &Sweep,
-) -> impl Iterator<Item = (f64, Victim)> {
-    /// Metres, so that one that is flush with a wall is met before the wall.
-    const MARGIN: DVec3 = DVec3::splat(0.02);
-    let volumes = [EntityType::Trigger, EntityType::Secret].into_iter();
-    let volumes = volumes.flat_map(|of_type| level.entities.of(of_type));
-    volumes
-        .filter(|&(id, volume)| awaits_a_shot(world, id, volume))
-        .filter_map(|(id, volume)| {
-            let fraction = volume.bounds.grown(MARGIN).entry(ray.from, ray.to)?;
-            Some((fraction, Victim::Object(id)))
-        })
-}
-
-/// How far along a ray it enters an upright cylinder, if it does.
-fn pierces(ray: &Sweep, centre: DVec3, body: Cylinder) -> Option<f64> {
-    let (start, way) = (ray.from - centre, ray.to - ray.from);
-    let (level_start, level_way) = (start.with_y(0.0), way.with_y(0.0));
-    // Kept from zero so that an upright ray needs no case of its own.
-    let length_squared = level_way.length_squared().max(1e-18);
-    let closest = -level_start.dot(level_way) / length_squared;
-    let clearance =
-        body.radius * body.radius - (level_start + level_way * closest).length_squared();
-    if clearance < 0.0 {
-        return None;
-    }
-    let half_chord = (clearance / length_squared).sqrt();
-    // For a level ray these are infinite, with the signs that say whether it is at the right height.
-    let (bottom, top) = (
-        (-body.half_height - start.y) / way.y,
-        (body.half_height - start.y) / way.y,
-    );
-    let enters = (closest - half_chord).max(bottom.min(top)).max(0.0);
-    let leaves = (closest + half_chord).min(bottom.max(top)).min(1.0);
-    (enters <= leaves).then_some(enters)
+    on_target
 }

@@ -15,6 +15,6 @@ pub use mover_state::MoverState;
 pub use movers::tick_movers;
 pub use objects::ObjectStates;
 pub use switches::{is_switch_on, press, tick_switches};
-pub use targets::{Signals, fire_targets, remove, tick_signals};
+pub use targets::{Signals, fire_targets, remove, signal_all, tick_signals};
 pub use transport::tick_transport;
 pub use volumes::{VolumeState, awaits_a_shot, tick_volumes, trip};

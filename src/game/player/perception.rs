@@ -12,7 +12,7 @@ use crate::game::ai::Activity;
 use crate::game::combat::shots::Shooter;
 use crate::game::world::World;
 use crate::geom::{Bounds, yaw_rotation};
-use crate::level::{CollisionWorld, Level};
+use crate::level::{CollisionWorld, EntityId, Level};
 
 /// The directions in which the room to move is felt out, evenly spaced from yaw 0.
 const BEARINGS: usize = 16;
@@ -31,6 +31,13 @@ pub struct Perception<'a> {
     enemies: Vec<SeenEnemy<'a>>,
     /// The enemies' only.
     projectiles: Vec<SeenProjectile>,
+    /// The enemies' only, as for `projectiles`.
+    puddles: Vec<SeenRing>,
+    waves: Vec<SeenRing>,
+    /// The title of a boss that is awake.
+    boss: Option<&'a str>,
+    /// The middles of the things in sight that keep up an enemy's shield.
+    shield_sources: Vec<DVec3>,
     /// Metres that can be walked along each bearing with no wall, drop or hazard.
     room: [f64; BEARINGS],
 }
@@ -42,9 +49,20 @@ struct SeenEnemy<'a> {
     kind: &'a str,
     /// Its middle.
     at: DVec3,
+    yaw: f64,
     awake: bool,
     /// Or giving warning of an attack.
     attacking: bool,
+    /// Its aiming beam shows.
+    aiming: bool,
+    /// A shot from here would do it no harm.
+    shielded: bool,
+}
+
+#[derive(Serialize)]
+struct SeenRing {
+    at: DVec3,
+    radius: f64,
 }
 
 #[derive(Serialize)]
@@ -57,6 +75,12 @@ impl<'a> Perception<'a> {
     pub fn of(world: &'a World, level: &'a Level) -> Self {
         let player = &world.player;
         let collision = &world.objects.collision(level);
+        let ring = |at, radius| SeenRing { at, radius };
+        let puddles = world.areas.puddles.iter();
+        let (puddles, waves) = (
+            puddles.filter(|one| !one.is_friendly),
+            world.areas.waves.iter(),
+        );
         Self {
             eye: player.eye(),
             yaw: player.yaw,
@@ -64,6 +88,12 @@ impl<'a> Perception<'a> {
             weapons: &player.inventory.weapons,
             enemies: enemies(world, level, collision),
             projectiles: projectiles(world, collision),
+            puddles: puddles
+                .map(|puddle| ring(puddle.at, puddle.kind.radius))
+                .collect(),
+            waves: waves.map(|wave| ring(wave.at, wave.radius)).collect(),
+            boss: world.boss(level).map(|boss| boss.title),
+            shield_sources: shield_sources(world, level, collision),
             room: std::array::from_fn(|index| {
                 room(player, collision, 360.0 * index as f64 / BEARINGS as f64)
             }),
@@ -81,7 +111,11 @@ fn enemies<'a>(world: &World, level: &'a Level, collision: &CollisionWorld) -> V
             id,
             kind: &level.catalog.enemies[enemy.kind].name,
             at: enemy.centre(level),
+            yaw: enemy.yaw,
             awake: enemy.is_awake(),
+            aiming: matches!(enemy.activity, Activity::Signalling { .. })
+                && enemy.current_attack(level).rules.aiming_beam.is_some(),
+            shielded: enemy.is_shielded_from(Some(eye), world, level),
             attacking: matches!(
                 enemy.activity,
                 Activity::Signalling { .. } | Activity::Attacking { .. }
@@ -92,9 +126,19 @@ fn enemies<'a>(world: &World, level: &'a Level, collision: &CollisionWorld) -> V
         .collect()
 }
 
+fn shield_sources(world: &World, level: &Level, collision: &CollisionWorld) -> Vec<DVec3> {
+    let awake = world.enemies.iter().filter(|enemy| enemy.is_awake());
+    let sources = awake.flat_map(|enemy| enemy.shield_sources(world, level));
+    let is_in_sight = |&(id, at): &(EntityId, DVec3)| {
+        let first = collision.trace_shot(world.player.eye(), at);
+        first.is_none_or(|first| first.object == Some(id))
+    };
+    sources.filter(is_in_sight).map(|(_, at)| at).collect()
+}
+
 fn projectiles(world: &World, collision: &CollisionWorld) -> Vec<SeenProjectile> {
     let all = world.projectiles.iter();
-    all.filter(|projectile| projectile.shooter == Shooter::Enemy)
+    all.filter(|projectile| projectile.shooter != Shooter::Player)
         .filter(|projectile| collision.is_clear(&Sweep::ray(world.player.eye(), projectile.at)))
         .map(|projectile| SeenProjectile {
             at: projectile.at,

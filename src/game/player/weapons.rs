@@ -99,7 +99,8 @@ impl Player {
             from: self.eye(),
             direction,
             attack: &rules.attack,
-            projectile: weapon.projectile,
+            target: None,
+            projectile: weapon.projectile(0),
         })
     }
 

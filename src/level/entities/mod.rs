@@ -3,6 +3,7 @@
 //! An [`Entity`] is what never changes about a placed thing. What does change is in the game's
 //! `World`, which refers to the entity by its [`EntityId`].
 
+mod enemies;
 mod identity;
 mod lights;
 mod links;
@@ -22,6 +23,7 @@ use crate::format::Difficulties;
 use crate::format::placements::{ActsOn, EntityType, Opens};
 use crate::geom::{Bounds, Pose};
 
+pub use enemies::PhaseLinks;
 pub use identity::Identity;
 pub use lights::Light;
 pub use motion::Motion;
@@ -138,11 +140,15 @@ pub struct Shape {
     pub is_own: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct EnemySpawn {
     pub kind: KindId,
     pub deaf: bool,
     pub patrol: Vec<DVec3>,
+    /// It was not placed, but is kept in reserve for this enemy to call up.
+    pub summoner: Option<EntityId>,
+    /// One for each of its kind's phases.
+    pub phases: Vec<PhaseLinks>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -174,6 +180,11 @@ impl Entity {
             Class::Enemy(spawn) => Some(spawn),
             _ => None,
         }
+    }
+
+    pub fn is_summoned(&self) -> bool {
+        self.as_enemy()
+            .is_some_and(|spawn| spawn.summoner.is_some())
     }
 
     /// It is there from first to last, on every difficulty, unless it is broken, killed or taken.
@@ -290,6 +301,9 @@ impl Entities {
             entity.action.removes.retain(|id| id.index() < object_count);
             if let Class::Mover(mover) = &mut entity.class {
                 mover.shut_targets.retain(|id| id.index() < object_count);
+            }
+            if let Class::Enemy(spawn) = &mut entity.class {
+                (spawn.summoner, spawn.phases) = (None, Vec::new());
             }
         }
     }

@@ -199,6 +199,7 @@ impl Spawn for EnemyEntry {
             kind,
             deaf: self.deaf,
             patrol: self.patrol.clone(),
+            ..EnemySpawn::default()
         };
         let size = DVec3::splat(2.0 * rules.radius.0).with_y(rules.height.0);
         let enemy = context.standing(Class::Enemy(spawn), size, rules.is_dropped(self.drop));

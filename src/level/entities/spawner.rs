@@ -2,6 +2,7 @@
 
 use toml::Spanned;
 
+use super::enemies::{add_summoned, link_phases};
 use super::identity::Identity;
 use super::lights::assign_layers;
 use super::links::{Names, References, link};
@@ -46,6 +47,7 @@ pub fn spawn_entities(
     spawner.spawn_all(EntityType::Teleporter, &all.teleporter);
     spawner.spawn_all(EntityType::Push, &all.push);
     spawner.spawn_all(EntityType::Enemy, &all.enemy);
+    errors.extend(add_summoned(&mut spawner.entities, &spawner.loader.catalog, text).err());
     spawner.spawn_all(EntityType::Pickup, &all.pickup);
     spawner.spawn_all(EntityType::Trigger, &all.trigger);
     spawner.spawn_all(EntityType::Hazard, &all.hazard);
@@ -58,6 +60,11 @@ pub fn spawn_entities(
         &spawner.named,
         &spawner.references,
         &mut spawner.errors,
+    );
+    link_phases(
+        &mut spawner.entities,
+        &spawner.named,
+        &spawner.loader.catalog,
     );
     errors.extend(spawner.errors);
     if errors.is_empty() {

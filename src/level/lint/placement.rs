@@ -17,7 +17,8 @@ impl Linter<'_> {
         let types = [EntityType::Prop, EntityType::Enemy, EntityType::Pickup];
         let entities = types
             .into_iter()
-            .flat_map(|of_type| self.level.entities.of(of_type));
+            .flat_map(|of_type| self.level.entities.of(of_type))
+            .filter(|(_, entity)| !entity.is_summoned());
         let mut found: Vec<_> = self.misplaced_start().into_iter().collect();
         found.extend(entities.filter_map(|(_, entity)| self.judge(entity)));
         found.extend(self.misplaced_boxes());

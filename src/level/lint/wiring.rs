@@ -33,7 +33,18 @@ fn can_come_back(mover: &Mover) -> bool {
 pub fn receivers(entity: &Entity) -> impl Iterator<Item = EntityId> {
     let returning = entity.as_mover().filter(|mover| can_come_back(mover));
     let when_shut = returning.into_iter().flat_map(|mover| &mover.shut_targets);
-    entity.action.targets.iter().chain(when_shut).copied()
+    let phases = entity
+        .as_enemy()
+        .into_iter()
+        .flat_map(|spawn| &spawn.phases);
+    let of_phases = phases.flat_map(|phase| &phase.targets);
+    entity
+        .action
+        .targets
+        .iter()
+        .chain(when_shut)
+        .chain(of_phases)
+        .copied()
 }
 
 /// How many signals an entity must have before it does anything. The first reveals a hidden one.

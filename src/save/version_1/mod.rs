@@ -149,6 +149,7 @@ impl WorldV1 {
             objects,
             volumes: self.volumes(entities),
             projectiles: self.projectiles(level),
+            areas: Default::default(),
             signals: Signals::default(),
             nav: Navigation::default(),
             rng: self.dice.clone(),

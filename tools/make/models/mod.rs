@@ -5,10 +5,9 @@
 //! origin is under its middle, except that weapons hang from their grip and projectiles from
 //! their centre.
 
+mod enemies;
 mod furniture;
-mod grunt;
 mod machinery;
-mod mower;
 mod part;
 mod pickups;
 mod plants;
@@ -17,7 +16,6 @@ mod shape;
 mod shuttle;
 mod skin;
 mod solids;
-mod wasp;
 mod weapons;
 
 use part::Part;
@@ -36,12 +34,8 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
         weapons::ALL,
         projectiles::ALL,
         pickups::ALL,
-        &[
-            ("grunt", grunt::grunt),
-            ("mower", mower::mower),
-            ("wasp", wasp::wasp),
-            ("shuttle", shuttle::shuttle),
-        ],
+        enemies::ALL,
+        &[("shuttle", shuttle::shuttle)],
     ];
     for (name, build) in groups.concat() {
         part::assemble(build()).save(&folder.join(name).with_extension("ac"))?;

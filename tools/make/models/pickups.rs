@@ -9,8 +9,9 @@ pub const ALL: &[Model] = &[
     ("nails", nails),
     ("shells", shells),
     ("pods", pods),
-    ("key_amber", || key(LIGHT_AMBER, BRASS, 6)),
-    ("key_blue", || key(LIGHT_BLUE, STEEL, 4)),
+    ("cells", cells),
+    ("key_amber", || key(LIGHT_AMBER, BRASS, 3, 0.19)),
+    ("key_blue", || key(LIGHT_BLUE, STEEL, 4, 0.15)),
 ];
 
 /// A flask of tonic.
@@ -110,16 +111,35 @@ fn pods() -> Vec<Part> {
     vec![basket]
 }
 
+/// Two glass accumulators in a carrier.
+fn cells() -> Vec<Part> {
+    const RIGHT: Triple = [0.085, 0.0, 0.0];
+    let mut pack = Part::body();
+    pack.add(BLUE, hull(&[[0.0, 0.36, 0.2, 0.0], [0.08, 0.36, 0.2, 0.0]]));
+    pack.pair(COIL, drum(6, 0.07, 0.2).at([0.0, 0.08, 0.0]).at(RIGHT));
+    let cap = turned(
+        6,
+        &[(0.078, 0.28), (0.078, 0.31), (0.025, 0.33), (0.025, 0.37)],
+    );
+    pack.pair(COPPER, cap.at(RIGHT));
+    pack.add(DARK, block([0.24, 0.025, 0.04]).at([0.0, 0.38, 0.0]));
+    vec![pack]
+}
+
 /// The keys differ in the shape of the bow as well as in colour, for colour-blind players.
-fn key(light: Skin, metal: Skin, bow_sides: usize) -> Vec<Part> {
+fn key(light: Skin, metal: Skin, bow_sides: usize, radius: f32) -> Vec<Part> {
     const BOW: Triple = [0.0, 0.38, 0.0];
-    let corner_up = 180.0 / bow_sides as f32;
+    // Either shape stands on a flat side.
+    let turn = (bow_sides % 2) as f32 * 180.0 / bow_sides as f32;
     let mut key = Part::body();
-    let bow = turned(bow_sides, &[(0.13, -0.02), (0.13, 0.02)]);
-    key.add(metal, bow.yaw(corner_up).forward().at(BOW));
-    let gem = turned(bow_sides, &[(0.0, -0.07), (0.115, 0.0), (0.0, 0.07)]);
-    key.add(light, gem.yaw(corner_up).forward().at(BOW));
-    key.add(metal, drum(6, 0.024, 0.27));
+    let bow = turned(bow_sides, &[(radius, -0.02), (radius, 0.02)]);
+    key.add(metal, bow.yaw(turn).forward().at(BOW));
+    let gem = turned(
+        bow_sides,
+        &[(0.0, -0.07), (0.85 * radius, 0.0), (0.0, 0.07)],
+    );
+    key.add(light, gem.yaw(turn).forward().at(BOW));
+    key.add(metal, drum(6, 0.024, 0.3));
     key.add(metal, drum(6, 0.045, 0.025).at([0.0, 0.22, 0.0]));
     for y in [0.035, 0.105] {
         key.add(light, block([0.09, 0.04, 0.026]).at([0.06, y, 0.0]));

@@ -2,7 +2,13 @@
 
 use super::{Model, part::Part, shape::Shape, skin::*, solids::*};
 
-pub const ALL: &[Model] = &[("pod", pod), ("bolt", bolt), ("sting", sting)];
+pub const ALL: &[Model] = &[
+    ("pod", pod),
+    ("bolt", bolt),
+    ("sting", sting),
+    ("glob", glob),
+    ("ember", ember),
+];
 
 /// Lays a projectile that was built upright along its path.
 fn in_flight(upright: Part) -> Vec<Part> {
@@ -36,4 +42,23 @@ fn sting() -> Vec<Part> {
     let barb = slab(0.006, &[(0.0, 0.0), (0.0, -0.06), (0.075, -0.12)]);
     sting.add(YELLOW, barb.around(3));
     in_flight(sting)
+}
+
+fn glob() -> Vec<Part> {
+    let mut glob = Part::body();
+    let drop = [
+        (0.0, -0.3),
+        (0.1, -0.12),
+        (0.17, 0.03),
+        (0.12, 0.14),
+        (0.0, 0.19),
+    ];
+    glob.add(ACID, turned(7, &drop));
+    in_flight(glob)
+}
+
+/// A bolt that is large enough to be followed across an arena.
+fn ember() -> Vec<Part> {
+    let enlarged = |part: Part| part.placed(|shape| shape.scaled([2.2, 2.2, 1.6]));
+    bolt().into_iter().map(enlarged).collect()
 }

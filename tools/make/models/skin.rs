@@ -68,6 +68,7 @@ pub const KERB: Skin = Skin(Finish::Solid, "trim_stone");
 pub const KEYBOARD: Skin = Skin(Finish::Solid, "skin_keyboard");
 pub const NAIL_LABEL: Skin = Skin(Finish::Solid, "skin_nail_label");
 pub const PANEL: Skin = Skin(Finish::Solid, "panel_green");
+pub const PAVISE: Skin = Skin(Finish::Solid, "skin_pavise");
 pub const PLATING: Skin = Skin(Finish::Solid, "copper");
 pub const RED: Skin = Skin(Finish::Solid, "skin_red");
 pub const RIBBED: Skin = Skin(Finish::Solid, "skin_ribbed");
@@ -82,6 +83,8 @@ pub const WHITE: Skin = Skin(Finish::Solid, "skin_white");
 pub const WOOD: Skin = Skin(Finish::Solid, "skin_wood");
 pub const YELLOW: Skin = Skin(Finish::Solid, "skin_yellow");
 
+pub const ACID: Skin = Skin(Finish::Glowing, "skin_acid");
+pub const COIL: Skin = Skin(Finish::Glowing, "skin_coil");
 pub const FURNACE: Skin = Skin(Finish::Glowing, "skin_furnace");
 pub const KERNEL: Skin = Skin(Finish::Glowing, "skin_kernel");
 pub const LAMP: Skin = Skin(Finish::Glowing, "lamp");

@@ -13,6 +13,7 @@ pub const ALL: &[Model] = &[
     ("nailer", nailer),
     ("scatter", scatter),
     ("launcher", launcher),
+    ("lance", lance),
 ];
 
 /// A pistol grip round the origin, with its trigger guard.
@@ -175,5 +176,57 @@ fn launcher() -> Vec<Part> {
         rod(6, 0.018, [-0.05, 0.08, -0.3], [-0.14, 0.05, -0.3]),
     );
 
+    vec![gun]
+}
+
+/// A weed burner: a blue stock, a glowing coil in a cage, and a fork at the tip.
+fn lance() -> Vec<Part> {
+    const BREECH: Triple = [0.0, 0.09, 0.0];
+    let mut gun = grip(RIBBED);
+    let mut along_barrel = |skin, shape: Shape| gun.add(skin, shape.forward().at(BREECH));
+    let housing = hull(&[
+        [-0.07, 0.05, 0.05, -0.012],
+        [-0.03, 0.085, 0.08, 0.0],
+        [0.1, 0.085, 0.08, 0.0],
+        [0.14, 0.06, 0.06, 0.0],
+    ]);
+    along_barrel(BLUE, housing);
+    along_barrel(
+        COIL,
+        drum(8, 0.028, 0.24).repeated(1.0, 2.0).at([0.0, 0.14, 0.0]),
+    );
+    for y in [0.14, 0.25, 0.36] {
+        along_barrel(COPPER, drum(8, 0.046, 0.018).at([0.0, y, 0.0]));
+    }
+    let bar = rod(4, 0.006, [0.0, 0.14, 0.042], [0.0, 0.38, 0.042]);
+    along_barrel(STEEL, bar.yaw(45.0).around(4));
+    along_barrel(
+        WHITE,
+        turned(8, &[(0.04, 0.378), (0.034, 0.44), (0.014, 0.48)]),
+    );
+    along_barrel(LIGHT_BLUE, spike(6, 0.014, 0.1).at([0.0, 0.48, 0.0]));
+    let tine = slab(
+        0.008,
+        &[(0.03, 0.4), (0.07, 0.48), (0.03, 0.64), (0.035, 0.48)],
+    );
+    along_barrel(BRASS, tine.around(3));
+    gun.add(DARK, block([0.05, 0.012, 0.085]).at([0.0, 0.133, -0.04]));
+    for z in [-0.015, -0.04, -0.065] {
+        gun.add(LIGHT_BLUE, block([0.034, 0.008, 0.012]).at([0.0, 0.139, z]));
+    }
+    gun.add(
+        COIL,
+        rod(6, 0.02, [-0.058, 0.085, -0.01], [-0.058, 0.085, -0.09]),
+    );
+    gun.add(
+        BRASS,
+        rod(6, 0.023, [-0.058, 0.085, 0.005], [-0.058, 0.085, -0.01]),
+    );
+    let lead = [
+        [-0.058, 0.085, -0.09],
+        [-0.066, 0.07, -0.17],
+        [-0.03, 0.07, -0.25],
+    ];
+    gun.add(RIBBED, hose(0.008, &lead));
     vec![gun]
 }

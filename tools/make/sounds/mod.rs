@@ -2,11 +2,12 @@
 //!
 //! `wave` and `voices` are the kit; the other modules use it.
 
+mod foes;
 mod machines;
 mod player;
 mod station;
 mod voices;
-mod wave;
+pub mod wave;
 mod weapons;
 
 use std::{error::Error, fs, path::Path};
@@ -73,7 +74,7 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     const LOWEST: f32 = 25.0;
     let folder = root.join("assets/sounds");
     fs::create_dir_all(&folder)?;
-    for &(name, peak, make) in EFFECTS {
+    for &(name, peak, make) in EFFECTS.iter().chain(foes::ALL) {
         let wave = make().above(&[LOWEST]).trimmed();
         save(wave.peaking_at(peak), &folder, name)?;
     }

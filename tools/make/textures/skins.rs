@@ -189,6 +189,34 @@ fn emblem(ground: Ink, leaf: Ink) -> Canvas {
     canvas
 }
 
+/// Weedkiller, lit from within, with bubbles rising in it.
+fn acid() -> Canvas {
+    let mut canvas = Canvas::new(SIDE, SIDE, Moss.at(6.0));
+    canvas.gradient(canvas.all(), 0.9, -1.2);
+    canvas.mottle((8, 4), 0.6);
+    for radius in [1.0, 1.0, 1.0, 1.5, 1.5, 1.5, 2.0, 2.5] {
+        let centre = canvas.anywhere();
+        canvas.disc(centre, radius, Sodium.at(6.8));
+    }
+    canvas
+}
+
+/// The face of a tall shield: the station's leaf, over a band of warning stripes.
+fn pavise() -> Canvas {
+    let mut canvas = casing(SIDE, 2 * SIDE, Dusk.at(4.8));
+    canvas.gradient(canvas.all(), 0.6, -1.0);
+    canvas.bevel(canvas.all().inset(2), -1.2);
+    canvas.recess(area(3, 11, 26, 12), Iron.at(2.0));
+    canvas.line((16, 42), (16, 50), Sodium.at(3.8));
+    canvas.lobed_leaf((16, 44), -90.0, 18.0, Sodium.at(4.8));
+    canvas.hazard_stripes(area(2, 54, 28, 8));
+    canvas.corner_rivets(area(5, 5, 22, 46));
+    canvas.drip((7, 24), Rust);
+    canvas.pit(10);
+    chip_edges(&mut canvas);
+    canvas
+}
+
 pub const ALL: &[super::Texture] = &[
     ("skin_white", || enamel(Bone.at(4.6))),
     ("skin_weathered", weathered),
@@ -208,6 +236,9 @@ pub const ALL: &[super::Texture] = &[
     ("skin_light_blue", || light(Dusk.at(7.0))),
     ("skin_emblem", || emblem(Bone.at(4.6), Red.at(3.8))),
     ("skin_shield", || emblem(Dusk.at(4.6), Sodium.at(4.8))),
+    ("skin_coil", || striped(Dusk.at(5.6), Frost.at(6.6))),
+    ("skin_acid", acid),
+    ("skin_pavise", pavise),
     ("skin_grille", grille),
     ("skin_hazard", hazard),
     ("skin_tyre", tyre),

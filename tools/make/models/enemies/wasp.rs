@@ -1,12 +1,12 @@
 //! The pollinator: a clockwork wasp, its tail curled under so that the sting points ahead.
 
-use super::{
+use crate::mesh::Polygon;
+use crate::models::{
     part::Part,
     shape::{Shape, Triple},
     skin::*,
     solids::*,
 };
-use crate::mesh::Polygon;
 use glam::{Vec2, vec3};
 
 const THORAX: Triple = [0.0, 0.44, 0.0];

@@ -3,14 +3,20 @@
 //! Lengths are metres, angles degrees and times seconds. A model is a file in `assets/models/`, and
 //! a sound is the name, without `.wav`, of one in `assets/sounds/`.
 
+mod attack;
+mod enemy;
+
 use std::collections::BTreeMap;
 
 use glam::DVec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::animations::{Animations, PartMotion};
+use super::animations::Animations;
 use super::placements::{MovementEntry, Positive};
+
+pub use attack::{Attack, Color, ProjectileKind, PuddleKind, Summon, WaveKind};
+pub use enemy::{AttackStyle, EnemyAttack, EnemyKind, Locomotion, Phase};
 
 /// `assets/player.toml`
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -72,34 +78,6 @@ pub struct Blast {
     pub radius: f64,
 }
 
-/// What a weapon or an enemy does to its target.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Attack {
-    /// For each pellet.
-    pub damage: i32,
-    #[serde(default = "one")]
-    pub pellets: u8,
-    /// The most that a pellet strays from the aim.
-    #[serde(default)]
-    pub spread: f64,
-    pub range: Positive,
-    /// From one attack to the next.
-    pub interval: Positive,
-    pub sound: Option<String>,
-    /// Without one, a shot lands at once.
-    pub projectile: Option<ProjectileKind>,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ProjectileKind {
-    pub model: String,
-    /// Metres a second.
-    pub speed: Positive,
-    pub blast: Option<Blast>,
-}
-
 /// `assets/weapons/NAME.toml`
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -121,99 +99,6 @@ pub struct WeaponKind {
     pub attack: Attack,
     #[serde(default)]
     pub animations: Animations,
-}
-
-/// `assets/enemies/NAME.toml`
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct EnemyKind {
-    pub model: String,
-    pub health: i32,
-    /// Of the cylinder that shots hit.
-    pub radius: Positive,
-    pub height: Positive,
-    /// Metres a second.
-    pub speed: f64,
-    /// Degrees a second.
-    pub turn_speed: Positive,
-    #[serde(default)]
-    flies: bool,
-    /// How far it sees.
-    pub sight: f64,
-    /// It comes no closer than this while it can see the player.
-    #[serde(default)]
-    pub keeps_distance: f64,
-    /// How long it gives warning of an attack.
-    pub signal: f64,
-    /// How long a hit staggers it.
-    #[serde(default)]
-    pub flinch: f64,
-    /// Where its shots start, in the model's space.
-    #[serde(default)]
-    #[schemars(with = "[f64; 3]")]
-    pub muzzle: DVec3,
-    /// Shots in each attack.
-    #[serde(default = "one")]
-    burst: u8,
-    /// Metres a second. With this it does not shoot, but throws itself at the player.
-    lunge: Option<Positive>,
-    pub attack: Attack,
-    /// The kind of pickup that it leaves behind.
-    pub drops: Option<String>,
-    #[serde(default)]
-    pub sounds: EnemySounds,
-    /// How the model's named objects move.
-    #[serde(default)]
-    pub parts: BTreeMap<String, PartMotion>,
-    #[serde(default)]
-    pub animations: Animations,
-}
-
-/// How an enemy gets about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Locomotion {
-    Walk,
-    Fly,
-}
-
-/// How an enemy delivers its attack.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum AttackStyle {
-    /// It stands and fires this many shots.
-    Shoot { burst: u8 },
-    /// It throws itself at the player, at this many metres a second.
-    Lunge { speed: f64 },
-}
-
-impl EnemyKind {
-    pub fn locomotion(&self) -> Locomotion {
-        if self.flies {
-            Locomotion::Fly
-        } else {
-            Locomotion::Walk
-        }
-    }
-
-    pub fn attack_style(&self) -> AttackStyle {
-        match self.lunge {
-            Some(Positive(speed)) => AttackStyle::Lunge { speed },
-            None => AttackStyle::Shoot { burst: self.burst },
-        }
-    }
-
-    /// Whether it is lowered onto the floor, given what its entry's `drop` says.
-    pub fn is_dropped(&self, drop: Option<bool>) -> bool {
-        drop.unwrap_or(self.locomotion() == Locomotion::Walk)
-    }
-}
-
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct EnemySounds {
-    pub alert: Option<String>,
-    pub signal: Option<String>,
-    pub pain: Option<String>,
-    pub death: Option<String>,
 }
 
 /// `assets/pickups/NAME.toml`. It is left lying if it would give nothing.

@@ -1,6 +1,6 @@
 //! Loads kinds, with the models and the other kinds that they name.
 
-use std::collections::BTreeSet;
+mod enemies;
 
 use glam::DVec3;
 use serde::de::DeserializeOwned;
@@ -11,13 +11,10 @@ use super::loader::AssetLoader;
 use super::textures::TextureId;
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
 use crate::format::animations::{Animations, Behaviour};
-use crate::format::kinds::{
-    Attack, EnemyKind, EnemySounds, PickupKind, PropKind, Solidity, WeaponKind,
-};
+use crate::format::kinds::{Attack, PickupKind, PropKind, Solidity, WeaponKind};
 use crate::format::placements::Positive;
 use crate::format::read_toml;
 use crate::geom::Bounds;
-use crate::limits;
 
 /// An index into one of the catalog's lists of kinds.
 pub type KindId = usize;
@@ -29,8 +26,8 @@ pub struct Kind<T> {
     pub model: ModelId,
     /// For a prop, what stops a body.
     pub solid: Option<ModelId>,
-    /// For a weapon or an enemy, what it launches.
-    pub projectile: Option<ModelId>,
+    /// For a weapon or an enemy, what each of its attacks launches.
+    pub projectiles: Vec<Option<ModelId>>,
     /// For a prop or an enemy, the pickup that it leaves.
     pub drops: Option<KindId>,
     /// For a prop, a weapon or an enemy, the animations that it plays.
@@ -44,11 +41,15 @@ impl<T> Kind<T> {
             name,
             model,
             solid: None,
-            projectile: None,
+            projectiles: Vec::new(),
             drops: None,
             clips: None,
             rules,
         }
+    }
+
+    pub fn projectile(&self, attack: usize) -> Option<ModelId> {
+        *self.projectiles.get(attack)?
     }
 }
 
@@ -61,10 +62,17 @@ struct KindFile {
 impl KindFile {
     /// Blames the line that first quotes `name`.
     fn location(&self, name: &str) -> SourceLocation<'_> {
-        let offset = self.text.find_quoted(name, 0).unwrap_or(0);
+        self.location_at(self.text.find_quoted(name, 0))
+    }
+
+    fn location_of_key(&self, key: &str) -> SourceLocation<'_> {
+        self.location_at(self.text.find_key(key, 0))
+    }
+
+    fn location_at(&self, offset: Option<usize>) -> SourceLocation<'_> {
         SourceLocation {
             text: &self.text,
-            line: self.text.line_of(offset),
+            line: self.text.line_of(offset.unwrap_or(0)),
         }
     }
 }
@@ -85,7 +93,11 @@ impl AssetLoader<'_> {
                 file.location(&name),
                 |rules: &WeaponKind| &rules.model,
             )?;
-            kind.projectile = self.projectile(&kind.rules.attack, &file)?;
+            kind.projectiles = vec![self.projectile(&kind.rules.attack, &file)?];
+            if let Some(key) = kind.rules.attack.enemy_keys().next() {
+                let message = format!("only an enemy's attack takes `{key}`");
+                return Err(file.location_of_key(key).problem_with(key, message).into());
+            }
             self.expect_sounds(&[&kind.rules.attack.sound], &file);
             kind.clips = self.clips(
                 &kind.rules.animations,
@@ -159,33 +171,6 @@ impl AssetLoader<'_> {
         add(&mut self.catalog.props, kind)
     }
 
-    pub fn enemy_kind(
-        &mut self,
-        name: &str,
-        location: SourceLocation,
-    ) -> Result<KindId, Diagnostics> {
-        if let Some(id) = position(&self.catalog.enemies, name) {
-            return Ok(id);
-        }
-        let (mut kind, file) =
-            self.read_kind("enemies", name, location, |rules: &EnemyKind| &rules.model)?;
-        kind.projectile = self.projectile(&kind.rules.attack, &file)?;
-        kind.drops = self.dropped_kind(&kind.rules.drops, &file)?;
-        kind.clips = self.clips(&kind.rules.animations, kind.model, &[], &file);
-        self.expect_parts(&kind, &file);
-        let EnemySounds {
-            alert,
-            signal,
-            pain,
-            death,
-        } = &kind.rules.sounds;
-        self.expect_sounds(
-            &[alert, signal, pain, death, &kind.rules.attack.sound],
-            &file,
-        );
-        Ok(add(&mut self.catalog.enemies, kind))
-    }
-
     pub fn pickup_kind(
         &mut self,
         name: &str,
@@ -231,25 +216,6 @@ impl AssetLoader<'_> {
             }
         }
         ChosenClips::new(model, &chosen)
-    }
-
-    fn expect_parts(&mut self, kind: &Kind<EnemyKind>, file: &KindFile) {
-        let parts = self.catalog[kind.model].parts.iter();
-        let known: BTreeSet<&String> = parts
-            .flat_map(|part| part.names())
-            .map(|(name, _)| name)
-            .collect();
-        let strangers = kind.rules.parts.keys().filter(|name| !known.contains(name));
-        for name in strangers.take(limits::ERRORS) {
-            let line = file.text.line_of(file.text.find_key(name, 0).unwrap_or(0));
-            let text = &file.text;
-            let warning = SourceLocation { text, line }.unknown(
-                name,
-                "model's objects",
-                known.iter().copied(),
-            );
-            self.warnings.push(warning);
-        }
     }
 
     fn expect_sounds(&mut self, names: &[&Option<String>], file: &KindFile) {

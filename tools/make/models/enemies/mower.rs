@@ -1,6 +1,6 @@
 //! A lawn mower that has tasted blood: a grinning wedge behind a level saw.
 
-use super::{part::Part, shape::Triple, skin::*, solids::*};
+use crate::models::{part::Part, shape::Triple, skin::*, solids::*};
 
 const WHEEL_RADIUS: f32 = 0.27;
 

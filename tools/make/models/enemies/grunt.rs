@@ -1,7 +1,7 @@
 //! The under-gardener: a stooped boiler on legs, in a sun hat, apron and boots. It carries
 //! shears in one hand, and shoots from a watering can in the other.
 
-use super::{part::Part, shape::Triple, skin::*, solids::*};
+use crate::models::{part::Part, shape::Triple, skin::*, solids::*};
 
 pub fn grunt() -> Vec<Part> {
     let mut body = torso();
