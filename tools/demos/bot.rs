@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use crate::Outcome;
 use crate::fighting::Fight;
+use crate::footwork::Footwork;
 use crate::game::{Game, Row, TICKS_PER_SECOND, ticks_in};
 use crate::input::{Hands, Wish};
 use crate::route::Point;
@@ -25,13 +26,15 @@ pub fn play(game: &mut Game, route: &[Point], is_verbose: bool) -> Outcome<(Row,
     let mut bot = Bot {
         walk: Walk::new(route),
         fight: Fight::default(),
+        footwork: Footwork::default(),
         stand: None,
     };
     let mut hands = Hands::default();
     let mut row = game.begin()?;
     while row.is_playing() && !bot.walk.is_stuck() && row.tick < ticks_in(LONGEST_ATTEMPT) {
         let line = bot.walk.point().line;
-        let wish = bot.decide(&row);
+        let mut wish = bot.decide(&row);
+        wish.buttons.jump |= bot.footwork.must_jump(&row);
         if is_verbose && bot.walk.point().line != line {
             let seconds = row.tick / u64::from(TICKS_PER_SECOND);
             println!("line {line}, {seconds} s: {row}");
@@ -52,6 +55,7 @@ pub fn play(game: &mut Game, route: &[Point], is_verbose: bool) -> Outcome<(Row,
 struct Bot<'a> {
     walk: Walk<'a>,
     fight: Fight,
+    footwork: Footwork,
     stand: Option<Stand>,
 }
 
@@ -74,13 +78,17 @@ impl Bot<'_> {
                 self.walk.step(row)
             });
         };
-        if self.stand.is_none() && !self.walk.is_committed(row) {
+        // A boss is fought along the route, which leads round its arena.
+        let may_halt = row.senses.boss.is_none() && !self.walk.is_committed(row);
+        if self.stand.is_none() && may_halt {
             self.stand = Some(Stand::new(row));
         }
         match &mut self.stand {
             Some(stand) if row.tick < stand.began_at + ticks_in(LONGEST_STAND) => {
                 stand.note(row, aim.gaze);
-                let heading = self.fight.footwork(row, stand.trail[0]);
+                let heading =
+                    self.footwork
+                        .heading(row, stand.trail[0], self.fight.target.as_ref());
                 Wish { heading, ..aim }
             }
             _ => self.fight_on_the_move(aim, row),

@@ -1,30 +1,29 @@
-//! Choosing a target and a weapon, and keeping out of the way.
+//! Choosing a target and a weapon.
 
-use std::f64::consts::TAU;
-
-use glam::{DQuat, DVec3};
-
-use crate::game::{Enemy, Projectile, Row, ticks_in};
+use crate::game::{Enemy, Row, ticks_in};
 use crate::input::{Wish, turn_towards};
-use crate::walking::across;
+use crate::walking::room_along;
 
 /// Metres within which the bot takes on an enemy that is awake, and one that is not.
 const ANSWERING_RANGE: f64 = 22.0;
 const PROVOKING_RANGE: f64 = 14.0;
+/// The kinds that it answers at any range.
+const FAR_REACHING: [&str; 3] = ["pruner", "gardener", SHIELD_SOURCE];
+/// The kind whose shield it can get round. Any other that is shielded is left alone.
+pub const FLANKED: &str = "warden";
+/// The kind that it gives to a thing that keeps up a shield.
+const SHIELD_SOURCE: &str = "shield source";
+/// A shielded target counts as this much further than it is.
+const RELUCTANCE: f64 = 1.8;
+/// Metres that have to be open ahead for a weapon that can hurt its owner.
+const BLAST_ROOM: f64 = 2.0;
 /// The present target counts as this much nearer than it is, so that the aim does not dither.
 const LOYALTY: f64 = 0.6;
 /// Seconds from seeing an enemy to firing at it, and from one change of weapon to the next.
 const REACTION_TIME: f64 = 0.45;
 const WEAPON_TIME: f64 = 1.2;
-/// Metres by which the aim may miss an enemy's middle.
-const TOLERANCE: f64 = 0.35;
-/// Metres from an enemy within which the bot backs away.
-const TOO_CLOSE: f64 = 4.5;
-/// Metres within which a projectile will pass for it to be worth a sidestep.
-const NEAR_MISS: f64 = 1.2;
-/// Metres that the bot strays from where it left its route, and that it keeps from walls and drops.
-const LEASH: f64 = 2.5;
-const MARGIN: f64 = 1.0;
+/// The share of an enemy's radius by which the aim may miss its middle.
+const TOLERANCE: f64 = 0.8;
 
 struct Weapon {
     name: &'static str,
@@ -32,32 +31,39 @@ struct Weapon {
     ammo: &'static str,
     /// The least and the most metres at which it is the one to use.
     range: [f64; 2],
-    /// Its shots are too slow for anything quicker than this kind.
-    only_for: Option<&'static str>,
+    /// The kinds that are slow enough for its shots, or worth them. Without any, all.
+    only_for: &'static [&'static str],
 }
 
 /// The best first.
-const WEAPONS: [Weapon; 3] = [
+const WEAPONS: [Weapon; 4] = [
     Weapon {
         name: "launcher",
         slot: 3,
         ammo: "pods",
         range: [8.0, 20.0],
-        only_for: Some("grunt"),
+        only_for: &["grunt", "sprayer", "gardener"],
     },
     Weapon {
         name: "scatter",
         slot: 2,
         ammo: "shells",
         range: [0.0, 8.0],
-        only_for: None,
+        only_for: &[],
+    },
+    Weapon {
+        name: "lance",
+        slot: 4,
+        ammo: "cells",
+        range: [0.0, f64::INFINITY],
+        only_for: &["pruner", "sprayer", "warden", "gardener"],
     },
     Weapon {
         name: "nailer",
         slot: 1,
         ammo: "nails",
         range: [0.0, f64::INFINITY],
-        only_for: None,
+        only_for: &[],
     },
 ];
 
@@ -74,7 +80,7 @@ impl Weapon {
     fn suits(&self, enemy: &Enemy, distance: f64) -> bool {
         self.is_safe(distance)
             && distance <= self.range[1]
-            && self.only_for.is_none_or(|kind| kind == enemy.kind)
+            && (self.only_for.is_empty() || self.only_for.contains(&&*enemy.kind))
     }
 }
 
@@ -90,11 +96,10 @@ fn weapon_for(enemy: &Enemy, row: &Row) -> Option<&'static Weapon> {
 
 #[derive(Default)]
 pub struct Fight {
-    target: Option<usize>,
+    pub target: Option<Enemy>,
     /// The ticks from which it may fire, and change weapons.
     ready_at: u64,
     may_change_at: u64,
-    steps_left: bool,
 }
 
 impl Fight {
@@ -104,8 +109,8 @@ impl Fight {
         if self.target.is_none() {
             self.ready_at = row.tick + ticks_in(REACTION_TIME);
         }
-        self.target = target.map(|enemy| enemy.id);
-        let enemy = target?;
+        self.target = target;
+        let enemy = self.target.as_ref()?;
         let gaze = enemy.at - row.senses.eye;
         let mut wish = Wish {
             gaze,
@@ -119,76 +124,55 @@ impl Fight {
         }
         let held = WEAPONS.iter().find(|weapon| weapon.name == row.weapon);
         let miss = turn_towards(gaze, &row.senses).length().to_radians() * gaze.length();
+        // On the move, a pillar may come between at any moment.
+        let is_hemmed_in = row.senses.boss.is_some() && room_along(gaze, row) < BLAST_ROOM;
+        let clear = if is_hemmed_in { 0.0 } else { gaze.length() };
         wish.buttons.fire = row.tick >= self.ready_at
-            && miss < TOLERANCE
-            && held.is_some_and(|weapon| weapon.is_safe(gaze.length()));
+            && !enemy.shielded
+            && miss < TOLERANCE * enemy.radius
+            && held.is_some_and(|weapon| weapon.is_safe(clear));
         Some(wish)
     }
 
-    fn choose_target<'a>(&self, row: &'a Row) -> Option<&'a Enemy> {
+    fn choose_target(&self, row: &Row) -> Option<Enemy> {
         let remoteness = |enemy: &Enemy| {
-            let is_target = Some(enemy.id) == self.target;
+            let is_target = self.target.as_ref().is_some_and(|old| old.id == enemy.id);
             enemy.at.distance(row.senses.eye) * if is_target { LOYALTY } else { 1.0 }
         };
-        let is_in_range = |enemy: &&Enemy| {
-            let range = if enemy.awake {
-                ANSWERING_RANGE
-            } else {
-                PROVOKING_RANGE
+        let is_worth_it = |enemy: &Enemy| {
+            let range = match enemy.awake {
+                true if FAR_REACHING.contains(&&*enemy.kind) => f64::INFINITY,
+                true => ANSWERING_RANGE,
+                false => PROVOKING_RANGE,
             };
-            remoteness(enemy) < range && weapon_for(enemy, row).is_some()
+            remoteness(enemy) < range
+                && (!enemy.shielded || (enemy.awake && enemy.kind == FLANKED))
+                && weapon_for(enemy, row).is_some()
         };
-        let candidates = row.senses.enemies.iter().filter(is_in_range);
-        candidates.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
-    }
-
-    /// The way to go so as not to be hit, staying near `post`. Zero if all is well.
-    pub fn footwork(&mut self, row: &Row, post: DVec3) -> DVec3 {
-        let is_open = |way: DVec3| {
-            let offset = across(post, row.feet);
-            room_along(way, row) >= MARGIN && (offset.length() < LEASH || offset.dot(way) < 0.0)
-        };
-        if let Some(danger) = danger(row) {
-            let left = DVec3::Y.cross(danger).normalize_or_zero();
-            let side = if self.steps_left { left } else { -left };
-            if is_open(side) {
-                return side;
-            }
-            if is_open(-side) {
-                self.steps_left ^= true;
-                return -side;
-            }
-        }
-        let escapes = row.senses.enemies.iter();
-        escapes
-            .map(|enemy| across(enemy.at, row.feet))
-            .filter(|away| away.length() < TOO_CLOSE)
-            .map(DVec3::normalize_or_zero)
-            .find(|&away| is_open(away))
-            .unwrap_or_default()
+        let cost =
+            |enemy: &Enemy| remoteness(enemy) * if enemy.shielded { RELUCTANCE } else { 1.0 };
+        let all = row
+            .senses
+            .enemies
+            .iter()
+            .cloned()
+            .chain(shield_sources(row));
+        all.filter(is_worth_it)
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 }
 
-/// The direction from which an attack is coming.
-fn danger(row: &Row) -> Option<DVec3> {
-    let chest = row.feet.midpoint(row.senses.eye);
-    let will_hit = |shot: &&Projectile| {
-        let way = chest - shot.at;
-        way.dot(shot.velocity) > 0.0 && way.reject_from(shot.velocity).length() < NEAR_MISS
-    };
-    let shot = row.senses.projectiles.iter().find(will_hit);
-    let attacker = row.senses.enemies.iter().find(|enemy| enemy.attacking);
-    let from_shot = shot.map(|shot| -shot.velocity);
-    from_shot.or(attacker.map(|enemy| enemy.at - chest))
-}
-
-/// Metres, along the nearest bearing that the game reports.
-fn room_along(way: DVec3, row: &Row) -> f64 {
-    let room = &row.senses.room;
-    let likeness = |index: usize| {
-        let yaw = TAU * index as f64 / room.len() as f64;
-        way.dot(DQuat::from_rotation_y(yaw) * DVec3::NEG_Z)
-    };
-    let nearest = (0..room.len()).max_by(|&a, &b| likeness(a).total_cmp(&likeness(b)));
-    nearest.map_or(0.0, |index| room[index])
+/// They are shot at as enemies are.
+fn shield_sources(row: &Row) -> impl Iterator<Item = Enemy> {
+    /// Metres.
+    const RADIUS: f64 = 0.5;
+    let sources = row.senses.shield_sources.iter().enumerate();
+    sources.map(|(index, &at)| Enemy {
+        id: usize::MAX - index,
+        kind: SHIELD_SOURCE.into(),
+        at,
+        radius: RADIUS,
+        awake: true,
+        ..Enemy::default()
+    })
 }

@@ -43,15 +43,28 @@ pub struct Senses {
     /// Metres that are safe to walk, along bearings evenly spaced from yaw 0.
     pub room: Vec<f64>,
     pub boss: Option<String>,
+    pub shield_sources: Vec<DVec3>,
+    pub puddles: Vec<Area>,
+    pub waves: Vec<Area>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct Enemy {
     pub id: usize,
     pub kind: String,
     pub at: DVec3,
+    pub radius: f64,
+    pub yaw: f64,
     pub awake: bool,
     pub attacking: bool,
+    pub shielded: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Area {
+    pub at: DVec3,
+    pub radius: f64,
+    pub speed: f64,
 }
 
 #[derive(Deserialize)]

@@ -5,6 +5,7 @@
 
 mod bot;
 mod fighting;
+mod footwork;
 mod game;
 mod input;
 mod route;

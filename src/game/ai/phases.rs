@@ -39,7 +39,8 @@ pub fn begin_those_due(world: &mut World, level: &Level) {
             && enemy.begin_next_phase(level, &mut world.events)
             && let Some(links) = enemy.phase_links(level)
         {
-            signal_all(world, level, &links.targets);
+            let source = enemy.id;
+            signal_all(world, level, source, &links.targets);
         }
     }
 }

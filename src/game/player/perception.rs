@@ -31,9 +31,9 @@ pub struct Perception<'a> {
     enemies: Vec<SeenEnemy<'a>>,
     /// The enemies' only.
     projectiles: Vec<SeenProjectile>,
-    /// The enemies' only, as for `projectiles`.
-    puddles: Vec<SeenRing>,
-    waves: Vec<SeenRing>,
+    /// Those that harm the player.
+    puddles: Vec<SeenArea>,
+    waves: Vec<SeenArea>,
     /// The title of a boss that is awake.
     boss: Option<&'a str>,
     /// The middles of the things in sight that keep up an enemy's shield.
@@ -49,20 +49,21 @@ struct SeenEnemy<'a> {
     kind: &'a str,
     /// Its middle.
     at: DVec3,
+    radius: f64,
     yaw: f64,
     awake: bool,
     /// Or giving warning of an attack.
     attacking: bool,
-    /// Its aiming beam shows.
-    aiming: bool,
     /// A shot from here would do it no harm.
     shielded: bool,
 }
 
 #[derive(Serialize)]
-struct SeenRing {
+struct SeenArea {
     at: DVec3,
     radius: f64,
+    /// Metres a second at which it spreads.
+    speed: f64,
 }
 
 #[derive(Serialize)]
@@ -75,12 +76,9 @@ impl<'a> Perception<'a> {
     pub fn of(world: &'a World, level: &'a Level) -> Self {
         let player = &world.player;
         let collision = &world.objects.collision(level);
-        let ring = |at, radius| SeenRing { at, radius };
-        let puddles = world.areas.puddles.iter();
-        let (puddles, waves) = (
-            puddles.filter(|one| !one.is_friendly),
-            world.areas.waves.iter(),
-        );
+        let area = |at, radius, speed| SeenArea { at, radius, speed };
+        let puddles = world.areas.puddles.iter().filter(|one| !one.is_friendly);
+        let waves = world.areas.waves.iter();
         Self {
             eye: player.eye(),
             yaw: player.yaw,
@@ -89,9 +87,11 @@ impl<'a> Perception<'a> {
             enemies: enemies(world, level, collision),
             projectiles: projectiles(world, collision),
             puddles: puddles
-                .map(|puddle| ring(puddle.at, puddle.kind.radius))
+                .map(|puddle| area(puddle.at, puddle.kind.radius, 0.0))
                 .collect(),
-            waves: waves.map(|wave| ring(wave.at, wave.radius)).collect(),
+            waves: waves
+                .map(|wave| area(wave.at, wave.radius, wave.kind.speed))
+                .collect(),
             boss: world.boss(level).map(|boss| boss.title),
             shield_sources: shield_sources(world, level, collision),
             room: std::array::from_fn(|index| {
@@ -111,10 +111,9 @@ fn enemies<'a>(world: &World, level: &'a Level, collision: &CollisionWorld) -> V
             id,
             kind: &level.catalog.enemies[enemy.kind].name,
             at: enemy.centre(level),
+            radius: enemy.target(level).radius,
             yaw: enemy.yaw,
             awake: enemy.is_awake(),
-            aiming: matches!(enemy.activity, Activity::Signalling { .. })
-                && enemy.current_attack(level).rules.aiming_beam.is_some(),
             shielded: enemy.is_shielded_from(Some(eye), world, level),
             attacking: matches!(
                 enemy.activity,
