@@ -16,6 +16,7 @@ use super::lists::Lists;
 use super::polygon::{Polygon, SurfaceFlags};
 use super::splitter::{self, Splitter};
 use super::tree::{Fragment, Node, NodeId, NodeKind, Split, Tree};
+use crate::geom::polygon::Corners;
 use crate::geom::tolerance::{PARALLEL, PLANE_THICKNESS};
 use crate::geom::{Bounds, Plane, Side, Vertex, polygon};
 
@@ -25,15 +26,16 @@ pub struct Piece {
     pub polygon: u32,
     pub bounds: Bounds,
     pub used: bool,
-    /// Its corners, once they differ from the polygon's.
-    cut: Option<Box<[Vertex]>>,
+    /// Its corners, once they differ from the polygon's. A thin pointer keeps a piece to 64 bytes.
+    cut: Option<Box<Corners<Vertex>>>,
 }
 
 impl Piece {
     pub fn corners<'a>(&'a self, polygons: &'a [Polygon]) -> &'a [Vertex] {
-        self.cut
-            .as_deref()
-            .unwrap_or(&polygons[self.polygon as usize].corners)
+        match &self.cut {
+            Some(corners) => corners,
+            None => &polygons[self.polygon as usize].corners,
+        }
     }
 
     pub fn side(&self, plane: &Plane, polygons: &[Polygon]) -> Side {
@@ -53,7 +55,7 @@ impl Piece {
             polygon: self.polygon,
             bounds: polygon::bounds(&corners),
             used: self.used,
-            cut: Some(corners.as_slice().into()),
+            cut: Some(Box::new(corners)),
         })
     }
 }
@@ -228,7 +230,7 @@ impl Section {
                         self.fragments.push(Fragment {
                             polygon: piece.polygon,
                             node: self.nodes.len() as NodeId,
-                            cut: piece.cut.clone(),
+                            cut: piece.cut.as_ref().map(|corners| corners[..].into()),
                         });
                     }
                     let polygon = &polygons[piece.polygon as usize];

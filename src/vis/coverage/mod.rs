@@ -26,8 +26,8 @@ use self::projection::{Extent, PixelProjection};
 
 use super::camera::Camera;
 use crate::bsp::{PackedNode, PackedTree, SurfaceFlags};
-use crate::geom::Quad;
 use crate::geom::polygon::{self, Corners};
+use crate::geom::{Bounds, Quad};
 
 pub use mask::{CoverageMask, PixelRect};
 pub use objects::Objects;
@@ -180,6 +180,14 @@ impl Coverage {
     /// Deals with the objects where nothing of the level can come between them: in a leaf, or in a
     /// subtree that is hidden. The planes of the occluders carry on where the tree's leave off.
     fn settle(&mut self, mut contents: Contents, mut report: impl FnMut(Found)) {
+        // The mask only fills, so what is hidden now need not be sorted.
+        let Contents { boxes, occluders } = &mut contents;
+        let shows = |bounds: &Bounds| self.box_shows(bounds.min.as_vec3(), bounds.max.as_vec3());
+        boxes.retain(|(_, bounds)| shows(bounds));
+        occluders.retain(|occluder| shows(&polygon::bounds(occluder)));
+        if boxes.is_empty() {
+            return occluders.iter().for_each(|occluder| self.occlude(occluder));
+        }
         while let Some(occluder) = contents.occluders.pop() {
             let Some(mut plane) = polygon::plane(&occluder) else {
                 continue;
@@ -192,10 +200,8 @@ impl Coverage {
             self.stack.push(Step::Occlude(Box::new(occluder)));
             return self.push_side(None, near);
         }
-        for (index, bounds) in contents.boxes {
-            if self.box_shows(bounds.min.as_vec3(), bounds.max.as_vec3()) {
-                report(Found::Object(index));
-            }
+        for (index, _) in contents.boxes {
+            report(Found::Object(index));
         }
     }
 
