@@ -24,6 +24,7 @@ pub struct Settings {
     pub master_volume: Slider<0, 100, 5>,
     pub effects_volume: Slider<0, 100, 5>,
     pub ambience_volume: Slider<0, 100, 5>,
+    pub music_volume: Slider<0, 100, 5>,
     pub full_screen: bool,
     pub vsync: bool,
     /// Frames a second, or 0 for no cap.
@@ -54,6 +55,7 @@ impl Default for Settings {
             master_volume: Slider(80),
             effects_volume: Slider(100),
             ambience_volume: Slider(70),
+            music_volume: Slider(70),
             full_screen: false,
             vsync: true,
             frame_cap: Slider(0),

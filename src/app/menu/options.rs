@@ -19,6 +19,7 @@ pub const OPTIONS: &[OptionRow] = &[
     ("Volume", "%", |all| &mut all.master_volume),
     ("Effects volume", "%", |all| &mut all.effects_volume),
     ("Ambience volume", "%", |all| &mut all.ambience_volume),
+    ("Music volume", "%", |all| &mut all.music_volume),
     ("Full screen", "", |all| &mut all.full_screen),
     ("Vsync", "", |all| &mut all.vsync),
     ("Frame cap", "", |all| &mut all.frame_cap),
