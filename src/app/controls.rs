@@ -46,9 +46,10 @@ impl Controls {
         self.turn(DVec2::new(counts.x, -counts.y) * degrees, settings);
     }
 
-    /// The rate goes as the square of the tilt, which leaves most of the travel for fine aim.
     pub fn look_by_stick(&mut self, tilt: DVec2, seconds: f64, settings: &Settings) {
-        let rate = tilt * tilt.length() * STICK_TURN * settings.stick_sensitivity.factor();
+        let strength = tilt.length().powf(settings.stick_curve.exponent());
+        let rate =
+            tilt.normalize_or_zero() * strength * STICK_TURN * settings.stick_sensitivity.factor();
         self.turn(rate * seconds, settings);
     }
 
@@ -148,9 +149,44 @@ impl Controls {
     }
 }
 
+/// Makes the run and crouch buttons stay down from one press to the next, where the options ask.
+#[derive(Default)]
+pub struct Toggles {
+    run: Toggle,
+    crouch: Toggle,
+}
+
+#[derive(Default)]
+struct Toggle {
+    was_held: bool,
+    is_on: bool,
+}
+
+impl Toggle {
+    fn follow(&mut self, is_held: bool, is_enabled: bool) -> bool {
+        let is_pressed = is_held && !self.was_held;
+        self.was_held = is_held;
+        self.is_on = is_enabled && self.is_on != is_pressed;
+        if is_enabled { self.is_on } else { is_held }
+    }
+}
+
+impl Toggles {
+    pub fn apply(&mut self, command: &mut Command, player: &Player, settings: &Settings) {
+        let is_run_held = command.run != settings.always_run;
+        command.run = self.run.follow(is_run_held, settings.toggle_run) != settings.always_run;
+        // In flight and under water the button means downwards, and has to be held.
+        let is_on_foot = !player.flying && !player.is_under_liquid;
+        command.crouch = self
+            .crouch
+            .follow(command.crouch, settings.toggle_crouch && is_on_foot);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::format::settings::StickCurve;
 
     #[test]
     fn a_tap_between_ticks_counts_once() {
@@ -164,6 +200,26 @@ mod tests {
             (command.fire, command.cycle_weapon, command.weapon)
         };
         assert_eq!([next(), next()], [(true, -1, Some(2)), (false, 0, None)]);
+    }
+
+    #[test]
+    fn each_curve_gives_its_rate_at_a_quarter_tilt() {
+        let share = |stick_curve| {
+            let mut controls = Controls::default();
+            let settings = Settings {
+                stick_curve,
+                ..Settings::default()
+            };
+            controls.look_by_stick(DVec2::Y / 4.0, 1.0, &settings);
+            (STICK_TURN.y / controls.pitch).round()
+        };
+        let curves = [
+            StickCurve::Linear,
+            StickCurve::Mild,
+            StickCurve::Squared,
+            StickCurve::Cubed,
+        ];
+        assert_eq!(curves.map(share), [4.0, 8.0, 16.0, 64.0]);
     }
 
     #[test]

@@ -128,7 +128,7 @@ impl Inspector {
         }
         if !lines.is_empty() {
             draw_lines(
-                Overlay::new(&mut builder.list, level.catalog.font, size),
+                Overlay::new(&mut builder.list, &level.catalog, size),
                 &lines,
             );
         }

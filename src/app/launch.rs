@@ -5,19 +5,17 @@ use std::time::Duration;
 
 use super::command::{Entrance, mode_for};
 use super::graphics::{draw_without_scene, graphics_problem, tour};
-use super::inspector::Inspector;
 use super::level::{LoadedLevel, OpenedLevel};
 use super::loader::LevelLoader;
 use super::main_loop::MainLoop;
 use super::modes::{DemoMode, Mode, PlayMode};
 use super::session::Session;
-use super::storage::Saves;
+use super::storage::Storage;
 use super::{App, Resources, Terminal};
 use crate::assets::{AssetLoader, Catalog};
 use crate::audio::Audio;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::Difficulty;
-use crate::format::settings::Settings;
 use crate::game::Setup;
 use crate::level::LevelSource;
 use crate::platform::{InputEvent, OpenError, Window, show_progress};
@@ -56,8 +54,9 @@ pub fn play(launch: Launch) -> Result<(), Diagnostics> {
     let Some(opened) = wait_for_level(loader, &mut window, &mut renderer, interface)? else {
         return Ok(());
     };
-    (launch.terminal.warn)(&opened.level.warnings);
-    let resources = resources(&launch, opened);
+    let loaded = LoadedLevel::new(opened, Cache::usual());
+    let mut resources = Resources::new(loaded, Storage::usual(), Audio::new(), launch.terminal);
+    resources.difficulty = launch.difficulty;
     let mode = first_mode(&launch, demo, &resources)?;
     Ok(MainLoop::new(App::new(resources, mode), window, renderer).run()?)
 }
@@ -102,20 +101,6 @@ fn play_without_window(
     Err(graphics_problem(message).into())
 }
 
-fn resources(launch: &Launch, opened: OpenedLevel) -> Resources {
-    Resources {
-        home: opened.source.clone(),
-        loaded: LoadedLevel::new(opened, Cache::usual()),
-        editor: None,
-        inspector: Inspector::default(),
-        settings: Settings::default(),
-        difficulty: launch.difficulty,
-        saves: Saves::usual(),
-        audio: Audio::new(),
-        terminal: launch.terminal,
-    }
-}
-
 fn first_mode(
     launch: &Launch,
     demo: Option<Script>,
@@ -129,6 +114,6 @@ fn first_mode(
             Box::new(PlayMode::new(Session::new(level, setup), Some(recorder)))
         }
         (None, None) if launch.shows_title => mode_for(Entrance::Title, resources),
-        (None, None) => mode_for(Entrance::Start(setup), resources),
+        (None, None) => mode_for(Entrance::Start(setup, None), resources),
     })
 }

@@ -5,8 +5,10 @@
 
 mod clock;
 mod command;
+mod console;
 mod controls;
 mod graphics;
+mod haptics;
 mod inspector;
 mod launch;
 mod level;
@@ -14,6 +16,7 @@ mod loader;
 mod main_loop;
 mod menu;
 mod modes;
+mod resources;
 mod session;
 mod storage;
 #[cfg(test)]
@@ -25,21 +28,19 @@ use glam::UVec2;
 
 use self::command::{AppCommand, Request};
 use self::inspector::Inspector;
-use self::level::{LoadedLevel, ReloadRequest};
 use self::menu::Menu;
-use self::modes::{FrameInput, Mode};
-use self::storage::Saves;
-use crate::audio::Audio;
-use crate::diag::{Diagnostic, Diagnostics};
+use self::modes::{ConsoleMode, FrameInput, Mode, pressed};
+use self::resources::Resources;
+use crate::audio::Soundtrack;
+use crate::diag::Diagnostics;
 use crate::draw::{DrawList, SceneView};
-use crate::editor::Editor;
-use crate::format::Difficulty;
-use crate::format::settings::Settings;
+use crate::format::settings::{InputAction, is_on_pad};
 use crate::level::LevelSource;
 use crate::platform::InputEvent;
-use crate::ui::{ErrorBand, Overlay, ProgressBar};
+use crate::ui::{ErrorBand, LogLine, Overlay, ProgressBar};
 use crate::vis::Camera;
 
+pub use console::Terminal;
 pub use graphics::OffscreenRenderer;
 pub use launch::{Launch, play};
 pub use session::Session;
@@ -54,29 +55,6 @@ pub struct App {
     pub has_quit: bool,
     /// How long the level has been reloading for.
     reload_time: Duration,
-}
-
-/// What every mode may use.
-pub struct Resources {
-    /// The level that the game was started with, among whose neighbours new games are found.
-    pub home: LevelSource,
-    pub loaded: LoadedLevel,
-    /// It keeps its work from when it is first opened until the level is left.
-    pub editor: Option<Editor>,
-    pub inspector: Inspector,
-    pub settings: Settings,
-    /// The one that was last chosen.
-    pub difficulty: Difficulty,
-    pub saves: Saves,
-    pub audio: Audio,
-    pub terminal: Terminal,
-}
-
-/// Reports problems that do not end the game.
-#[derive(Clone, Copy)]
-pub struct Terminal {
-    pub warn: fn(&[Diagnostic]),
-    pub error: fn(&[Diagnostic]),
 }
 
 impl App {
@@ -107,6 +85,9 @@ impl App {
     }
 
     pub fn input(&mut self, event: &InputEvent) {
+        if pressed(event).is_some_and(|button| self.take_global(button)) {
+            return;
+        }
         let command = match event {
             InputEvent::Quit => Some(AppCommand::CloseWindow),
             InputEvent::FileDropped(path) if !self.top().is_loading() => {
@@ -116,14 +97,6 @@ impl App {
                     placements: None,
                 };
                 Some(AppCommand::Ask(Request::Open(source)))
-            }
-            InputEvent::Button {
-                name,
-                is_down: true,
-                ..
-            } if name == "F11" => {
-                self.resources.settings.full_screen ^= true;
-                None
             }
             _ => self
                 .modes
@@ -135,7 +108,26 @@ impl App {
             .for_each(|command| self.execute(command));
     }
 
+    /// Acts on a button that means the same in every mode, and says whether it is one.
+    fn take_global(&mut self, button: &str) -> bool {
+        self.resources.uses_pad = is_on_pad(button);
+        let is_character = button.chars().count() == 1 || button == "Space";
+        let is_needed = (is_character && self.top().takes_text())
+            || self.menu().is_some_and(|menu| menu.needs(button));
+        let can_open = !self.top().is_loading() && !self.modes.iter().any(|mode| mode.is_console());
+        match self.resources.settings.bindings.action(button) {
+            _ if button == "F11" => self.resources.settings.full_screen ^= true,
+            _ if is_needed => return false,
+            Some(InputAction::Screenshot) => self.execute(AppCommand::Do(Request::Screenshot)),
+            Some(InputAction::Console) if can_open => self.push(ConsoleMode::default()),
+            _ => return false,
+        }
+        true
+    }
+
     pub fn frame(&mut self, frame: &FrameInput) {
+        self.resources.log.advance(frame.elapsed);
+        self.resources.haptics.advance(frame.elapsed);
         let top = self.modes.last_mut();
         if let Some(command) = top.and_then(|mode| mode.frame(frame, &mut self.resources)) {
             self.execute(command);
@@ -143,15 +135,30 @@ impl App {
         self.follow_files();
         let reload = self.resources.loaded.reloader.progress();
         self.reload_time = reload.map_or(Duration::ZERO, |_| self.reload_time + frame.elapsed);
-        self.resources.audio.set_volumes(&self.resources.settings);
+        self.play_audio();
         if let Some(SceneView { view, .. }) = self.scene() {
-            self.resources.audio.listen_from(view.eye, view.yaw);
             self.resources.inspector.follow(view);
         }
         let Resources {
             inspector, loaded, ..
         } = &mut self.resources;
         inspector.prepare(&loaded.level.geometry, loaded.cache.as_ref());
+    }
+
+    fn play_audio(&self) {
+        let Resources {
+            audio,
+            loaded,
+            settings,
+            ..
+        } = &self.resources;
+        let wanted = self.modes.iter().rev().find_map(|mode| mode.soundtrack());
+        audio.frame(
+            &loaded.level,
+            self.scene().as_ref(),
+            wanted.unwrap_or(Soundtrack::Level),
+            settings,
+        );
     }
 
     /// What the uppermost mode that shows the level sees of it.
@@ -162,17 +169,29 @@ impl App {
     /// Adds all that lies over the scene, for a window of `size` pixels.
     pub fn draw(&self, list: &mut DrawList, camera: &Camera, size: UVec2) {
         self.shown_modes()[0].draw_in_scene(list, camera, &self.resources);
-        let font = self.resources.loaded.level.catalog.font;
-        self.draw_overlay(&mut Overlay::new(list, font, size));
+        let catalog = &self.resources.loaded.level.catalog;
+        self.draw_overlay(&mut Overlay::new(list, catalog, size));
     }
 
     pub fn draw_overlay(&self, overlay: &mut Overlay) {
         let errors = ErrorBand::new(&self.resources.loaded.errors, overlay.size.x);
         overlay.free_top = errors.as_ref().map_or(0.0, ErrorBand::height);
-        if let [covered, _, ..] = self.shown_modes() {
+        let (console, modes) = match self.shown_modes() {
+            [rest @ .., top] if top.is_console() => (Some(top), rest),
+            all => (None, all),
+        };
+        if let [covered, _, ..] = modes {
             covered.draw_covered(overlay);
         }
-        self.top().draw(overlay, &self.resources);
+        modes
+            .last()
+            .into_iter()
+            .for_each(|mode| mode.draw(overlay, &self.resources));
+        let notices = self.resources.log.notices();
+        match console {
+            Some(console) => console.draw(overlay, &self.resources),
+            None => LogLine::draw_notices(&mut self.resources.small_print(overlay), notices),
+        }
         errors.into_iter().for_each(|errors| errors.draw(overlay));
         if self.reload_time > QUICK_RELOAD
             && let Some(steps) = self.resources.loaded.reloader.progress()
@@ -189,7 +208,7 @@ impl App {
 
     /// Tells the terminal and the player, without stopping play.
     pub fn report(&mut self, heading: &'static str, Diagnostics(errors): Diagnostics) {
-        (self.resources.terminal.error)(&errors);
+        self.resources.log.error(&errors);
         let text = errors.first().map(ToString::to_string).unwrap_or_default();
         if let Some(top) = self.modes.last_mut() {
             top.notify(heading, text, &mut self.resources);
@@ -199,8 +218,8 @@ impl App {
     /// Makes `mode` the only one.
     fn begin(&mut self, mode: Box<dyn Mode>) {
         self.modes = vec![mode];
+        self.resources.pictures.thumbnails.clear();
         self.resources.inspector = Inspector::default();
-        self.resources.audio.ambience(&self.resources.loaded.level);
     }
 
     fn push(&mut self, mode: impl Mode + 'static) {
@@ -227,54 +246,11 @@ impl App {
             return;
         };
         resources.refresh_editor();
-        let Some(old) = resources.loaded.take(result, resources.terminal) else {
+        let Some(old) = resources.loaded.take(result, &mut resources.log) else {
             return;
         };
-        resources.audio.ambience(&resources.loaded.level);
         for mode in &mut self.modes {
             mode.level_changed(&old, resources);
-        }
-    }
-}
-
-impl Resources {
-    pub fn has_unsaved_edits(&self) -> bool {
-        self.editor.as_ref().and_then(Editor::unsaved).is_some()
-    }
-
-    /// Has the level read again with the unsaved placements, or without if there are none.
-    pub fn show_edits(&self) {
-        let draft = self.editor.as_ref().and_then(Editor::unsaved);
-        self.loaded.reloader.read(ReloadRequest {
-            source: self.loaded.source.clone(),
-            draft: draft.map(str::to_owned),
-        });
-    }
-
-    pub fn save_edits(&mut self) -> Result<(), Diagnostics> {
-        let Some(editor) = &mut self.editor else {
-            return Ok(());
-        };
-        let folder = dirs::data_dir()
-            .unwrap_or_default()
-            .join("deadleaf/placements");
-        let spare = folder.join(format!("{}.toml", self.loaded.level.name));
-        if let Some(path) = editor.save(&spare)? {
-            // The screen may be about to go, so the terminal is told too.
-            (self.terminal.warn)(&[Diagnostic::in_file("editor", &editor.note)]);
-            self.loaded.source.placements = Some(path);
-        }
-        self.show_edits();
-        Ok(())
-    }
-
-    /// Lets the editor take in what has changed on disk.
-    pub fn refresh_editor(&mut self) {
-        if let Some(editor) = &mut self.editor
-            && let Ok(files) = self.loaded.source.open()
-        {
-            // A broken file is the reloader's to report.
-            let _ = editor.follow(&files, &self.loaded.level);
         }
     }
 }

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use super::menu::PageId;
+use super::menu::{LevelResult, PageId, Standing};
+use super::storage::Slot;
 use crate::draw::{Effects, Interpolation, SceneView};
+use crate::format::settings::Settings;
 use crate::format::views::View;
 use crate::game::{Command, LevelStats, Setup, State, World, turn_between};
 use crate::level::{Level, nearest_free_place};
-use crate::save::{SaveBody, SavedGame};
-use crate::ui::{Automap, Hud, Overlay};
+use crate::save::{Cheated, SaveBody, SavedGame};
+use crate::ui::{Automap, Hud, Overlay, draw_boss, draw_status};
 
 /// Metres by which the eye sinks at death, and the ticks that it takes.
 const DEATH_DROP: f64 = 1.35;
@@ -32,6 +34,9 @@ pub struct Session {
     ticks_over: u32,
     /// The player has done something since the level began or was saved.
     has_acted: bool,
+    /// The slot that this game was last saved in or loaded from.
+    pub last_save: Option<Slot>,
+    pub cheated: Option<Cheated>,
 }
 
 impl Session {
@@ -40,13 +45,18 @@ impl Session {
         Self::resumed(level, setup, (world, BTreeSet::new()), &level.title)
     }
 
-    pub fn loaded(level: &Level, saved: &SavedGame) -> Self {
-        Self::resumed(
-            level,
-            saved.header.setup.clone(),
-            saved.restore(level),
-            "Game loaded",
-        )
+    pub fn loaded(level: &Level, saved: &SavedGame, slot: Slot) -> Self {
+        let header = &saved.header;
+        Self {
+            last_save: Some(slot),
+            cheated: header.cheated,
+            ..Self::resumed(
+                level,
+                header.setup.clone(),
+                saved.restore(level),
+                "Game loaded",
+            )
+        }
     }
 
     fn resumed(
@@ -67,6 +77,8 @@ impl Session {
             shows_automap: false,
             ticks_over: 0,
             has_acted: false,
+            last_save: None,
+            cheated: None,
         }
     }
 
@@ -81,6 +93,8 @@ impl Session {
             shows_automap: self.shows_automap,
             ticks_over: self.ticks_over,
             has_acted: self.has_acted,
+            last_save: self.last_save,
+            cheated: self.cheated.or(Some(Cheated::InThisLevel)),
             ..Self::resumed(level, self.setup.clone(), restored, "Reloaded")
         };
         if let Some(warning) = level.warnings_since(old).next() {
@@ -95,7 +109,10 @@ impl Session {
         self.has_acted |= command.movement != DVec2::ZERO || command.fire || command.activate;
         self.before = self.world.visible_copy();
         self.world.tick(level, command);
-        self.hud.tick(&self.world.events);
+        if command.teleport.is_some() || (self.world.player.flying && !level.start.flying) {
+            self.note_cheat();
+        }
+        self.hud.tick(&self.world, level);
         self.effects.tick(level, &self.before, &self.world);
     }
 
@@ -117,19 +134,30 @@ impl Session {
         self.has_acted && !matches!(self.world.state, State::Dead | State::Won { next: None })
     }
 
-    pub fn mark_saved(&mut self) {
-        self.has_acted = false;
+    pub fn can_save(&self) -> bool {
+        self.world.state == State::Playing
+    }
+
+    pub fn mark_saved(&mut self, slot: Slot) {
+        (self.has_acted, self.last_save) = (false, Some(slot));
+    }
+
+    pub fn note_cheat(&mut self) {
+        self.cheated.get_or_insert(Cheated::InThisLevel);
     }
 
     /// The page that ends this session, once it is time for it.
     pub fn closing_page(&self, level: &Level) -> Option<PageId> {
         match &self.world.state {
             State::Dead if self.ticks_over >= DEATH_TICKS => Some(PageId::Death),
-            State::Won { next } if self.ticks_over >= VICTORY_TICKS => Some(PageId::Stats {
-                title: level.title.clone(),
-                stats: self.world.stats(level),
-                next: next.clone(),
-            }),
+            State::Won { next } if self.ticks_over >= VICTORY_TICKS => {
+                Some(PageId::Stats(LevelResult {
+                    stats: self.world.stats(level),
+                    next: next.clone(),
+                    standing: Standing::Watched,
+                    best: None,
+                }))
+            }
             _ => None,
         }
     }
@@ -161,7 +189,7 @@ impl Session {
         }
     }
 
-    pub fn draw_hud(&self, overlay: &mut Overlay, level: &Level, view: &View) {
+    pub fn draw_hud(&self, overlay: &mut Overlay, level: &Level, view: &View, settings: &Settings) {
         self.hud
             .draw_tints(overlay, &self.world, self.effects.comfort.flashes);
         if self.shows_automap {
@@ -174,10 +202,16 @@ impl Session {
             } = self.world.stats(level);
             let caption = format!("Kills {kills}/{enemies}  Secrets {secrets_found}/{secrets}");
             self.automap.draw(overlay, level, view, &caption);
-        } else if self.world.state == State::Playing {
-            self.hud.draw_sights(overlay, view);
         }
-        Hud::draw_status(overlay, level, &self.world.player);
+        let overlay = &mut overlay.magnified(settings.hud_scale.factor());
+        if !self.shows_automap && self.world.state == State::Playing {
+            self.hud.draw_sights(overlay, view, settings.crosshair);
+            draw_boss(overlay, &self.world, level);
+        }
+        draw_status(overlay, level, &self.world.player);
+        if settings.captions {
+            self.hud.captions.draw(overlay, view);
+        }
         self.hud.draw_messages(overlay);
     }
 }

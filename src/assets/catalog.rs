@@ -1,5 +1,6 @@
 //! The textures, models and kinds that a level uses. Each is loaded when it is first asked for.
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -20,9 +21,12 @@ pub struct ModelId(pub u32);
 pub struct Catalog {
     pub textures: Textures,
     pub font: TextureId,
+    pub latin_font: TextureId,
     pub palette: TextureId,
     pub logo: TextureId,
     pub sounds: Sounds,
+    /// By the name of the sound, in lower case.
+    pub captions: BTreeMap<String, String>,
     pub models: Vec<Model>,
     pub props: Vec<Kind<PropKind>>,
     pub enemies: Vec<Kind<EnemyKind>>,

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::captions::load_captions;
 use super::catalog::{Catalog, ModelId};
 use super::import::import_scene;
 use super::material::MaterialTextures;
@@ -42,6 +43,8 @@ impl<'a> AssetLoader<'a> {
         loader.catalog.font = loader.texture("assets/ui/", "font.png", location);
         loader.catalog.palette = loader.texture("assets/ui/", "palette.png", location);
         loader.catalog.logo = loader.texture("assets/ui/", "logo.png", location);
+        loader.catalog.latin_font = loader.texture("assets/ui/", "font_latin.png", location);
+        loader.catalog.captions = load_captions(files, &mut loader.warnings);
         loader.catalog.sounds = Sounds::load(files, &mut loader.warnings);
         loader
     }

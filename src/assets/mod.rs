@@ -1,6 +1,7 @@
 //! Textures, models, sounds and kinds, loaded by name. Nothing here knows where they are placed.
 
 mod alpha;
+mod captions;
 mod catalog;
 mod clips;
 

@@ -1,9 +1,11 @@
 //! The draw list: one frame's draw calls and their vertices, as plain data for the renderer.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use image::RgbaImage;
 
 use crate::assets::{FramesId, TextureId, Textures};
 use crate::format::mesh::Wrap;
@@ -180,10 +182,16 @@ pub struct DrawList {
     pub scene_calls: usize,
     pub indices: Vec<u32>,
     pub vertices: Vec<GpuVertex>,
+    /// An image that is not one of the level's textures, such as a save's.
+    pub picture: Option<Arc<RgbaImage>>,
 }
 
 impl DrawList {
+    /// What a material calls [`Self::picture`].
+    pub const PICTURE: TextureId = TextureId(u32::MAX);
+
     pub fn clear(&mut self) {
+        self.picture = None;
         self.calls.clear();
         self.scene_calls = 0;
         self.indices.clear();

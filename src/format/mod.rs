@@ -5,6 +5,7 @@
 
 pub mod animations;
 mod difficulty;
+pub mod font;
 pub mod image_file;
 pub mod kinds;
 pub mod lines;

@@ -121,6 +121,7 @@ impl Level {
         let mut level = Self {
             name: name.to_owned(),
             title: placements.title.clone().unwrap_or(name.to_owned()),
+            ending: placements.ending.clone(),
             ambience: placements.ambience.clone(),
             object_index: ObjectIndex::new(&geometry.tree, travels),
             geometry,

@@ -52,6 +52,8 @@ pub struct Level {
     pub name: String,
     /// What the screen calls it.
     pub title: String,
+    /// The closing text, if the game ends here.
+    pub ending: Option<String>,
     /// The name of a sound that plays all the time.
     pub ambience: Option<String>,
     pub geometry: Arc<Geometry>,

@@ -4,6 +4,13 @@ use std::path::PathBuf;
 
 use glam::{DVec2, Vec2};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
+use sdl2::keyboard::Scancode;
+use sdl2::mouse::MouseButton;
+
+use super::gamepad::pad_button_names;
+
+const WHEEL_UP: &str = "Wheel Up";
+const WHEEL_DOWN: &str = "Wheel Down";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
@@ -19,6 +26,10 @@ pub enum InputEvent {
         legend: Option<String>,
         is_down: bool,
     },
+    /// The key of this name is being held down.
+    KeyRepeated(String),
+    /// What was typed, in the keyboard's own layout. It comes only while the window takes text.
+    Text(String),
     MouseMoved {
         /// Unaccelerated, rightwards and downwards.
         counts: DVec2,
@@ -35,6 +46,26 @@ impl InputEvent {
             is_down,
         }
     }
+}
+
+/// Every name that an [`InputEvent::Button`] can have.
+pub fn button_names() -> Vec<String> {
+    use MouseButton::{Left, Middle, Right, X1, X2};
+    let codes = 0..sdl2::sys::SDL_Scancode::SDL_NUM_SCANCODES as i32;
+    let keys = codes.filter_map(Scancode::from_i32).map(Scancode::name);
+    let named = keys
+        .filter(|name| !name.is_empty())
+        .chain([WHEEL_UP, WHEEL_DOWN]);
+    let mouse = [Left, Middle, Right, X1, X2].map(mouse_name);
+    named
+        .map(String::from)
+        .chain(mouse)
+        .chain(pad_button_names())
+        .collect()
+}
+
+fn mouse_name(button: MouseButton) -> String {
+    format!("Mouse {button:?}")
 }
 
 /// `window` is its size in the desktop's units.
@@ -56,18 +87,23 @@ pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<InputEvent> {
             legend: keycode.map(|code| code.name()),
             is_down: true,
         },
+        SdlEvent::KeyDown {
+            scancode: Some(key),
+            ..
+        } => InputEvent::KeyRepeated(key.name().into()),
+        SdlEvent::TextInput { text, .. } => InputEvent::Text(text),
         SdlEvent::KeyUp {
             scancode: Some(key),
             ..
         } => InputEvent::button(key.name(), false),
         SdlEvent::MouseButtonDown { mouse_btn, .. } => {
-            InputEvent::button(format!("Mouse {mouse_btn:?}"), true)
+            InputEvent::button(mouse_name(mouse_btn), true)
         }
         SdlEvent::MouseButtonUp { mouse_btn, .. } => {
-            InputEvent::button(format!("Mouse {mouse_btn:?}"), false)
+            InputEvent::button(mouse_name(mouse_btn), false)
         }
         SdlEvent::MouseWheel { y, .. } if y != 0 => {
-            let name = if y > 0 { "Wheel Up" } else { "Wheel Down" };
+            let name = if y > 0 { WHEEL_UP } else { WHEEL_DOWN };
             return vec![
                 InputEvent::button(name, true),
                 InputEvent::button(name, false),

@@ -7,12 +7,15 @@ use sdl2::{GameControllerSubsystem, Sdl};
 
 use super::events::InputEvent;
 
-/// Shares of a stick's travel. Worn sticks neither rest at the centre nor reach the rim.
-const DEAD_ZONE: f64 = 0.2;
+/// A share of a stick's travel. Worn sticks do not reach the rim.
 const FULL_TILT: f64 = 0.95;
 /// Shares of a trigger's travel. The gap keeps a half-held trigger from chattering.
 const TRIGGER_PULL: f64 = 0.35;
 const TRIGGER_RELEASE: f64 = 0.25;
+/// Motors are set in this many steps, so that a fade is not sent to the pad in every frame.
+const RUMBLE_STEPS: f64 = 16.0;
+/// Milliseconds after which the motors stop by themselves, should the game stall.
+const RUMBLE_TIMEOUT: u32 = 300;
 
 const TRIGGERS: [(Axis, &str); 2] = [
     (Axis::TriggerLeft, "Pad LT"),
@@ -26,11 +29,20 @@ pub struct Sticks {
     pub right: DVec2,
 }
 
+/// How hard each of a pad's two motors turns, from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rumble {
+    pub low: f64,
+    pub high: f64,
+}
+
 pub(super) struct Gamepads {
     open: Vec<GameController>,
     /// `None` if the system cannot offer controllers, and then there simply are none.
     subsystem: Option<GameControllerSubsystem>,
     pulled: [bool; TRIGGERS.len()],
+    /// What the motors were last told.
+    motors: [u16; 2],
 }
 
 impl Gamepads {
@@ -40,6 +52,7 @@ impl Gamepads {
             open: Vec::new(),
             subsystem: sdl.game_controller().ok(),
             pulled: Default::default(),
+            motors: [0; 2],
         }
     }
 
@@ -77,13 +90,23 @@ impl Gamepads {
         (is_pulled != was_pulled).then(|| InputEvent::button(TRIGGERS[index].1, is_pulled))
     }
 
-    pub fn sticks(&self) -> Sticks {
+    pub fn rumble(&mut self, Rumble { low, high }: Rumble) {
+        let speed = |share: f64| (share * RUMBLE_STEPS).ceil() / RUMBLE_STEPS * f64::from(u16::MAX);
+        let motors = [low, high].map(|share| speed(share) as u16);
+        if std::mem::replace(&mut self.motors, motors) != motors {
+            for pad in &mut self.open {
+                // A pad with no motors refuses.
+                let _ = pad.set_rumble(motors[0], motors[1], RUMBLE_TIMEOUT);
+            }
+        }
+    }
+
+    /// `dead_zone` is the share of each stick's travel that does nothing.
+    pub fn sticks(&self, dead_zone: f64) -> Sticks {
         let stick = |across, down| {
             let tilt = |pad: &GameController| {
-                past_dead_zone(DVec2::new(
-                    travel(pad.axis(across)),
-                    -travel(pad.axis(down)),
-                ))
+                let tilt = DVec2::new(travel(pad.axis(across)), -travel(pad.axis(down)));
+                past_dead_zone(tilt, dead_zone)
             };
             self.open
                 .iter()
@@ -103,9 +126,17 @@ fn travel(value: i16) -> f64 {
 }
 
 /// A radial dead zone: the direction is kept exactly, and the tilt grows from 0 at its edge.
-fn past_dead_zone(tilt: DVec2) -> DVec2 {
-    let length = (tilt.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE);
+fn past_dead_zone(tilt: DVec2, dead_zone: f64) -> DVec2 {
+    let length = (tilt.length() - dead_zone) / (FULL_TILT - dead_zone);
     tilt.normalize_or_zero() * length.clamp(0.0, 1.0)
+}
+
+pub(super) fn pad_button_names() -> impl Iterator<Item = String> {
+    /// As SDL's mappings have them.
+    const BUTTONS: &str = "a b x y back guide start leftstick rightstick leftshoulder rightshoulder \
+        dpup dpdown dpleft dpright misc1 paddle1 paddle2 paddle3 paddle4 touchpad";
+    let buttons = BUTTONS.split(' ').filter_map(Button::from_string).map(name);
+    buttons.chain(TRIGGERS.map(|(_, name)| name.to_owned()))
 }
 
 fn name(button: Button) -> String {
@@ -162,6 +193,12 @@ mod tests {
     }
 
     #[test]
+    fn the_dead_zone_takes_its_share_of_the_travel() {
+        let past = |dead_zone| past_dead_zone(DVec2::X * 0.35, dead_zone).x;
+        assert_eq!([past(0.0), past(0.35)], [0.35 / FULL_TILT, 0.0]);
+    }
+
+    #[test]
     fn a_pad_is_plugged_in_played_and_unplugged() {
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let sdl = sdl2::init().unwrap();
@@ -169,7 +206,7 @@ mod tests {
         let mut pump = sdl.event_pump().unwrap();
         let mut poll = || {
             let events = pump.poll_iter().filter_map(|event| pads.translate(&event));
-            (events.collect::<Vec<_>>(), pads.sticks())
+            (events.collect::<Vec<_>>(), pads.sticks(0.2))
         };
         let pad = VirtualPad::plug_in();
         pad.tilt(Axis::TriggerRight, -1.0);

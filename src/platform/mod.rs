@@ -8,7 +8,7 @@ mod terminal;
 mod window;
 
 pub use audio::AudioOutput;
-pub use events::InputEvent;
-pub use gamepad::Sticks;
+pub use events::{InputEvent, button_names};
+pub use gamepad::{Rumble, Sticks};
 pub use terminal::show_progress;
 pub use window::{OpenError, Window};

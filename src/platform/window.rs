@@ -10,7 +10,7 @@ use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use sdl2::{EventPump, Sdl, VideoSubsystem};
 
 use super::events::{InputEvent, translate};
-use super::gamepad::{Gamepads, Sticks};
+use super::gamepad::{Gamepads, Rumble, Sticks};
 use crate::render::{Context, Driver};
 
 /// In the desktop's units, which on a dense screen are several pixels each.
@@ -137,11 +137,26 @@ impl Window {
         events
     }
 
-    pub fn sticks(&self) -> Sticks {
-        self.gamepads
-            .as_ref()
-            .map(Gamepads::sticks)
-            .unwrap_or_default()
+    /// `dead_zone` is the share of each stick's travel that does nothing.
+    pub fn sticks(&self, dead_zone: f64) -> Sticks {
+        let pads = self.gamepads.as_ref();
+        pads.map(|pads| pads.sticks(dead_zone)).unwrap_or_default()
+    }
+
+    pub fn rumble(&mut self, rumble: Rumble) {
+        if let Some(pads) = &mut self.gamepads {
+            pads.rumble(rumble);
+        }
+    }
+
+    /// Whether typing gives [`InputEvent::Text`] as well as keys.
+    pub fn take_text(&self, is_on: bool) {
+        let input = self.window.subsystem().text_input();
+        match (input.is_active(), is_on) {
+            (false, true) => input.start(),
+            (true, false) => input.stop(),
+            _ => {}
+        }
     }
 
     /// In real pixels.

@@ -132,6 +132,7 @@ impl Renderer {
         catalog: &Catalog,
         destination: Destination,
     ) -> Result<(), String> {
+        self.textures.set_picture(list.picture.as_ref());
         self.static_buffers.set_indices(&list.indices);
         self.streamed.set_vertices(&list.vertices, gl::STREAM_DRAW);
         let [scene, markers, overlay] = list.passes();
@@ -290,9 +291,7 @@ impl Renderer {
         }
         // Uploading the emission's texture takes the surface's unit.
         if emission.is_some() || last.is_none_or(|last| last.texture != next.texture) {
-            self.textures
-                .load(textures.get(next.texture))
-                .bind(SURFACE_UNIT);
+            self.textures.bind_surface(next.texture, textures);
         }
         let sampling = |material: &Material| {
             (

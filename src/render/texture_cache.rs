@@ -6,10 +6,10 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::driver::Driver;
-use super::program::PALETTE_UNIT;
+use super::program::{PALETTE_UNIT, SURFACE_UNIT};
 use super::texture::GpuTexture;
-use crate::assets::{Catalog, Texture};
-use crate::draw::palette_table;
+use crate::assets::{Alpha, Catalog, Texture, TextureId, Textures};
+use crate::draw::{DrawList, palette_table};
 
 pub struct TextureCache {
     driver: Driver,
@@ -17,6 +17,8 @@ pub struct TextureCache {
     palette: Arc<RgbaImage>,
     /// Made when it is first bound.
     palette_table: Option<GpuTexture>,
+    /// The draw list's own picture.
+    picture: Option<(Arc<RgbaImage>, GpuTexture)>,
 }
 
 impl TextureCache {
@@ -26,6 +28,7 @@ impl TextureCache {
             by_hash: HashMap::new(),
             palette: Arc::default(),
             palette_table: None,
+            picture: None,
         }
     }
 
@@ -46,6 +49,25 @@ impl TextureCache {
             let image = image.map(Arc::unwrap_or_clone).unwrap_or_default();
             GpuTexture::surface(&self.driver, image, texture.alpha)
         })
+    }
+
+    /// Uploads a draw list's picture, unless the last list had the same.
+    pub fn set_picture(&mut self, picture: Option<&Arc<RgbaImage>>) {
+        let known = self.picture.take();
+        self.picture = picture.map(|image| {
+            let same = known.filter(|(known, _)| Arc::ptr_eq(known, image));
+            same.unwrap_or_else(|| {
+                let texture = GpuTexture::surface(&self.driver, (**image).clone(), Alpha::Opaque);
+                (Arc::clone(image), texture)
+            })
+        });
+    }
+
+    pub fn bind_surface(&mut self, id: TextureId, textures: &Textures) {
+        match &self.picture {
+            Some((_, picture)) if id == DrawList::PICTURE => picture.bind(SURFACE_UNIT),
+            _ => self.load(textures.get(id)).bind(SURFACE_UNIT),
+        }
     }
 
     pub fn bind_palette(&mut self) {

@@ -1,5 +1,6 @@
-//! A saved game: JSON, in which every number reads back exactly.
+//! Saved games and records: JSON, in which every number reads back exactly.
 
+mod records;
 #[cfg(test)]
 mod tests;
 mod version_1;
@@ -17,6 +18,8 @@ use crate::game::{Setup, Snapshot, World};
 use crate::level::{Level, LevelSource};
 use crate::vfs::{hash, write_atomically};
 
+pub use records::{Record, Records};
+
 const VERSION: u32 = 2;
 
 /// What every version of a save says about itself.
@@ -30,6 +33,20 @@ pub struct SaveHeader {
     pub title: String,
     /// How the level was begun.
     pub setup: Setup,
+    /// What the player called it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cheated: Option<Cheated>,
+}
+
+/// Where the player first had help that rules out a record.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cheated {
+    InThisLevel,
+    /// The inventory came from there, so a restart does not undo it.
+    InAnEarlierLevel,
 }
 
 /// All of a game that a save keeps.
@@ -52,6 +69,39 @@ enum SaveContents {
 }
 
 impl SaveHeader {
+    pub fn new(source: &LevelSource, level: &Level, setup: &Setup) -> Self {
+        Self {
+            version: VERSION,
+            level: source.level.clone(),
+            mod_root: source.mod_root.clone(),
+            placements: source.placements.clone(),
+            title: level.title.clone(),
+            setup: setup.clone(),
+            name: None,
+            cheated: None,
+        }
+    }
+
+    /// The bytes of a save in the current version.
+    pub fn encode(&self, body: &SaveBody) -> serde_json::Result<Vec<u8>> {
+        #[derive(Serialize)]
+        struct Whole<'a> {
+            #[serde(flatten)]
+            header: &'a SaveHeader,
+            #[serde(flatten)]
+            body: &'a SaveBody,
+        }
+        serde_json::to_vec(&Whole { header: self, body })
+    }
+
+    pub fn write(&self, body: &SaveBody, path: &Path) -> Result<(), Diagnostic> {
+        let bytes = self.encode(body);
+        write_atomically(
+            path,
+            &bytes.map_err(|error| Diagnostic::in_file(path.display(), error))?,
+        )
+    }
+
     pub fn source(&self) -> LevelSource {
         LevelSource {
             level: self.level.clone(),
@@ -86,22 +136,12 @@ impl SaveBody {
 
 impl SavedGame {
     pub fn read(text: &Text) -> Result<Self, Diagnostic> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let contents = match parse::<Versioned>(text)?.version {
-            1 => SaveContents::Version1(parse(text)?),
-            VERSION => SaveContents::Current(parse(text)?),
-            other => {
-                let message = format!(
-                    "the save is of version {other}, and this deadleaf reads up to version {VERSION}"
-                );
-                return Err(Diagnostic::in_file(&text.name, message));
-            }
+        let contents = match version_of(text, "save", VERSION)? {
+            1 => SaveContents::Version1(parse(text, "save")?),
+            _ => SaveContents::Current(parse(text, "save")?),
         };
         Ok(Self {
-            header: parse(text)?,
+            header: parse(text, "save")?,
             contents,
         })
     }
@@ -129,41 +169,38 @@ pub fn write_save(
     setup: &Setup,
     body: &SaveBody,
 ) -> Result<(), Diagnostic> {
-    let bytes = encode_save(source, level, setup, body);
-    write_atomically(
-        path,
-        &bytes.map_err(|error| Diagnostic::in_file(path.display(), error))?,
-    )
+    SaveHeader::new(source, level, setup).write(body, path)
 }
 
-/// The bytes of a save in the current version.
+#[cfg(any(test, fuzzing))]
 pub fn encode_save(
     source: &LevelSource,
     level: &Level,
     setup: &Setup,
     body: &SaveBody,
 ) -> serde_json::Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Whole<'a> {
-        #[serde(flatten)]
-        header: SaveHeader,
-        #[serde(flatten)]
-        body: &'a SaveBody,
-    }
-    let header = SaveHeader {
-        version: VERSION,
-        level: source.level.clone(),
-        mod_root: source.mod_root.clone(),
-        placements: source.placements.clone(),
-        title: level.title.clone(),
-        setup: setup.clone(),
-    };
-    serde_json::to_vec(&Whole { header, body })
+    SaveHeader::new(source, level, setup).encode(body)
 }
 
-fn parse<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostic> {
+/// From 1 to `newest`. `what` is what a message calls the file.
+fn version_of(text: &Text, what: &str, newest: u32) -> Result<u32, Diagnostic> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    let Versioned { version } = parse(text, what)?;
+    if !(1..=newest).contains(&version) {
+        let message = format!(
+            "the {what} is of version {version}, and this deadleaf reads up to version {newest}"
+        );
+        return Err(Diagnostic::in_file(&text.name, message));
+    }
+    Ok(version)
+}
+
+fn parse<T: DeserializeOwned>(text: &Text, what: &str) -> Result<T, Diagnostic> {
     serde_json::from_str(&text.contents).map_err(|error| {
-        let message = format!("the save is damaged: {error}");
+        let message = format!("the {what} is damaged: {error}");
         Diagnostic::at(&text.name, error.line().max(1), message)
     })
 }

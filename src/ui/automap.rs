@@ -6,13 +6,14 @@ use glam::{DVec3, Vec2, vec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::key_symbol::KeySymbol;
 use super::overlay::{Overlay, colors, width_of};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::format::views::View;
 use crate::game::World;
 use crate::geom::polygon::centre;
-use crate::geom::yaw_rotation;
-use crate::level::{Level, is_floor};
+use crate::geom::{Bounds, yaw_rotation};
+use crate::level::{Class, Level, is_floor};
 
 /// Metres from the top of the screen to the bottom, at each zoom.
 const SPANS: [f32; 5] = [15.0, 30.0, 60.0, 120.0, 400.0];
@@ -26,6 +27,8 @@ const DEEPEST: f64 = 10.0;
 const RAYS_PER_FRAME: usize = 48;
 /// Metres short of a polygon at which a ray has reached it.
 const RAY_SHORTFALL: f64 = 0.1;
+/// Metres. A lock is on the map once a floor that comes this near to it is.
+const LOCK_REACH: f64 = 1.0;
 
 pub struct Automap {
     /// Indices of the level's polygons.
@@ -128,12 +131,32 @@ impl Automap {
                 overlay.line(from, to, 0.6, colors::MOSS);
             }
         }
+        for (key, at) in locks_among(&shown, level) {
+            KeySymbol::of(key, &level.catalog).draw(overlay, place(at));
+        }
         for side in [-3.5, 3.5] {
             let arrow = [vec2(0.0, -5.0), vec2(side, 4.0), vec2(0.0, 2.0)];
             overlay.shape(arrow.map(|point| middle + point), colors::AMBER);
         }
         draw_caption(overlay, &level.title, caption);
     }
+}
+
+/// The key and the place of each locked door and switch that stands by one of `polygons`.
+fn locks_among<'a>(polygons: &[&Polygon], level: &'a Level) -> Vec<(&'a str, DVec3)> {
+    let locks = level.entities.objects().filter_map(|(_, entity, _)| {
+        let key = match &entity.class {
+            Class::Mover(mover) => mover.key.as_deref(),
+            Class::Switch(switch) => switch.key.as_deref(),
+            _ => None,
+        };
+        let key = key.filter(|_| entity.is_always_there())?;
+        let (middle, size) = (entity.bounds.centre(), entity.bounds.size());
+        let near = Bounds::around(middle, size / 2.0 + LOCK_REACH);
+        let is_beside = |polygon: &&Polygon| is_floor(polygon) && polygon.bounds.meets(&near);
+        polygons.iter().any(is_beside).then_some((key, middle))
+    });
+    locks.collect()
 }
 
 fn is_wall(polygon: &Polygon) -> bool {
@@ -175,6 +198,30 @@ mod tests {
     use crate::draw::{DrawListBuilder, DrawOptions, SceneView};
     use crate::testing::{level, room};
     use crate::vis::{Camera, CullMode};
+
+    #[test]
+    fn a_lock_is_on_the_map_only_beside_a_floor_that_is() {
+        let outlines = [
+            room([-4.0, 0.0, -8.0], [4.0, 3.0, 4.0]),
+            room([-4.0, 0.0, -30.0], [4.0, 3.0, -20.0]),
+        ];
+        let door = |z, key| {
+            format!("[[door]]\nat = [0, 0, {z}]\nsize = [2, 2, 0.2]\nslide = [0, 2, 0]\n{key}\n")
+        };
+        let doors = [
+            door(-4, "key = 'amber'"),
+            door(-6, ""),
+            door(-25, "key = 'blue'"),
+        ];
+        let level = level(outlines.concat(), &doors.concat());
+        let near = level
+            .tree()
+            .polygons
+            .iter()
+            .filter(|one| one.bounds.min.z > -9.0);
+        let locks = locks_among(&Vec::from_iter(near), &level);
+        assert_eq!(locks, [("amber", DVec3::new(0.0, 1.0, -4.0))]);
+    }
 
     #[test]
     fn a_room_behind_a_wall_stays_off_the_map() {

@@ -2,11 +2,12 @@
 
 use glam::{Vec2, Vec4, vec2};
 
-use super::overlay::{GLYPH, Overlay, TextStyle, colors, width_of, wrap};
+use super::card::Card;
+use super::overlay::{GLYPH, Overlay, TextStyle, colors, elide, width_of, wrap};
 use crate::assets::Catalog;
 
 // All in the overlay's pixels.
-const LOGO: Vec2 = vec2(200.0, 56.0);
+pub const LOGO: Vec2 = vec2(200.0, 56.0);
 const HEADING_HEIGHT: f32 = 30.0;
 const ROW_HEIGHT: f32 = 12.0;
 const NARROWEST: f32 = 130.0;
@@ -29,6 +30,7 @@ pub struct MenuPage {
     /// The first row that shows, when there is no room for all.
     pub scrolled: usize,
     pub hint: &'static str,
+    pub card: Option<Card>,
 }
 
 #[derive(Default)]
@@ -58,7 +60,7 @@ impl Row {
 
 /// Where the parts of a page are on a screen of a given size.
 pub struct PageLayout {
-    /// Of the box under the heading.
+    /// Of the box under the heading, without any card.
     top_left: Vec2,
     size: Vec2,
     text: Vec<String>,
@@ -95,7 +97,11 @@ impl MenuPage {
         };
         let rows = self.facts.iter().chain(&self.rows).map(Row::width);
         let lines = text.iter().map(|line| width_of(line) + 4.0 * PADDING);
-        let width = rows.chain(lines).fold(NARROWEST, f32::max).min(screen.x);
+        let card = self.card.as_ref().map_or(Vec2::ZERO, |_| Card::SIZE);
+        let width = rows
+            .chain(lines)
+            .fold(NARROWEST, f32::max)
+            .min(screen.x - card.x);
 
         let above = match self.heading {
             Some(_) => HEADING_HEIGHT,
@@ -107,8 +113,9 @@ impl MenuPage {
         };
         let room = screen.y - above - preamble - FOOTER_HEIGHT - 2.0 * PADDING;
         let shown = ((room / ROW_HEIGHT) as usize).max(1).min(self.rows.len());
-        let size = vec2(width, preamble + shown as f32 * ROW_HEIGHT + 2.0 * PADDING);
-        let top_left = ((screen - size + Vec2::Y * (above - FOOTER_HEIGHT)) / 2.0).floor();
+        let height = preamble + shown as f32 * ROW_HEIGHT + 2.0 * PADDING;
+        let size = vec2(width, height.max(card.y));
+        let top_left = ((screen - size + vec2(-card.x, above - FOOTER_HEIGHT)) / 2.0).floor();
         // Scrolls only as far as it must, so that rows stay still under the pointer.
         let scrolled = self
             .scrolled
@@ -128,7 +135,13 @@ impl MenuPage {
         let layout = self.layout(overlay.size);
         let middle = overlay.size.x / 2.0;
         self.draw_heading(overlay, catalog, layout.top_left.y);
-        draw_box(overlay, &layout);
+        draw_box(overlay, layout.top_left, layout.size);
+        if let Some(card) = &self.card {
+            let corner = layout.top_left + Vec2::X * layout.size.x;
+            draw_box(overlay, corner, layout.size.with_x(Card::SIZE.x));
+            overlay.panel(corner, layout.size.with_x(1.0), colors::MOSS.with_w(0.3));
+            card.draw(overlay, corner);
+        }
 
         let mut top = layout.top_left.y + PADDING;
         for line in &layout.text {
@@ -213,8 +226,7 @@ fn logo_size(screen: Vec2) -> Vec2 {
         .max(1.0)
 }
 
-fn draw_box(overlay: &mut Overlay, layout: &PageLayout) {
-    let PageLayout { top_left, size, .. } = *layout;
+fn draw_box(overlay: &mut Overlay, top_left: Vec2, size: Vec2) {
     overlay.panel(top_left, size, colors::NIGHT.with_w(0.75));
     for top in [top_left, top_left + Vec2::Y * (size.y - 1.0)] {
         overlay.panel(top, vec2(size.x, 1.0), colors::MOSS);
@@ -229,7 +241,12 @@ fn draw_row(
     [label, value]: [Vec4; 2],
 ) {
     let left = vec2(layout.top_left.x, top + (ROW_HEIGHT - GLYPH.y + 1.0) / 2.0);
-    overlay.text(left + Vec2::X * 2.0 * PADDING, &row.label, label);
+    let room = layout.size.x - 3.5 * PADDING - width_of(&row.value);
+    overlay.text(
+        left + Vec2::X * 2.0 * PADDING,
+        &elide(&row.label, room),
+        label,
+    );
     let right = left + Vec2::X * (layout.size.x - PADDING);
     overlay.write(right, &row.value, TextStyle::new(value).flush_right());
     if let Some(share) = row.slider {

@@ -1,19 +1,23 @@
 //! 2D drawing over the scene: text, images and flat shapes.
 
+use std::sync::Arc;
+
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4, vec2};
+use image::RgbaImage;
 use smallvec::SmallVec;
 
-use crate::assets::TextureId;
+use crate::assets::{Catalog, TextureId};
 use crate::draw::{Depth, DrawList, DrawState, GpuVertex, Material};
+use crate::format::font::{Sheet, cell_of};
 
-/// The font is a grid of cells that starts at the space character.
-const FONT_GRID: Vec2 = vec2(16.0, 6.0);
-/// Pixels in one cell.
+/// Pixels in one of the font's cells.
 pub const GLYPH: Vec2 = vec2(6.0, 10.0);
 /// The overlay is at least this many of its own pixels wide and high.
 const LEAST_SIZE: UVec2 = UVec2::new(400, 240);
 /// The smaller minimum for windows in which `LEAST_SIZE` would leave text one pixel thick.
 const CRAMPED_SIZE: UVec2 = UVec2::new(320, 180);
+/// The least in which the HUD fits, however it is scaled.
+const HUD_SIZE: UVec2 = UVec2::new(200, 112);
 const RECTANGLE: [Vec2; 4] = [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X];
 
 /// The interface's colours, taken from the logo.
@@ -69,7 +73,9 @@ impl TextStyle {
 /// Draws in chunky pixels, a whole number of the window's each, from the top left corner.
 pub struct Overlay<'a> {
     list: &'a mut DrawList,
-    font: TextureId,
+    catalog: &'a Catalog,
+    /// The window's size, in its own pixels.
+    window: UVec2,
     pub size: Vec2,
     /// The y below which the screen is free. Anything drawn above it will be covered.
     pub free_top: f32,
@@ -83,12 +89,26 @@ impl<'a> Overlay<'a> {
         window.as_vec2() / zoom as f32
     }
 
-    pub fn new(list: &'a mut DrawList, font: TextureId, window: UVec2) -> Self {
+    pub fn new(list: &'a mut DrawList, catalog: &'a Catalog, window: UVec2) -> Self {
         Self {
             list,
-            font,
+            catalog,
+            window,
             size: Self::size_in(window),
             free_top: 0.0,
+        }
+    }
+
+    /// The same screen, in pixels as near to `factor` times as large as whole ones can be.
+    pub fn magnified(&mut self, factor: f64) -> Overlay<'_> {
+        let zoom = self.window.y as f32 / self.size.y;
+        let largest = (self.window / HUD_SIZE).min_element() as f32;
+        let wanted = (zoom * factor as f32).round().min(largest).max(1.0);
+        Overlay {
+            list: self.list,
+            size: self.window.as_vec2() / wanted,
+            free_top: self.free_top * zoom / wanted,
+            ..*self
         }
     }
 
@@ -129,6 +149,12 @@ impl<'a> Overlay<'a> {
         self.quad(texture, [top_left, size], [Vec2::ZERO, Vec2::ONE], color);
     }
 
+    /// An image that is not among the level's textures. A frame can have one.
+    pub fn image(&mut self, image: &Arc<RgbaImage>, top_left: Vec2, size: Vec2) {
+        self.list.picture = Some(Arc::clone(image));
+        self.picture(DrawList::PICTURE, top_left, size, Vec4::ONE);
+    }
+
     /// One line, with a shadow that keeps it legible against anything.
     pub fn text(&mut self, top_left: Vec2, text: &str, color: Vec4) {
         self.write(top_left, text, TextStyle::new(color));
@@ -147,19 +173,22 @@ impl<'a> Overlay<'a> {
 
     fn glyphs(&mut self, top_left: Vec2, text: &str, scale: f32, color: Vec4) {
         let size = GLYPH * scale;
-        for (column, character) in text.chars().enumerate() {
-            let shown = if (' '..='~').contains(&character) {
-                character
-            } else {
-                '?'
+        let cells = text
+            .chars()
+            .filter_map(|character| cell_of(character).or(cell_of('?')));
+        for (column, (sheet, cell)) in cells.enumerate() {
+            let texture = match sheet {
+                Sheet::Ascii => self.catalog.font,
+                Sheet::Latin => self.catalog.latin_font,
             };
-            let number = f32::from(shown as u8 - b' ');
-            let cell = vec2(number % FONT_GRID.x, (number / FONT_GRID.x).floor());
-            let place = top_left + Vec2::X * size.x * column as f32;
+            let (place, grid) = (
+                top_left + Vec2::X * size.x * column as f32,
+                sheet.grid().as_vec2(),
+            );
             self.quad(
-                self.font,
+                texture,
                 [place, size],
-                [cell / FONT_GRID, FONT_GRID.recip()],
+                [cell.as_vec2() / grid, grid.recip()],
                 color,
             );
         }
@@ -210,4 +239,39 @@ pub fn wrap(text: &str, width: f32) -> Vec<String> {
         .into_iter()
         .map(String::from)
         .collect()
+}
+
+/// `text`, cut short with an ellipsis if it is wider than `width`.
+pub fn elide(text: &str, width: f32) -> String {
+    let columns = (width / GLYPH.x) as usize;
+    match text.chars().nth(columns) {
+        None => text.to_owned(),
+        Some(_) => text
+            .chars()
+            .take(columns.saturating_sub(1))
+            .chain(['…'])
+            .collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn magnified_pixels_are_whole_and_leave_room_for_the_hud() {
+        let height = |window: [u32; 2], factor| {
+            let (mut list, catalog) = (DrawList::default(), Catalog::default());
+            Overlay::new(&mut list, &catalog, window.into())
+                .magnified(factor)
+                .size
+                .y
+        };
+        let heights = [0.5, 1.0, 1.5, 2.0].map(|factor| height([1920, 1080], factor));
+        assert_eq!(heights, [540.0, 270.0, 180.0, 135.0]);
+        assert_eq!(
+            [height([640, 360], 2.0), height([90, 50], 0.5)],
+            [120.0, 50.0]
+        );
+    }
 }

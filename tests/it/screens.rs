@@ -62,7 +62,7 @@ fn from_the_title_through_an_option_a_shot_a_save_and_a_load() {
         share(picture, Hue::Green) > WALL / 2.0
     });
 
-    desktop.xdotool("key Down Down Return Down Right Escape");
+    desktop.xdotool("key Down Down Return Down Down Return Right Escape Escape");
     let settings = poll(|| fs::read_to_string(sandbox.path(SETTINGS)).ok());
     assert!(settings.unwrap().contains("field_of_view = 95"));
 

@@ -177,7 +177,7 @@ pub fn draw_without_scene(
     draw: impl FnOnce(&mut Overlay),
 ) -> Result<(), Diagnostic> {
     let mut list = DrawList::default();
-    draw(&mut Overlay::new(&mut list, catalog.font, size));
+    draw(&mut Overlay::new(&mut list, catalog, size));
     let drawn = renderer.draw(&list, catalog, Destination::Window(size));
     drawn.map_err(graphics_problem)
 }

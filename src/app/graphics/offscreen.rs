@@ -1,22 +1,22 @@
 //! Draws pictures with no window.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use glam::UVec2;
-use image::{ImageFormat, RgbImage};
+use image::RgbImage;
 
 use super::{FrameSettings, LevelRenderer, graphics_problem};
 use crate::app::session::Session;
+use crate::app::storage::write_png;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::draw::{DrawOptions, FrameStats, Inspection, SceneView, Style};
+use crate::format::settings::Settings;
 use crate::level::Level;
 use crate::platform::Window;
 use crate::render::{Driver, RenderTarget, Renderer};
 use crate::ui::Overlay;
-use crate::vfs::write_atomically;
 use crate::vis::Camera;
 
 pub struct OffscreenRenderer {
@@ -54,8 +54,8 @@ impl OffscreenRenderer {
         self.renderer
             .draw(scene, &self.settings, Some(&self.target), |builder, _| {
                 if let Some(session) = session {
-                    let mut overlay = Overlay::new(&mut builder.list, level.catalog.font, size);
-                    session.draw_hud(&mut overlay, &level, &scene.view);
+                    let mut overlay = Overlay::new(&mut builder.list, &level.catalog, size);
+                    session.draw_hud(&mut overlay, &level, &scene.view, &Settings::default());
                 }
             })
     }
@@ -72,9 +72,6 @@ impl OffscreenRenderer {
 
     /// Saves what was last drawn as a PNG file.
     pub fn save(&self, path: &Path) -> Result<(), Diagnostic> {
-        let mut png = Cursor::new(Vec::new());
-        let encoded = self.picture().write_to(&mut png, ImageFormat::Png);
-        encoded.map_err(|error| Diagnostic::in_file(path.display(), error))?;
-        write_atomically(path, png.get_ref())
+        write_png(path, &self.picture())
     }
 }

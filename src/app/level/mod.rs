@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use self::background::Background;
 use self::reloader::{ReloadResult, Reloader};
-use super::Terminal;
+use super::console::Log;
 use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::level::{Level, LevelSource};
@@ -65,20 +65,20 @@ impl LoadedLevel {
     }
 
     /// Takes in what the reloader found. If that changes the level, it gives the old one back.
-    pub fn take(&mut self, result: ReloadResult, terminal: Terminal) -> Option<Arc<Level>> {
+    pub fn take(&mut self, result: ReloadResult, log: &mut Log) -> Option<Arc<Level>> {
         let shown = std::mem::take(&mut self.errors);
         match result {
             ReloadResult::Same => None,
             ReloadResult::Broken(Diagnostics(errors)) => {
                 if errors != shown {
-                    (terminal.error)(&errors);
+                    log.error(&errors);
                 }
                 self.errors = errors;
                 None
             }
             ReloadResult::Changed(opened) => {
                 let level = opened.level;
-                (terminal.warn)(&Vec::from_iter(level.warnings_since(&self.level).cloned()));
+                log.warn(&Vec::from_iter(level.warnings_since(&self.level).cloned()));
                 self.background = Background::start(&level, self.cache.clone());
                 Some(std::mem::replace(&mut self.level, Arc::new(level)))
             }

@@ -1,5 +1,8 @@
 //! The menus: a stack of pages, worked by keys, the mouse or a gamepad. They need no window.
 
+mod arrow;
+mod context;
+mod name;
 mod options;
 mod pages;
 mod pointer;
@@ -7,29 +10,32 @@ mod pointer;
 mod tests;
 
 use glam::{DVec2, Vec2};
-use options::{Change, OPTIONS};
+use options::{Change, OPTION_PAGES};
 use pages::{Choice, Contents};
 
+use self::arrow::Arrow;
+use self::name::{pick_letter, type_into};
 use self::pointer::Pointer;
 use super::command::{AppCommand, Request};
 use crate::format::settings::{Bindings, InputAction, Settings};
 use crate::ui::MenuPage;
 
-pub use pages::{MenuContext, PageId, clock_time};
+pub use context::MenuContext;
+pub use name::LONGEST_SAVE_NAME;
+pub use pages::{LevelResult, PageId, Standing};
 
 /// Seconds before a held direction repeats, and then between repeats.
 const REPEAT_DELAY: f64 = 0.4;
 const REPEAT_INTERVAL: f64 = 0.09;
-/// A stick that is tilted this far counts as an arrow.
-const STICK_PUSH: f64 = 0.5;
 
-const SELECTING: [&str; 4] = ["Return", "Keypad Enter", "Space", "Pad A"];
-const LEAVING: [&str; 5] = ["Escape", "Backspace", "Mouse Right", "Pad B", "Pad Start"];
-const CLICK: &str = "Mouse Left";
+pub const SELECTING: [&str; 4] = ["Return", "Keypad Enter", "Space", "Pad A"];
+pub const LEAVING: [&str; 5] = ["Escape", "Backspace", "Mouse Right", "Pad B", "Pad Start"];
+pub const CLICK: &str = "Mouse Left";
+const DELETING: [&str; 2] = ["Delete", "Pad X"];
 
 #[derive(Default)]
 pub struct Menu {
-    context: MenuContext,
+    pub context: MenuContext,
     /// The overlay's size.
     pub screen: Vec2,
     pointer: Pointer,
@@ -48,37 +54,6 @@ struct OpenPage {
     page: PageId,
     selected: usize,
     scrolled: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Arrow {
-    Up,
-    Down,
-    Left,
-    Right,
-}
-
-impl Arrow {
-    fn of_button(name: &str) -> Option<Self> {
-        match name {
-            "Up" | "W" | "Pad Up" | "Wheel Up" => Some(Self::Up),
-            "Down" | "S" | "Pad Down" | "Wheel Down" => Some(Self::Down),
-            "Left" | "A" | "Pad Left" => Some(Self::Left),
-            "Right" | "D" | "Pad Right" => Some(Self::Right),
-            _ => None,
-        }
-    }
-
-    fn of_stick(tilt: DVec2) -> Option<Self> {
-        let pushes = [
-            (Self::Up, tilt.y),
-            (Self::Down, -tilt.y),
-            (Self::Left, -tilt.x),
-            (Self::Right, tilt.x),
-        ];
-        let (arrow, _) = pushes.into_iter().find(|&(_, push)| push > STICK_PUSH)?;
-        Some(arrow)
-    }
 }
 
 impl Menu {
@@ -103,6 +78,36 @@ impl Menu {
         self.rebinding.is_some()
     }
 
+    pub fn is_naming(&self) -> bool {
+        matches!(
+            self.stack.last(),
+            Some(OpenPage {
+                page: PageId::Name(..),
+                ..
+            })
+        )
+    }
+
+    fn name(&mut self) -> Option<&mut String> {
+        match &mut self.stack.last_mut()?.page {
+            PageId::Name(_, name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.name()
+            .into_iter()
+            .for_each(|name| type_into(name, text));
+    }
+
+    /// A key is being held down.
+    pub fn repeat(&mut self, key: &str) {
+        if let ("Backspace", Some(name)) = (key, self.name()) {
+            name.pop();
+        }
+    }
+
     /// Whether a slider may be on the move.
     pub fn is_adjusting(&self) -> bool {
         self.is_open() && (self.is_dragging || self.repeating.is_some())
@@ -110,8 +115,14 @@ impl Menu {
 
     /// Whether the menu has a use for `button`.
     pub fn needs(&self, button: &str) -> bool {
-        let is_own = SELECTING.contains(&button) || LEAVING.contains(&button) || button == CLICK;
+        let lists = [&SELECTING[..], &LEAVING, &DELETING, &[CLICK]];
+        let is_own = lists.iter().any(|list| list.contains(&button)) || self.is_typed(button);
         self.is_rebinding() || is_own || Arrow::of_button(button).is_some()
+    }
+
+    /// Whether `button` is a key that edits a name, and so has none of its usual meanings.
+    fn is_typed(&self, button: &str) -> bool {
+        self.is_naming() && (button.chars().count() == 1 || matches!(button, "Space" | "Backspace"))
     }
 
     pub fn open(&mut self, page: PageId) {
@@ -131,9 +142,8 @@ impl Menu {
 
     fn contents(&self, settings: &Settings) -> Option<Contents> {
         let place = self.stack.last()?;
-        let mut contents = place.page.contents(&self.context, settings);
+        let mut contents = place.page.contents(&self.context, settings, place.selected);
         let menu_page = &mut contents.menu_page;
-        menu_page.selected = place.selected.min(menu_page.rows.len() - 1);
         menu_page.scrolled = place.scrolled;
         if self.is_rebinding() {
             menu_page.rows[menu_page.selected].value = "Press a button".into();
@@ -144,12 +154,15 @@ impl Menu {
 
     pub fn press(&mut self, button: &str, settings: &mut Settings) -> Option<AppCommand> {
         if let Some(action) = self.rebinding.take() {
-            if !matches!(button, "Escape" | "Pad Start" | "F11" | "") {
-                settings.bindings.bind(action, button);
-            }
+            settings.bindings.bind(action, button);
             return None;
         }
         match button {
+            _ if self.is_typed(button) => self.repeat(button),
+            _ if DELETING.contains(&button) => {
+                let slot = self.contents(settings)?.selected_save?;
+                return Some(AppCommand::Ask(Request::DeleteSave(slot)));
+            }
             _ if SELECTING.contains(&button) => return self.choose(settings),
             CLICK => return self.click(settings),
             _ if LEAVING.contains(&button) => self.go_back(),
@@ -232,6 +245,9 @@ impl Menu {
     }
 
     fn follow(&mut self, arrow: Arrow, settings: &mut Settings) {
+        if let Some(name) = self.name() {
+            return pick_letter(name, arrow);
+        }
         let Some(MenuPage { rows, selected, .. }) = self.menu_page(settings) else {
             return;
         };
@@ -264,15 +280,16 @@ impl Menu {
         let Contents {
             menu_page,
             mut choices,
+            ..
         } = self.contents(settings)?;
         Some(choices.swap_remove(menu_page.selected))
     }
 
     fn adjust(&mut self, change: Change, settings: &mut Settings) {
-        let Some(Choice::Adjust(index)) = self.selected_choice(settings) else {
+        let Some(Choice::Adjust(page, index)) = self.selected_choice(settings) else {
             return;
         };
-        let (before, (.., find)) = (settings.clone(), OPTIONS[index]);
+        let (before, (.., find)) = (settings.clone(), OPTION_PAGES[page].1[index]);
         find(settings).change(change);
         if *settings != before {
             self.sound = Some("menu_move");
@@ -284,7 +301,7 @@ impl Menu {
         match self.selected_choice(settings)? {
             Choice::Open(page) => self.open(page),
             Choice::Back => self.go_back(),
-            Choice::Adjust(_) => self.adjust(Change::Flip, settings),
+            Choice::Adjust(..) => self.adjust(Change::Flip, settings),
             Choice::Rebind(action) => self.rebinding = Some(action),
             Choice::ResetBindings => settings.bindings = Bindings::default(),
             Choice::Request(request) => return Some(AppCommand::Ask(request)),
@@ -293,7 +310,7 @@ impl Menu {
         None
     }
 
-    fn go_back(&mut self) {
+    pub fn go_back(&mut self) {
         self.release();
         if !matches!(&self.stack[..], [only] if only.page.is_dead_end()) {
             self.stack.pop();

@@ -1,6 +1,10 @@
 //! The table of options. A new one needs a field in `Settings` and a line here.
 
-use crate::format::settings::{PowerOfTwo, Settings, Slider};
+use std::fmt::Display;
+
+use strum::VariantArray;
+
+use crate::format::settings::{Crosshair, PowerOfTwo, Settings, Slider, StickCurve};
 use crate::ui::Row;
 
 /// An option's label, what follows its number, and where it is kept.
@@ -10,16 +14,28 @@ type OptionRow = (
     fn(&mut Settings) -> &mut dyn Adjustable,
 );
 
-pub const OPTIONS: &[OptionRow] = &[
-    ("Field of view", "", |all| &mut all.field_of_view),
+/// Each page of options, with its heading.
+pub const OPTION_PAGES: [(&str, &[OptionRow]); 4] = [
+    ("Mouse and gamepad", INPUT),
+    ("Picture", PICTURE),
+    ("Sound", SOUND),
+    ("HUD and comfort", COMFORT),
+];
+
+const INPUT: &[OptionRow] = &[
     ("Mouse sensitivity", "%", |all| &mut all.mouse_sensitivity),
     ("Stick sensitivity", "%", |all| &mut all.stick_sensitivity),
+    ("Stick dead zone", "%", |all| &mut all.stick_dead_zone),
+    ("Stick curve", "", |all| &mut all.stick_curve),
+    ("Rumble", "%", |all| &mut all.rumble),
     ("Invert look", "", |all| &mut all.invert_look),
     ("Always run", "", |all| &mut all.always_run),
-    ("Volume", "%", |all| &mut all.master_volume),
-    ("Effects volume", "%", |all| &mut all.effects_volume),
-    ("Ambience volume", "%", |all| &mut all.ambience_volume),
-    ("Music volume", "%", |all| &mut all.music_volume),
+    ("Toggle run", "", |all| &mut all.toggle_run),
+    ("Toggle crouch", "", |all| &mut all.toggle_crouch),
+];
+
+const PICTURE: &[OptionRow] = &[
+    ("Field of view", "", |all| &mut all.field_of_view),
     ("Full screen", "", |all| &mut all.full_screen),
     ("Vsync", "", |all| &mut all.vsync),
     ("Frame cap", "", |all| &mut all.frame_cap),
@@ -30,6 +46,19 @@ pub const OPTIONS: &[OptionRow] = &[
     ("Smooth textures", "", |all| &mut all.smooth_textures),
     ("Multisampling", "x", |all| &mut all.samples),
     ("Anisotropic filter", "x", |all| &mut all.anisotropy),
+];
+
+const SOUND: &[OptionRow] = &[
+    ("Volume", "%", |all| &mut all.master_volume),
+    ("Effects", "%", |all| &mut all.effects_volume),
+    ("Ambience", "%", |all| &mut all.ambience_volume),
+    ("Music", "%", |all| &mut all.music_volume),
+];
+
+const COMFORT: &[OptionRow] = &[
+    ("HUD scale", "%", |all| &mut all.hud_scale),
+    ("Crosshair", "", |all| &mut all.crosshair),
+    ("Captions", "", |all| &mut all.captions),
     ("Head bob", "", |all| &mut all.head_bob),
     ("Flashes", "", |all| &mut all.flashes),
 ];
@@ -55,6 +84,28 @@ impl Adjustable for bool {
 
     fn row(&self, label: &str, _: &str) -> Row {
         Row::new(label, if *self { "On" } else { "Off" })
+    }
+}
+
+/// An option that is one of a few, which follow each other in a circle.
+trait OneOf: VariantArray + Copy + PartialEq + Display {}
+
+impl OneOf for Crosshair {}
+impl OneOf for StickCurve {}
+
+impl<T: OneOf> Adjustable for T {
+    fn change(&mut self, change: Change) {
+        let steps = if let Change::Step(steps) = change {
+            steps
+        } else {
+            1
+        };
+        let place = T::VARIANTS.iter().position(|own| own == self).unwrap_or(0);
+        *self = T::VARIANTS[(place as i32 + steps).rem_euclid(T::VARIANTS.len() as i32) as usize];
+    }
+
+    fn row(&self, label: &str, _: &str) -> Row {
+        Row::new(label, self.to_string())
     }
 }
 

@@ -41,12 +41,17 @@ fn every_setting_can_be_changed_in_the_menu() {
         &["Return", "Return", "I", "Escape"],
     );
     assert_eq!(settings.bindings.action("I"), Some(InputAction::Forward));
-    for _ in OPTIONS {
-        let before = settings.clone();
-        tap(&mut menu, &mut settings, &["Down", "Left"]);
-        if settings == before {
-            tap(&mut menu, &mut settings, &["Right"]);
+    for (_, options) in OPTION_PAGES {
+        tap(&mut menu, &mut settings, &["Down", "Return"]);
+        for _ in options {
+            let before = settings.clone();
+            tap(&mut menu, &mut settings, &["Left"]);
+            if settings == before {
+                tap(&mut menu, &mut settings, &["Right"]);
+            }
+            tap(&mut menu, &mut settings, &["Down"]);
         }
+        tap(&mut menu, &mut settings, &["Escape"]);
     }
     let [usual, changed] =
         [Settings::default(), settings].map(|all| toml::Table::try_from(all).unwrap());
@@ -57,12 +62,12 @@ fn every_setting_can_be_changed_in_the_menu() {
 
 #[test]
 fn the_mouse_drags_a_slider() {
-    let (mut menu, mut settings) = menu_at(PageId::Options);
+    let (mut menu, mut settings) = menu_at(PageId::OptionPage(0));
     let mut downwards = (0..100).map(|step| vec2(0.6, step as f32 / 100.0));
     while menu.menu_page(&settings).unwrap().selected != 1 {
         menu.point(downwards.next().unwrap(), &mut settings);
     }
     menu.press("Mouse Left", &mut settings);
     menu.point(Vec2::ONE, &mut settings);
-    assert_eq!(settings.field_of_view.0, 130);
+    assert_eq!(settings.stick_sensitivity.0, 400);
 }

@@ -31,7 +31,7 @@ impl DemoMode {
         })
     }
 
-    fn tick(&mut self, resources: &Resources) -> Option<AppCommand> {
+    fn tick(&mut self, resources: &mut Resources) -> Option<AppCommand> {
         let is_over = self.session.world.state != State::Playing;
         match self.commands.next().or(is_over.then(Command::default)) {
             Some(command) => tick_aloud(&mut self.session, &command, resources),
@@ -65,7 +65,7 @@ impl Mode for DemoMode {
     fn draw(&self, overlay: &mut Overlay, resources: &Resources) {
         let view = self.session.scene(self.clock.fraction()).view;
         self.session
-            .draw_hud(overlay, &resources.loaded.level, &view);
+            .draw_hud(overlay, &resources.loaded.level, &view, &resources.settings);
     }
 
     fn notify(&mut self, heading: &'static str, text: String, _: &mut Resources) {

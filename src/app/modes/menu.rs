@@ -11,13 +11,7 @@ use crate::ui::Overlay;
 pub struct MenuMode(Menu);
 
 impl MenuMode {
-    pub fn new(page: PageId, can_save: bool, resources: &Resources) -> Self {
-        let context = MenuContext {
-            levels: resources.home.level_names(),
-            saves: resources.saves.list(),
-            difficulty: resources.difficulty,
-            can_save,
-        };
+    pub fn new(page: PageId, context: MenuContext) -> Self {
         Self(Menu::new(page, context))
     }
 
@@ -41,6 +35,8 @@ impl Mode for MenuMode {
             InputEvent::MouseMoved { pointer, .. } => self.0.point(*pointer, settings),
             InputEvent::Button { is_down: false, .. } => self.0.release(),
             InputEvent::Button { name, .. } => command = self.press(name, settings),
+            InputEvent::KeyRepeated(name) => self.0.repeat(name),
+            InputEvent::Text(text) => self.0.type_text(text),
             _ => {}
         }
         play_sound(&mut self.0, resources);
@@ -49,6 +45,7 @@ impl Mode for MenuMode {
 
     fn frame(&mut self, frame: &FrameInput, resources: &mut Resources) -> Option<AppCommand> {
         self.0.screen = frame.screen;
+        self.0.context.uses_pad = resources.uses_pad;
         self.0.advance(
             frame.elapsed.as_secs_f64(),
             frame.sticks.left,
@@ -66,6 +63,10 @@ impl Mode for MenuMode {
 
     fn notify(&mut self, heading: &'static str, text: String, _: &mut Resources) {
         self.0.open(PageId::Notice { heading, text });
+    }
+
+    fn takes_text(&self) -> bool {
+        self.0.is_naming()
     }
 
     fn menu(&mut self) -> Option<&mut Menu> {

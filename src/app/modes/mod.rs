@@ -1,7 +1,9 @@
 //! The states that the program can be in, one to a file.
 
+mod console;
 mod demo;
 mod editor;
+mod ending;
 mod loading;
 mod menu;
 mod play;
@@ -12,10 +14,11 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::Resources;
-use super::command::{AppCommand, Request};
+use super::command::{AppCommand, Cheat, Request};
 use super::menu::{Menu, PageId};
 use super::session::Session;
 use super::storage::Slot;
+use crate::audio::Soundtrack;
 use crate::draw::{DrawList, SceneView};
 use crate::format::settings::{InputAction, Settings};
 use crate::game::Setup;
@@ -24,8 +27,10 @@ use crate::platform::{InputEvent, Sticks};
 use crate::ui::Overlay;
 use crate::vis::Camera;
 
+pub use console::ConsoleMode;
 pub use demo::DemoMode;
 pub use editor::EditorMode;
+pub use ending::EndingMode;
 pub use loading::LoadingMode;
 pub use menu::MenuMode;
 pub use play::PlayMode;
@@ -85,6 +90,25 @@ pub trait Mode {
         false
     }
 
+    /// `None` leaves the choice to the mode below, and in the end to the level.
+    fn soundtrack(&self) -> Option<Soundtrack> {
+        None
+    }
+
+    /// Whether the player is typing.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    fn is_console(&self) -> bool {
+        false
+    }
+
+    /// Only a game that the player is in control of does anything.
+    fn cheat(&mut self, _: &Cheat, _: &mut Resources) -> Option<AppCommand> {
+        None
+    }
+
     /// The game that the player is in control of.
     fn session(&self) -> Option<&Session> {
         None
@@ -119,7 +143,7 @@ pub fn pressed(event: &InputEvent) -> Option<&str> {
 /// The quick save and quick load buttons.
 pub fn shortcut(button: &str, settings: &Settings) -> Option<AppCommand> {
     match settings.bindings.action(button)? {
-        InputAction::QuickSave => Some(AppCommand::Ask(Request::Save)),
+        InputAction::QuickSave => Some(AppCommand::Ask(Request::Save(Slot::Quick, None))),
         InputAction::QuickLoad => Some(AppCommand::Ask(Request::Load(Slot::Quick))),
         _ => None,
     }

@@ -3,13 +3,14 @@
 use super::{FrameInput, Mode, common_command, pressed};
 use crate::app::Resources;
 use crate::app::clock::Clock;
-use crate::app::command::AppCommand;
-use crate::app::controls::Controls;
+use crate::app::command::{AppCommand, Cheat};
+use crate::app::controls::{Controls, Toggles};
 use crate::app::session::Session;
+use crate::diag::Diagnostic;
 use crate::draw::{Comfort, SceneView};
 use crate::editor::EDITOR_KEY;
 use crate::format::settings::InputAction;
-use crate::game::{Command, State};
+use crate::game::{Command, GameEvent, State};
 use crate::level::Level;
 use crate::platform::InputEvent;
 use crate::script::DemoRecorder;
@@ -18,6 +19,7 @@ use crate::ui::Overlay;
 pub struct PlayMode {
     session: Session,
     controls: Controls,
+    toggles: Toggles,
     clock: Clock,
     recorder: Option<DemoRecorder>,
 }
@@ -26,6 +28,7 @@ impl PlayMode {
     pub fn new(session: Session, recorder: Option<DemoRecorder>) -> Self {
         Self {
             controls: Controls::looking(&session.world.player.view()),
+            toggles: Toggles::default(),
             session,
             clock: Clock::default(),
             recorder,
@@ -55,19 +58,39 @@ impl PlayMode {
 
     fn tick(&mut self, resources: &mut Resources) -> Option<AppCommand> {
         let mut command = self.controls.next_command(&resources.settings);
-        resources
-            .inspector
-            .steer(&mut command, &self.session.world.player);
+        let player = &self.session.world.player;
+        self.toggles
+            .apply(&mut command, player, &resources.settings);
+        resources.inspector.steer(&mut command, player);
+        self.carry_out(command, resources)
+    }
+
+    fn carry_out(&mut self, command: Command, resources: &mut Resources) -> Option<AppCommand> {
         let is_playing = self.is_playing();
         let recorder = self.recorder.as_mut().filter(|_| is_playing);
         let recorded = recorder.map_or(Ok(()), |recorder| recorder.push(command));
         let closing = tick_aloud(&mut self.session, &command, resources);
-        self.controls.follow_game(&self.session.world.events);
+        let world = &self.session.world;
+        self.controls.follow_game(&world.events);
+        resources.haptics.feel(world);
         if let Err(error) = recorded {
             self.recorder = None;
             return Some(AppCommand::Report("The demo stops here", error.into()));
         }
-        closing
+        let is_checkpoint = self.is_playing() && world.events.contains(&GameEvent::Checkpoint);
+        closing.or(is_checkpoint.then_some(AppCommand::SaveCheckpoint))
+    }
+
+    /// For a change to the world that no command stands for, which a demo could not play back.
+    fn note_tampering(&mut self, resources: &mut Resources) {
+        self.session.note_cheat();
+        if self.recorder.take().is_some() {
+            const STOPPED: &str = "The demo stops here: a cheat cannot be recorded";
+            resources
+                .log
+                .warn(&[Diagnostic::in_file("console", STOPPED)]);
+            self.session.hud.say(STOPPED);
+        }
     }
 }
 
@@ -75,7 +98,7 @@ impl PlayMode {
 pub fn tick_aloud(
     session: &mut Session,
     command: &Command,
-    resources: &Resources,
+    resources: &mut Resources,
 ) -> Option<AppCommand> {
     let (level, settings) = (&resources.loaded.level, &resources.settings);
     session.effects.comfort = Comfort {
@@ -83,7 +106,8 @@ pub fn tick_aloud(
         flashes: settings.flashes,
     };
     session.tick(level, command);
-    resources.audio.hear(&session.world.events, level);
+    resources.audio.tick(&session.world, level);
+    resources.log.note_signals(&session.world, level);
     session.closing_page(level).map(AppCommand::OpenMenu)
 }
 
@@ -116,7 +140,7 @@ impl Mode for PlayMode {
     fn draw(&self, overlay: &mut Overlay, resources: &Resources) {
         if let Some(SceneView { view, .. }) = self.scene() {
             self.session
-                .draw_hud(overlay, &resources.loaded.level, &view);
+                .draw_hud(overlay, &resources.loaded.level, &view, &resources.settings);
         }
     }
 
@@ -144,6 +168,36 @@ impl Mode for PlayMode {
 
     fn captures_mouse(&self) -> bool {
         true
+    }
+
+    /// One tick passes, so that the result shows behind the console.
+    fn cheat(&mut self, cheat: &Cheat, resources: &mut Resources) -> Option<AppCommand> {
+        let (world, level) = (&mut self.session.world, &resources.loaded.level);
+        let mut command = Command::default();
+        match cheat {
+            Cheat::Fly => command.toggle_flight = true,
+            &Cheat::Teleport(feet) => command.teleport = Some(feet),
+            Cheat::God => world.player.is_invulnerable ^= true,
+            Cheat::Give(name) => _ = world.player.give(&level.catalog, name),
+            Cheat::GiveAll => world.player.give_everything(&level.catalog),
+            Cheat::SetOff(name) => _ = world.set_off(level, name),
+        }
+        if command == Command::default() {
+            self.note_tampering(resources);
+        }
+        let next = self.carry_out(command, resources);
+        let player = &self.session.world.player;
+        let state = |is_on| if is_on { "on" } else { "off" };
+        match cheat {
+            Cheat::Fly => resources
+                .log
+                .reply(format!("Flying is {}", state(player.flying))),
+            Cheat::God => resources
+                .log
+                .reply(format!("God mode is {}", state(player.is_invulnerable))),
+            _ => {}
+        }
+        next
     }
 
     fn session(&self) -> Option<&Session> {

@@ -9,8 +9,9 @@ use super::{FrameInput, Mode};
 use crate::app::Resources;
 use crate::app::clock::Clock;
 use crate::app::command::AppCommand;
-use crate::app::menu::{Menu, PageId};
+use crate::app::menu::{Menu, MenuContext, PageId};
 use crate::app::session::Session;
+use crate::audio::Soundtrack;
 use crate::draw::SceneView;
 use crate::format::views::View;
 use crate::game::{Command, Setup};
@@ -27,7 +28,7 @@ pub struct TitleMode {
 impl TitleMode {
     pub fn new(resources: &Resources) -> Self {
         Self {
-            menu: MenuMode::new(PageId::Title, false, resources),
+            menu: MenuMode::new(PageId::Title, MenuContext::new(resources, None)),
             backdrop: Session::new(&resources.loaded.level, Setup::default()),
             clock: Clock::default(),
         }
@@ -65,6 +66,10 @@ impl Mode for TitleMode {
 
     fn draw(&self, overlay: &mut Overlay, resources: &Resources) {
         self.menu.draw(overlay, resources);
+    }
+
+    fn soundtrack(&self) -> Option<Soundtrack> {
+        Some(Soundtrack::Title)
     }
 
     fn notify(&mut self, heading: &'static str, text: String, resources: &mut Resources) {

@@ -1,118 +1,152 @@
-//! Where saved games are kept.
+//! Saved games on disk. Each is a JSON file, with its picture beside it as a PNG.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
 
-use crate::app::level::LoadedLevel;
-use crate::app::menu::clock_time;
+use image::RgbaImage;
+
+use super::pictures::read_thumbnail;
+use super::{Slot, Storage};
 use crate::diag::Diagnostic;
-use crate::game::{Setup, TICK};
-use crate::save::{SaveBody, SaveHeader, SavedGame, write_save};
+use crate::game::TICK;
+use crate::save::{SaveBody, SaveHeader, SavedGame};
 use crate::vfs::File;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slot {
-    Quick,
-    /// Written as each level begins.
-    Auto,
-    /// Written when the window is closed on a game that has not been saved.
-    Closed,
-}
+const PICTURE: &str = "png";
 
-impl Slot {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Quick => "Quick save",
-            Self::Auto => "Autosave",
-            Self::Closed => "Last game",
-        }
-    }
-}
-
+/// A save that is on disk. Nothing of it is read until a menu shows it.
 pub struct Listing {
     pub slot: Slot,
-    pub summary: String,
+    pub written: SystemTime,
+    path: PathBuf,
+    summary: OnceCell<Option<Summary>>,
+    picture: OnceCell<Option<Arc<RgbaImage>>>,
 }
 
-pub struct Saves {
-    /// `None` if the user has no folder for data.
-    pub folder: Option<PathBuf>,
+pub struct Summary {
+    pub header: SaveHeader,
+    /// Since the level began.
+    pub seconds: f64,
 }
 
-impl Saves {
-    pub fn usual() -> Self {
-        Self {
-            folder: dirs::data_dir().map(|data| data.join("deadleaf/saves")),
-        }
-    }
-
-    fn path(&self, slot: Slot) -> Result<PathBuf, Diagnostic> {
-        let name = match slot {
-            Slot::Quick => "quick.json",
-            Slot::Auto => "auto.json",
-            Slot::Closed => "last.json",
+impl Listing {
+    /// `None` if the save cannot be read.
+    pub fn summary(&self) -> Option<&Summary> {
+        let read = || {
+            let saved = read_save(&self.path).ok()?;
+            Some(Summary {
+                seconds: saved.ticks() as f64 * TICK,
+                header: saved.header,
+            })
         };
-        let path = self.folder.as_ref().map(|folder| folder.join(name));
-        path.ok_or_else(|| Diagnostic::in_file(name, "there is no folder for saved games"))
+        self.summary.get_or_init(read).as_ref()
     }
 
-    pub fn write(
+    pub fn name(&self) -> String {
+        let own = self
+            .summary()
+            .and_then(|summary| summary.header.name.clone());
+        own.unwrap_or_else(|| self.slot.label())
+    }
+
+    /// One that is older than the save is of another game, since `replay --save` writes none.
+    pub fn picture(&self) -> Option<Arc<RgbaImage>> {
+        let read = || {
+            let path = self.path.with_extension(PICTURE);
+            modified(&path).filter(|&time| time >= self.written)?;
+            read_thumbnail(&path).map(Arc::new)
+        };
+        self.picture.get_or_init(read).clone()
+    }
+}
+
+impl Storage {
+    fn save_path(&self, slot: Slot) -> Result<PathBuf, Diagnostic> {
+        self.path(&format!("saves/{}.json", slot.stem()))
+    }
+
+    /// Gives the path that its picture is to have.
+    pub fn write_save(
         &self,
         slot: Slot,
-        loaded: &LoadedLevel,
-        setup: &Setup,
+        header: &SaveHeader,
         body: &SaveBody,
-    ) -> Result<(), Diagnostic> {
-        write_save(
-            &self.path(slot)?,
-            &loaded.source,
-            &loaded.level,
-            setup,
-            body,
-        )
+    ) -> Result<PathBuf, Diagnostic> {
+        // Starting one level over and over does not push the others out.
+        let is_repeat = matches!(slot, Slot::Auto(_))
+            && self.read_save(slot).is_ok_and(|old| old.header == *header);
+        if !is_repeat {
+            self.make_room(slot)?;
+        }
+        let path = self.save_path(slot)?;
+        header.write(body, &path)?;
+        // There may be none.
+        let _ = fs::remove_file(path.with_extension(PICTURE));
+        Ok(path.with_extension(PICTURE))
     }
 
-    pub fn read(&self, slot: Slot) -> Result<SavedGame, Diagnostic> {
-        if !self.has(slot) {
+    /// Moves each save of a rotation back by one, as far as the first empty slot.
+    fn make_room(&self, slot: Slot) -> Result<(), Diagnostic> {
+        let Some(older) = slot.older().filter(|_| self.has_save(slot)) else {
+            return Ok(());
+        };
+        self.make_room(older)?;
+        let (from, to) = (self.save_path(slot)?, self.save_path(older)?);
+        fs::rename(&from, &to).map_err(|error| Diagnostic::in_file(from.display(), error))?;
+        // Any picture that is left in the older slot is older than the save, and is not shown.
+        let _ = fs::rename(from.with_extension(PICTURE), to.with_extension(PICTURE));
+        Ok(())
+    }
+
+    pub fn read_save(&self, slot: Slot) -> Result<SavedGame, Diagnostic> {
+        if !self.has_save(slot) {
             return Err(Diagnostic::in_file(slot.label(), "there is no saved game"));
         }
-        SavedGame::read(&File::from_disk(&self.path(slot)?)?.text())
+        read_save(&self.save_path(slot)?)
     }
 
-    /// Whether the autosave, which a new game replaces, is of a level that was reached from another.
-    pub fn is_mid_episode(&self) -> bool {
-        self.read(Slot::Auto)
-            .is_ok_and(|saved| saved.header.setup.inventory.is_some())
+    pub fn delete_save(&self, slot: Slot) -> Result<(), Diagnostic> {
+        let path = self.save_path(slot)?;
+        fs::remove_file(&path).map_err(|error| Diagnostic::in_file(path.display(), error))?;
+        let _ = fs::remove_file(path.with_extension(PICTURE));
+        Ok(())
     }
 
-    pub fn has(&self, slot: Slot) -> bool {
-        self.path(slot).is_ok_and(|path| path.exists())
+    pub fn has_save(&self, slot: Slot) -> bool {
+        self.save_path(slot).is_ok_and(|path| path.exists())
+    }
+
+    /// `None` if all of the player's own are taken.
+    pub fn free_slot(&self) -> Option<Slot> {
+        Slot::named().find(|&slot| !self.has_save(slot))
     }
 
     /// The newest first.
-    pub fn list(&self) -> Vec<Listing> {
-        let mut slots = vec![Slot::Quick, Slot::Auto, Slot::Closed];
-        slots.retain(|&slot| self.has(slot));
-        slots.sort_by_cached_key(|&slot| {
-            Reverse(
-                self.path(slot)
-                    .ok()
-                    .and_then(|path| path.metadata().ok()?.modified().ok()),
-            )
-        });
-        let listing = |slot| Listing {
-            slot,
-            summary: self.summary(slot),
+    pub fn saves(&self) -> Vec<Listing> {
+        let listing = |slot| {
+            let path = self.save_path(slot).ok()?;
+            Some(Listing {
+                slot,
+                written: modified(&path)?,
+                path,
+                summary: OnceCell::new(),
+                picture: OnceCell::new(),
+            })
         };
-        slots.into_iter().map(listing).collect()
+        let mut listings = Vec::from_iter(Slot::all().filter_map(listing));
+        listings.sort_by_key(|listing| Reverse(listing.written));
+        listings
     }
+}
 
-    fn summary(&self, slot: Slot) -> String {
-        let Ok(saved) = self.read(slot) else {
-            return "Cannot be read".into();
-        };
-        let SaveHeader { title, setup, .. } = &saved.header;
-        let time = clock_time(saved.ticks() as f64 * TICK);
-        format!("{title}, {:?}, {time}", setup.difficulty)
-    }
+fn read_save(path: &Path) -> Result<SavedGame, Diagnostic> {
+    SavedGame::read(&File::from_disk(path)?.text())
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }

@@ -42,6 +42,8 @@ pub use volumes::{
 pub struct Placements {
     /// What the screen calls the level.
     pub title: Option<String>,
+    /// The closing text, shown after an exit that has no `next`. A blank line starts a page.
+    pub ending: Option<String>,
     /// The name of a sound that plays all the time.
     pub ambience: Option<String>,
     /// Multiplies the geometry.

@@ -1,7 +1,6 @@
 //! Turns a command into the player's movement.
 
 mod climbing;
-#[allow(dead_code)]
 mod gifts;
 mod inventory;
 mod perception;

@@ -2,6 +2,7 @@
 //!
 //! Each test prefers silence to a false alarm, since `--strict` turns its warning into a failure.
 
+mod characters;
 mod placement;
 mod progress;
 mod shape;
@@ -61,6 +62,7 @@ impl<'a> Linter<'a> {
         lint.extend(self.exits_to_nowhere(source));
         lint.extend(self.unseen_walls().filter(|_| is_mesh_sound));
         lint.extend(self.no_sun());
+        lint.extend(self.undrawable_text());
         lint
     }
 

@@ -111,6 +111,7 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(&ui)?;
     save(crate::palette::strip(), &ui, "palette")?;
     save(font::sheet(), &ui, "font")?;
+    save(font::latin_sheet(), &ui, "font_latin")?;
     save(logo::logo().to_image(), &ui, "logo")?;
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! The loop that joins the app to a window: take input, update, draw.
 
+mod pictures;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +13,7 @@ use crate::diag::Diagnostic;
 use crate::draw::Style;
 use crate::format::settings::Settings;
 use crate::platform::{InputEvent, Window};
-use crate::render::Renderer;
+use crate::render::{RenderTarget, Renderer};
 use crate::ui::Overlay;
 
 /// Frames a second. A menu has no need to draw as fast as it can.
@@ -66,9 +68,10 @@ impl MainLoop {
             let now = Instant::now();
             let elapsed = now - std::mem::replace(&mut last_frame, now);
             if !is_waiting || self.app.top().is_loading() {
+                let dead_zone = self.app.resources.settings.stick_dead_zone.factor();
                 self.app.frame(&FrameInput {
                     elapsed,
-                    sticks: self.window.sticks(),
+                    sticks: self.window.sticks(dead_zone),
                     screen: Overlay::size_in(self.window.size()),
                     visible: &self.renderer.builder.scene.visible.polygons,
                 });
@@ -112,7 +115,10 @@ impl MainLoop {
         if self.shows_scene {
             // Light waits for the preparation, so that no shader is compiled for a passing draft.
             self.renderer.relight(self.renderer.level.lightmap());
-            return self.draw_scene();
+            self.take_pictures();
+            let culling_time = self.draw_scene(None)?;
+            self.window.present();
+            return Ok(culling_time);
         }
         self.draw_progress()?;
         self.prepare(PREPARATION_SLICE)?;
@@ -142,7 +148,8 @@ impl MainLoop {
         Ok(())
     }
 
-    fn draw_scene(&mut self) -> Result<Duration, Diagnostic> {
+    /// Into `target`, or else the window.
+    fn draw_scene(&mut self, target: Option<&RenderTarget>) -> Result<Duration, Diagnostic> {
         let Resources {
             loaded,
             settings,
@@ -163,20 +170,30 @@ impl MainLoop {
             options: inspector.options,
             inspection: inspector.inspection,
         };
-        let culling_time = self
-            .renderer
-            .draw(&scene, &frame, None, |builder, camera| {
+        self.renderer
+            .draw(&scene, &frame, target, |builder, camera| {
                 inspector.draw(builder, &loaded.level, size);
                 self.app.draw(&mut builder.list, camera, size);
-            })?;
-        self.window.present();
-        Ok(culling_time)
+            })
     }
 
     /// Runs in every frame, so that a changed option takes effect at once.
     fn apply_settings(&mut self) {
         self.window.capture_mouse(self.app.top().captures_mouse());
-        let settings = &mut self.app.resources.settings;
+        self.window.take_text(self.app.top().takes_text());
+        let Resources {
+            settings,
+            haptics,
+            uses_pad,
+            ..
+        } = &mut self.app.resources;
+        // A pad that lies on the desk keeps still.
+        let strength = if *uses_pad {
+            settings.rumble.factor()
+        } else {
+            0.0
+        };
+        self.window.rumble(haptics.rumble(strength));
         self.window.set_vsync(settings.vsync);
         if let Err(message) = self.window.set_full_screen(settings.full_screen) {
             settings.full_screen ^= true;

@@ -1,13 +1,18 @@
 //! What each page says, and what its rows do.
 
-use super::options::OPTIONS;
+mod records;
+mod saves;
+
+use super::MenuContext;
+use super::options::OPTION_PAGES;
 use crate::app::command::Request;
-use crate::app::storage::Listing;
+use crate::app::storage::Slot;
 use crate::format::Difficulty;
 use crate::format::settings::{ACTIONS, InputAction, Settings};
-use crate::game::LevelStats;
 use crate::level::EPISODE;
 use crate::ui::{MenuPage, Row};
+
+pub use records::{LevelResult, Standing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PageId {
@@ -16,16 +21,16 @@ pub enum PageId {
     Levels,
     /// For the level of this name.
     Difficulty(String),
-    Saves,
+    Load,
+    Save,
+    /// For a save in this slot, with what has been typed so far.
+    Name(Slot, String),
     Options,
+    /// An index into the pages of options.
+    OptionPage(usize),
     Controls,
     Death,
-    Stats {
-        title: String,
-        stats: LevelStats,
-        next: Option<String>,
-    },
-    Ending,
+    Stats(LevelResult),
     DemoOver,
     Notice {
         heading: &'static str,
@@ -41,23 +46,13 @@ pub enum PageId {
 pub(super) enum Choice {
     Open(PageId),
     Back,
-    /// An index into the table of options.
-    Adjust(usize),
+    /// Indices of a page of options, and of a row in it.
+    Adjust(usize, usize),
     Rebind(InputAction),
     ResetBindings,
     /// The player is asked first, if it would lose anything.
     Request(Request),
     Confirmed(Request),
-}
-
-/// What there is to choose from, found when a menu opens.
-#[derive(Default)]
-pub struct MenuContext {
-    pub levels: Vec<String>,
-    /// The newest first.
-    pub saves: Vec<Listing>,
-    pub difficulty: Difficulty,
-    pub can_save: bool,
 }
 
 const DIFFICULTIES: [(Difficulty, &str, &str); 3] = [
@@ -66,14 +61,13 @@ const DIFFICULTIES: [(Difficulty, &str, &str); 3] = [
     (Difficulty::Hard, "Hard", "Everything has thorns"),
 ];
 
-const ENDING: &str = "The last machine winds down, and for the first time in years the station is quiet. \
-    Somewhere under the glass, a seed splits its coat.\n\nThank you for playing.";
-
 /// A page, and a choice for each of its rows.
 #[derive(Default)]
 pub(super) struct Contents {
     pub menu_page: MenuPage,
     pub choices: Vec<Choice>,
+    /// The save that the selected row stands for.
+    pub selected_save: Option<Slot>,
 }
 
 impl PageId {
@@ -81,7 +75,7 @@ impl PageId {
     pub(super) fn is_dead_end(&self) -> bool {
         matches!(
             self,
-            Self::Title | Self::Death | Self::Stats { .. } | Self::Ending | Self::DemoOver
+            Self::Title | Self::Death | Self::Stats(_) | Self::DemoOver
         )
     }
 
@@ -93,23 +87,29 @@ impl PageId {
             .unwrap_or(0)
     }
 
-    pub(super) fn contents(&self, context: &MenuContext, settings: &Settings) -> Contents {
+    pub(super) fn contents(
+        &self,
+        context: &MenuContext,
+        settings: &Settings,
+        selected: usize,
+    ) -> Contents {
         let mut page = Contents::default();
-        page.menu_page.hint = "Arrows choose   Enter selects";
+        page.menu_page.selected = selected;
+        page.menu_page.hint =
+            context.hint(["Arrows choose   Enter selects", "A selects   B goes back"]);
         match self {
             Self::Title => page.title(context),
             Self::Pause => page.pause(context),
             Self::Levels => page.levels(context),
             Self::Difficulty(level) => page.difficulties(level),
-            Self::Saves => page.saves(context),
-            Self::Options => page.options(settings),
-            Self::Controls => page.controls(settings),
+            Self::Load => page.saves_to_load(context),
+            Self::Save => page.slots_to_save_in(context),
+            Self::Name(slot, name) => page.name(context, *slot, name),
+            Self::Options => page.options(),
+            Self::OptionPage(index) => page.option_page(context, *index, settings),
+            Self::Controls => page.controls(context, settings),
             Self::Death => page.death(context),
-            Self::Stats { title, stats, next } => page.stats(title, stats, next.as_deref()),
-            Self::Ending => {
-                page.head("The end", ENDING);
-                page.request("Title screen", Request::ShowTitle);
-            }
+            Self::Stats(result) => page.stats(context, result),
             Self::DemoOver => {
                 page.head("End of the demo", "");
                 page.request("Play this level", Request::Restart);
@@ -120,8 +120,9 @@ impl PageId {
                 page.add("OK", Choice::Back);
             }
             Self::Unsaved(request) => page.unsaved(request),
-            Self::Confirm(request) => page.confirm(request),
+            Self::Confirm(request) => page.confirm(context, request),
         }
+        page.menu_page.selected = selected.min(page.choices.len() - 1);
         page
     }
 }
@@ -152,7 +153,7 @@ impl Contents {
 
     fn load(&mut self, context: &MenuContext) {
         if !context.saves.is_empty() {
-            self.add("Load game", Choice::Open(PageId::Saves));
+            self.add("Load game", Choice::Open(PageId::Load));
         }
     }
 
@@ -167,6 +168,7 @@ impl Contents {
         self.add("Choose a level", Choice::Open(PageId::Levels));
         self.load(context);
         self.add("Options", Choice::Open(PageId::Options));
+        self.request("Credits", Request::ShowCredits);
         self.request("Quit", Request::Quit);
     }
 
@@ -174,23 +176,12 @@ impl Contents {
         self.head("Paused", "");
         self.add("Resume", Choice::Back);
         if context.can_save {
-            self.request("Save game", Request::Save);
+            self.add("Save game", Choice::Open(PageId::Save));
         }
         self.load(context);
         self.add("Options", Choice::Open(PageId::Options));
         self.request("Restart level", Request::Restart);
         self.ways_out();
-    }
-
-    fn levels(&mut self, context: &MenuContext) {
-        self.head("Choose a level", "");
-        for name in &context.levels {
-            let part = EPISODE.iter().position(|own| own == name);
-            let note = part.map_or(String::new(), |index| format!("Part {}", index + 1));
-            let choice = Choice::Open(PageId::Difficulty(name.clone()));
-            self.add_row(Row::new(capitalised(name), note), choice);
-        }
-        self.add("Back", Choice::Back);
     }
 
     fn difficulties(&mut self, level: &str) {
@@ -202,31 +193,36 @@ impl Contents {
         self.add("Back", Choice::Back);
     }
 
-    fn saves(&mut self, context: &MenuContext) {
-        self.head("Load game", "");
-        for Listing { slot, summary } in &context.saves {
+    fn options(&mut self) {
+        self.head("Options", "");
+        self.add("Controls", Choice::Open(PageId::Controls));
+        for (index, (heading, _)) in OPTION_PAGES.iter().enumerate() {
+            self.add(heading, Choice::Open(PageId::OptionPage(index)));
+        }
+        self.add("Back", Choice::Back);
+    }
+
+    fn option_page(&mut self, context: &MenuContext, page: usize, settings: &Settings) {
+        let (heading, options) = OPTION_PAGES[page];
+        self.head(heading, "");
+        self.menu_page.hint = context.hint([
+            "Left and right change   Esc goes back",
+            "Left and right change   B goes back",
+        ]);
+        let mut settings = settings.clone();
+        for (index, (label, unit, find)) in options.iter().enumerate() {
             self.add_row(
-                Row::new(slot.label(), summary),
-                Choice::Request(Request::Load(*slot)),
+                find(&mut settings).row(label, unit),
+                Choice::Adjust(page, index),
             );
         }
         self.add("Back", Choice::Back);
     }
 
-    fn options(&mut self, settings: &Settings) {
-        self.head("Options", "");
-        self.menu_page.hint = "Left and right change   Esc goes back";
-        self.add("Controls...", Choice::Open(PageId::Controls));
-        let mut settings = settings.clone();
-        for (index, (label, unit, find)) in OPTIONS.iter().enumerate() {
-            self.add_row(find(&mut settings).row(label, unit), Choice::Adjust(index));
-        }
-        self.add("Back", Choice::Back);
-    }
-
-    fn controls(&mut self, settings: &Settings) {
+    fn controls(&mut self, context: &MenuContext, settings: &Settings) {
         self.head("Controls", "");
-        self.menu_page.hint = "Enter rebinds   Esc goes back";
+        self.menu_page.hint =
+            context.hint(["Enter rebinds   Esc goes back", "A rebinds   B goes back"]);
         for (action, label, _) in ACTIONS {
             let buttons = settings.bindings.buttons(action).join(", ");
             self.add_row(Row::new(label, buttons), Choice::Rebind(action));
@@ -236,19 +232,24 @@ impl Contents {
     }
 
     /// Going back comes first, so that Enter pressed twice loses nothing.
-    fn confirm(&mut self, request: &Request) {
+    fn confirm(&mut self, context: &MenuContext, request: &Request) {
         let label = match request {
             Request::Restart => "Restart level",
             Request::Load(_) => "Load game",
             Request::ShowTitle => "Title screen",
             Request::Quit => "Quit",
+            Request::DeleteSave(_) => "Delete",
             _ => "New game",
         };
-        let text = match request {
-            Request::NewGame(..) | Request::Open(_) => "This replaces your game and its autosave.",
-            _ => "Unsaved progress will be lost.",
+        let doomed = match request {
+            &Request::DeleteSave(slot) => context.save_in(slot),
+            _ => None,
         };
-        self.head("Are you sure?", text);
+        let text = doomed.map(|save| format!("“{}” will be lost.", save.name()));
+        self.head(
+            "Are you sure?",
+            text.as_deref().unwrap_or("Unsaved progress will be lost."),
+        );
         self.add("Back", Choice::Back);
         self.add(label, Choice::Confirmed(request.clone()));
     }
@@ -265,36 +266,16 @@ impl Contents {
 
     fn death(&mut self, context: &MenuContext) {
         self.head("Compost", "You died.");
+        match context.last_save {
+            // That is the level's start.
+            None | Some(Slot::Auto(_)) => {}
+            Some(slot @ Slot::Checkpoint(_)) => {
+                self.request("Last checkpoint", Request::Load(slot))
+            }
+            Some(slot) => self.request("Last save", Request::Load(slot)),
+        }
         self.request("Restart level", Request::Restart);
         self.load(context);
         self.ways_out();
     }
-
-    fn stats(&mut self, title: &str, stats: &LevelStats, next: Option<&str>) {
-        self.head(title, "Level complete");
-        self.menu_page.facts = vec![
-            Row::new("Time", clock_time(stats.seconds)),
-            Row::new("Kills", format!("{} / {}", stats.kills, stats.enemies)),
-            Row::new(
-                "Secrets",
-                format!("{} / {}", stats.secrets_found, stats.secrets),
-            ),
-        ];
-        let onwards = next.map(|name| Choice::Request(Request::NextLevel(name.to_owned())));
-        self.add("Go on", onwards.unwrap_or(Choice::Open(PageId::Ending)));
-        self.request("Play it again", Request::Restart);
-        self.ways_out();
-    }
-}
-
-/// Minutes and seconds.
-pub fn clock_time(seconds: f64) -> String {
-    let whole = seconds as u64;
-    format!("{}:{:02}", whole / 60, whole % 60)
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    let first = letters.next().map(|letter| letter.to_ascii_uppercase());
-    first.into_iter().chain(letters).collect()
 }

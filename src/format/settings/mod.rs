@@ -1,11 +1,14 @@
 //! The player's options, as `settings.toml` holds them.
 
-use std::collections::BTreeMap;
+mod bindings;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use super::toml_file::read_toml;
 use crate::diag::{Diagnostics, Text};
+
+pub use bindings::{ACTIONS, Bindings, InputAction, is_on_pad};
 
 pub const MOST_SAMPLES: u32 = 8;
 pub const MOST_ANISOTROPY: u32 = 16;
@@ -18,8 +21,16 @@ pub struct Settings {
     /// Percentages.
     pub mouse_sensitivity: Slider<10, 400, 10>,
     pub stick_sensitivity: Slider<10, 400, 10>,
+    /// The percentage of a stick's travel that does nothing.
+    pub stick_dead_zone: Slider<0, 50, 5>,
+    pub stick_curve: StickCurve,
+    /// A percentage.
+    pub rumble: Slider<0, 100, 10>,
     pub invert_look: bool,
     pub always_run: bool,
+    /// The button is pressed to start and again to stop, and need not be held.
+    pub toggle_run: bool,
+    pub toggle_crouch: bool,
     /// Percentages.
     pub master_volume: Slider<0, 100, 5>,
     pub effects_volume: Slider<0, 100, 5>,
@@ -41,6 +52,10 @@ pub struct Settings {
     pub anisotropy: PowerOfTwo<MOST_ANISOTROPY>,
     pub head_bob: bool,
     pub flashes: bool,
+    /// A percentage.
+    pub hud_scale: Slider<50, 200, 25>,
+    pub crosshair: Crosshair,
+    pub captions: bool,
     pub bindings: Bindings,
 }
 
@@ -50,12 +65,17 @@ impl Default for Settings {
             field_of_view: Slider(90),
             mouse_sensitivity: Slider(100),
             stick_sensitivity: Slider(100),
+            stick_dead_zone: Slider(20),
+            stick_curve: StickCurve::Squared,
+            rumble: Slider(70),
             invert_look: false,
             always_run: false,
+            toggle_run: false,
+            toggle_crouch: false,
             master_volume: Slider(80),
             effects_volume: Slider(100),
             ambience_volume: Slider(70),
-            music_volume: Slider(70),
+            music_volume: Slider(85),
             full_screen: false,
             vsync: true,
             frame_cap: Slider(0),
@@ -68,6 +88,9 @@ impl Default for Settings {
             anisotropy: PowerOfTwo(1),
             head_bob: true,
             flashes: true,
+            hud_scale: Slider(100),
+            crosshair: Crosshair::Cross,
+            captions: false,
             bindings: Bindings::default(),
         }
     }
@@ -79,6 +102,37 @@ impl Settings {
         settings.bindings.fill_gaps();
         Ok(settings)
     }
+}
+
+/// How the rate of turning follows the stick's tilt. A steeper curve leaves more travel for fine aim.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub enum StickCurve {
+    Linear,
+    Mild,
+    Squared,
+    Cubed,
+}
+
+impl StickCurve {
+    pub fn exponent(self) -> f64 {
+        match self {
+            Self::Linear => 1.0,
+            Self::Mild => 1.5,
+            Self::Squared => 2.0,
+            Self::Cubed => 3.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub enum Crosshair {
+    Cross,
+    Dot,
+    Ring,
+    Chevron,
+    None,
 }
 
 /// A whole number within limits, which a menu moves `STEP` at a time.
@@ -124,99 +178,6 @@ impl<const MOST: u32> TryFrom<u32> for PowerOfTwo<MOST> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum InputAction {
-    Forward,
-    Back,
-    Left,
-    Right,
-    Run,
-    Jump,
-    Crouch,
-    Use,
-    Fire,
-    NextWeapon,
-    PreviousWeapon,
-    Map,
-    Fly,
-    QuickSave,
-    QuickLoad,
-}
-
-/// Each action, its label in the menu, and its default buttons.
-pub const ACTIONS: [(InputAction, &str, &[&str]); 15] = [
-    (InputAction::Forward, "Forward", &["W", "Up"]),
-    (InputAction::Back, "Back", &["S", "Down"]),
-    (InputAction::Left, "Step left", &["A", "Left"]),
-    (InputAction::Right, "Step right", &["D", "Right"]),
-    (InputAction::Run, "Run", &["Left Shift", "Pad LT"]),
-    (InputAction::Jump, "Jump, swim up", &["Space", "Pad A"]),
-    (InputAction::Crouch, "Crouch", &["C", "Pad B"]),
-    (InputAction::Use, "Use", &["E", "Pad X"]),
-    (InputAction::Fire, "Fire", &["Mouse Left", "Pad RT"]),
-    (
-        InputAction::NextWeapon,
-        "Next weapon",
-        &["Wheel Down", "Pad RB"],
-    ),
-    (
-        InputAction::PreviousWeapon,
-        "Previous weapon",
-        &["Wheel Up", "Pad LB"],
-    ),
-    (InputAction::Map, "Map", &["Tab", "Pad Back"]),
-    (InputAction::Fly, "Fly", &["V"]),
-    (InputAction::QuickSave, "Quick save", &["F5"]),
-    (InputAction::QuickLoad, "Quick load", &["F9"]),
-];
-
-/// The names of the buttons for each action.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bindings(BTreeMap<InputAction, Vec<String>>);
-
-impl Default for Bindings {
-    fn default() -> Self {
-        let mut bindings = Self(BTreeMap::new());
-        bindings.fill_gaps();
-        bindings
-    }
-}
-
-impl Bindings {
-    pub fn buttons(&self, action: InputAction) -> &[String] {
-        self.0.get(&action).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn action(&self, button: &str) -> Option<InputAction> {
-        let mut all = self.0.iter();
-        let found = all.find(|(_, names)| names.iter().any(|name| name == button));
-        found.map(|(&action, _)| action)
-    }
-
-    /// Binds `button` to `action` alone. It replaces the action's buttons on the same sort of
-    /// device, so a new key leaves the gamepad as it was.
-    pub fn bind(&mut self, action: InputAction, button: &str) {
-        let is_on_pad = |name: &str| name.starts_with("Pad ");
-        for names in self.0.values_mut() {
-            names.retain(|name| name != button);
-        }
-        let names = self.0.entry(action).or_default();
-        names.retain(|name| is_on_pad(name) != is_on_pad(button));
-        names.push(button.to_owned());
-        names.sort_by_key(|name| is_on_pad(name));
-    }
-
-    /// Gives each action that the file omits those of its default buttons that are free.
-    fn fill_gaps(&mut self) {
-        for (action, _, usual) in ACTIONS {
-            let free = usual.iter().filter(|name| self.action(name).is_none());
-            let free = free.map(ToString::to_string).collect();
-            self.0.entry(action).or_insert(free);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -232,14 +193,6 @@ mod tests {
         assert_eq!((settings.samples.0, settings.anisotropy.0), (1, 1));
         assert_eq!(settings.bindings.action("E"), Some(InputAction::Jump));
         assert_eq!(settings.bindings.buttons(InputAction::Use), ["Pad X"]);
-    }
-
-    #[test]
-    fn a_new_key_leaves_the_pad_alone_and_has_one_job() {
-        let mut bindings = Bindings::default();
-        bindings.bind(InputAction::Jump, "W");
-        assert_eq!(bindings.buttons(InputAction::Jump), ["W", "Pad A"]);
-        assert_eq!(bindings.buttons(InputAction::Forward), ["Up"]);
     }
 
     #[test]

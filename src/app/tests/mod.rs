@@ -1,5 +1,9 @@
 //! The whole app, with no window: buttons go in, and its state is looked at.
 
+mod comfort;
+mod console;
+mod saving;
+
 use std::fs;
 use std::time::{Duration, Instant};
 
@@ -7,11 +11,13 @@ use glam::{DVec2, vec2};
 use tempfile::TempDir;
 
 use super::command::{Entrance, mode_for};
-use super::level::OpenedLevel;
-use super::storage::Slot;
+use super::level::{LoadedLevel, OpenedLevel};
+use super::storage::{Slot, Storage};
 use super::*;
+use crate::audio::Audio;
 use crate::game::{Setup, World};
 use crate::testing::{ac3d_text, room};
+use crate::ui::MenuPage;
 
 const PLACEMENTS: &str =
     "[player]\nat = [0, 0, 0]\n[[pickup]]\nkind = 'key_blue'\nat = [0, 0, -2]\n";
@@ -23,32 +29,33 @@ struct TestApp {
 
 impl TestApp {
     fn new() -> Self {
+        Self::placing(PLACEMENTS)
+    }
+
+    fn placing(placements: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let level = folder.path().join("hall.ac");
         fs::write(&level, ac3d_text(room([-9., 0., -9.], [9., 4., 9.]))).unwrap();
-        fs::write(level.with_extension("toml"), PLACEMENTS).unwrap();
+        fs::write(level.with_extension("toml"), placements).unwrap();
         let opened = OpenedLevel::new(&LevelSource {
             level,
             ..LevelSource::default()
         })
         .unwrap();
-        let resources = Resources {
-            home: opened.source.clone(),
-            loaded: LoadedLevel::new(opened, None),
-            editor: None,
-            inspector: Inspector::default(),
-            settings: Settings::default(),
-            difficulty: Difficulty::Normal,
-            saves: Saves {
-                folder: Some(folder.path().join("saves")),
-            },
-            audio: Audio::silent(),
-            terminal: Terminal {
-                warn: |_| (),
-                error: |_| (),
-            },
+        let storage = Storage {
+            folder: Some(folder.path().into()),
         };
-        let mode = mode_for(Entrance::Start(Setup::default()), &resources);
+        let terminal = Terminal {
+            warn: |_| (),
+            error: |_| (),
+        };
+        let resources = Resources::new(
+            LoadedLevel::new(opened, None),
+            storage,
+            Audio::silent(),
+            terminal,
+        );
+        let mode = mode_for(Entrance::Start(Setup::default(), None), &resources);
         Self {
             app: App::new(resources, mode),
             folder,
@@ -75,9 +82,11 @@ impl TestApp {
         self
     }
 
+    /// An underscore stands for a space in a name.
     fn tap(&mut self, names: &str) -> &mut Self {
         for name in names.split(' ') {
-            self.button(name, true).button(name, false);
+            let name = name.replace('_', " ");
+            self.button(&name, true).button(&name, false);
         }
         self
     }
@@ -117,14 +126,47 @@ impl TestApp {
         !self.world().player.inventory.keys.is_empty()
     }
 
+    fn page(&mut self) -> MenuPage {
+        let settings = self.app.resources.settings.clone();
+        self.app.menu().unwrap().menu_page(&settings).unwrap()
+    }
+
+    fn labels(&mut self) -> Vec<String> {
+        self.page().rows.into_iter().map(|row| row.label).collect()
+    }
+
+    fn type_text(&mut self, text: &str) -> &mut Self {
+        self.app.input(&InputEvent::Text(text.into()));
+        self
+    }
+
+    /// Types `line` in the console, and leaves it open.
+    fn obey(&mut self, line: &str) -> &mut Self {
+        if !self.app.top().is_console() {
+            self.tap("`");
+        }
+        self.type_text(line).tap("Return")
+    }
+
+    fn last_line(&self) -> &str {
+        &self.app.resources.log.lines.back().unwrap().text
+    }
+
+    /// Walks forwards until a menu opens.
+    fn walk_to_the_end(&mut self) -> &mut Self {
+        self.button("W", true);
+        assert!((0..600).any(|_| self.frames(1).app.menu().is_some()));
+        self.button("W", false)
+    }
+
+    fn finish_loading(&mut self) -> &mut Self {
+        self.wait_until(|app| !app.top().is_loading());
+        self
+    }
+
     /// The label of the selected row.
     fn selected(&mut self) -> String {
-        let page = self
-            .app
-            .menu()
-            .unwrap()
-            .menu_page(&Settings::default())
-            .unwrap();
+        let page = self.page();
         page.rows[page.selected].label.clone()
     }
 
@@ -162,7 +204,7 @@ fn whatever_loses_progress_asks_first_and_the_default_answer_is_no() {
             .frames(2);
         assert!(game.has_key() && !game.app.has_quit && game.app.top().captures_mouse());
         game.tap("Escape").choose(label).choose(label);
-        game.wait_until(|app| !app.top().is_loading());
+        game.finish_loading();
         assert!(game.app.has_quit || game.app.session().is_none() || !game.has_key());
     }
 }
@@ -184,8 +226,13 @@ fn a_saved_game_is_left_with_no_question_and_quick_load_asks_once() {
 fn closing_the_window_saves_a_game_in_progress() {
     let mut game = TestApp::under_way();
     game.app.input(&InputEvent::Quit);
-    let Resources { saves, loaded, .. } = &game.app.resources;
-    let (world, _) = saves.read(Slot::Closed).unwrap().restore(&loaded.level);
+    let Resources {
+        storage, loaded, ..
+    } = &game.app.resources;
+    let (world, _) = storage
+        .read_save(Slot::Closed)
+        .unwrap()
+        .restore(&loaded.level);
     assert!(game.app.has_quit && world.player == game.world().player);
 }
 
@@ -195,11 +242,11 @@ fn input_during_loading_is_dropped_and_a_refused_level_loses_nothing() {
     let dropped = |game: &TestApp, name| InputEvent::FileDropped(game.folder.path().join(name));
     game.tap("F5");
     game.app.input(&dropped(&game, "missing.ac"));
-    game.wait_until(|app| !app.top().is_loading());
+    game.finish_loading();
     assert!(game.has_key());
     game.app.input(&dropped(&game, "hall.ac"));
     game.tap("Escape Up Return V").button("W", true);
-    game.wait_until(|app| !app.top().is_loading());
+    game.finish_loading();
     let player = &game.frames(10).world().player.clone();
     assert!(player.walker.feet.z == 0.0 && !player.flying && game.app.top().captures_mouse());
 }

@@ -1,13 +1,24 @@
 //! The HUD: health, armour, ammunition, keys, the crosshair, messages and screen flashes.
 
+mod boss;
+mod captions;
+mod crosshair;
+mod status;
+
 use glam::{DVec3, Vec2, Vec4, vec2, vec4};
 
+use self::captions::Captions;
+use self::crosshair::draw_crosshair;
 use super::overlay::{GLYPH, Overlay, TextStyle, colors, wrap};
+use crate::format::settings::Crosshair;
 use crate::format::views::View;
-use crate::game::{GameEvent, Player, State, TICK, World};
+use crate::game::{GameEvent, State, TICK, World};
 use crate::geom::polygon::edges;
 use crate::geom::yaw_rotation;
 use crate::level::Level;
+
+pub use boss::draw_boss;
+pub use status::draw_status;
 
 // Seconds that each thing shows for.
 const MESSAGE_TIME: f32 = 4.0;
@@ -16,7 +27,6 @@ const PICKUP_TIME: f32 = 0.3;
 const WOUND_TIME: f32 = 0.8;
 
 const MOST_MESSAGES: usize = 4;
-const LOW_HEALTH: i32 = 25;
 /// The damage that gives the strongest flash.
 const GRAVE_WOUND: f32 = 30.0;
 const MARGIN: f32 = 8.0;
@@ -36,6 +46,7 @@ pub struct Hud {
     hit: f32,
     pickup: f32,
     wounds: Vec<Wound>,
+    pub captions: Captions,
 }
 
 struct Wound {
@@ -47,18 +58,15 @@ struct Wound {
 
 impl Hud {
     /// Called once for each tick.
-    pub fn tick(&mut self, events: &[GameEvent]) {
-        let fade = |left: &mut f32, seconds: f32| {
-            *left = (*left - TICK as f32 / seconds).max(0.0);
-            *left > 0.0
-        };
+    pub fn tick(&mut self, world: &World, level: &Level) {
+        self.captions.tick(world, level);
         fade(&mut self.hit, HIT_TIME);
         fade(&mut self.pickup, PICKUP_TIME);
         self.messages
             .retain_mut(|(_, left)| fade(left, MESSAGE_TIME));
         self.wounds
             .retain_mut(|wound| fade(&mut wound.left, WOUND_TIME));
-        for event in events {
+        for event in &world.events {
             match event {
                 GameEvent::Hit => self.hit = 1.0,
                 GameEvent::PickedUp => self.pickup = 1.0,
@@ -107,17 +115,9 @@ impl Hud {
     }
 
     /// The crosshair, and round it the directions that damage came from.
-    pub fn draw_sights(&self, overlay: &mut Overlay, view: &View) {
+    pub fn draw_sights(&self, overlay: &mut Overlay, view: &View, crosshair: Crosshair) {
         let centre = overlay.size / 2.0;
-        for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            overlay.line(
-                centre + way * 1.5,
-                centre + way * 5.5,
-                2.0,
-                colors::NIGHT.with_w(0.5),
-            );
-            overlay.line(centre + way * 2.0, centre + way * 5.0, 1.0, colors::BONE);
-        }
+        draw_crosshair(overlay, crosshair);
         for way in DIAGONALS {
             overlay.line(
                 centre + way * 4.0,
@@ -128,8 +128,7 @@ impl Hud {
         }
         for wound in &self.wounds {
             let Some(from) = wound.from else { continue };
-            let towards = (yaw_rotation(-view.yaw) * (from - view.eye)).as_vec3();
-            let way = vec2(towards.x, towards.z).normalize_or_zero() * overlay.size.y;
+            let way = bearing(view, from) * overlay.size.y;
             let chevron = [vec2(0.2, -0.06), vec2(0.25, 0.0), vec2(0.2, 0.06)];
             let corners = chevron.map(|point| centre + way.rotate(point));
             let opacity = wound.left.sqrt();
@@ -152,59 +151,18 @@ impl Hud {
             }
         }
     }
+}
 
-    /// Health, armour, keys and ammunition, along the bottom.
-    pub fn draw_status(overlay: &mut Overlay, level: &Level, player: &Player) {
-        let inventory = &player.inventory;
-        let scale = (overlay.size.y / 115.0).round().max(2.0);
-        let size = vec2(GLYPH.x * scale * 3.0 + 14.0, GLYPH.y * (scale + 1.0) + 4.0);
-        let left = vec2(MARGIN, (overlay.size.y - MARGIN - size.y).floor());
-        let right = left.with_x((overlay.size.x - MARGIN - size.x).floor());
-        let mut gauge = |corner: Vec2, label: &str, amount: i32, accent: Vec4, is_low: bool| {
-            overlay.panel(corner, size, colors::NIGHT.with_w(0.6));
-            overlay.panel(corner, size.with_y(1.0), accent);
-            let top = corner + vec2(size.x / 2.0, 3.0);
-            overlay.write(top, &label.to_uppercase(), TextStyle::new(accent).centred());
-            let style = TextStyle::new(if is_low { colors::RUST } else { colors::BONE });
-            overlay.write(
-                top + Vec2::Y * (GLYPH.y + 1.0),
-                &amount.max(0).to_string(),
-                style.scaled(scale).centred(),
-            );
-        };
-        gauge(
-            left,
-            "health",
-            inventory.health,
-            colors::MOSS,
-            inventory.health <= LOW_HEALTH,
-        );
-        gauge(
-            left + Vec2::X * (size.x + 3.0),
-            "armour",
-            inventory.armour,
-            colors::SKY,
-            false,
-        );
-        if let Some(ammo) = player
-            .weapon(level)
-            .and_then(|weapon| weapon.rules.ammo.as_ref())
-        {
-            let rounds = inventory.ammo.get(ammo).copied().unwrap_or(0);
-            gauge(right, ammo, rounds, colors::AMBER, rounds == 0);
-        }
-        let line_above = |row: usize| right + vec2(size.x, -12.0 * (row + 1) as f32);
-        if let Some(weapon) = player.weapon(level) {
-            overlay.write(
-                line_above(0),
-                &weapon.rules.title,
-                TextStyle::new(colors::BONE).flush_right(),
-            );
-        }
-        for (row, key) in inventory.keys.iter().enumerate() {
-            draw_key(overlay, line_above(row + 1), key);
-        }
-    }
+/// Runs a timer down by one tick of its `seconds`, and says whether any of it is left.
+fn fade(left: &mut f32, seconds: f32) -> bool {
+    *left = (*left - TICK as f32 / seconds).max(0.0);
+    *left > 0.0
+}
+
+/// The way to `point` on the screen, where ahead is upwards.
+fn bearing(view: &View, point: DVec3) -> Vec2 {
+    let towards = (yaw_rotation(-view.yaw) * (point - view.eye)).as_vec3();
+    vec2(towards.x, towards.z).normalize_or_zero()
 }
 
 /// A vignette: strongest at the edges, so that the middle of the view stays clear.
@@ -214,36 +172,4 @@ fn draw_glow(overlay: &mut Overlay, color: Vec4) {
         let [from, to] = [corner, corner.perp()].map(|way| (centre + way * centre, color));
         overlay.shaded([from, to, (centre, color.with_w(0.0))]);
     }
-}
-
-fn draw_key(overlay: &mut Overlay, top_right: Vec2, name: &str) {
-    /// The rectangles of the key icon: left, top, width and height.
-    const KEY: [[f32; 4]; 7] = [
-        [0., 1., 6., 2.],
-        [0., 6., 6., 2.],
-        [0., 1., 2., 7.],
-        [4., 1., 2., 7.],
-        [6., 3., 9., 2.],
-        [10., 5., 2., 2.],
-        [13., 5., 2., 3.],
-    ];
-    let hues = [
-        ("amber", colors::AMBER),
-        ("blue", colors::SKY),
-        ("red", colors::RUST),
-        ("green", colors::MOSS),
-    ];
-    let hue = hues.iter().find(|(word, _)| name.contains(word));
-    let color = hue.map_or(colors::BONE, |&(_, color)| color);
-    let corner = top_right - Vec2::X * 16.0;
-    for (offset, color) in [(1.0, colors::NIGHT), (0.0, color)] {
-        for [x, y, width, height] in KEY {
-            overlay.panel(corner + vec2(x, y) + offset, vec2(width, height), color);
-        }
-    }
-    overlay.write(
-        corner - Vec2::X * 3.0,
-        name,
-        TextStyle::new(color).flush_right(),
-    );
 }

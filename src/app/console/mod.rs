@@ -1,0 +1,82 @@
+//! The console: typed lines become the requests that the menus make.
+
+mod log;
+mod prompt;
+mod settings;
+mod verbs;
+
+use self::verbs::{VERBS, Verb};
+use super::{App, Resources};
+use crate::diag::suggestion;
+use crate::ui::Tone;
+
+pub use log::{Log, Terminal};
+pub use prompt::Prompt;
+
+/// The most completions that are listed.
+const MOST_LISTED: usize = 60;
+
+impl App {
+    pub(super) fn obey(&mut self, line: &str) {
+        self.resources.log.add(Tone::Typed, line);
+        let (name, arguments) = line.split_once(' ').unwrap_or((line, ""));
+        match find_verb(name).and_then(|verb| (verb.run)(self, arguments.trim())) {
+            Ok(Some(request)) => self.order(request),
+            Ok(None) => {}
+            Err(message) => self.resources.log.add(Tone::Error, message),
+        }
+    }
+}
+
+fn find_verb(name: &str) -> Result<&'static Verb, String> {
+    let found = VERBS
+        .iter()
+        .find(|verb| verb.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| unknown("command", name, VERBS.iter().map(|verb| verb.name)))
+}
+
+fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let known = Vec::from_iter(known);
+    let hint = suggestion(name, &Vec::from_iter(known.iter().map(AsRef::as_ref)));
+    format!("there is no {what} `{name}`; {hint}")
+}
+
+/// Adds to what is before the cursor as far as every choice agrees, and lists them if they part.
+pub fn complete(resources: &mut Resources) {
+    let typed = resources.prompt.before.trim_start().to_lowercase();
+    let (start, stem, choices) = match typed.split_once(' ') {
+        None => (
+            "",
+            &*typed,
+            VERBS.iter().map(|verb| format!("{} ", verb.name)).collect(),
+        ),
+        Some((name, stem)) => {
+            let choices = find_verb(name).map(|verb| (verb.choices)(resources, stem));
+            (&typed[..=name.len()], stem, choices.unwrap_or_default())
+        }
+    };
+    let mut fitting = Vec::from_iter(choices.iter().map(|choice| choice.to_lowercase()));
+    fitting.retain(|choice| choice.starts_with(stem));
+    fitting.sort();
+    fitting.dedup();
+    let (Some(first), Some(last)) = (fitting.first(), fitting.last()) else {
+        return;
+    };
+    let shared = first
+        .chars()
+        .zip(last.chars())
+        .map_while(|(a, b)| (a == b).then_some(a));
+    resources.prompt.before = start.chars().chain(shared).collect();
+    if fitting.len() > 1 {
+        // Words that have been typed in full are left out.
+        let from = stem.rfind(' ').map_or(0, |space| space + 1);
+        let words = fitting
+            .iter()
+            .take(MOST_LISTED)
+            .map(|choice| choice[from..].trim());
+        let more = (fitting.len() > MOST_LISTED).then_some("…");
+        resources
+            .log
+            .reply(Vec::from_iter(words.chain(more)).join(", "));
+    }
+}

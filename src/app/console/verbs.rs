@@ -1,0 +1,266 @@
+//! The table of the console's commands.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use glam::DVec3;
+
+use super::{find_verb, settings, unknown};
+use crate::app::command::{Cheat, Request};
+use crate::app::menu::LONGEST_SAVE_NAME;
+use crate::app::storage::{Listing, Slot};
+use crate::app::{App, Resources};
+use crate::format::Difficulty;
+use crate::game::Player;
+use crate::level::LevelSource;
+use crate::limits;
+use crate::ui::Tone;
+
+/// What is left for the app to do, or what was wrong with the line.
+pub type Outcome = Result<Option<Request>, String>;
+
+pub struct Verb {
+    pub name: &'static str,
+    arguments: &'static str,
+    help: &'static str,
+    /// It is given the rest of the line.
+    pub run: fn(&mut App, &str) -> Outcome,
+    /// What the rest of the line might be, given how it begins.
+    pub choices: fn(&Resources, &str) -> Vec<String>,
+}
+
+const fn verb(
+    [name, arguments, help]: [&'static str; 3],
+    run: fn(&mut App, &str) -> Outcome,
+    choices: fn(&Resources, &str) -> Vec<String>,
+) -> Verb {
+    Verb {
+        name,
+        arguments,
+        help,
+        run,
+        choices,
+    }
+}
+
+#[rustfmt::skip]
+pub static VERBS: [Verb; 19] = [
+    verb(["help", "[COMMAND]", "Lists the commands, or explains one"], help, verb_names),
+    verb(["map", "LEVEL [DIFFICULTY]", "Starts a level, by name or by path"], map, level_names),
+    verb(["restart", "", "Starts this level again"], |_, _| Ok(Some(Request::Restart)), nothing),
+    verb(["save", "[NAME]", "Saves under a name, or as the quick save"], save, own_save_names),
+    verb(["load", "[NAME]", "Loads a save, or the quick save"], load, save_names),
+    verb(["give", "THING|all", "Gives a weapon, ammunition or a pickup"], give, gifts),
+    verb(["god", "", "Turns harm off, or on again"], |_, _| cheat(Cheat::God), nothing),
+    verb(["fly", "", "Starts or stops flying through walls"], |_, _| cheat(Cheat::Fly), nothing),
+    verb(["goto", "X Y Z", "Puts your feet there"], goto, nothing),
+    verb(["where", "", "Says where you are"], locate, nothing),
+    verb(["trigger", "NAME", "Sets off whatever has that name"], trigger, entity_names),
+    verb(["signals", "", "Shows or hides signals during play"], signals, nothing),
+    verb(["warnings", "", "Lists this level's warnings"], warnings, nothing),
+    verb(["set", "[OPTION [VALUE]]", "Shows or changes options"], settings::set, settings::options),
+    verb(["bind", "[BUTTON [ACTION]]", "Shows or changes bindings"], settings::bind, settings::bindings),
+    verb(["unbind", "BUTTON", "Makes a button do nothing"], settings::unbind, settings::buttons),
+    verb(["screenshot", "", "Closes the console and takes one"], |_, _| Ok(Some(Request::Screenshot)), nothing),
+    verb(["clear", "", "Empties the console"], clear, nothing),
+    verb(["quit", "", "Leaves the game"], |_, _| Ok(Some(Request::Quit)), nothing),
+];
+
+pub fn reply(app: &mut App, text: impl Into<String>) -> Outcome {
+    app.resources.log.reply(text);
+    Ok(None)
+}
+
+/// The complaint about a command whose arguments make no sense.
+pub fn usage(name: &str) -> String {
+    let arguments = find_verb(name).map_or("", |verb| verb.arguments);
+    format!("expected `{name} {arguments}`")
+}
+
+fn cheat(cheat: Cheat) -> Outcome {
+    Ok(Some(Request::Cheat(cheat)))
+}
+
+fn help(app: &mut App, name: &str) -> Outcome {
+    let verbs = match name {
+        "" => &VERBS,
+        _ => std::slice::from_ref(find_verb(name)?),
+    };
+    for Verb {
+        name,
+        arguments,
+        help,
+        ..
+    } in verbs
+    {
+        app.resources
+            .log
+            .reply(format!("{:24}{help}", format!("{name} {arguments}")));
+    }
+    Ok(None)
+}
+
+fn map(app: &mut App, arguments: &str) -> Outcome {
+    let resources = &mut app.resources;
+    let split = arguments.rsplit_once(' ');
+    let chosen =
+        split.and_then(|(name, last)| Some((name.trim(), last.parse::<Difficulty>().ok()?)));
+    let (name, difficulty) = chosen.unwrap_or((arguments, resources.difficulty));
+    if name.is_empty() {
+        return Err(usage("map"));
+    }
+    if !Path::new(name).is_file() {
+        return Ok(Some(Request::NewGame(name.to_owned(), difficulty)));
+    }
+    resources.difficulty = difficulty;
+    Ok(Some(Request::Open(LevelSource {
+        level: name.into(),
+        mod_root: resources.home.mod_root.clone(),
+        placements: None,
+    })))
+}
+
+fn save(app: &mut App, name: &str) -> Outcome {
+    if name.is_empty() {
+        return Ok(Some(Request::Save(Slot::Quick, None)));
+    }
+    if name.chars().count() > LONGEST_SAVE_NAME {
+        return Err(format!(
+            "a name can have {LONGEST_SAVE_NAME} characters at most"
+        ));
+    }
+    let same = own_saves(&app.resources).find(|save| is_called(save, name));
+    let slot = same
+        .map(|save| save.slot)
+        .or(app.resources.storage.free_slot());
+    let slot = slot.ok_or("every slot is taken: replace a save, or delete one in the menu")?;
+    Ok(Some(Request::Save(slot, Some(name.to_owned()))))
+}
+
+fn load(app: &mut App, name: &str) -> Outcome {
+    let saves = app.resources.storage.saves();
+    match saves.iter().find(|save| is_called(save, name)) {
+        _ if name.is_empty() => Ok(Some(Request::Load(Slot::Quick))),
+        Some(save) => Ok(Some(Request::Load(save.slot))),
+        None => Err(unknown("save", name, saves.iter().map(Listing::name))),
+    }
+}
+
+fn is_called(save: &Listing, name: &str) -> bool {
+    save.name().to_lowercase() == name.to_lowercase()
+}
+
+fn give(app: &mut App, name: &str) -> Outcome {
+    let (name, known) = (name.to_lowercase(), gifts(&app.resources, ""));
+    match name.as_str() {
+        "" => Err(usage("give")),
+        "all" => cheat(Cheat::GiveAll),
+        _ if known.contains(&name) => cheat(Cheat::Give(name)),
+        _ => Err(unknown("weapon, ammunition or pickup", &name, known)),
+    }
+}
+
+/// It takes a position as `where` and the placement file write one, too.
+fn goto(_: &mut App, arguments: &str) -> Outcome {
+    let words = arguments
+        .split([' ', ',', '[', ']'])
+        .filter(|word| !word.is_empty());
+    let number = |word: &str| {
+        word.parse()
+            .ok()
+            .filter(|x: &f64| x.abs() <= limits::MAGNITUDE)
+    };
+    match Vec::from_iter(words.map(number))[..] {
+        [Some(x), Some(y), Some(z)] => cheat(Cheat::Teleport(DVec3::new(x, y, z))),
+        _ => Err(usage("goto")),
+    }
+}
+
+fn locate(app: &mut App, _: &str) -> Outcome {
+    let scene = app.scene().ok_or("no level is in view")?;
+    let (view, player) = (scene.view, &scene.interpolation.after.player);
+    let (DVec3 { x, y, z }, eye) = (player.walker.feet, view.eye);
+    let (name, yaw, pitch) = (&app.resources.loaded.level.name, view.yaw, view.pitch);
+    let feet = format!("{name}: at = [{x:.2}, {y:.2}, {z:.2}], yaw = {yaw:.0}");
+    let (x, y, z) = eye.into();
+    reply(
+        app,
+        format!("{feet}\nview: {x:.2} {y:.2} {z:.2} {yaw:.1} {pitch:.1}"),
+    )
+}
+
+fn trigger(app: &mut App, name: &str) -> Outcome {
+    let (name, known) = (name.to_lowercase(), entity_names(&app.resources, ""));
+    match name.as_str() {
+        "" => Err(usage("trigger")),
+        _ if known.contains(&name) => cheat(Cheat::SetOff(name)),
+        _ => Err(unknown("name", &name, known)),
+    }
+}
+
+fn signals(app: &mut App, _: &str) -> Outcome {
+    app.resources.log.shows_signals ^= true;
+    match app.resources.log.shows_signals {
+        true => reply(app, "Signals show during play"),
+        false => reply(app, "Signals show only here"),
+    }
+}
+
+fn warnings(app: &mut App, _: &str) -> Outcome {
+    let Resources { log, loaded, .. } = &mut app.resources;
+    log.list(Tone::Warning, &loaded.level.warnings);
+    log.list(Tone::Error, &loaded.errors);
+    let count = loaded.level.warnings.len();
+    reply(
+        app,
+        format!("Warnings: {count}. `deadleaf check` looks for more."),
+    )
+}
+
+fn clear(app: &mut App, _: &str) -> Outcome {
+    app.resources.log.lines.clear();
+    Ok(None)
+}
+
+fn nothing(_: &Resources, _: &str) -> Vec<String> {
+    Vec::new()
+}
+
+fn verb_names(_: &Resources, _: &str) -> Vec<String> {
+    VERBS.iter().map(|verb| verb.name.to_owned()).collect()
+}
+
+fn level_names(resources: &Resources, _: &str) -> Vec<String> {
+    resources.home.level_names()
+}
+
+fn own_saves(resources: &Resources) -> impl Iterator<Item = Listing> {
+    let saves = resources.storage.saves().into_iter();
+    saves.filter(|save| matches!(save.slot, Slot::Named(_)))
+}
+
+fn own_save_names(resources: &Resources, _: &str) -> Vec<String> {
+    own_saves(resources).map(|save| save.name()).collect()
+}
+
+fn save_names(resources: &Resources, _: &str) -> Vec<String> {
+    resources
+        .storage
+        .saves()
+        .iter()
+        .map(Listing::name)
+        .collect()
+}
+
+fn gifts(resources: &Resources, _: &str) -> Vec<String> {
+    let things = Player::gifts(&resources.loaded.level.catalog)
+        .into_iter()
+        .cloned();
+    things.chain(["all".into()]).collect()
+}
+
+fn entity_names(resources: &Resources, _: &str) -> Vec<String> {
+    let entities = resources.loaded.level.entities.iter();
+    let names = entities.filter_map(|(_, entity)| entity.identity.name.clone());
+    Vec::from_iter(BTreeSet::from_iter(names))
+}

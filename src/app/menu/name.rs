@@ -1,0 +1,38 @@
+//! A save's name, which is typed, or picked a letter at a time with the arrows.
+
+use super::Arrow;
+
+/// Characters.
+pub const LONGEST_SAVE_NAME: usize = 20;
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
+
+pub(super) fn type_into(name: &mut String, text: &str) {
+    let room = LONGEST_SAVE_NAME.saturating_sub(name.chars().count());
+    name.extend(
+        text.chars()
+            .filter(|character| !character.is_control())
+            .take(room),
+    );
+}
+
+/// Up and down change the last letter, right adds one and left takes one away.
+pub(super) fn pick_letter(name: &mut String, arrow: Arrow) {
+    let letters = LETTERS.as_bytes();
+    let place_of = |letter: char| LETTERS.find(letter.to_ascii_uppercase());
+    let place = match arrow {
+        Arrow::Left => {
+            name.pop();
+            return;
+        }
+        Arrow::Right => 0,
+        Arrow::Down => name.pop().and_then(place_of).map_or(0, |place| place + 1),
+        Arrow::Up => name.pop().and_then(place_of).unwrap_or(1) + letters.len() - 1,
+    };
+    let letter = char::from(letters[place % letters.len()]);
+    let letter = if name.is_empty() {
+        letter
+    } else {
+        letter.to_ascii_lowercase()
+    };
+    type_into(name, &letter.to_string());
+}

@@ -1,0 +1,112 @@
+//! The pages that show records: the list of levels, and a level's end.
+
+use super::{Choice, Contents, PageId};
+use crate::app::command::Request;
+use crate::app::menu::MenuContext;
+use crate::game::LevelStats;
+use crate::level::EPISODE;
+use crate::save::Record;
+use crate::ui::{Card, Row, capitalised, clock_time};
+
+/// A level that has been won.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelResult {
+    pub stats: LevelStats,
+    pub next: Option<String>,
+    pub standing: Standing,
+    /// The record as it was before.
+    pub best: Option<Record>,
+}
+
+/// Whether a win is in the records.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    Entered,
+    NotWritten,
+    Cheated,
+    /// It was a demo's.
+    Watched,
+}
+
+const MEASURES: [&str; 3] = ["Time", "Kills", "Secrets"];
+
+fn figures(record: &Record) -> [String; 3] {
+    [
+        clock_time(record.seconds),
+        format!("{}/{}", record.kills, record.enemies),
+        format!("{}/{}", record.secrets_found, record.secrets),
+    ]
+}
+
+impl Contents {
+    pub(super) fn levels(&mut self, context: &MenuContext) {
+        self.head("Choose a level", "");
+        for (name, _) in &context.levels {
+            let part = EPISODE.iter().position(|own| own == name);
+            let note = part.map_or(String::new(), |index| format!("Part {}", index + 1));
+            let choice = Choice::Open(PageId::Difficulty(name.clone()));
+            self.add_row(Row::new(capitalised(name), note), choice);
+        }
+        self.add("Back", Choice::Back);
+
+        let mut card = Card::default();
+        if let Some((_, records)) = context.levels.get(self.menu_page.selected) {
+            for (difficulty, record) in records {
+                let [time, kills, secrets] = figures(record);
+                let heading = Row::new(format!("Best on {difficulty}"), time);
+                card.groups.push(vec![
+                    heading,
+                    Row::new("Kills", kills),
+                    Row::new("Secrets", secrets),
+                ]);
+            }
+            if records.is_empty() {
+                card.groups.push(vec![Row::new("No record yet", "")]);
+            }
+        }
+        self.menu_page.card = Some(card);
+    }
+
+    pub(super) fn stats(&mut self, context: &MenuContext, result: &LevelResult) {
+        let remark = match result.standing {
+            Standing::Entered | Standing::Watched => "Level complete",
+            Standing::NotWritten => "The record was not kept: see the console",
+            Standing::Cheated => "No record after cheats, flight or edits",
+        };
+        self.head(&context.title, remark);
+        let now = Record::from(&result.stats);
+        let remarks = result.best.map(|best| {
+            let is_beaten = [
+                now.seconds < best.seconds,
+                now.kills > best.kills,
+                now.secrets_found > best.secrets_found,
+            ];
+            let word = |is_beaten| match is_beaten && result.standing == Standing::Entered {
+                true => "New best! Was",
+                false => "Best",
+            };
+            let old = figures(&best);
+            std::array::from_fn::<_, 3, _>(|index| {
+                format!("{} {}", word(is_beaten[index]), old[index])
+            })
+        });
+        let remarks = remarks.unwrap_or_default();
+        let width = remarks.iter().map(String::len).max().unwrap_or(0);
+        for ((label, figure), remark) in MEASURES.into_iter().zip(figures(&now)).zip(remarks) {
+            let value = match width {
+                0 => figure,
+                _ => format!("{figure}   {remark:width$}"),
+            };
+            self.menu_page.facts.push(Row::new(label, value));
+        }
+        self.request(
+            "Go on",
+            result
+                .next
+                .clone()
+                .map_or(Request::ShowEnding, Request::NextLevel),
+        );
+        self.request("Play it again", Request::Restart);
+        self.ways_out();
+    }
+}
