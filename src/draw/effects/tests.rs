@@ -4,9 +4,10 @@ use super::*;
 use crate::draw::builder::DrawListBuilder;
 use crate::draw::options::DrawOptions;
 use crate::draw::scene::SceneView;
+use crate::format::kinds::PuddleKind;
 use crate::format::views::View;
-use crate::game::{Activity, Command};
-use crate::testing::{ac3d_text, level, level_from, room};
+use crate::game::{Activity, Command, Puddle};
+use crate::testing::{ac3d_text, block, level, level_from, room};
 use crate::vis::Camera;
 
 const ALL_ON: Comfort = Comfort {
@@ -158,5 +159,52 @@ fn a_particle_is_drawn_before_glass_only_if_it_is_behind_it() {
             [is_behind, !is_behind],
             "{at:?}"
         );
+    }
+}
+
+#[test]
+fn a_puddle_lies_on_the_floor_and_ends_at_a_ledge() {
+    let level = level(
+        block([-9.0, -1.0, -9.0], [0.0, 0.0, 9.0]),
+        "[player]\nat = [-5, 0, 0]",
+    );
+    let (mut world, mut effects) = (World::new(&level, &Default::default()), Effects::default());
+    let kind = PuddleKind {
+        damage: 1.0,
+        radius: 2.0,
+        seconds: 1.0,
+        color: [0.0, 1.0, 0.0],
+    };
+    world.areas.puddles.push(Puddle {
+        at: dvec3(-0.1, 0.0, 0.0),
+        kind,
+        ticks_left: 60,
+        is_friendly: false,
+    });
+    play(&mut effects, &level, &mut world, Command::default(), 1);
+    let glows = effects.threats.glows.iter();
+    let blobs = Vec::from_iter(glows.filter(|glow| matches!(glow.shape, glow::Shape::Flat { .. })));
+    assert!((7..=12).contains(&blobs.len()), "{}", blobs.len());
+    assert!(
+        blobs
+            .iter()
+            .all(|blob| blob.at.x <= 0.0 && (0.0..0.1).contains(&blob.at.y))
+    );
+    play(&mut effects, &level, &mut world, Command::default(), 60);
+    assert!(effects.threats.glows.is_empty());
+}
+
+#[test]
+fn every_shape_of_glow_shows_its_front_to_the_eye() {
+    use glow::{Glow, Paint, Shape};
+    let (eye, way) = (dvec3(1.0, 2.0, 3.0), dvec3(0.0, 0.6, 0.8));
+    for shape in [
+        Shape::Ball,
+        Shape::Flat { normal: way },
+        Shape::Link { half: DVec3::X },
+    ] {
+        let glow = Glow::new(shape, DVec3::ZERO, 0.1, Paint::new([1.0; 3], 0.0, 1.0, 0.0));
+        let [first, second] = glow.disc(eye, 1.0).axes;
+        assert!(first.cross(second).dot(eye) > 0.0);
     }
 }

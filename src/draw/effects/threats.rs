@@ -7,7 +7,7 @@ use glam::{DQuat, DVec3, dvec3};
 use super::glow::{Glow, Paint, Shape};
 use crate::bsp::Sweep;
 use crate::format::kinds::Color;
-use crate::game::{Activity, Enemy, GameEvent, Puddle, TICK, Wave, World, ticks_in};
+use crate::game::{Activity, Enemy, GameEvent, Projectile, Puddle, TICK, Wave, World, ticks_in};
 use crate::geom::{look_rotation, yaw_rotation};
 use crate::level::{CollisionWorld, Level, is_walkable};
 
@@ -15,6 +15,8 @@ use crate::level::{CollisionWorld, Level, is_walkable};
 const GOLDEN_ANGLE: f64 = 2.399_963;
 /// Seconds for which a shot's trail shows.
 const TRAIL_TIME: f64 = 0.55;
+/// Beyond this many, the oldest go.
+const MOST_TRAILS: usize = 24;
 const SHIELD_COLOR: Color = [0.3, 0.8, 1.0];
 
 #[derive(Default)]
@@ -43,6 +45,8 @@ impl Threats {
             .iter()
             .filter_map(|event| Trail::of(event, world));
         self.trails.extend(begun);
+        self.trails
+            .drain(..self.trails.len().saturating_sub(MOST_TRAILS));
 
         let (glows, collision) = (&mut self.glows, world.objects.collision(level));
         glows.clear();
@@ -52,6 +56,7 @@ impl Threats {
         for puddle in &world.areas.puddles {
             add_puddle(puddle, &collision, glows);
         }
+        glows.extend(world.projectiles.iter().filter_map(halo));
         for wave in &world.areas.waves {
             add_wave(wave, glows);
         }
@@ -109,6 +114,15 @@ impl Trail {
     }
 }
 
+/// Gives a projectile the colour of the puddle that it will leave.
+fn halo(projectile: &Projectile) -> Option<Glow> {
+    let paint = Paint::new(projectile.puddle?.color, 0.0, 1.0, 0.1);
+    Some(Glow {
+        velocity: projectile.velocity,
+        ..Glow::new(Shape::Ball, projectile.at, 0.36, paint)
+    })
+}
+
 /// Blobs that each lie on the floor under them, so that it follows stairs and ends at a ledge.
 fn add_puddle(puddle: &Puddle, collision: &CollisionWorld, glows: &mut Vec<Glow>) {
     const BLOBS: u32 = 18;
@@ -134,14 +148,21 @@ fn add_puddle(puddle: &Puddle, collision: &CollisionWorld, glows: &mut Vec<Glow>
             continue;
         };
         let (at, normal) = (down.at(floor.fraction) + floor.normal * LIFT, floor.normal);
-        let paint = Paint::new(kind.color, 0.15, 0.8 * wet, 0.45 * wet);
+        let phase = GOLDEN_ANGLE * number - seconds_left;
+        let shade = (0.68 + 0.27 * (TAU * phase).sin()) as f32;
+        let paint = Paint::new(
+            kind.color.map(|part| part * shade),
+            0.1,
+            0.8 * wet,
+            0.4 * wet,
+        );
         glows.push(Glow::new(
             Shape::Flat { normal },
             at,
             kind.radius * BLOB_SIZE,
             paint,
         ));
-        let risen = (GOLDEN_ANGLE * number - seconds_left).rem_euclid(1.0);
+        let risen = phase.rem_euclid(1.0);
         let paint = Paint::new(
             kind.color,
             0.5,
@@ -181,6 +202,8 @@ fn add_wave(wave: &Wave, glows: &mut Vec<Glow>) {
 
 /// It thickens and whitens towards the shot, and a glint shows where it comes from.
 fn add_aiming_beam(enemy: &Enemy, level: &Level, glows: &mut Vec<Glow>) {
+    /// Metres of the glint's radius for each metre of the beam, so that it shows from afar.
+    const GLINT_GROWTH: f64 = 0.012;
     let attack = enemy.current_attack(level);
     let (Activity::Signalling { ticks_left }, Some(color)) =
         (enemy.activity, attack.rules.aiming_beam)
@@ -193,7 +216,8 @@ fn add_aiming_beam(enemy: &Enemy, level: &Level, glows: &mut Vec<Glow>) {
     let paint = Paint::new(color, charge.powi(3), 0.75 + 0.25 * charge, 0.25);
     glows.extend(Glow::line(from, enemy.aim, 0.012 + 0.025 * charge, paint));
     let glint = Paint::new(color, 0.7, 1.0, 0.1);
-    glows.push(Glow::new(Shape::Ball, from, 0.2 + 0.35 * charge, glint));
+    let radius = (0.1 + GLINT_GROWTH * from.distance(enemy.aim)) * (1.0 + charge);
+    glows.push(Glow::new(Shape::Ball, from, radius, glint));
 }
 
 /// A shell of cells round the enemy, fed along a line from each thing that keeps it up.

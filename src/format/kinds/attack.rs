@@ -48,6 +48,9 @@ pub struct Attack {
     pub burst_gap: Option<Positive>,
     /// Enemies only. It is not used on a target that is nearer than this.
     pub least_range: Option<f64>,
+    /// Enemies only. How far its projectile is aimed ahead of a moving player: 1 meets one who
+    /// keeps going.
+    pub lead: Option<f64>,
     /// Enemies only. The width of the sector ahead that its target has to be in.
     pub arc: Option<f64>,
     /// Enemies only. The colour of a line that shows its aim during the warning. The aim then
@@ -72,6 +75,7 @@ impl Attack {
             ("burst", self.burst.is_some()),
             ("burst_gap", self.burst_gap.is_some()),
             ("least_range", self.least_range.is_some()),
+            ("lead", self.lead.is_some()),
             ("arc", self.arc.is_some()),
             ("aiming_beam", self.aiming_beam.is_some()),
             ("signal", self.signal.is_some()),

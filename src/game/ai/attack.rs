@@ -56,7 +56,7 @@ impl Enemy {
         self.activity = Activity::Signalling {
             ticks_left: ticks_in(attack.signal),
         };
-        self.aim = mark(attack.rules, around);
+        self.aim = self.mark(attack.rules, around);
         let at = Some(self.centre(level));
         events.extend(attack.signal_sound.map(|name| GameEvent::sound(name, at)));
     }
@@ -81,6 +81,21 @@ impl Enemy {
             .is_none_or(|arc| self.has_ahead(around.quarry.feet, arc))
     }
 
+    /// The point to aim at.
+    fn mark(&self, attack: &Attack, around: &AiContext) -> DVec3 {
+        let quarry = &around.quarry;
+        let point = if attack.is_lobbed() {
+            quarry.feet
+        } else {
+            quarry.chest
+        };
+        let Some((lead, projectile)) = attack.lead.zip(attack.projectile.as_ref()) else {
+            return point;
+        };
+        let flight = (point - self.walker.feet).with_y(0.0).length() / projectile.speed.0;
+        point + quarry.velocity * (DODGE_TIME + flight) * lead
+    }
+
     /// This and `attack` return the velocity that the enemy wants.
     pub fn signal(&mut self, ticks_left: u32, around: &AiContext) -> DVec3 {
         let level = around.collision.level;
@@ -92,7 +107,7 @@ impl Enemy {
             return DVec3::ZERO;
         }
         if (has_beam || ticks_left > ticks_in(DODGE_TIME)) && self.can_aim(attack.rules, around) {
-            self.aim = mark(attack.rules, around);
+            self.aim = self.mark(attack.rules, around);
         }
         self.turn_towards(self.aim, self.rules(level));
         let attack_ticks = match attack.style {
@@ -197,7 +212,7 @@ impl Enemy {
         output.events.push(GameEvent::EnemyFired { at: from });
         let is_following = attack.rules.aiming_beam.is_some() && self.can_aim(attack.rules, around);
         let at = if is_following {
-            mark(attack.rules, around)
+            self.mark(attack.rules, around)
         } else {
             self.aim
         };
@@ -230,15 +245,6 @@ impl Enemy {
                 projectile: level.catalog.enemies[self.kind].projectile(self.attack),
             }),
         }
-    }
-}
-
-/// The point to aim at.
-fn mark(attack: &Attack, around: &AiContext) -> DVec3 {
-    if attack.is_lobbed() {
-        around.quarry.feet
-    } else {
-        around.quarry.chest
     }
 }
 

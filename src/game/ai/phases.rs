@@ -83,9 +83,10 @@ impl Enemy {
         };
         self.phases_begun += 1;
         self.turn = 0;
-        self.activity = Activity::Flinching {
-            ticks_left: ticks_in(phase.pause),
-        };
+        if phase.pause > 0.0 {
+            let ticks_left = ticks_in(phase.pause);
+            self.activity = Activity::Flinching { ticks_left };
+        }
         events.extend(GameEvent::named_sound(
             &phase.sound,
             Some(self.centre(level)),

@@ -22,6 +22,8 @@ pub struct Quarry {
     pub chest: DVec3,
     pub eye: DVec3,
     pub radius: f64,
+    /// Metres a second over the ground. Only the player's is allowed for.
+    pub velocity: DVec3,
     /// It is alive, and not in flight through the walls.
     pub is_fair_game: bool,
 }
@@ -40,6 +42,7 @@ impl Quarry {
             chest: player.centre() + DVec3::Y * CHEST,
             eye: player.eye(),
             radius: player.body().radius,
+            velocity: player.walker.velocity.with_y(0.0),
             is_fair_game,
         }
     }
@@ -93,6 +96,7 @@ impl Enemy {
             chest: centre,
             eye: centre,
             radius: shape.radius,
+            velocity: DVec3::ZERO,
             is_fair_game: true,
         }
     }

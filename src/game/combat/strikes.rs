@@ -49,12 +49,10 @@ fn bodies_struck(
         .filter(|_| shooter != Shooter::Player)
         .map(|fraction| (fraction, Victim::Player));
     let standing = world.enemies.iter().filter(|enemy| enemy.is_present());
-    let enemies = standing
-        .filter(move |enemy| !shooter.spares(enemy.id, level))
-        .filter_map(|enemy| {
-            let fraction = pierces(ray, enemy.centre(level), enemy.target(level))?;
-            Some((fraction, Victim::Enemy(enemy.id)))
-        });
+    let enemies = standing.filter_map(move |enemy| {
+        let fraction = pierces(ray, enemy.centre(level), enemy.target(level))?;
+        (!shooter.spares(enemy.id, level)).then_some((fraction, Victim::Enemy(enemy.id)))
+    });
     player.into_iter().chain(enemies)
 }
 

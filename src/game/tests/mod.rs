@@ -1,3 +1,5 @@
+mod attacks;
+mod bosses;
 mod buttons;
 mod fighting;
 mod hunting;
@@ -12,10 +14,10 @@ mod stature;
 use glam::DVec3;
 
 use super::*;
-use crate::diag::Text;
+use crate::diag::{Diagnostics, Text};
 use crate::level::Level;
 use crate::script;
-use crate::testing::{Outline, block, level, room};
+use crate::testing::{Outline, ac3d_text, block, level, room, try_level_from};
 
 /// A large room with the player at the origin, facing -z.
 fn arena(extra: Vec<Outline>, placements: &str) -> Level {
@@ -24,6 +26,40 @@ fn arena(extra: Vec<Outline>, placements: &str) -> Level {
         outlines,
         &format!("[player]\nat = [0, 0.11, 0]\n{placements}"),
     )
+}
+
+/// An arena in which the enemy `custom` has the keys `rules`, besides a body that stands still.
+fn arena_with_kind(rules: &str, placements: &str) -> Result<Level, Diagnostics> {
+    let kind = format!(
+        "model = 'grunt.ac'\nhealth = 100\nradius = 0.4\nheight = 1.8\nspeed = 0\n\
+         turn_speed = 360\nsight = 60\nsignal = 0.2\n{}",
+        rules.replace("; ", "\n")
+    );
+    let mesh = ac3d_text(room([-40., 0., -40.], [40., 30., 40.]));
+    let placements = format!("[player]\nat = [0, 0.11, 0]\n{placements}");
+    try_level_from(&[
+        ("level.ac", mesh.as_bytes()),
+        ("level.toml", placements.as_bytes()),
+        ("assets/enemies/custom.toml", kind.as_bytes()),
+    ])
+}
+
+/// An enemy that looks back along the player's line of sight.
+fn facing(kind: &str, z: f64) -> String {
+    entry("enemy", z, &format!("kind = '{kind}'; yaw = 180"))
+}
+
+/// A script's header, for a player with every weapon and so much health that nothing ends the test.
+const STURDY: &str = r#"inventory {"health": 9000, "weapon": "lance", "weapons": ["nailer", "launcher", "lance"], "ammo": {"nails": 250, "pods": 20, "cells": 99}}"#;
+
+/// Each amount of harm that the player takes.
+fn wounds(worlds: &[World]) -> Vec<i32> {
+    let events = worlds.iter().flat_map(|world| &world.events);
+    let amounts = events.filter_map(|event| match event {
+        GameEvent::Hurt { amount, .. } => Some(*amount),
+        _ => None,
+    });
+    amounts.collect()
 }
 
 /// The world after each tick.
