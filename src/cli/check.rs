@@ -77,7 +77,7 @@ fn summary(level: &Level) -> String {
         format!(
             "{} props and mechanisms; {} enemies; {} exits",
             level.entities.objects().count(),
-            level.entities.of(EntityType::Enemy).count(),
+            level.entities.placed_enemies().count(),
             level.entities.of(EntityType::Exit).count()
         ),
         format!("the player starts at {:.2}", level.start.feet),
@@ -105,7 +105,7 @@ fn report(level: &Level) -> Value {
         },
         "objects": level.entities.objects().map(|(_, entity, _)| object(level, entity)).collect::<Value>(),
         "entities": placed(level),
-    "enemies": level.entities.of(EntityType::Enemy).count(),
+    "enemies": level.entities.placed_enemies().count(),
         "bakes_light": level.lighting.is_some(),
         "start": {"at": level.start.feet, "yaw": level.start.yaw},
         "warnings": level.warnings,

@@ -22,7 +22,7 @@ use super::player::{Inventory, Player};
 use super::setup::Setup;
 use crate::format::Difficulty;
 use crate::format::placements::EntityType;
-use crate::level::{EntityId, Level};
+use crate::level::{Entity, EntityId, Level};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
@@ -148,19 +148,17 @@ impl World {
     }
 
     pub fn stats(&self, level: &Level) -> LevelStats {
-        let secrets = level.entities.of(EntityType::Secret);
-        let secrets = secrets.filter(|(_, entity)| entity.difficulties.has(self.difficulty));
+        let is_included = |(_, entity): &(_, &Entity)| entity.difficulties.has(self.difficulty);
+        let secrets = level.entities.of(EntityType::Secret).filter(is_included);
         let placed = self
             .enemies
             .iter()
             .filter(|enemy| enemy.summoner(level).is_none());
         let is_dead = |enemy: &&Enemy| enemy.activity == Activity::Dead;
-        let is_included =
-            |enemy: &&Enemy| level.entities[enemy.id].difficulties.has(self.difficulty);
         LevelStats {
             seconds: self.ticks_played as f64 * TICK,
-            kills: placed.clone().filter(is_dead).count(),
-            enemies: placed.filter(is_included).count(),
+            kills: placed.filter(is_dead).count(),
+            enemies: level.entities.placed_enemies().filter(is_included).count(),
             secrets_found: secrets
                 .clone()
                 .filter(|(id, _)| self.volumes.contains_key(id))

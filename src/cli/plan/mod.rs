@@ -173,7 +173,7 @@ impl<'a> Plan<'a> {
             self.canvas
                 .fill(&circle(self.pixel(pickup.pose.at), 4.0), PICKUP);
         }
-        for (_, enemy) in level.entities.of(EntityType::Enemy) {
+        for (_, enemy) in level.entities.placed_enemies() {
             self.draw_figure(enemy.pose.at, enemy.yaw, ENEMY);
         }
         self.draw_figure(level.start.feet, level.start.yaw, START);

@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 
 use super::links::Names;
-use super::{Class, EnemySpawn, Entity, EntityId, Identity, TriggerAction};
+use super::{Class, EnemySpawn, Entities, Entity, EntityId, Identity, TriggerAction};
 use crate::assets::{Catalog, KindId};
 use crate::diag::{Diagnostic, Text};
+use crate::format::placements::EntityType;
 use crate::geom::Bounds;
 use crate::limits;
 
@@ -17,6 +18,14 @@ use crate::limits;
 pub struct PhaseLinks {
     pub targets: Vec<EntityId>,
     pub shielded_by: Vec<EntityId>,
+}
+
+impl Entities {
+    /// All but those that are kept in reserve for a summoner.
+    pub fn placed_enemies(&self) -> impl Iterator<Item = (EntityId, &Entity)> + Clone {
+        let all = self.of(EntityType::Enemy);
+        all.filter(|(_, enemy)| !enemy.is_summoned())
+    }
 }
 
 /// Gives each summoner as many enemies as it may have alive at once. Each is absent until it is

@@ -9,7 +9,6 @@ use serde::Serialize;
 use crate::cli::output;
 use crate::diag::Diagnostic;
 use crate::format::Difficulties;
-use crate::format::placements::EntityType;
 use crate::game::{Command, Setup, World};
 use crate::level::{Class, CollisionWorld, Entity, Level, places_to_stand};
 use crate::platform::show_progress;
@@ -67,7 +66,7 @@ impl Simulation {
 }
 
 fn crowd(level: &Level, count: usize) -> Result<Vec<Entity>, Diagnostic> {
-    let originals = level.entities.of(EntityType::Enemy).map(|(_, enemy)| enemy);
+    let originals = level.entities.placed_enemies().map(|(_, enemy)| enemy);
     if originals.clone().next().is_none() {
         return Err(Diagnostic::in_file(
             &level.name,
