@@ -17,14 +17,14 @@ use crate::format::mesh::gltf::sample::Sample;
 use crate::format::mesh::{ac3d, gltf, map, obj, zfx};
 use crate::format::placements::{MeshObjects, Reading};
 use crate::format::settings::Settings;
-use crate::format::{read_toml, views, wav};
+use crate::format::{audio, read_toml, views};
 use crate::game::{Setup, World};
 use crate::level::{Level, LevelSource, compiled};
 use crate::light::bake::Quality;
-use crate::save::{SaveBody, SavedGame, encode_save};
+use crate::save::{Records, SaveBody, SavedGame, encode_save};
 use crate::script::{self, Script};
 use crate::testing::{self, block, room};
-use crate::vfs::{File, Vfs};
+use crate::vfs::{File, Vfs, split_extension};
 use crate::vis::{Camera, CullMode};
 
 const PLACEMENTS: &str = "scale = 1.0
@@ -37,7 +37,8 @@ trigger = [{ at = [1, 0, 1], size = [2, 2, 2], targets = ['a'] }]
 ladder = [{ at = [1, 0, 0], size = [1, 2, 0.4] }]
 push = [{ at = [-3, 0, 1], size = [1, 1, 1], velocity = [0, 5, 0] }]
 teleporter = [{ at = [1, 0, 0], size = [1, 2, 1], to = 'a', facing = 9 }]
-relay = [{ name = 'a', needs = 1, delay = 0.1, repeats = true, targets = ['a'] }]
+relay = [{ name = 'a', needs = 1, delay = 0.1, repeats = true, targets = ['a'], music = 'boss', fade = 1 }]
+sound = [{ name = 'a', sound = 'hum', at = [0, 1, 0], volume = 0.5, range = 9 }]
 door = [{ at = [2, 0, 1], size = [1, 2, 0.1], turn = 90, axis = [1, 1, 0], damage = 9 }]
 platform = [{ at = [0, 0, 1], size = [2, 0.2, 2], path = [[0, 1, 0]], speed = 3, spin = 40 }]
 
@@ -84,6 +85,17 @@ solid = 'none'
 animations = { idle = 'Bend', pain = 'Rise' }
 ";
 
+const AUDIO: [(&str, &[u8]); 6] = [
+    ("audio.wav", include_bytes!("../assets/sounds/step.wav")),
+    ("audio.ogg", include_bytes!("../tests/samples/tones.ogg")),
+    ("audio.it", include_bytes!("../tests/samples/note.it")),
+    ("audio.mod", include_bytes!("../tests/samples/note.mod")),
+    ("audio.s3m", include_bytes!("../tests/samples/note.s3m")),
+    ("audio.xm", include_bytes!("../tests/samples/note.xm")),
+];
+/// Enough for a few rows of a module.
+const AUDIO_FRAMES: usize = 20_000;
+
 type Mod = BTreeMap<String, Arc<[u8]>>;
 
 /// By file name.
@@ -118,6 +130,10 @@ fn samples() -> Option<Mod> {
             include_str!("../assets/maps/quake_things.toml"),
         ),
         ("settings.toml", &settings),
+        (
+            "records.json",
+            include_str!("../tests/formats/v1.records.json"),
+        ),
         ("views.txt", "0 1.7 0 90 -10 # west\n"),
     ];
     let texts = texts.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
@@ -140,8 +156,7 @@ fn samples() -> Option<Mod> {
     samples.insert("level.glb".into(), varied.glb().into());
     samples.insert("level.gltf".into(), varied.gltf_beside("level.bin").into());
     samples.insert("level.bin".into(), varied.buffer.into());
-    let step = include_bytes!("../assets/sounds/step.wav");
-    samples.insert("sound.wav".into(), step[..].into());
+    samples.extend(AUDIO.map(|(name, bytes)| (name.to_owned(), bytes.into())));
     samples.insert("save.json".into(), save.into());
     samples.insert(
         "level.dlv".into(),
@@ -194,8 +209,12 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
         "level.dlv" => open_compiled(bytes).is_some(),
         "save.json" | "old_save.json" => SavedGame::read(text).is_ok(),
         "settings.toml" => Settings::read(text).is_ok(),
+        "records.json" => Records::read(text).is_ok(),
         "views.txt" => views::read(text).is_ok(),
-        "sound.wav" => wav::read(bytes).is_ok(),
+        _ if name.starts_with("audio.") => {
+            let play = |stream: audio::Stream| stream.take(AUDIO_FRAMES).count();
+            audio::decode(bytes, &split_extension(name).1, play).is_ok()
+        }
         KIND => read_toml::<EnemyKind>(text).is_ok(),
         _ => panic!("there is no sample called {name}"),
     }
@@ -203,6 +222,10 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
 
 /// Loads, plays and draws the mod with `bytes` for the file `name`. `None` if anything is refused.
 pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
+    if name.starts_with("audio.") {
+        // No level uses it, and reading it has played it.
+        return Some(());
+    }
     let mut all = SAMPLES.clone();
     all.insert(name.to_owned(), bytes.into());
     let text = |name: &str| Text::decode(name, &all[name]);

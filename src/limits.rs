@@ -35,3 +35,15 @@ pub const BRUSH_SIDES: usize = 2_000;
 pub const BRUSH_STEPS: usize = 1_000_000_000;
 /// Textures that one map names.
 pub const MAP_TEXTURES: usize = 10_000;
+/// Frames a second in a sound or a piece of music.
+pub const SAMPLE_RATE: u32 = 768_000;
+/// Samples of an Ogg file that are played as a sound, which is held whole: six minutes of stereo.
+pub const SOUND_SAMPLES: usize = 1 << 25;
+/// Values in all the codebooks of an Ogg file. An encoder writes some tens of thousands.
+pub const CODEBOOK_VALUES: u64 = 1 << 22;
+/// Instruments, samples and patterns in a tracker module.
+pub const MODULE_PARTS: usize = 1024;
+/// Bytes in a tracker module, and points in all its samples.
+pub const MODULE_BYTES: usize = 64 << 20;
+/// Rows times channels in a tracker module, with its loops written out.
+pub const MODULE_CELLS: usize = 1 << 21;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kinds::Kind;
 use super::model::Model;
+use super::music::Music;
 use super::sounds::Sounds;
 use super::textures::{TextureId, Textures};
 use crate::format::kinds::{
@@ -27,6 +28,7 @@ pub struct Catalog {
     pub sounds: Sounds,
     /// By the name of the sound, in lower case.
     pub captions: BTreeMap<String, String>,
+    pub music: Music,
     pub models: Vec<Model>,
     pub props: Vec<Kind<PropKind>>,
     pub enemies: Vec<Kind<EnemyKind>>,

@@ -7,6 +7,7 @@ use super::catalog::{Catalog, ModelId};
 use super::import::import_scene;
 use super::material::MaterialTextures;
 use super::model::Model;
+use super::music::Music;
 use super::origin::Origin;
 use super::sounds::Sounds;
 use super::surfaces::TexturedMesh;
@@ -46,7 +47,18 @@ impl<'a> AssetLoader<'a> {
         loader.catalog.latin_font = loader.texture("assets/ui/", "font_latin.png", location);
         loader.catalog.captions = load_captions(files, &mut loader.warnings);
         loader.catalog.sounds = Sounds::load(files, &mut loader.warnings);
+        loader.expect_music(Music::TITLE, location);
+        loader.expect_music(Music::ENDING, location);
         loader
+    }
+
+    pub fn expect_music(&mut self, name: &str, location: SourceLocation) {
+        let lack = self
+            .catalog
+            .music
+            .load(self.files, name, &mut self.warnings);
+        self.warnings
+            .extend(lack.map(|message| location.problem_with(name, message)));
     }
 
     pub fn expect_sound(&mut self, name: &str, location: SourceLocation) {

@@ -1,4 +1,4 @@
-//! Textures, models, sounds and kinds, loaded by name. Nothing here knows where they are placed.
+//! Textures, models, sounds, music and kinds, loaded by name. Nothing here knows where they are placed.
 
 mod alpha;
 mod captions;
@@ -10,6 +10,7 @@ mod kinds;
 mod loader;
 mod material;
 mod model;
+mod music;
 mod origin;
 mod sounds;
 mod surfaces;
@@ -23,6 +24,7 @@ pub use import::import_scene;
 pub use kinds::{Kind, KindId};
 pub use loader::AssetLoader;
 pub use model::Model;
+pub use music::{Music, Track};
 pub use surfaces::{Surface, TexturedMesh, build_polygons, idle_rules};
 pub use texture::Texture;
 pub use textures::{FramesId, TextureId, Textures};

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use bytes::Bytes;
 
 use crate::diag::Diagnostic;
-use crate::format::wav::{self, Clip};
-use crate::vfs::Vfs;
+use crate::format::audio::{self, Clip, SOUND_EXTENSIONS};
+use crate::vfs::{Vfs, split_extension};
 
 const FOLDER: &str = "assets/sounds";
 
@@ -37,11 +37,12 @@ impl Sounds {
     /// A mod's broken sound is a warning, and leaves any built-in one of that name in use.
     pub fn load(files: &Vfs, warnings: &mut Vec<Diagnostic>) -> Self {
         let mut sounds = Self::default();
-        for name in files.stems_in(FOLDER, &["wav"]) {
-            if !files.is_in_mod(&path_of(&name)) {
+        for name in files.stems_in(FOLDER, &SOUND_EXTENSIONS) {
+            let paths = SOUND_EXTENSIONS.map(|extension| format!("{FOLDER}/{name}.{extension}"));
+            let Some(path) = files.first_of(&paths).filter(|path| files.is_in_mod(path)) else {
                 continue;
-            }
-            match read_own(files, &name) {
+            };
+            match read_own(files, &path) {
                 Ok(recording) => _ = sounds.recordings.insert(name, recording),
                 Err(problem) => warnings.push(problem),
             }
@@ -54,9 +55,9 @@ impl Sounds {
         let decode = || {
             let bytes = match &recording.own {
                 Some(bytes) => bytes.clone(),
-                None => built_in().read(&path_of(name)).ok()?.bytes,
+                None => built_in().read(&built_in_path(name)).ok()?.bytes,
             };
-            wav::read(&bytes).ok().map(Arc::new)
+            audio::read_clip(&bytes).ok().map(Arc::new)
         };
         recording.clip.get_or_init(decode).clone()
     }
@@ -65,10 +66,7 @@ impl Sounds {
     pub fn lack_of(&self, name: &str) -> Option<String> {
         let is_missing = !self.recordings.contains_key(&name.to_lowercase());
         is_missing.then(|| {
-            format!(
-                "the sound `{name}` is missing; looked for {}",
-                path_of(name)
-            )
+            format!("the sound `{name}` is missing; looked for {FOLDER}/{name}.wav and .ogg")
         })
     }
 }
@@ -77,13 +75,13 @@ fn built_in() -> Vfs {
     Vfs::new(Vec::new())
 }
 
-fn path_of(name: &str) -> String {
+fn built_in_path(name: &str) -> String {
     format!("{FOLDER}/{name}.wav")
 }
 
-fn read_own(files: &Vfs, name: &str) -> Result<Recording, Diagnostic> {
-    let file = files.read(&path_of(name))?;
-    wav::check(&file.bytes).map_err(|cause| {
+fn read_own(files: &Vfs, path: &str) -> Result<Recording, Diagnostic> {
+    let file = files.read(path)?;
+    audio::check(&file.bytes, &split_extension(path).1).map_err(|cause| {
         Diagnostic::in_file(&file.name, format!("the sound is not used: {cause}"))
     })?;
     Ok(Recording {
@@ -94,8 +92,6 @@ fn read_own(files: &Vfs, name: &str) -> Result<Recording, Diagnostic> {
 
 #[cfg(test)]
 mod tests {
-    use hound::SampleFormat;
-
     use super::*;
     use crate::testing::{ac3d_text, level_from, room};
 
@@ -114,22 +110,27 @@ mod tests {
 
     #[test]
     fn a_mod_adds_and_replaces_sounds_and_a_broken_one_is_a_warning() {
-        let own = wav::tests::file(2, 24, SampleFormat::Int, 0.5);
+        let own = audio::tests::wav(&[[0.5; 2]; 100]);
         let level = level_from(&[
             ("level.ac", ac3d_text(room([0.0; 3], [4.0; 3])).as_bytes()),
             ("assets/sounds/step.wav", &own),
             ("assets/sounds/owl.wav", &own),
-            ("assets/sounds/jump.wav", b"OggS"),
+            ("assets/sounds/land.ogg", audio::tests::OGG),
+            ("assets/sounds/jump.wav", b"ID3"),
         ]);
         let rate_of = |name| level.catalog.sounds.clip(name).map(|clip| clip.rate);
         assert_eq!(
             ["step", "Owl", "jump", "lark"].map(rate_of),
             [Some(8000), Some(8000), Some(22_050), None]
         );
+        assert_eq!(
+            level.catalog.sounds.clip("land").unwrap().samples.len(),
+            4410
+        );
         let warnings: Vec<_> = level.warnings.iter().map(Diagnostic::to_string).collect();
         assert_eq!(
             warnings,
-            ["assets/sounds/jump.wav: the sound is not used: it is not a WAV file"]
+            ["assets/sounds/jump.wav: the sound is not used: it is neither a WAV nor an Ogg file"]
         );
     }
 }

@@ -1,24 +1,26 @@
-//! Mixes the playing sounds to stereo, with attenuation and panning. It needs no audio device.
+//! Mixes the playing sounds and the music to stereo. It needs no audio device.
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec2};
+use glam::Vec2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::format::wav::Clip;
-use crate::geom::yaw_rotation;
+use super::listener::{Listener, Source};
+use super::music::MusicPlayer;
+use super::voice::Voice;
+use crate::format::audio::Clip;
+use crate::level::EntityId;
 
 const MOST_VOICES: usize = 24;
 /// The most copies of one clip that start together. More would only make one sound too loud.
 const MOST_IN_UNISON: usize = 2;
-/// Metres: a sound is at full strength within the first, and is not heard beyond the second.
-const NEAR: f64 = 4.0;
-const FAR: f64 = 60.0;
 /// The share by which a pitch may differ, so that a repeated sound does not grate.
 const PITCH_SPREAD: f64 = 0.04;
 /// Seconds over which a change of gain is spread, so that it does not click.
 const GLIDE: f32 = 0.01;
+/// The same for a placed loop, which is switched and muffled all at once.
+const LOOP_GLIDE: f32 = 0.08;
 /// Seconds in which one ambience gives way to the next.
 const CROSS_FADE: f32 = 0.4;
 
@@ -27,94 +29,32 @@ const CROSS_FADE: f32 = 0.4;
 pub struct Volumes {
     pub effects: f32,
     pub ambience: f32,
+    pub music: f32,
 }
 
 pub struct Mixer {
     pub volumes: Volumes,
     pub listener: Listener,
+    pub music: MusicPlayer,
     /// Frames a second.
     rate: u32,
     effects: Vec<Voice>,
-    ambience: Option<Voice>,
-    /// The previous ambience, while it fades out.
-    fading: Option<Voice>,
+    loops: Vec<LoopVoice>,
     random: Pcg32,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Listener {
-    pub at: DVec3,
-    pub yaw: f64,
+/// A sound that is to play without end. The level's ambience has no entity and no source.
+pub struct Loop {
+    pub entity: Option<EntityId>,
+    pub clip: Arc<Clip>,
+    pub source: Option<Source>,
 }
 
-struct Voice {
-    clip: Arc<Clip>,
-    /// `None` is a non-positional sound.
-    at: Option<DVec3>,
-    /// In the clip's samples, as is the step from one frame to the next.
-    position: f64,
-    step: f64,
-    is_looped: bool,
-    /// Left and right.
-    gains: Vec2,
-}
-
-impl Listener {
-    /// For the left ear and the right.
-    fn gains(&self, at: Option<DVec3>) -> Vec2 {
-        /// The far ear still hears something.
-        const WIDTH: f64 = 0.85;
-        /// How much quieter a sound is from straight behind.
-        const SHADOW: f64 = 0.2;
-        let Some(at) = at else {
-            return Vec2::ONE;
-        };
-        let offset = yaw_rotation(-self.yaw) * (at - self.at);
-        let distance = offset.length();
-        if !distance.is_finite() {
-            return Vec2::ZERO;
-        }
-        // Panning fades out within a metre, so that a very near sound does not jump between the
-        // ears.
-        let direction = offset / distance.max(1.0);
-        let nearness = (NEAR / distance.max(NEAR)).powf(0.7) * (1.0 - (distance / FAR).powi(2));
-        let strength = nearness.max(0.0) * (1.0 - SHADOW * direction.z.max(0.0));
-        let ear = |side: f64| (strength * (1.0 + side * WIDTH * direction.x).sqrt()) as f32;
-        Vec2::new(ear(-1.0), ear(1.0))
-    }
-}
-
-impl Voice {
-    fn is_over(&self) -> bool {
-        self.position >= self.clip.samples.len() as f64
-    }
-
-    /// Mixes the voice into `frames`. Each frame moves its gains the share `ease` of the way to
-    /// `wanted`.
-    fn add_to(&mut self, frames: &mut [[f32; 2]], wanted: Vec2, ease: f32) {
-        let samples = &self.clip.samples;
-        let after_last = samples.first().filter(|_| self.is_looped).unwrap_or(&0.0);
-        for frame in frames {
-            let index = self.position as usize;
-            let Some(sample) = samples.get(index) else {
-                return;
-            };
-            let next = samples.get(index + 1).unwrap_or(after_last);
-            let between = sample + (next - sample) * self.position.fract() as f32;
-            self.gains = self.gains.lerp(wanted, ease);
-            *frame = (Vec2::from(*frame) + self.gains * between).into();
-            self.position += self.step;
-            if self.is_looped {
-                self.position %= samples.len() as f64;
-            }
-        }
-    }
-
-    /// The voice's priority when there are too many.
-    fn importance(&self) -> f32 {
-        let left = 1.0 - self.position / self.clip.samples.len() as f64;
-        self.gains.max_element() * left as f32
-    }
+struct LoopVoice {
+    entity: Option<EntityId>,
+    voice: Voice,
+    /// If not, it is fading out.
+    is_wanted: bool,
 }
 
 impl Mixer {
@@ -123,38 +63,24 @@ impl Mixer {
             volumes: Volumes {
                 effects: 1.0,
                 ambience: 1.0,
+                music: 1.0,
             },
             listener: Listener::default(),
+            music: MusicPlayer::new(rate),
             rate,
             effects: Vec::with_capacity(MOST_VOICES + 1),
-            ambience: None,
-            fading: None,
+            loops: Vec::new(),
             random: Pcg32::seed_from_u64(0),
         }
     }
 
-    fn voice(&self, clip: Arc<Clip>) -> Voice {
-        Voice {
-            step: f64::from(clip.rate) / f64::from(self.rate),
-            clip,
-            at: None,
-            position: 0.0,
-            is_looped: false,
-            gains: Vec2::ZERO,
-        }
-    }
-
     /// With too many playing, the one that matters least is dropped, which may be this one.
-    pub fn play(&mut self, clip: Arc<Clip>, at: Option<DVec3>) {
-        let gains = self.listener.gains(at) * self.volumes.effects;
-        if gains == Vec2::ZERO {
+    pub fn play(&mut self, clip: Arc<Clip>, source: Option<Source>) {
+        let mut voice = Voice::new(clip.clone(), source, self.rate);
+        voice.gains = self.listener.gains(source) * self.volumes.effects;
+        if voice.gains == Vec2::ZERO {
             return;
         }
-        let mut voice = Voice {
-            at,
-            gains,
-            ..self.voice(clip.clone())
-        };
         voice.step *= 1.0 + self.random.random_range(-PITCH_SPREAD..PITCH_SPREAD);
         self.effects.push(voice);
         self.limit(MOST_IN_UNISON, |voice| {
@@ -172,16 +98,33 @@ impl Mixer {
         }
     }
 
-    /// Asking for the loop that is already playing changes nothing.
-    pub fn set_ambience(&mut self, clip: Option<Arc<Clip>>) {
-        let playing = self.ambience.as_ref().map(|voice| Arc::as_ptr(&voice.clip));
-        if playing == clip.as_ref().map(Arc::as_ptr) {
-            return;
+    /// Those that are playing already go on, and any others fade out.
+    pub fn set_loops(&mut self, wanted: &[Loop]) {
+        self.loops
+            .iter_mut()
+            .for_each(|playing| playing.is_wanted = false);
+        for one in wanted {
+            let is_it = |playing: &&mut LoopVoice| {
+                playing.entity == one.entity && Arc::ptr_eq(&playing.voice.clip, &one.clip)
+            };
+            match self.loops.iter_mut().find(is_it) {
+                Some(playing) => (playing.is_wanted, playing.voice.source) = (true, one.source),
+                None => self.start_loop(one),
+            }
         }
-        self.fading = self.ambience.take().or(self.fading.take());
-        self.ambience = clip.map(|clip| Voice {
-            is_looped: true,
-            ..self.voice(clip)
+    }
+
+    fn start_loop(&mut self, one: &Loop) {
+        let mut voice = Voice::new(one.clip.clone(), one.source, self.rate);
+        voice.is_looped = true;
+        if one.source.is_some() {
+            // Copies of one clip that kept in step would sound like a single source.
+            voice.position = self.random.random::<f64>() * one.clip.samples.len() as f64;
+        }
+        self.loops.push(LoopVoice {
+            entity: one.entity,
+            voice,
+            is_wanted: true,
         });
     }
 
@@ -190,20 +133,29 @@ impl Mixer {
         let ease_over = |seconds: f32| 1.0 / (seconds * self.rate as f32);
         frames.fill([0.0; 2]);
         for voice in &mut self.effects {
-            let wanted = self.listener.gains(voice.at) * self.volumes.effects;
+            let wanted = self.listener.gains(voice.source) * self.volumes.effects;
             voice.add_to(frames, wanted, ease_over(GLIDE));
         }
-        let loops = [
-            (&mut self.ambience, self.volumes.ambience),
-            (&mut self.fading, 0.0),
-        ];
-        for (voice, volume) in loops {
-            if let Some(voice) = voice {
-                voice.add_to(frames, Vec2::splat(volume), ease_over(CROSS_FADE));
-            }
+        for LoopVoice {
+            voice, is_wanted, ..
+        } in &mut self.loops
+        {
+            let volume = if *is_wanted {
+                self.volumes.ambience
+            } else {
+                0.0
+            };
+            let seconds = voice.source.map_or(CROSS_FADE, |_| LOOP_GLIDE);
+            voice.add_to(
+                frames,
+                self.listener.gains(voice.source) * volume,
+                ease_over(seconds),
+            );
         }
+        self.music.add_to(frames, self.volumes.music);
         self.effects.retain(|voice| !voice.is_over());
-        self.fading.take_if(|voice| voice.gains.x < INAUDIBLE);
+        self.loops
+            .retain(|one| one.is_wanted || one.voice.gains.max_element() >= INAUDIBLE);
         for sample in frames.as_flattened_mut() {
             *sample = softly_limited(*sample);
         }
@@ -222,7 +174,7 @@ fn softly_limited(sample: f32) -> f32 {
 
 #[cfg(test)]
 mod tests {
-    use glam::dvec3;
+    use glam::{DVec3, dvec3};
 
     use super::*;
 
@@ -244,7 +196,7 @@ mod tests {
 
     fn heard(at: DVec3, yaw: f64) -> [f32; 2] {
         let mut mixer = Mixer::new(RATE);
-        mixer.play(steady(0.25), Some(at));
+        mixer.play(steady(0.25), Some(Source::new(at)));
         // The listener turns after the sound has begun.
         mixer.listener.yaw = yaw;
         run(&mut mixer, 200)[199]
@@ -283,10 +235,10 @@ mod tests {
         let mut mixer = Mixer::new(RATE);
         mixer.play(steady(0.9), None);
         for _ in 0..100 {
-            mixer.play(steady(0.9), Some(DVec3::X * 30.0));
+            mixer.play(steady(0.9), Some(Source::new(DVec3::X * 30.0)));
         }
         assert_eq!(mixer.effects.len(), MOST_VOICES);
-        assert!(mixer.effects.iter().any(|voice| voice.at.is_none()));
+        assert!(mixer.effects.iter().any(|voice| voice.source.is_none()));
         let frames = run(&mut mixer, 50);
         assert!(
             frames
@@ -309,14 +261,20 @@ mod tests {
         mixer.volumes = Volumes {
             effects: 0.0,
             ambience: 0.5,
+            music: 0.0,
         };
-        mixer.set_ambience(Some(clip.clone()));
+        let ambience = [Loop {
+            entity: None,
+            clip,
+            source: None,
+        }];
+        mixer.set_loops(&ambience);
         run(&mut mixer, 4000);
-        mixer.set_ambience(Some(clip));
+        mixer.set_loops(&ambience);
         mixer.play(steady(0.5), None);
         let frames = run(&mut mixer, 3000);
         assert!(frames.iter().all(|frame| (frame[0] - 0.25).abs() < 0.001));
-        mixer.set_ambience(None);
+        mixer.set_loops(&[]);
         assert!(run(&mut mixer, 5000)[0][0] > 0.2);
         assert_eq!(run(&mut mixer, 1), [[0.0; 2]]);
     }

@@ -1,21 +1,39 @@
-//! Plays the game's events and the level's ambience through the mixer. With no audio device, it
-//! does nothing.
+//! Plays the game's events, its placed sounds and its music through the mixer. With no audio
+//! device, it does nothing.
+//!
+//! The device's thread holds the mixer's lock while it mixes, so nothing slow is done under that
+//! lock: no decoding, and no tracing.
 
+mod decoder;
+mod listener;
 mod mixer;
+mod muffling;
+mod music;
+#[cfg(test)]
+mod tests;
+mod voice;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::DVec3;
 
+use self::listener::{Listener, Source};
+use self::mixer::{Loop, Mixer, Volumes};
+use self::muffling::muffling;
+use crate::assets::{Music, Track};
 use crate::draw::SceneView;
+use crate::format::placements::EntityType;
 use crate::format::settings::Settings;
 use crate::game::{GameEvent, World};
-use crate::level::Level;
+use crate::level::{Entity, Level, PlacedSound};
 use crate::platform::AudioOutput;
-use mixer::{Listener, Mixer, Volumes};
+
+/// Seconds in which music changes, unless a relay says otherwise.
+const USUAL_FADE: f64 = 0.5;
+/// The most placed sounds that loop at once. The loudest are chosen.
+const MOST_LOOPS: usize = 8;
 
 /// Which music is wanted.
-#[allow(dead_code)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Soundtrack {
     Title,
@@ -25,99 +43,184 @@ pub enum Soundtrack {
 }
 
 pub struct Audio {
-    /// Shared with the device's thread.
-    mixer: Arc<Mutex<Mixer>>,
-    output: Option<AudioOutput>,
+    /// Shared with the device's thread. `None` if there is no device.
+    mixer: Option<Arc<Mutex<Mixer>>>,
+    _output: Option<AudioOutput>,
 }
 
 impl Audio {
     pub fn new() -> Self {
         let mixer = Arc::new(Mutex::new(Mixer::new(AudioOutput::RATE)));
         let shared = mixer.clone();
-        let output = AudioOutput::open(move |frames| {
-            shared
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .fill(frames);
-        });
-        Self { mixer, output }
+        let output = AudioOutput::open(move |frames| lock(&shared).fill(frames));
+        Self {
+            mixer: output.is_some().then_some(mixer),
+            _output: output,
+        }
     }
 
     #[cfg(test)]
     pub fn silent() -> Self {
         Self {
-            mixer: Arc::new(Mutex::new(Mixer::new(AudioOutput::RATE))),
-            output: None,
+            mixer: None,
+            _output: None,
         }
     }
 
-    #[allow(dead_code)]
+    /// Follows the view, the loops and the music. With no scene, they go on as they are.
     pub fn frame(
         &self,
         level: &Level,
         scene: Option<&SceneView>,
-        _: Soundtrack,
+        soundtrack: Soundtrack,
         settings: &Settings,
     ) {
-        self.set_volumes(settings);
-        self.ambience(level);
-        if let Some(SceneView { view, .. }) = scene {
-            self.listen_from(view.eye, view.yaw);
-        }
+        let (Some(mixer), volumes) = (&self.mixer, volumes(settings)) else {
+            return;
+        };
+        lock(mixer).volumes = volumes;
+        let Some(SceneView {
+            interpolation,
+            view,
+            ..
+        }) = scene
+        else {
+            return;
+        };
+        let world = interpolation.after;
+        let listener = Listener {
+            at: view.eye,
+            yaw: view.yaw,
+        };
+        let loops = loops(level, world, &listener);
+        lock(mixer).listener = listener;
+        lock(mixer).set_loops(&loops);
+        let (track, fade) = wanted_music(level, world, soundtrack);
+        // Music that nobody hears is not worth decoding.
+        play_music(mixer, track.filter(|_| volumes.music > 0.0), fade);
     }
 
-    #[allow(dead_code)]
+    /// Plays the sounds of the tick that has just run. Each stays as muffled as it began.
     pub fn tick(&self, world: &World, level: &Level) {
-        self.hear(&world.events, level);
-    }
-
-    pub fn set_volumes(&self, settings: &Settings) {
-        // Squared, so that the steps of a slider sound about equal.
-        let gain = |percent: i32| (percent as f32 / 100.0).powi(2);
-        let master = gain(settings.master_volume.0);
-        self.adjust(|mixer| {
-            mixer.volumes = Volumes {
-                effects: master * gain(settings.effects_volume.0),
-                ambience: master * gain(settings.ambience_volume.0),
-            }
-        });
-    }
-
-    pub fn listen_from(&self, eye: DVec3, yaw: f64) {
-        self.adjust(|mixer| mixer.listener = Listener { at: eye, yaw });
-    }
-
-    pub fn hear(&self, events: &[GameEvent], level: &Level) {
-        for event in events {
-            if let GameEvent::Sound { name, at } = event {
-                self.play_at(name, *at, level);
+        if self.mixer.is_none() {
+            return;
+        }
+        let muffled = |source| muffled(source, world.player.eye(), level, world);
+        for event in &world.events {
+            match event {
+                GameEvent::Sound { name, at } => {
+                    self.play_from(name, at.map(Source::new).map(muffled), level)
+                }
+                GameEvent::Sounded(id) => {
+                    if let Some((sound, source)) = placed(&level.entities[*id]) {
+                        self.play_from(&sound.name, Some(muffled(source)), level);
+                    }
+                }
+                _ => {}
             }
         }
     }
 
     /// Plays a non-positional sound, such as a menu's.
     pub fn play(&self, name: &str, level: &Level) {
-        self.play_at(name, None, level);
+        self.play_from(name, None, level);
     }
 
-    /// Loops the level's ambience, in place of any other.
-    pub fn ambience(&self, level: &Level) {
-        let clip = level
-            .ambience
-            .as_ref()
-            .and_then(|name| level.catalog.sounds.clip(name));
-        self.adjust(|mixer| mixer.set_ambience(clip));
-    }
-
-    fn play_at(&self, name: &str, at: Option<DVec3>, level: &Level) {
-        if let Some(clip) = level.catalog.sounds.clip(name) {
-            self.adjust(|mixer| mixer.play(clip, at));
+    fn play_from(&self, name: &str, source: Option<Source>, level: &Level) {
+        if let Some(mixer) = &self.mixer
+            && let Some(clip) = level.catalog.sounds.clip(name)
+        {
+            lock(mixer).play(clip, source);
         }
     }
+}
 
-    fn adjust(&self, change: impl FnOnce(&mut Mixer)) {
-        if self.output.is_some() {
-            change(&mut self.mixer.lock().unwrap_or_else(PoisonError::into_inner));
-        }
+fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
+    mixer.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn volumes(settings: &Settings) -> Volumes {
+    // Squared, so that the steps of a slider sound about equal.
+    let gain = |percent: i32| (percent as f32 / 100.0).powi(2);
+    let master = gain(settings.master_volume.0);
+    Volumes {
+        effects: master * gain(settings.effects_volume.0),
+        ambience: master * gain(settings.ambience_volume.0),
+        music: master * gain(settings.music_volume.0),
     }
+}
+
+fn placed(entity: &Entity) -> Option<(&PlacedSound, Source)> {
+    let sound = entity.as_sound()?;
+    let source = Source {
+        range: sound.range,
+        volume: sound.volume,
+        ..Source::new(entity.pose.at)
+    };
+    Some((sound, source))
+}
+
+fn muffled(mut source: Source, ear: DVec3, level: &Level, world: &World) -> Source {
+    if ear.distance(source.at) < source.range {
+        source.muffling = muffling(&world.objects.collision(level), ear, source.at);
+    }
+    source
+}
+
+/// The ambience, and the placed sounds that are on and in range.
+fn loops(level: &Level, world: &World, listener: &Listener) -> Vec<Loop> {
+    let loudness = |source: &Source| listener.gains(Some(*source)).length();
+    let sounds = level.entities.of(EntityType::Sound);
+    let mut heard: Vec<_> = sounds
+        .filter_map(|(id, entity)| Some((id, placed(entity)?)))
+        .filter(|(id, (sound, source))| {
+            listener.at.distance(source.at) < source.range && world.is_looping(*id, sound)
+        })
+        .collect();
+    heard.sort_by(|(_, (_, a)), (_, (_, b))| loudness(b).total_cmp(&loudness(a)));
+    let placed = heard
+        .into_iter()
+        .take(MOST_LOOPS)
+        .map(|(id, (sound, source))| {
+            (
+                Some(id),
+                &sound.name,
+                Some(muffled(source, listener.at, level, world)),
+            )
+        });
+    let ambience = level.ambience.iter().map(|name| (None, name, None));
+    let with_clip = |(entity, name, source): (_, &String, _)| {
+        let clip = level.catalog.sounds.clip(name)?;
+        Some(Loop {
+            entity,
+            clip,
+            source,
+        })
+    };
+    ambience.chain(placed).filter_map(with_clip).collect()
+}
+
+/// With the seconds in which to fade to it.
+fn wanted_music<'a>(
+    level: &'a Level,
+    world: &World,
+    soundtrack: Soundtrack,
+) -> (Option<&'a Track>, f64) {
+    let (name, fade) = match (soundtrack, world.music_change(level)) {
+        (Soundtrack::Title, _) => (Some(Music::TITLE), USUAL_FADE),
+        (Soundtrack::Ending, _) => (Some(Music::ENDING), USUAL_FADE),
+        (Soundtrack::Level, Some(change)) => (Some(change.name.as_str()), change.fade),
+        (Soundtrack::Level, None) => (level.music.as_deref(), USUAL_FADE),
+    };
+    (name.and_then(|name| level.catalog.music.track(name)), fade)
+}
+
+fn play_music(mixer: &Mutex<Mixer>, track: Option<&Track>, fade: f64) {
+    let new = track.filter(|track| !lock(mixer).music.has(track.hash));
+    let started = new.map(|track| (track.hash, decoder::start(track.clone(), AudioOutput::RATE)));
+    let music = &mut lock(mixer).music;
+    if let Some((hash, blocks)) = started {
+        music.add(hash, blocks);
+    }
+    music.fade_to(track.map(|track| track.hash), fade);
 }

@@ -17,7 +17,8 @@ const DOOR_SIZE: DVec3 = DVec3::new(2.0, 3.0, 0.2);
 const LIFT_SIZE: DVec3 = DVec3::new(2.0, 0.25, 2.0);
 const EXIT_SIZE: DVec3 = DVec3::new(2.0, 2.5, 2.0);
 const USUAL_SLIDE: DVec3 = DVec3::new(0.0, 3.0, 0.0);
-const LIGHT_REACH: f64 = 0.15;
+/// Metres from the middle of the box of a light or a sound to its sides.
+const POINT_REACH: f64 = 0.15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditorEntity {
@@ -25,7 +26,7 @@ pub struct EditorEntity {
     pub entry: Entry,
     /// The object of the mesh that it comes from.
     pub object: Option<String>,
-    /// Empty for the sorts that have none.
+    /// Its kind or its sound. Empty for the sorts that have neither.
     pub kind: String,
     pub at: DVec3,
     pub yaw: f64,
@@ -79,7 +80,7 @@ impl EditorEntity {
     pub fn can_turn(&self) -> bool {
         !matches!(
             self.entry.entity_type,
-            EntityType::Pickup | EntityType::Light | EntityType::Exit
+            EntityType::Pickup | EntityType::Light | EntityType::Sound | EntityType::Exit
         )
     }
 
@@ -98,7 +99,10 @@ impl EditorEntity {
     /// What a new entry for it has to say.
     pub fn fields(&self) -> Vec<Property<'_>> {
         let mut fields = Vec::new();
-        fields.extend((!self.kind.is_empty()).then_some(Property::Kind(&self.kind)));
+        fields.extend(match self.entry.entity_type {
+            EntityType::Sound => Some(Property::Sound(&self.kind)),
+            _ => (!self.kind.is_empty()).then_some(Property::Kind(&self.kind)),
+        });
         fields.push(Property::At(self.at));
         fields.extend(self.size.map(Property::Size));
         fields.extend(self.slide.map(Property::Slide));
@@ -131,7 +135,9 @@ impl EditorEntity {
             EntityType::Prop => self.kind_in(&catalog.props).map(|kind| kind.model),
             EntityType::Enemy => self.kind_in(&catalog.enemies).map(|kind| kind.model),
             EntityType::Pickup => self.kind_in(&catalog.pickups).map(|kind| kind.model),
-            EntityType::Light => return Bounds::around(DVec3::ZERO, DVec3::splat(LIGHT_REACH)),
+            EntityType::Light | EntityType::Sound => {
+                return Bounds::around(DVec3::ZERO, DVec3::splat(POINT_REACH));
+            }
             EntityType::Player => {
                 return Bounds::standing(DVec3::ZERO, PLAYER_BODY.half_size() * 2.0);
             }
@@ -176,6 +182,9 @@ pub fn entities_in(all: &Placements, document: &mut Document) -> Vec<EditorEntit
         }),
         listed(&all.light, |light| {
             EditorEntity::new(EntityType::Light, "").posed(light.at, 0.0)
+        }),
+        listed(&all.sound, |sound| {
+            EditorEntity::new(EntityType::Sound, &sound.sound).posed(sound.at, 0.0)
         }),
         listed(&all.door, |door| mover(EntityType::Door, door)),
         listed(&all.lift, |lift| mover(EntityType::Lift, lift)),

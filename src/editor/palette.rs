@@ -1,6 +1,7 @@
 //! What there is to place.
 
 use super::entities::EditorEntity;
+use crate::format::audio::SOUND_EXTENSIONS;
 use crate::format::placements::EntityType;
 use crate::vfs::Vfs;
 
@@ -45,6 +46,12 @@ impl Palette {
             entities: OTHERS
                 .map(|entity_type| EditorEntity::new(entity_type, ""))
                 .into(),
+        });
+        let sounds = files.stems_in("assets/sounds", &SOUND_EXTENSIONS);
+        let sound = |name: &String| EditorEntity::new(EntityType::Sound, name);
+        groups.push(Group {
+            name: "sounds",
+            entities: sounds.iter().map(sound).collect(),
         });
         Self {
             groups,

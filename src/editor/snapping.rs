@@ -12,7 +12,7 @@ const GRIDS: [Option<f64>; 4] = [Some(0.25), Some(0.5), Some(1.0), None];
 const FINE_STEP: f64 = 0.05;
 /// Metres ahead, when the aim meets nothing.
 const ARMS_LENGTH: f64 = 6.0;
-/// Metres between a wall or a ceiling and what is aimed at it. A light keeps off floors too.
+/// Metres between a wall or a ceiling and what is aimed at it. A light or a sound keeps off floors too.
 const CLEARANCE: f64 = 0.5;
 
 pub struct Snapping {
@@ -49,7 +49,7 @@ impl Snapping {
             return self.snap(ahead, entity_type, tree);
         };
         let point = ray.at(hit.fraction);
-        if is_walkable(hit.normal) && entity_type != EntityType::Light {
+        if is_walkable(hit.normal) && stands(entity_type) {
             // The grid must not sink it into the floor.
             let snapped = self.on_grid(point).with_y(point.y);
             return self.on_floor(snapped, entity_type, tree);
@@ -67,10 +67,14 @@ impl Snapping {
     }
 
     fn on_floor(&self, point: DVec3, entity_type: EntityType, tree: &Tree) -> DVec3 {
-        if self.to_floor && entity_type != EntityType::Light {
+        if self.to_floor && stands(entity_type) {
             dropped(tree, point)
         } else {
             point
         }
     }
+}
+
+fn stands(entity_type: EntityType) -> bool {
+    !matches!(entity_type, EntityType::Light | EntityType::Sound)
 }

@@ -71,7 +71,7 @@ impl TestEditor {
 fn everything_in_the_palette_makes_a_level_that_loads() {
     let mut bench = TestEditor::new();
     let mut count = 1;
-    for _ in 0..4 {
+    for _ in 0..5 {
         for _ in 0..bench.editor.palette.group().entities.len() {
             bench.obey(&[Verb::Place, Verb::Turn(15.0), Verb::Scroll(1)]);
             count += 1;
@@ -82,6 +82,7 @@ fn everything_in_the_palette_makes_a_level_that_loads() {
     assert_eq!(bench.save(), None);
     let level = Level::load(&bench.source.open().unwrap()).unwrap();
     assert!(level.entities.of(EntityType::Enemy).count() >= 3 && level.start.yaw == 15.0);
+    assert!(level.entities.of(EntityType::Sound).count() >= 40);
     assert!(bench.read("a.toml").starts_with(FILE));
 }
 

@@ -4,6 +4,7 @@
 //! knows what the engine does with the result.
 
 pub mod animations;
+pub mod audio;
 mod difficulty;
 pub mod font;
 pub mod image_file;
@@ -14,7 +15,6 @@ pub mod placements;
 pub mod settings;
 mod toml_file;
 pub mod views;
-pub mod wav;
 
 pub use difficulty::{Difficulties, Difficulty};
 pub use toml_file::read_toml;

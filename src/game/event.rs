@@ -63,7 +63,6 @@ pub enum GameEvent {
     /// The level asks for the game to be saved here.
     Checkpoint,
     /// A placed sound that plays once was targeted.
-    #[allow(dead_code)]
     Sounded(EntityId),
     /// One entity set off another. With no `source`, the signal came from outside the level.
     Signalled {

@@ -175,6 +175,7 @@ impl Restorer<'_> {
         objects.broken = self.ids(&saved.broken);
         objects.pressed = self.ids(&saved.pressed);
         objects.switched_lights = self.ids(&saved.switched_lights);
+        objects.switched_sounds = self.ids(&saved.switched_sounds);
         objects.revealed = self.ids(&saved.revealed);
         objects.hidden = &objects.hidden - &self.ids(&(&saved.revealed - &saved.hidden));
         objects
@@ -189,6 +190,7 @@ impl Restorer<'_> {
         Signals {
             counts: self.renumbered(&saved.counts).collect(),
             pending: pending.collect(),
+            music: saved.music.and_then(|id| self.id(id)),
             requested: saved
                 .requested
                 .iter()

@@ -58,9 +58,15 @@ impl Level {
             warnings,
         } = Reading::new(&file, &mesh_objects);
         loader.warnings.extend(warnings);
+        let setting = |key: &str| SourceLocation {
+            text: &text,
+            line: text.line_of(text.contents.find(key).unwrap_or(0)),
+        };
         if let Some(name) = &placements.ambience {
-            let line = text.line_of(text.contents.find("ambience").unwrap_or(0));
-            loader.expect_sound(name, SourceLocation { text: &text, line });
+            loader.expect_sound(name, setting("ambience"));
+        }
+        if let Some(name) = &placements.music {
+            loader.expect_music(name, setting("music"));
         }
         progress.step();
 
@@ -123,6 +129,7 @@ impl Level {
             title: placements.title.clone().unwrap_or(name.to_owned()),
             ending: placements.ending.clone(),
             ambience: placements.ambience.clone(),
+            music: placements.music.clone(),
             object_index: ObjectIndex::new(&geometry.tree, travels),
             geometry,
             lighting: lighting.map(Arc::new),

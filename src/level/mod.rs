@@ -33,8 +33,8 @@ use crate::light::Lightmap;
 
 pub use collision::{CollisionWorld, Contact, ObjectProgress};
 pub use entities::{
-    Class, Entity, EntityId, Identity, Light, Motion, Mover, PhaseLinks, Relay, Returns, Sensor,
-    Shape, Switch, Teleporter, WhenBlocked,
+    Class, Entity, EntityId, Identity, Light, Motion, Mover, MusicChange, PhaseLinks, PlacedSound,
+    Relay, Returns, Sensor, Shape, Switch, Teleporter, WhenBlocked,
 };
 pub use episode::EPISODE;
 pub use geometry::Geometry;
@@ -56,6 +56,8 @@ pub struct Level {
     pub ending: Option<String>,
     /// The name of a sound that plays all the time.
     pub ambience: Option<String>,
+    /// The name of the music that it begins with.
+    pub music: Option<String>,
     pub geometry: Arc<Geometry>,
     /// `None` if there is nothing to bake.
     pub lighting: Option<Arc<Lighting>>,

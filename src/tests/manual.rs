@@ -2,7 +2,8 @@
 
 use crate::testing::{ac3d_text, level_from, room};
 
-const PAGES: [&str; 4] = [
+const PAGES: [&str; 5] = [
+    include_str!("../../docs/sound.md"),
     include_str!("../../docs/kinds.md"),
     include_str!("../../docs/mechanisms.md"),
     include_str!("../../docs/placements.md"),

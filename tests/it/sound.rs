@@ -38,3 +38,35 @@ fn a_missing_sound_is_a_warning() {
         .exits(0)
         .says("the sound `owls` is missing");
 }
+
+#[test]
+fn music_plays_in_stereo_and_changes_when_its_file_is_saved() {
+    let sandbox = Sandbox::new();
+    let save = |frame: [f32; 2]| {
+        let layout = hound::WavSpec {
+            channels: 2,
+            sample_rate: 8000,
+            bits_per_sample: 32,
+            sample_format: hound::SampleFormat::Float,
+        };
+        let mut bytes = std::io::Cursor::new(Vec::new());
+        let mut writer = hound::WavWriter::new(&mut bytes, layout).unwrap();
+        let mut samples = frame.repeat(100).into_iter();
+        samples
+            .try_for_each(|sample| writer.write_sample(sample))
+            .unwrap();
+        writer.finalize().unwrap();
+        sandbox.write("assets/music/own.wav", bytes.into_inner());
+    };
+    let is_only_in = |ear: usize| {
+        let fits = |frame: &[f32; 2]| frame[ear] > 0.2 && frame[1 - ear] == 0.0;
+        poll(|| heard(&sandbox).last().copied().filter(fits)).is_some()
+    };
+    sandbox.write("room.ac", levels::room());
+    sandbox.write("room.toml", "music = 'own'");
+    save([0.8, 0.0]);
+    let _desktop = Desktop::play(&sandbox, "room.ac");
+    assert!(is_only_in(0), "the music was not heard on the left");
+    save([0.0, 0.8]);
+    assert!(is_only_in(1), "the new music was not heard on the right");
+}

@@ -1,12 +1,13 @@
 //! Makes the files in `assets/` and the geometry in `levels/`.
 //!
 //! `cargo run --release --example make` makes everything; naming any of `textures`, `models`,
-//! `sounds` and `levels` after `--` makes only those. The output is the same on every run, and is
-//! committed.
+//! `sounds`, `music` and `levels` after `--` makes only those. The output is the same on every run,
+//! and is committed.
 
 mod levels;
 mod mesh;
 mod models;
+mod music;
 mod palette;
 mod sounds;
 mod textures;
@@ -16,10 +17,11 @@ use std::path::Path;
 
 type Maker = fn(&Path) -> Result<(), Box<dyn Error>>;
 
-const MAKERS: [(&str, Maker); 4] = [
+const MAKERS: [(&str, Maker); 5] = [
     ("textures", textures::make),
     ("models", models::make),
     ("sounds", sounds::make),
+    ("music", music::make),
     ("levels", levels::make),
 ];
 

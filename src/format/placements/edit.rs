@@ -17,6 +17,7 @@ pub struct Entry {
 #[derive(Clone, Copy, Debug)]
 pub enum Property<'a> {
     Kind(&'a str),
+    Sound(&'a str),
     At(DVec3),
     Yaw(f64),
     Size(DVec3),
@@ -31,6 +32,7 @@ impl Property<'_> {
         let triple = |point: DVec3| point.to_array().into_iter().map(number).collect();
         match self {
             Self::Kind(name) => ("kind", name.into()),
+            Self::Sound(name) => ("sound", name.into()),
             Self::At(point) => ("at", triple(point)),
             Self::Yaw(degrees) => ("yaw", number(degrees)),
             Self::Size(size) => ("size", triple(size)),

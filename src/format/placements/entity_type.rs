@@ -39,6 +39,7 @@ pub enum EntityType {
     Exit,
     Relay,
     Light,
+    Sound,
     Player,
 }
 

@@ -29,7 +29,7 @@ pub use movement::{Movement, MovementEntry};
 pub use movers::{MoverEntry, Opens, PathPoint, PlatformEntry};
 pub use objects::{Claim, MeshObjects, TOP_LEVEL, table_schema};
 pub use read::Reading;
-pub use rules::{BreakableEntry, RelayEntry, SwitchEntry};
+pub use rules::{BreakableEntry, RelayEntry, SoundEntry, SwitchEntry};
 pub use volumes::{
     ActsOn, Destination, ExitEntry, HazardEntry, LadderEntry, PushEntry, SecretEntry,
     TeleporterEntry, TriggerEntry,
@@ -46,6 +46,8 @@ pub struct Placements {
     pub ending: Option<String>,
     /// The name of a sound that plays all the time.
     pub ambience: Option<String>,
+    /// The name of the music that the level begins with.
+    pub music: Option<String>,
     /// Multiplies the geometry.
     pub scale: Positive,
     /// Mirrors the geometry along z, for a `.zfx` file that turns out to be right-handed.
@@ -99,6 +101,8 @@ pub struct Placements {
     pub relay: Vec<Spanned<RelayEntry>>,
     #[schemars(with = "Vec<LightEntry>")]
     pub light: Vec<Spanned<LightEntry>>,
+    #[schemars(with = "Vec<SoundEntry>")]
+    pub sound: Vec<Spanned<SoundEntry>>,
     #[schemars(with = "Vec<SurfaceRule>")]
     pub surface: Vec<Spanned<SurfaceRule>>,
     /// The names of entries that were too broken to read, which are not to be missed as targets.

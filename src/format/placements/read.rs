@@ -105,8 +105,8 @@ impl Placements {
 
 /// A line that is added to the end of a file belongs to the last table, which surprises people.
 fn explain_stray_setting(error: &mut Diagnostic) {
-    const SETTINGS: [&str; 7] = [
-        "title", "ending", "ambience", "scale", "mirror", "flip", "ambient",
+    const SETTINGS: [&str; 8] = [
+        "title", "ending", "ambience", "music", "scale", "mirror", "flip", "ambient",
     ];
     let is_named = |key: &&str| error.message.starts_with(&format!("unknown key `{key}`"));
     if let Some(key) = SETTINGS.into_iter().find(is_named) {

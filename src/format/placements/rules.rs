@@ -1,10 +1,10 @@
-//! The entries of a placement file that set things off, or are set off: switches, relays and
-//! breakables.
+//! The entries of a placement file that set things off, or are set off: switches, relays, sounds
+//! and breakables.
 
 use glam::DVec3;
 
-use super::Positive;
 use super::common::entry;
+use super::{Positive, yes};
 
 entry! {
     /// A panel that the use button presses.
@@ -44,6 +44,36 @@ entry! {
         #[serde(default)]
         pub repeats: bool,
         pub sound: Option<String>,
+        /// The name of the music that plays from then on, or `none`.
+        pub music: Option<String>,
+        /// Seconds in which the old music gives way to that.
+        #[serde(default = "usual_fade")]
+        pub fade: f64,
+    }
+}
+
+entry! {
+    /// A sound that comes from one place.
+    #[schemars(rename = "Sound")]
+    pub struct SoundEntry {
+        #[schemars(with = "[f64; 3]")]
+        pub at: DVec3,
+        /// The name of a file in `assets/sounds/`, without its extension.
+        pub sound: String,
+        /// Multiplies it, by at most 4.
+        #[serde(default)]
+        #[schemars(extend("default" = 1))]
+        pub volume: Positive,
+        /// Metres beyond which it is not heard.
+        #[serde(default = "usual_range")]
+        #[schemars(extend("default" = usual_range().0))]
+        pub range: Positive,
+        /// It plays all the time, and a signal switches it. If not, it plays once for each signal.
+        #[serde(default = "yes")]
+        pub loops: bool,
+        /// Whether a loop is playing when the level begins.
+        #[serde(default = "yes")]
+        pub on: bool,
     }
 }
 
@@ -68,4 +98,12 @@ entry! {
 
 fn usual_health() -> Positive {
     Positive(30.0)
+}
+
+fn usual_fade() -> f64 {
+    2.0
+}
+
+fn usual_range() -> Positive {
+    Positive(20.0)
 }

@@ -5,6 +5,7 @@ mod mover_state;
 mod movers;
 mod objects;
 mod riders;
+mod sounds;
 mod switches;
 mod targets;
 mod transport;

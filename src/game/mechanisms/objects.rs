@@ -31,6 +31,9 @@ pub struct ObjectStates {
     /// The lights that are not as they began.
     #[serde(default)]
     pub switched_lights: BTreeSet<EntityId>,
+    /// Likewise, the placed sounds.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub switched_sounds: BTreeSet<EntityId>,
 }
 
 impl ObjectStates {

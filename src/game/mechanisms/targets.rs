@@ -6,6 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::lights::switch_light;
+use super::sounds::work_sound;
 use super::switches::turn_on;
 use super::transport::switch_on_teleporter;
 use super::volumes::trip;
@@ -32,11 +33,13 @@ pub struct Signals {
     /// Entities that get a signal from outside the level in the next tick.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub requested: Vec<EntityId>,
+    /// The relay that last changed the music.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub music: Option<EntityId>,
 }
 
 impl World {
     /// Targets everything called `name` in the next tick, and says how many things that is.
-    #[allow(dead_code)]
     pub fn set_off(&mut self, level: &Level, name: &str) -> usize {
         let name = Some(name.to_lowercase());
         let all = level.entities.iter();
@@ -134,6 +137,7 @@ fn signal(world: &mut World, level: &Level, source: Option<EntityId>, id: Entity
         Class::Switch(switch) => turn_on(world, level, id, switch),
         Class::Breakable { .. } => shatter(world, level, id),
         Class::Light(light) => switch_light(world, level, id, light),
+        Class::Sound(sound) => work_sound(world, id, sound),
         _ if entity.acts_on().is_some_and(|cause| cause != ActsOn::Entry) => {
             trip(world, level, id, true)
         }
@@ -182,6 +186,9 @@ pub fn tick_signals(world: &mut World, level: &Level) {
             world
                 .events
                 .extend(GameEvent::named_sound(&relay.sound, at));
+            if relay.music.is_some() {
+                world.signals.music = Some(source);
+            }
         }
         act(world, level, source);
     }

@@ -108,6 +108,7 @@ pub enum Class {
     },
     Relay(Relay),
     Light(Light),
+    Sound(PlacedSound),
 }
 
 #[derive(Clone, Debug)]
@@ -126,6 +127,24 @@ pub struct Relay {
     pub counts_aloud: bool,
     pub repeats: bool,
     pub sound: Option<String>,
+    pub music: Option<MusicChange>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MusicChange {
+    pub name: String,
+    /// Seconds.
+    pub fade: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlacedSound {
+    pub name: String,
+    pub volume: f32,
+    /// Metres.
+    pub range: f64,
+    pub loops: bool,
+    pub starts_on: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -185,6 +204,13 @@ impl Entity {
     pub fn is_summoned(&self) -> bool {
         self.as_enemy()
             .is_some_and(|spawn| spawn.summoner.is_some())
+    }
+
+    pub fn as_sound(&self) -> Option<&PlacedSound> {
+        match &self.class {
+            Class::Sound(sound) => Some(sound),
+            _ => None,
+        }
     }
 
     /// It is there from first to last, on every difficulty, unless it is broken, killed or taken.

@@ -55,6 +55,7 @@ pub fn spawn_entities(
     spawner.spawn_all(EntityType::Exit, &all.exit);
     spawner.spawn_all(EntityType::Relay, &all.relay);
     spawner.spawn_all(EntityType::Light, &all.light);
+    spawner.spawn_all(EntityType::Sound, &all.sound);
     link(
         &mut spawner.entities,
         &spawner.named,

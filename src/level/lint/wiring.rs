@@ -18,7 +18,7 @@ pub fn most_firings(level: &Level, entity: &Entity) -> u32 {
         Class::Switch(switch) => switch.repeats,
         Class::Relay(relay) => relay.repeats,
         Class::Trigger(trigger) => trigger.repeats,
-        Class::Teleporter(_) | Class::Push { .. } | Class::Light(_) => true,
+        Class::Teleporter(_) | Class::Push { .. } | Class::Light(_) | Class::Sound(_) => true,
         _ => false,
     };
     if repeats { UNLIMITED } else { 1 }
@@ -53,6 +53,7 @@ pub fn signals_needed(entity: &Entity) -> u32 {
         Class::Mover(mover) if mover.opens == Some(Opens::Trigger) => mover.needs,
         Class::Relay(relay) => relay.needs,
         Class::Teleporter(teleporter) => teleporter.is_on_signal.into(),
+        Class::Sound(sound) => (!(sound.loops && sound.starts_on)).into(),
         _ if entity.acts_on() == Some(ActsOn::Signal) => 1,
         _ => 0,
     };

@@ -13,7 +13,7 @@ const SETTING_TABLES: [&str; 5] = [TOP_LEVEL, "sun", "sky", "fog", "movement"];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thing {
     pub entity_type: EntityType,
-    /// Its kind, or else its name.
+    /// Its kind or its sound, or else its name.
     pub word: Option<String>,
 }
 

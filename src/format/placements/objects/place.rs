@@ -74,7 +74,11 @@ impl Place {
             keys.push(("at", triple(self.origin.unwrap_or(self.base))));
             keys.push(("yaw", self.yaw().into()));
         }
-        let word_key = if has_key("kind") { "kind" } else { "name" };
+        let word_key = match binding.entity_type {
+            EntityType::Sound => "sound",
+            _ if has_key("kind") => "kind",
+            _ => "name",
+        };
         keys.extend(word.map(|word| (word_key, word.into())));
         keys.extend(self.default_for(binding, word));
         keys.retain(|(name, _)| has_key(name) && !binding.keys.has(name));
@@ -115,6 +119,7 @@ impl Place {
             EntityType::Hazard => Some(("damage", USUAL_DAMAGE.into())),
             EntityType::Enemy if word.is_none() => Some(("kind", "grunt".into())),
             EntityType::Pickup if word.is_none() => Some(("kind", "health".into())),
+            EntityType::Sound if word.is_none() => Some(("sound", "hum".into())),
             EntityType::Light if has_any(&["cone"]) => Some(("direction", triple(self.forward))),
             _ => None,
         }

@@ -153,7 +153,7 @@ impl<'a> Playthrough<'a> {
             Class::Switch(switch) if has_key && is_in_line && (is_near || switch.is_shootable) => {
                 true
             }
-            Class::Switch(_) | Class::Light(_) => return signals,
+            Class::Switch(_) | Class::Light(_) | Class::Sound(_) => return signals,
             Class::Mover(_) if entity.is_worked_by_shots() && is_in_line => true,
             Class::Mover(mover) => self.is_called(mover, is_near && has_key, signals),
             Class::Breakable { .. } => is_in_line || signals > 0,

@@ -148,6 +148,7 @@ fn color_of(entity_type: EntityType) -> &'static str {
         Enemy | Hazard => "color(230 70 50)",
         Pickup | Secret => "color(80 160 255)",
         Light => "color(255 230 120)",
+        Sound => "color(110 220 220)",
         Trigger | Relay | Switch => "color(200 110 230)",
         _ => "color(230 150 60)",
     }
