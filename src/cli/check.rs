@@ -105,7 +105,7 @@ fn report(level: &Level) -> Value {
         },
         "objects": level.entities.objects().map(|(_, entity, _)| object(level, entity)).collect::<Value>(),
         "entities": placed(level),
-    "enemies": level.entities.placed_enemies().count(),
+        "enemies": level.entities.placed_enemies().count(),
         "bakes_light": level.lighting.is_some(),
         "start": {"at": level.start.feet, "yaw": level.start.yaw},
         "warnings": level.warnings,
@@ -115,7 +115,8 @@ fn report(level: &Level) -> Value {
 /// One for each placed thing, the player included.
 fn placed(level: &Level) -> Vec<Value> {
     let start = json!({"type": "player", "kind": null, "name": null, "at": level.start.feet, "yaw": level.start.yaw});
-    let entities = level.entities.iter().map(|(_, entity)| {
+    let entities = level.entities.iter().filter(|(_, one)| !one.is_summoned());
+    let entities = entities.map(|(_, entity)| {
         let Identity {
             entity_type,
             kind,
