@@ -63,7 +63,9 @@ impl Linter<'_> {
 
     fn judge(&self, entity: &Entity) -> Option<Diagnostic> {
         let (tree, bounds) = (self.level.tree(), self.trunk(entity));
-        let fault = if is_in_wall(self.level, &bounds) {
+        // One that was modelled in place may curve along a wall, with the middle of its box inside.
+        let is_modelled = entity.shape.is_some_and(|shape| shape.is_own);
+        let fault = if !is_modelled && is_in_wall(self.level, &bounds) {
             "is inside a wall".into()
         } else if !entity.is_dropped {
             return None;
