@@ -67,6 +67,8 @@ const LOOPS: &[Sound] = &[
     ("wind", 0.3, station::wind),
     ("hum", 0.16, station::hum),
     ("drip", 0.3, station::drip),
+    ("gears", 0.4, station::gears),
+    ("water", 0.3, station::water),
 ];
 
 pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {

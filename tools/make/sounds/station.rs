@@ -145,3 +145,40 @@ pub fn drip() -> Wave {
     let bed = cavern.looped(LOOP).peaking_at(0.22);
     bed.over(1.0, falling.in_room(1.3, 0.35))
 }
+
+/// A large wheel: a rumble, the tick of each tooth, and a knock twice in the loop.
+pub fn gears() -> Wave {
+    const LENGTH: f32 = 3.0;
+    const TEETH: u8 = 16;
+    let ticks = (0..TEETH).fold(mix(), |wave, tooth| {
+        let (level, pitch) = [(1.0, 900.0), (0.55, 1250.0)][usize::from(tooth % 2)];
+        wave.with(
+            0.05 + LENGTH * f32::from(tooth) / f32::from(TEETH),
+            level,
+            click(pitch),
+        )
+    });
+    let knocks = mix()
+        .with(0.05, 1.0, clang(0.7, 140.0))
+        .with(1.55, 0.7, clang(0.6, 118.0));
+    let rumble = noise(LENGTH + 0.5, 47)
+        .around(&[130.0], 2.0)
+        .below(&[500.0]);
+    let bed = rumble.throbbing(&[2.0], 0.4).looped(LENGTH).peaking_at(0.6);
+    bed.over(0.7, ticks).over(0.6, knocks)
+}
+
+/// A stream over stones.
+pub fn water() -> Wave {
+    const LENGTH: f32 = 4.0;
+    let rush = |seed, centre| noise(LENGTH + 0.5, seed).around(&[centre], 0.7);
+    let gurgles = [430.0, 610.0, 870.0, 1190.0, 1630.0].into_iter().zip(50..);
+    let stream = rush(48, 700.0).peaking_at(1.0).over(0.4, rush(49, 2400.0));
+    let gurgling = gurgles.fold(stream, |wave, (pitch, seed)| {
+        wave.over(
+            0.7,
+            crackle(LENGTH + 0.5, 9.0, 2 * seed).around(&[pitch], 40.0),
+        )
+    });
+    gurgling.below(&[2500.0]).looped(LENGTH)
+}
