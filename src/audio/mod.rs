@@ -75,7 +75,7 @@ impl Audio {
         soundtrack: Soundtrack,
         settings: &Settings,
     ) {
-        let (Some(mixer), volumes) = (&self.mixer, volumes(settings)) else {
+        let (Some(mixer), volumes) = (&self.mixer, volumes(settings, soundtrack)) else {
             return;
         };
         lock(mixer).volumes = volumes;
@@ -139,13 +139,20 @@ fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
     mixer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn volumes(settings: &Settings) -> Volumes {
+fn volumes(settings: &Settings, soundtrack: Soundtrack) -> Volumes {
+    /// Behind the title and the ending, where the music matters more.
+    const BACKDROP: f32 = 0.35;
+    let level = if soundtrack == Soundtrack::Level {
+        1.0
+    } else {
+        BACKDROP
+    };
     // Squared, so that the steps of a slider sound about equal.
     let gain = |percent: i32| (percent as f32 / 100.0).powi(2);
     let master = gain(settings.master_volume.0);
     Volumes {
         effects: master * gain(settings.effects_volume.0),
-        ambience: master * gain(settings.ambience_volume.0),
+        ambience: level * master * gain(settings.ambience_volume.0),
         music: master * gain(settings.music_volume.0),
     }
 }
