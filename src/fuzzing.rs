@@ -85,17 +85,6 @@ solid = 'none'
 animations = { idle = 'Bend', pain = 'Rise' }
 ";
 
-const AUDIO: [(&str, &[u8]); 6] = [
-    ("audio.wav", include_bytes!("../assets/sounds/step.wav")),
-    ("audio.ogg", include_bytes!("../tests/samples/tones.ogg")),
-    ("audio.it", include_bytes!("../tests/samples/note.it")),
-    ("audio.mod", include_bytes!("../tests/samples/note.mod")),
-    ("audio.s3m", include_bytes!("../tests/samples/note.s3m")),
-    ("audio.xm", include_bytes!("../tests/samples/note.xm")),
-];
-/// Enough for a few rows of a module.
-const AUDIO_FRAMES: usize = 20_000;
-
 type Mod = BTreeMap<String, Arc<[u8]>>;
 
 /// By file name.
@@ -156,7 +145,12 @@ fn samples() -> Option<Mod> {
     samples.insert("level.glb".into(), varied.glb().into());
     samples.insert("level.gltf".into(), varied.gltf_beside("level.bin").into());
     samples.insert("level.bin".into(), varied.buffer.into());
-    samples.extend(AUDIO.map(|(name, bytes)| (name.to_owned(), bytes.into())));
+    let step = include_bytes!("../assets/sounds/step.wav");
+    let vorbis = audio::samples::vorbis_packets().concat();
+    let recordings = [("wav", &step[..]), ("vorbis", &vorbis)];
+    for (extension, bytes) in recordings.into_iter().chain(audio::samples::MODULES) {
+        samples.insert(format!("audio.{extension}"), bytes.into());
+    }
     samples.insert("save.json".into(), save.into());
     samples.insert(
         "level.dlv".into(),
@@ -211,10 +205,8 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
         "settings.toml" => Settings::read(text).is_ok(),
         "records.json" => Records::read(text).is_ok(),
         "views.txt" => views::read(text).is_ok(),
-        _ if name.starts_with("audio.") => {
-            let play = |stream: audio::Stream| stream.take(AUDIO_FRAMES).count();
-            audio::decode(bytes, &split_extension(name).1, play).is_ok()
-        }
+        "audio.vorbis" => plays(&audio::samples::ogg_of(bytes), "ogg"),
+        _ if name.starts_with("audio.") => plays(bytes, &split_extension(name).1),
         KIND => read_toml::<EnemyKind>(text).is_ok(),
         _ => panic!("there is no sample called {name}"),
     }
@@ -253,6 +245,12 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     }
     run(&level, &mut world, &demo);
     Some(())
+}
+
+fn plays(bytes: &[u8], extension: &str) -> bool {
+    /// Enough for a few rows of a module.
+    const FRAMES: usize = 20_000;
+    audio::decode(bytes, extension, |stream| stream.take(FRAMES).count()).is_ok()
 }
 
 fn with_animated_prop(level: &str, mut all: Mod) -> Vfs {

@@ -93,7 +93,7 @@ fn missing(files: &Vfs, name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::audio::tests::OGG;
+    use crate::format::audio::samples::OGG;
     use crate::level::{Level, compiled};
     use crate::testing::{ac3d_text, level_from, room};
     use crate::vfs::File;

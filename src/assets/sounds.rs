@@ -115,7 +115,7 @@ mod tests {
             ("level.ac", ac3d_text(room([0.0; 3], [4.0; 3])).as_bytes()),
             ("assets/sounds/step.wav", &own),
             ("assets/sounds/owl.wav", &own),
-            ("assets/sounds/land.ogg", audio::tests::OGG),
+            ("assets/sounds/land.ogg", audio::samples::OGG),
             ("assets/sounds/jump.wav", b"ID3"),
         ]);
         let rate_of = |name| level.catalog.sounds.clip(name).map(|clip| clip.rate);

@@ -2,6 +2,8 @@
 
 mod codebooks;
 mod module_header;
+#[cfg(any(test, fuzzing))]
+pub mod samples;
 #[cfg(test)]
 pub mod tests;
 mod tracker;

@@ -8,11 +8,15 @@ use crate::limits;
 
 pub fn check(bytes: &[u8], extension: &str) -> Result<(), String> {
     let header = Header(bytes);
+    let is_signed =
+        |offset: usize, word: &[u8]| bytes.get(offset..offset + word.len()) == Some(word);
     let claims = match extension {
-        "it" => header.impulse_tracker(),
-        "s3m" => header.scream_tracker(),
-        "xm" => header.fast_tracker(),
-        _ => Claims::default(),
+        "it" if is_signed(0, b"IMPM") => header.impulse_tracker(),
+        "s3m" if is_signed(0x2c, b"SCRM") => header.scream_tracker(),
+        "xm" if is_signed(0, b"Extended Module") => header.fast_tracker(),
+        // Its counts are single bytes, and the oldest have no signature.
+        "mod" => Claims::default(),
+        _ => return Err(format!("it is not an .{extension} module")),
     };
     let sizes = [
         (bytes.len() as u64, limits::MODULE_BYTES, "bytes"),

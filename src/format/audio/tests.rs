@@ -1,16 +1,5 @@
-use ogg::{PacketReader, PacketWriteEndInfo, PacketWriter};
-
+use super::samples::{MODULES, OGG, ogg_of, vorbis_packets};
 use super::*;
-
-/// 4410 frames at 22,050 Hz, at half of full scale: 440 Hz on the left and 660 on the right.
-pub const OGG: &[u8] = include_bytes!("../../../tests/samples/tones.ogg");
-/// Each holds one note of about 261 Hz, and lasts for under a second.
-const MODULES: [(&str, &[u8]); 4] = [
-    ("it", include_bytes!("../../../tests/samples/note.it")),
-    ("mod", include_bytes!("../../../tests/samples/note.mod")),
-    ("s3m", include_bytes!("../../../tests/samples/note.s3m")),
-    ("xm", include_bytes!("../../../tests/samples/note.xm")),
-];
 
 /// At 8 kHz. `extension` follows the sixteen bytes that every header has.
 fn wav_with(tag: u16, channels: u16, width: u16, extension: &[u8], data: &[u8]) -> Vec<u8> {
@@ -39,7 +28,7 @@ pub fn wav(frames: &[[f32; 2]]) -> Vec<u8> {
 }
 
 /// Cycles a second in one channel.
-pub fn pitch(frames: &[[f32; 2]], channel: usize, rate: u32) -> f32 {
+fn pitch(frames: &[[f32; 2]], channel: usize, rate: u32) -> f32 {
     let rises = |pair: &&[[f32; 2]]| pair[0][channel] < 0.0 && pair[1][channel] >= 0.0;
     (frames.windows(2).filter(rises).count() as u32 * rate) as f32 / frames.len() as f32
 }
@@ -108,18 +97,9 @@ fn an_ogg_file_keeps_its_channels_and_its_exact_length() {
 
 /// The sample with bytes of one packet replaced, under sound checksums.
 fn ogg_with(packet_number: usize, offset: usize, bytes: &[u8]) -> Vec<u8> {
-    let mut reader = PacketReader::new(std::io::Cursor::new(OGG));
-    let mut writer = PacketWriter::new(Vec::new());
-    for (number, packet) in std::iter::from_fn(|| reader.read_packet().unwrap()).enumerate() {
-        let mut data = packet.data;
-        if number == packet_number {
-            data[offset..][..bytes.len()].copy_from_slice(bytes);
-        }
-        writer
-            .write_packet(data, 1, PacketWriteEndInfo::EndPage, 0)
-            .unwrap();
-    }
-    writer.into_inner()
+    let mut packets = vorbis_packets();
+    packets[packet_number][offset..][..bytes.len()].copy_from_slice(bytes);
+    ogg_of(&packets.concat())
 }
 
 #[test]

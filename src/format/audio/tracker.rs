@@ -58,7 +58,7 @@ fn within_limit<T: RawModule>(
     read: Result<T, ImportError>,
     repeats: &Repeats,
 ) -> Result<T, String> {
-    let raw = read.map_err(|error| format!("it is not the module that its name says ({error})"))?;
+    let raw = read.map_err(|error| format!("the module cannot be read ({error})"))?;
     let mut cells: usize = 0;
     for rows in raw
         .raw_orders()
