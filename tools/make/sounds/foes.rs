@@ -2,6 +2,7 @@
 //! long as its warning does, and rises towards the attack.
 
 use super::Sound;
+use super::machines::{HELD, SWELL};
 use super::voices::{bubble, chimes, clang, click, debris, hiss, mix, motor, thump, vowel};
 use super::wave::{Wave, crackle, noise, saw, sine, square};
 
@@ -28,9 +29,6 @@ pub const ALL: &[Sound] = &[
     ("gardener_shield", 0.5, gardener_shield),
     ("gardener_death", 0.95, gardener_death),
 ];
-
-const SWELL: &[f32] = &[0.0, 0.5, 0.7, 0.85, 1.0, 1.0];
-const HELD: &[f32] = &[0.0, 1.0, 1.0, 1.0, 1.0, 0.9, 0.6, 0.0];
 
 /// A discharge, and then the coil winds up again.
 fn lance() -> Wave {

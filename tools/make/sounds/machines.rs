@@ -3,8 +3,8 @@
 use super::voices::{clang, click, debris, hiss, mix, motor, thump, vowel};
 use super::wave::{Wave, crackle, noise, saw, sine, square};
 
-const SWELL: &[f32] = &[0.0, 0.5, 0.7, 0.85, 1.0, 1.0];
-const HELD: &[f32] = &[0.0, 1.0, 1.0, 1.0, 1.0, 0.9, 0.6, 0.0];
+pub const SWELL: &[f32] = &[0.0, 0.5, 0.7, 0.85, 1.0, 1.0];
+pub const HELD: &[f32] = &[0.0, 1.0, 1.0, 1.0, 1.0, 0.9, 0.6, 0.0];
 
 /// Two barked syllables from a worn loudspeaker.
 pub fn grunt_alert() -> Wave {
