@@ -9,6 +9,7 @@ mod lights;
 mod links;
 mod motion;
 mod mover;
+mod sounds;
 mod spawn;
 mod spawner;
 mod volumes;
@@ -28,6 +29,7 @@ pub use identity::Identity;
 pub use lights::Light;
 pub use motion::Motion;
 pub use mover::{Mover, Returns, Sensor, WhenBlocked};
+pub use sounds::{MusicChange, PlacedSound};
 pub use spawner::spawn_entities;
 pub use volumes::{Teleporter, Trigger};
 
@@ -130,23 +132,6 @@ pub struct Relay {
     pub music: Option<MusicChange>,
 }
 
-#[derive(Clone, Debug)]
-pub struct MusicChange {
-    pub name: String,
-    /// Seconds.
-    pub fade: f64,
-}
-
-#[derive(Clone, Debug)]
-pub struct PlacedSound {
-    pub name: String,
-    pub volume: f32,
-    /// Metres.
-    pub range: f64,
-    pub loops: bool,
-    pub starts_on: bool,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub model: ModelId,
@@ -204,13 +189,6 @@ impl Entity {
     pub fn is_summoned(&self) -> bool {
         self.as_enemy()
             .is_some_and(|spawn| spawn.summoner.is_some())
-    }
-
-    pub fn as_sound(&self) -> Option<&PlacedSound> {
-        match &self.class {
-            Class::Sound(sound) => Some(sound),
-            _ => None,
-        }
     }
 
     /// It is there from first to last, on every difficulty, unless it is broken, killed or taken.

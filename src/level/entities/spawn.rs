@@ -3,16 +3,14 @@
 use glam::DVec3;
 
 use super::identity::Identity;
-use super::{
-    Class, EnemySpawn, Entity, MusicChange, PlacedSound, Relay, Shape, Switch, TriggerAction,
-};
+use super::{Class, EnemySpawn, Entity, MusicChange, Relay, Shape, Switch, TriggerAction};
 use crate::assets::{AssetLoader, Kind, ModelId};
 use crate::bsp::Tree;
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation};
 use crate::format::Difficulties;
 use crate::format::placements::{
     BreakableEntry, CommonEntry, EnemyEntry, PickupEntry, Positive, PropEntry, RelayEntry,
-    SoundEntry, SwitchEntry,
+    SwitchEntry,
 };
 use crate::geom::{Bounds, Pose};
 use crate::level::ground::dropped;
@@ -198,25 +196,6 @@ impl Spawn for RelayEntry {
             sound: context.sound(&self.sound),
         };
         Ok(context.standing(Class::Relay(relay), DVec3::ZERO, false))
-    }
-}
-
-impl Spawn for SoundEntry {
-    fn spawn(&self, context: &mut SpawnContext) -> Result<Entity, Diagnostics> {
-        const LOUDEST: f64 = 4.0;
-        if self.volume.0 > LOUDEST {
-            let message = format!("`volume` multiplies the sound, by at most {LOUDEST}");
-            return Err(context.location.problem(message).into());
-        }
-        context.loader.expect_sound(&self.sound, context.location);
-        let sound = PlacedSound {
-            name: self.sound.clone(),
-            volume: self.volume.0 as f32,
-            range: self.range.0,
-            loops: self.loops,
-            starts_on: self.on,
-        };
-        Ok(context.standing(Class::Sound(sound), DVec3::ZERO, false))
     }
 }
 
