@@ -1,4 +1,4 @@
-//! The last level: a seed bank cut into the rock, in a ring round the shaft of the great seed.
+//! The third level: a seed bank cut into the rock, in a ring round the shaft of the great seed.
 //!
 //! ```text
 //!   grotto ---- antechamber ---- nursery           north is -z
