@@ -28,7 +28,7 @@ use glam::UVec2;
 
 use self::command::{AppCommand, Request};
 use self::inspector::Inspector;
-use self::menu::Menu;
+use self::menu::{Menu, MenuContext};
 use self::modes::{ConsoleMode, FrameInput, Mode, pressed};
 use self::resources::Resources;
 use crate::audio::Soundtrack;
@@ -37,7 +37,7 @@ use crate::draw::{DrawList, SceneView};
 use crate::format::settings::{InputAction, is_on_pad};
 use crate::level::LevelSource;
 use crate::platform::InputEvent;
-use crate::ui::{ErrorBand, LogLine, Overlay, ProgressBar};
+use crate::ui::{ErrorBand, Notices, Overlay, ProgressBar};
 use crate::vis::Camera;
 
 pub use console::Terminal;
@@ -163,7 +163,11 @@ impl App {
 
     /// What the uppermost mode that shows the level sees of it.
     pub fn scene(&self) -> Option<SceneView<'_>> {
-        self.modes.iter().rev().find_map(|mode| mode.scene())
+        let mut scene = self.modes.iter().rev().find_map(|mode| mode.scene())?;
+        if self.modes.iter().any(|mode| mode.hides_weapon()) {
+            scene.effects = None;
+        }
+        Some(scene)
     }
 
     /// Adds all that lies over the scene, for a window of `size` pixels.
@@ -180,18 +184,18 @@ impl App {
             [rest @ .., top] if top.is_console() => (Some(top), rest),
             all => (None, all),
         };
-        if let [covered, _, ..] = modes {
-            covered.draw_covered(overlay);
+        let notices = self.resources.log.notices().filter(|_| console.is_none());
+        let notices = Notices::new(notices, &self.resources.small_print(overlay));
+        overlay.free_top += notices.share_of_height * overlay.size.y;
+        match modes {
+            [covered, .., top] if top.previews_hud() => covered.draw(overlay, &self.resources),
+            [covered, _, ..] => covered.draw_covered(overlay),
+            _ => {}
         }
-        modes
-            .last()
-            .into_iter()
-            .for_each(|mode| mode.draw(overlay, &self.resources));
-        let notices = self.resources.log.notices();
-        match console {
-            Some(console) => console.draw(overlay, &self.resources),
-            None => LogLine::draw_notices(&mut self.resources.small_print(overlay), notices),
+        for mode in modes.last().into_iter().chain(console) {
+            mode.draw(overlay, &self.resources);
         }
+        notices.draw(&mut self.resources.small_print(overlay));
         errors.into_iter().for_each(|errors| errors.draw(overlay));
         if self.reload_time > QUICK_RELOAD
             && let Some(steps) = self.resources.loaded.reloader.progress()
@@ -234,6 +238,16 @@ impl App {
             .last_mut()
             .into_iter()
             .for_each(|mode| mode.resume(&self.resources));
+        // The console may have saved a game in the slot that a menu under it took to be free.
+        self.refresh_menu();
+    }
+
+    fn refresh_menu(&mut self) {
+        let has_menu = self.menu().is_some();
+        let context = has_menu.then(|| MenuContext::new(&self.resources, self.session()));
+        if let Some((menu, context)) = self.menu().zip(context) {
+            menu.context = context;
+        }
     }
 
     /// Puts a level that has been read again under the modes' feet.

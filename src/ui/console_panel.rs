@@ -53,16 +53,40 @@ impl LogLine {
         }
     }
 
-    /// Over the game, at the top left.
-    pub fn draw_notices<'a>(overlay: &mut Overlay, lines: impl Iterator<Item = &'a Self>) {
-        let mut corner = vec2(0.0, overlay.free_top.ceil());
-        for line in lines {
-            for text in wrap(&line.shown(), overlay.size.x - 2.0 * MARGIN) {
-                let size = vec2(width_of(&text) + 2.0 * MARGIN, GLYPH.y + 2.0);
-                overlay.panel(corner, size, colors::NIGHT.with_w(0.8));
-                overlay.text(corner + vec2(MARGIN, 1.0), &text, line.color());
-                corner.y += size.y;
-            }
+    /// As it is broken to fit a screen of this `width`.
+    fn rows(&self, width: f32) -> impl DoubleEndedIterator<Item = (String, Vec4)> {
+        let rows = wrap(&self.shown(), width - 2.0 * MARGIN).into_iter();
+        rows.map(|text| (text, self.color()))
+    }
+}
+
+/// Lines of the log that show over the game, at the top left.
+pub struct Notices {
+    rows: Vec<(String, Vec4)>,
+    top: f32,
+    /// Of the screen.
+    pub share_of_height: f32,
+}
+
+impl Notices {
+    const ROW_HEIGHT: f32 = GLYPH.y + 2.0;
+
+    pub fn new<'a>(lines: impl Iterator<Item = &'a LogLine>, overlay: &Overlay) -> Self {
+        let rows = Vec::from_iter(lines.flat_map(|line| line.rows(overlay.size.x)));
+        Self {
+            top: overlay.free_top.ceil(),
+            share_of_height: rows.len() as f32 * Self::ROW_HEIGHT / overlay.size.y,
+            rows,
+        }
+    }
+
+    pub fn draw(&self, overlay: &mut Overlay) {
+        let mut corner = Vec2::Y * self.top;
+        for (text, color) in &self.rows {
+            let size = vec2(width_of(text) + 2.0 * MARGIN, Self::ROW_HEIGHT);
+            overlay.panel(corner, size, colors::NIGHT.with_w(0.8));
+            overlay.text(corner + vec2(MARGIN, 1.0), text, *color);
+            corner.y += size.y;
         }
     }
 }
@@ -79,7 +103,7 @@ pub struct ConsolePanel<'a> {
 impl ConsolePanel<'_> {
     pub fn draw(&self, overlay: &mut Overlay) {
         let size = (overlay.size * vec2(1.0, HEIGHT) + Vec2::Y * overlay.free_top / 2.0).ceil();
-        overlay.panel(Vec2::ZERO, size, colors::NIGHT.with_w(0.93));
+        overlay.panel(Vec2::ZERO, size, colors::NIGHT.with_w(0.96));
         overlay.panel(Vec2::Y * size.y, size.with_y(1.0), colors::MOSS);
         let prompt = vec2(MARGIN, size.y - MARGIN - GLYPH.y);
         self.draw_typed(overlay, prompt);
@@ -92,15 +116,8 @@ impl ConsolePanel<'_> {
             );
         }
 
-        let rows = self
-            .lines
-            .iter()
-            .rev()
-            .skip(self.scrolled)
-            .flat_map(|line| {
-                let rows = wrap(&line.shown(), size.x - 2.0 * MARGIN).into_iter().rev();
-                rows.map(|text| (text, line.color()))
-            });
+        let lines = self.lines.iter().rev().skip(self.scrolled);
+        let rows = lines.flat_map(|line| line.rows(size.x).rev());
         let mut corner = prompt - Vec2::Y * MARGIN;
         for (text, color) in rows {
             corner.y -= GLYPH.y;

@@ -3,8 +3,10 @@
 use glam::{Vec2, Vec4, vec2};
 
 use super::card::Card;
+use super::hud::draw_crosshair;
 use super::overlay::{GLYPH, Overlay, TextStyle, colors, elide, width_of, wrap};
 use crate::assets::Catalog;
+use crate::format::settings::Crosshair;
 
 // All in the overlay's pixels.
 pub const LOGO: Vec2 = vec2(200.0, 56.0);
@@ -39,6 +41,8 @@ pub struct Row {
     pub value: String,
     /// From 0 to 1.
     pub slider: Option<f32>,
+    /// It is drawn before the value.
+    pub icon: Option<Crosshair>,
 }
 
 impl Row {
@@ -46,7 +50,7 @@ impl Row {
         Self {
             label: label.into(),
             value: value.into(),
-            slider: None,
+            ..Self::default()
         }
     }
 
@@ -105,7 +109,7 @@ impl MenuPage {
 
         let above = match self.heading {
             Some(_) => HEADING_HEIGHT,
-            None => logo_size(screen).y + 2.0 * PADDING,
+            None => logo_size(screen).y + PADDING,
         };
         let preamble = match text.len() + self.facts.len() {
             0 => 0.0,
@@ -173,17 +177,23 @@ impl MenuPage {
             ];
             overlay.shaded(corners.map(|(corner, color)| (corner * screen, color)));
             let size = logo_size(screen);
-            let place = vec2((screen.x - size.x) / 2.0, bottom - size.y - 2.0 * PADDING).floor();
+            let place = vec2(
+                (screen.x - size.x) / 2.0,
+                (bottom - size.y - 2.0 * PADDING).max(PADDING / 2.0),
+            )
+            .floor();
             overlay.picture(catalog.logo, place + 2.0, size, Vec4::W * 0.6);
             return overlay.picture(catalog.logo, place, size, Vec4::ONE);
         };
         overlay.tint(colors::NIGHT.with_w(0.6));
-        let top = vec2(screen.x / 2.0, bottom - HEADING_HEIGHT + 5.0);
-        overlay.write(
-            top,
-            heading,
-            TextStyle::new(colors::BONE).scaled(2.0).centred(),
-        );
+        let scale = if 2.0 * width_of(heading) <= screen.x {
+            2.0
+        } else {
+            1.0
+        };
+        let top = vec2(screen.x / 2.0, bottom - GLYPH.y * (scale + 0.5));
+        let style = TextStyle::new(colors::BONE).scaled(scale).centred();
+        overlay.write(top, &elide(heading, screen.x), style);
     }
 
     fn draw_rows(&self, overlay: &mut Overlay, layout: &PageLayout) {
@@ -249,6 +259,10 @@ fn draw_row(
     );
     let right = left + Vec2::X * (layout.size.x - PADDING);
     overlay.write(right, &row.value, TextStyle::new(value).flush_right());
+    if let Some(crosshair) = row.icon {
+        let centre = vec2(layout.slider_left() + PADDING, top + ROW_HEIGHT / 2.0);
+        draw_crosshair(overlay, centre, crosshair);
+    }
     if let Some(share) = row.slider {
         let (start, filled) = (
             vec2(layout.slider_left(), top + 5.0),

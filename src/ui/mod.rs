@@ -15,7 +15,7 @@ mod progress_bar;
 
 pub use automap::Automap;
 pub use card::Card;
-pub use console_panel::{ConsolePanel, LogLine, Tone};
+pub use console_panel::{ConsolePanel, LogLine, Notices, Tone};
 pub use editor_overlay::{EditorOverlay, Marker, MarkerRole};
 pub use ending::{Credits, EndingPage};
 pub use error_band::ErrorBand;

@@ -133,3 +133,37 @@ fn a_save_is_continued_after_its_level_has_changed() {
     desktop.xdotool("key Return");
     wait_for_wall(&desktop, Hue::Red);
 }
+
+#[test]
+fn the_console_saves_with_a_picture_and_takes_a_screenshot_without_itself() {
+    let sandbox = Sandbox::new();
+    write_level(&sandbox, "first", "");
+    let desktop = Desktop::play(&sandbox, "levels/first.ac");
+    wait_for_wall(&desktop, Hue::Green);
+    desktop.xdotool(QUARTER_TURN);
+    wait_for_wall(&desktop, Hue::Red);
+    let type_line = |keys: &str| {
+        desktop.xdotool("key grave");
+        desktop.wait_for("the console", |picture| share(picture, Hue::Red) < WALL);
+        desktop.xdotool(&format!("key {keys} Return"));
+    };
+
+    type_line("s a Tab R e d");
+    assert_eq!(
+        wait_for_save(&sandbox, "save-1", || (), |_| true)["name"],
+        "Red"
+    );
+    let data = sandbox.path("XDG_DATA_HOME/deadleaf");
+    let picture = poll(|| image::open(data.join("saves/save-1.png")).ok());
+    assert!(share(&picture.unwrap().into_rgb8(), Hue::Red) > WALL);
+    desktop.xdotool("key grave");
+    wait_for_wall(&desktop, Hue::Red);
+
+    type_line("s c Tab");
+    let screenshot = poll(|| {
+        let mut files = fs::read_dir(data.join("screenshots")).ok()?;
+        image::open(files.next()?.ok()?.path()).ok()
+    });
+    let screenshot = screenshot.unwrap().into_rgb8();
+    assert!(screenshot.width() == 1280 && share(&screenshot, Hue::Red) > WALL);
+}

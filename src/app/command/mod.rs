@@ -1,23 +1,25 @@
 //! What a mode can ask of the app, and how each is done.
 
+mod entrance;
 mod saving;
 
 use glam::DVec3;
 
-use super::level::{LoadedLevel, OpenedLevel};
+use super::App;
+use super::level::OpenedLevel;
 use super::menu::{MenuContext, PageId};
-use super::modes::{EditorMode, EndingMode, LoadingMode, MenuMode, Mode, PlayMode, TitleMode};
+use super::modes::{EditorMode, EndingMode, MenuMode};
 use super::session::Session;
 use super::storage::Slot;
-use super::{App, Resources};
 use crate::diag::Diagnostics;
 use crate::editor::Editor;
 use crate::format::Difficulty;
 use crate::format::views::View;
 use crate::game::Setup;
 use crate::level::{EPISODE, LevelSource};
-use crate::save::{Cheated, SavedGame};
 use crate::ui::Tone;
+
+pub use entrance::{Entrance, mode_for};
 
 /// A mode's answer to its input.
 pub enum AppCommand {
@@ -75,13 +77,6 @@ pub enum Cheat {
     Teleport(DVec3),
     /// Signals whatever has this name.
     SetOff(String),
-}
-
-/// How a level is begun once it has loaded.
-pub enum Entrance {
-    Title,
-    Start(Setup, Option<Cheated>),
-    Resume(Box<SavedGame>, Slot),
 }
 
 const FAILURE: &str = "That did not work";
@@ -200,62 +195,12 @@ impl App {
         Ok(())
     }
 
-    /// How the level was begun, and whether the player has cheated.
-    fn beginning(&self) -> (Setup, Option<Cheated>) {
-        let setup = self.modes.iter().find_map(|mode| mode.setup()).cloned();
-        (
-            setup.unwrap_or_default(),
-            self.session().and_then(|session| session.cheated),
-        )
-    }
-
-    fn restart(&mut self) {
-        let (setup, cheated) = self.beginning();
-        let cheated = cheated.filter(|&place| place == Cheated::InAnEarlierLevel);
-        self.begin(mode_for(Entrance::Start(setup, cheated), &self.resources));
-    }
-
-    fn go_on_to(&mut self, name: &str) -> Result<(), Diagnostics> {
-        let (setup, cheated) = self.beginning();
-        let inventory = self
-            .scene()
-            .map(|scene| scene.interpolation.after.carried_on());
-        let cheated = cheated.and(Some(Cheated::InAnEarlierLevel));
-        let source = self.resources.loaded.source.neighbour(name)?;
-        self.go_to(
-            source,
-            Entrance::Start(Setup { inventory, ..setup }, cheated),
-        );
-        Ok(())
-    }
-
     fn cheat(&mut self, cheat: &Cheat) {
         if !self.session().is_some_and(Session::can_save) {
             return self.resources.log.add(Tone::Error, NO_GAME);
         }
         if let Some(command) = self.modes[0].cheat(cheat, &mut self.resources) {
             self.execute(command);
-        }
-    }
-
-    fn go_to(&mut self, source: LevelSource, entrance: Entrance) {
-        let is_loaded =
-            source == self.resources.loaded.source && !self.resources.has_unsaved_edits();
-        if is_loaded && matches!(entrance, Entrance::Resume(..)) {
-            self.begin(mode_for(entrance, &self.resources));
-        } else {
-            self.push(LoadingMode::start(source, entrance));
-        }
-    }
-
-    fn enter(&mut self, opened: OpenedLevel, entrance: Entrance) {
-        self.resources.log.warn(&opened.level.warnings);
-        self.resources.loaded = LoadedLevel::new(opened, self.resources.loaded.cache.clone());
-        self.resources.editor = None;
-        let is_start = matches!(entrance, Entrance::Start(..));
-        self.begin(mode_for(entrance, &self.resources));
-        if is_start {
-            self.autosave();
         }
     }
 
@@ -299,20 +244,5 @@ impl App {
             session.teleport(view, &self.resources.loaded.level);
         }
         self.close_editor();
-    }
-}
-
-pub fn mode_for(entrance: Entrance, resources: &Resources) -> Box<dyn Mode> {
-    let level = &resources.loaded.level;
-    match entrance {
-        Entrance::Title => Box::new(TitleMode::new(resources)),
-        Entrance::Start(setup, cheated) => {
-            let mut session = Session::new(level, setup);
-            session.cheated = cheated;
-            Box::new(PlayMode::new(session, None))
-        }
-        Entrance::Resume(saved, slot) => {
-            Box::new(PlayMode::new(Session::loaded(level, &saved, slot), None))
-        }
     }
 }

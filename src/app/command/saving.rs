@@ -1,7 +1,7 @@
 //! When games are saved and records kept.
 
 use super::{NO_GAME, Request};
-use crate::app::menu::{LevelResult, MenuContext, Standing};
+use crate::app::menu::{LevelResult, Menu, Standing};
 use crate::app::session::Session;
 use crate::app::storage::{Slot, record_name};
 use crate::app::{App, Resources};
@@ -73,11 +73,8 @@ impl App {
         if let Some(session) = self.modes[0].session_mut() {
             session.last_save.take_if(|last| *last == slot);
         }
-        let context = MenuContext::new(&self.resources, self.session());
-        if let Some(menu) = self.menu() {
-            menu.context = context;
-            menu.go_back();
-        }
+        self.refresh_menu();
+        self.menu().into_iter().for_each(Menu::go_back);
         Ok(())
     }
 

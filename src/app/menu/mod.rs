@@ -10,11 +10,11 @@ mod pointer;
 mod tests;
 
 use glam::{DVec2, Vec2};
-use options::{Change, OPTION_PAGES};
+use options::{Change, HUD_PAGE, OPTION_PAGES};
 use pages::{Choice, Contents};
 
 use self::arrow::Arrow;
-use self::name::{pick_letter, type_into};
+use self::name::pick_letter;
 use self::pointer::Pointer;
 use super::command::{AppCommand, Request};
 use crate::format::settings::{Bindings, InputAction, Settings};
@@ -78,34 +78,11 @@ impl Menu {
         self.rebinding.is_some()
     }
 
-    pub fn is_naming(&self) -> bool {
-        matches!(
-            self.stack.last(),
-            Some(OpenPage {
-                page: PageId::Name(..),
-                ..
-            })
-        )
-    }
-
-    fn name(&mut self) -> Option<&mut String> {
-        match &mut self.stack.last_mut()?.page {
-            PageId::Name(_, name) => Some(name),
-            _ => None,
-        }
-    }
-
-    pub fn type_text(&mut self, text: &str) {
-        self.name()
-            .into_iter()
-            .for_each(|name| type_into(name, text));
-    }
-
-    /// A key is being held down.
-    pub fn repeat(&mut self, key: &str) {
-        if let ("Backspace", Some(name)) = (key, self.name()) {
-            name.pop();
-        }
+    /// Whether the page has options whose effect shows in the HUD.
+    pub fn previews_hud(&self) -> bool {
+        self.stack
+            .last()
+            .is_some_and(|top| top.page == PageId::OptionPage(HUD_PAGE))
     }
 
     /// Whether a slider may be on the move.
@@ -118,11 +95,6 @@ impl Menu {
         let lists = [&SELECTING[..], &LEAVING, &DELETING, &[CLICK]];
         let is_own = lists.iter().any(|list| list.contains(&button)) || self.is_typed(button);
         self.is_rebinding() || is_own || Arrow::of_button(button).is_some()
-    }
-
-    /// Whether `button` is a key that edits a name, and so has none of its usual meanings.
-    fn is_typed(&self, button: &str) -> bool {
-        self.is_naming() && (button.chars().count() == 1 || matches!(button, "Space" | "Backspace"))
     }
 
     pub fn open(&mut self, page: PageId) {

@@ -1,12 +1,49 @@
 //! A save's name, which is typed, or picked a letter at a time with the arrows.
 
-use super::Arrow;
+use super::{Arrow, Menu, OpenPage, PageId};
 
 /// Characters.
 pub const LONGEST_SAVE_NAME: usize = 20;
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
-pub(super) fn type_into(name: &mut String, text: &str) {
+impl Menu {
+    pub fn is_naming(&self) -> bool {
+        matches!(
+            self.stack.last(),
+            Some(OpenPage {
+                page: PageId::Name(..),
+                ..
+            })
+        )
+    }
+
+    pub(super) fn name(&mut self) -> Option<&mut String> {
+        match &mut self.stack.last_mut()?.page {
+            PageId::Name(_, name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.name()
+            .into_iter()
+            .for_each(|name| type_into(name, text));
+    }
+
+    /// A key is being held down.
+    pub fn repeat(&mut self, key: &str) {
+        if let ("Backspace", Some(name)) = (key, self.name()) {
+            name.pop();
+        }
+    }
+
+    /// Whether `button` is a key that edits a name, and so has none of its usual meanings.
+    pub(super) fn is_typed(&self, button: &str) -> bool {
+        self.is_naming() && (button.chars().count() == 1 || matches!(button, "Space" | "Backspace"))
+    }
+}
+
+fn type_into(name: &mut String, text: &str) {
     let room = LONGEST_SAVE_NAME.saturating_sub(name.chars().count());
     name.extend(
         text.chars()

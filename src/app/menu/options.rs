@@ -21,6 +21,7 @@ pub const OPTION_PAGES: [(&str, &[OptionRow]); 4] = [
     ("Sound", SOUND),
     ("HUD and comfort", COMFORT),
 ];
+pub const HUD_PAGE: usize = 3;
 
 const INPUT: &[OptionRow] = &[
     ("Mouse sensitivity", "%", |all| &mut all.mouse_sensitivity),
@@ -88,9 +89,18 @@ impl Adjustable for bool {
 }
 
 /// An option that is one of a few, which follow each other in a circle.
-trait OneOf: VariantArray + Copy + PartialEq + Display {}
+trait OneOf: VariantArray + Copy + PartialEq + Display {
+    fn icon(self) -> Option<Crosshair> {
+        None
+    }
+}
 
-impl OneOf for Crosshair {}
+impl OneOf for Crosshair {
+    fn icon(self) -> Option<Crosshair> {
+        Some(self)
+    }
+}
+
 impl OneOf for StickCurve {}
 
 impl<T: OneOf> Adjustable for T {
@@ -105,7 +115,10 @@ impl<T: OneOf> Adjustable for T {
     }
 
     fn row(&self, label: &str, _: &str) -> Row {
-        Row::new(label, self.to_string())
+        Row {
+            icon: self.icon(),
+            ..Row::new(label, self.to_string())
+        }
     }
 }
 

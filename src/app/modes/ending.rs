@@ -104,6 +104,10 @@ impl Mode for EndingMode {
         }
     }
 
+    fn hides_weapon(&self) -> bool {
+        true
+    }
+
     fn soundtrack(&self) -> Option<Soundtrack> {
         Some(Soundtrack::Ending)
     }

@@ -65,6 +65,10 @@ impl Mode for MenuMode {
         self.0.open(PageId::Notice { heading, text });
     }
 
+    fn previews_hud(&self) -> bool {
+        self.0.previews_hud()
+    }
+
     fn takes_text(&self) -> bool {
         self.0.is_naming()
     }

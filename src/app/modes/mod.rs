@@ -100,6 +100,16 @@ pub trait Mode {
         false
     }
 
+    /// Whether the HUD of the mode below shows under it.
+    fn previews_hud(&self) -> bool {
+        false
+    }
+
+    /// Whether the scene below is only a backdrop, with no weapon or other effects in it.
+    fn hides_weapon(&self) -> bool {
+        false
+    }
+
     fn is_console(&self) -> bool {
         false
     }

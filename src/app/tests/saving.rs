@@ -200,3 +200,11 @@ fn each_page_of_the_ending_waits_and_the_credits_lead_to_the_title() {
     assert!(game.choose("Credits").app.menu().is_none());
     assert_eq!(game.tap("Pad_B").selected(), "Credits");
 }
+
+#[test]
+fn a_menu_under_the_console_does_not_offer_the_slot_that_the_console_took() {
+    let mut game = TestApp::new();
+    game.tap("Escape").obey("save First").tap("`");
+    game.choose("Save game").tap("Return Return");
+    assert_eq!(game.save_names(), ["Autosave", "First", "hall"]);
+}

@@ -7,7 +7,7 @@ use super::{MARGIN, bearing, fade};
 use crate::format::kinds::EnemyKind;
 use crate::format::views::View;
 use crate::game::{Enemy, GameEvent, World};
-use crate::level::Level;
+use crate::level::{EntityId, Level};
 use crate::ui::capitalised;
 use crate::ui::overlay::{Overlay, colors, elide, width_of};
 
@@ -29,6 +29,8 @@ pub struct Captions(Vec<Caption>);
 
 struct Caption {
     text: String,
+    /// The enemy that made the sound.
+    maker: Option<EntityId>,
     at: Option<DVec3>,
     /// Runs from 1 down to 0.
     left: f32,
@@ -38,24 +40,27 @@ impl Captions {
     pub(super) fn tick(&mut self, world: &World, level: &Level) {
         self.0
             .retain_mut(|caption| fade(&mut caption.left, SECONDS));
+        let is_heard = |at: DVec3, range: f64| at.distance(world.player.eye()) < range.min(RANGE);
         for event in &world.events {
-            if let GameEvent::Sound { name, at } = event
-                && at.is_none_or(|at| at.distance(world.player.eye()) < RANGE)
-                && let Some(text) = text_for(name, *at, world, level)
+            let (name, at, range) = match event {
+                GameEvent::Sound { name, at } => (name, *at, RANGE),
+                &GameEvent::Sounded(id) => match level.entities[id].as_sound() {
+                    Some(sound) => (&sound.name, Some(level.entities[id].pose.at), sound.range),
+                    None => continue,
+                },
+                _ => continue,
+            };
+            if at.is_none_or(|at| is_heard(at, range))
+                && let Some(caption) = Caption::of(name, at, world, level)
             {
-                self.add(Caption {
-                    text,
-                    at: *at,
-                    left: 1.0,
-                });
+                self.add(caption);
             }
         }
     }
 
     fn add(&mut self, new: Caption) {
-        let is_near = |(one, other): (DVec3, DVec3)| one.distance(other) < SAME_PLACE;
         self.0
-            .retain(|old| old.text != new.text || !old.at.zip(new.at).is_none_or(is_near));
+            .retain(|old| old.text != new.text || !old.has_source_of(&new));
         self.0.push(new);
         if self.0.len() > MOST {
             self.0.remove(0);
@@ -67,7 +72,7 @@ impl Captions {
         /// A caption fades only in this last share of its time.
         const FADING: f32 = 0.2;
         let mut corner = vec2(MARGIN, (overlay.size.y - MARGIN - GAUGE.y - 2.0).floor());
-        for Caption { text, at, left } in self.0.iter().rev() {
+        for Caption { text, at, left, .. } in self.0.iter().rev() {
             corner.y -= LINE + 1.0;
             let (opacity, text) = ((left / FADING).min(1.0), elide(text, overlay.size.x * 0.6));
             let size = vec2(width_of(&text) + LINE + 5.0, LINE);
@@ -88,17 +93,31 @@ impl Captions {
     }
 }
 
-fn text_for(sound: &str, at: Option<DVec3>, world: &World, level: &Level) -> Option<String> {
-    let maker = at.and_then(|at| enemy_at(at, world, level));
-    let kind = maker.map(|enemy| &level.catalog.enemies[enemy.kind]);
-    let usual = kind.and_then(|kind| usual_text(sound, &kind.rules));
-    let listed = level.catalog.captions.get(&sound.to_lowercase());
-    let text = listed
-        .map(String::as_str)
-        .or(usual)
-        .filter(|text| !text.is_empty())?;
-    let name = kind.map_or("something".into(), |kind| kind.name.replace('_', " "));
-    Some(capitalised(&text.replace("{enemy}", &name)))
+impl Caption {
+    /// `None` if the sound warns of nothing.
+    fn of(sound: &str, at: Option<DVec3>, world: &World, level: &Level) -> Option<Self> {
+        let maker = at.and_then(|at| enemy_at(at, world, level));
+        let kind = maker.map(|enemy| &level.catalog.enemies[enemy.kind]);
+        let usual = kind.and_then(|kind| usual_text(sound, &kind.rules));
+        let listed = level.catalog.captions.get(&sound.to_lowercase());
+        let text = listed
+            .map(String::as_str)
+            .or(usual)
+            .filter(|text| !text.is_empty())?;
+        let name = kind.map_or("something".into(), |kind| kind.name.replace('_', " "));
+        Some(Self {
+            text: capitalised(&text.replace("{enemy}", &name)),
+            maker: maker.map(|enemy| enemy.id),
+            at,
+            left: 1.0,
+        })
+    }
+
+    fn has_source_of(&self, other: &Self) -> bool {
+        let places = self.at.zip(other.at);
+        (self.maker.is_some() && self.maker == other.maker)
+            || places.is_none_or(|(own, other)| own.distance(other) < SAME_PLACE)
+    }
 }
 
 fn usual_text(sound: &str, rules: &EnemyKind) -> Option<&'static str> {

@@ -11,8 +11,8 @@ const RING_SIDES: u8 = 16;
 /// In the overlay's pixels.
 const RING_RADIUS: f32 = 4.5;
 
-pub fn draw_crosshair(overlay: &mut Overlay, crosshair: Crosshair) {
-    let (centre, strokes) = (overlay.size / 2.0, strokes_of(crosshair));
+pub fn draw_crosshair(overlay: &mut Overlay, centre: Vec2, crosshair: Crosshair) {
+    let strokes = strokes_of(crosshair);
     for &[from, to] in &strokes {
         let overhang = (to - from).normalize() / 2.0;
         let shadow = colors::NIGHT.with_w(0.5);
@@ -28,7 +28,7 @@ pub fn draw_crosshair(overlay: &mut Overlay, crosshair: Crosshair) {
     }
 }
 
-/// Each is from the middle of the view.
+/// Each is from the centre.
 fn strokes_of(crosshair: Crosshair) -> Vec<[Vec2; 2]> {
     let dot = [vec2(-0.5, 0.0), vec2(0.5, 0.0)];
     match crosshair {

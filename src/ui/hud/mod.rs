@@ -8,7 +8,6 @@ mod status;
 use glam::{DVec3, Vec2, Vec4, vec2, vec4};
 
 use self::captions::Captions;
-use self::crosshair::draw_crosshair;
 use super::overlay::{GLYPH, Overlay, TextStyle, colors, wrap};
 use crate::format::settings::Crosshair;
 use crate::format::views::View;
@@ -18,6 +17,7 @@ use crate::geom::yaw_rotation;
 use crate::level::Level;
 
 pub use boss::draw_boss;
+pub use crosshair::draw_crosshair;
 pub use status::draw_status;
 
 // Seconds that each thing shows for.
@@ -117,7 +117,7 @@ impl Hud {
     /// The crosshair, and round it the directions that damage came from.
     pub fn draw_sights(&self, overlay: &mut Overlay, view: &View, crosshair: Crosshair) {
         let centre = overlay.size / 2.0;
-        draw_crosshair(overlay, crosshair);
+        draw_crosshair(overlay, centre, crosshair);
         for way in DIAGONALS {
             overlay.line(
                 centre + way * 4.0,

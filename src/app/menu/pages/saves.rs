@@ -62,7 +62,7 @@ impl Contents {
         };
         let how = context.hint([
             "Type a name, or leave it as",
-            "Pick letters with the cross, or leave it as",
+            "Up and down pick a letter, or leave it as",
         ]);
         self.head(heading, &format!("{how}\n“{usual}”"));
         self.menu_page.hint = context.hint([
@@ -94,7 +94,7 @@ impl Contents {
 
     fn show_selected(&mut self, context: &MenuContext, hints: [&'static str; 2]) {
         let save = self.selected_save.and_then(|slot| context.save_in(slot));
-        self.menu_page.card = Some(save.map(card_of).unwrap_or_default());
+        self.menu_page.card = Some(save.map_or_else(|| card_of_slots(context), card_of));
         if save.is_some() {
             self.menu_page.hint = context.hint(hints);
         }
@@ -109,6 +109,15 @@ fn written(save: &Listing) -> Option<DateTime<Local>> {
         .ok()?
         .as_secs();
     Some(DateTime::from_timestamp(seconds.try_into().ok()?, 0)?.into())
+}
+
+fn card_of_slots(context: &MenuContext) -> Card {
+    let used = Slot::named().filter(|&slot| context.save_in(slot).is_some());
+    let share = format!("{} of {}", used.count(), Slot::named().count());
+    Card {
+        picture: None,
+        groups: vec![vec![Row::new("Slots used", share)]],
+    }
 }
 
 fn card_of(save: &Listing) -> Card {
