@@ -12,7 +12,7 @@ const FLOOR_RADIUS: f32 = 17.0;
 const RING_RADIUS: f32 = 21.0;
 const RING: f32 = 4.0;
 const PARAPET: f32 = 5.1;
-const SKY_RADIUS: f32 = 48.0;
+const SKY_RADIUS: f32 = 45.0;
 
 /// The names that `assets/enemies/gardener.toml` asks for.
 const PHASE_2: &str = "gardener_phase_2";
@@ -68,7 +68,7 @@ fn bough(site: &mut Site, seed: u64) {
     site.foliage([-2.0, 19.5, 14.0], 6.0, FOLIAGE);
     site.foliage([8.0, 15.5, 21.5], 6.0, FOLIAGE);
     site.moved([-1.6, 17.0, 21.0]).pendant(3.5, LAMP);
-    site.light([-1.6, 12.3, 21.0], WARM, 17.0);
+    site.light([-1.6, 12.3, 21.0], WARM, 13.0);
 }
 
 fn pillars(site: &mut Site) {
@@ -101,7 +101,7 @@ fn ring_things(site: &mut Site) {
                 pylon.boulder([0.0, 2.6, 0.0], [0.7; 3], CAP, 1);
             })
             .hidden_until(PYLON)
-            .set("health", 110);
+            .set("health", 160);
     }
     site.marker("relay", [0.0; 3], SOUTH)
         .named(PHASE_2)
@@ -126,8 +126,8 @@ fn ring_things(site: &mut Site) {
     site.pickup("health_large", [0.0; 3]).hidden_until(PHASE_3);
 
     // Each signal switches a lamp: the gold one burns until the last phase, and again after it.
-    later_light(site, "gold", [0.0, 11.0, 0.0], [1.1, 0.85, 0.55], 34.0);
-    later_light(site, "red", [0.0, 11.0, 0.0], [1.4, 0.4, 0.25], 34.0);
+    later_light(site, "gold", [0.0, 11.0, 0.0], [0.6, 0.48, 0.3], 34.0);
+    later_light(site, "red", [0.0, 11.0, 0.0], [1.1, 0.12, 0.05], 34.0);
     site.marker("relay", [0.0; 3], SOUTH).named(FIGHT).targets("gold").set("music", "boss").set("fade", 0.5);
     site.marker("relay", [0.0; 3], SOUTH).named(VICTORY).set("music", "none").set("message", "The Gardener is still. The way out is through its shed");
     for name in [PHASE_3, VICTORY] {

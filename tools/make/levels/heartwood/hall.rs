@@ -104,6 +104,7 @@ fn lift(site: &mut Site) {
     site.body("lift", |car| car.detail(LIFT.between(-LIFT_THICKNESS, 0.0), floor))
         .vector("slide", [0.0, LIFT_RISE, 0.0])
         .set("speed", 4.5);
+    site.light([0.0, HEIGHT + 4.0, 0.0], WARM, 6.0);
     let half = half_side(CAGE);
     for bearing in all_bearings() {
         let mut side = site.at([0.0; 3], bearing);
@@ -116,7 +117,7 @@ fn lift(site: &mut Site) {
     }
     for y in [GATE_HEIGHT, CAGE_HEIGHT, 18.0, 26.0] {
         let hoop = [(2.45, y), (2.75, y + 0.15), (2.75, y + 0.35), (2.45, y + 0.5), (2.45, y)];
-        site.moved([0.0; 3]).lathe(&hoop, SIDES, COPPER);
+        site.lathe(&hoop, SIDES, COPPER);
     }
     site.marker("relay", [0.0; 3], SOUTH).named(FIRST_VALVE).targets("cage");
     site.marker("relay", [0.0; 3], SOUTH).named(SECOND_VALVE).targets("cage");

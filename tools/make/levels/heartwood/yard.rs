@@ -48,7 +48,7 @@ fn tree(site: &mut Site) {
     }
     let mut door = site.moved([0.0, 0.0, TRUNK]);
     door.arch_band(Arch::round(4.0, 5.0), 0.8, [0.0, 1.2], TRIM_STONE);
-    door.light([0.0, 8.0, 6.0], WARM, 20.0);
+    door.light([0.0, 8.0, 6.0], [0.85, 0.55, 0.28], 18.0);
     for side in BOTH_SIDES {
         door.light([side * 17.0, 22.0, 14.0], WARM, 28.0);
     }
