@@ -3,12 +3,13 @@
 use glam::DVec3;
 
 use super::{Player, heading};
+use crate::bsp::Sweep;
 use crate::format::placements::EntityType;
 use crate::game::command::Command;
 use crate::game::event::GameEvent;
 use crate::game::physics::CharacterController;
-use crate::geom::yaw_rotation;
-use crate::level::CollisionWorld;
+use crate::geom::{Plane, yaw_rotation};
+use crate::level::{CollisionWorld, Entity};
 
 /// Metres a second: up or down, along the rungs, and in towards the wall.
 const CLIMB_SPEED: f64 = 3.0;
@@ -50,12 +51,24 @@ impl Player {
             return Some((DVec3::Y - to_wall) * JUMP_OFF_SPEED);
         }
         // Only a climber who is going up presses in, which takes them over the edge at the top.
-        let cling = to_wall * CLING_SPEED * f64::max(rise, 0.0);
+        let presses_in = rise > 0.0 && self.may_press_in(collision, ladder, to_wall);
+        let cling = to_wall * CLING_SPEED * f64::from(u8::from(presses_in));
         Some(
             DVec3::Y * rise * CLIMB_SPEED
                 + wish.reject_from_normalized(to_wall) * SIDLE_SPEED
                 + cling,
         )
+    }
+
+    /// The rungs are not solid, so a ladder with no wall is passed only where a floor lies beyond.
+    fn may_press_in(&self, collision: &CollisionWorld, ladder: &Entity, to_wall: DVec3) -> bool {
+        /// Metres beyond the body, and above and below the feet, at which to look for that floor.
+        const REACH: f64 = 0.5;
+        let (feet, radius) = (self.walker.feet, self.body().radius);
+        let (_, gap) = ladder.bounds.span(&Plane::through(feet, to_wall));
+        let beyond = feet + to_wall * (radius + REACH);
+        let plumb = Sweep::ray(beyond + DVec3::Y * REACH, beyond - DVec3::Y * REACH);
+        gap > radius || !collision.is_clear(&plumb)
     }
 
     pub(super) fn climb(
