@@ -52,7 +52,9 @@ fn walls(polygons: &[(Polygon, Finish)]) -> Mesh {
 fn polygons_of(world: &World) -> Vec<(Polygon, Finish)> {
     let faces = world.faces();
     let flat = faces.iter().map(finished);
-    flat.chain(world.curved.iter().cloned()).collect()
+    let all = flat.chain(world.curved.iter().cloned());
+    all.filter(|(_, finish)| finish.substance != Substance::Unseen)
+        .collect()
 }
 
 fn finished(face: &Face) -> (Polygon, Finish) {
@@ -63,7 +65,7 @@ fn finished(face: &Face) -> (Polygon, Finish) {
 fn surface_rule((_, finish): &(Polygon, Finish)) -> Option<String> {
     let role = match finish.substance {
         Substance::Leaves => "passable",
-        Substance::Water => "liquid",
+        Substance::Water | Substance::MurkyWater => "liquid",
         Substance::Sky => "sky",
         Substance::Clip => "invisible",
         _ => return None,
@@ -103,12 +105,13 @@ fn material_of(substance: Substance) -> Material {
         ..plain_material(name)
     };
     match substance {
-        Substance::Opaque | Substance::Leaves => plain_material("plain"),
+        Substance::Opaque | Substance::Leaves | Substance::MurkyWater => plain_material("plain"),
         Substance::WarmLamp => glowing("lamp", WARM_GLOW),
         Substance::ColdLamp => glowing("lamp_cold", COLD_GLOW),
+        Substance::Backdrop => glowing("backdrop", Vec3::ONE),
         Substance::Glass => clear("glass", GLASS_OPACITY),
         Substance::Water => clear("water", WATER_OPACITY),
-        Substance::Clip => plain_material("clip"),
+        Substance::Clip | Substance::Unseen => plain_material("clip"),
         Substance::Sky => Material {
             color: DUSK_BLUE,
             ..plain_material("sky")

@@ -23,11 +23,17 @@ pub enum Substance {
     Leaves,
     WarmLamp,
     ColdLamp,
+    /// Painted scenery, which is shown as it is whatever the light.
+    Backdrop,
     Glass,
     Water,
+    /// Water that hides its bed, which is then not drawn.
+    MurkyWater,
     Sky,
     /// Never drawn: it only keeps the player out.
     Clip,
+    /// Left out of the mesh, for a side that nobody can see or touch.
+    Unseen,
 }
 
 impl Substance {

@@ -14,6 +14,7 @@ mod kit;
 mod pumpworks;
 mod seedvault;
 mod shed;
+mod terraces;
 mod thing;
 mod workshop;
 mod zfx;
@@ -29,6 +30,7 @@ pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     export::to_mesh(&glasshouse::build()).save(&folder.join("glasshouse.ac"))?;
     export::to_mesh(&pumpworks::build()).save(&folder.join("pumpworks.ac"))?;
     export::to_mesh(&seedvault::build()).save(&folder.join("seedvault.ac"))?;
+    export::with_things(&terraces::build()).save(&folder.join("terraces.ac"))?;
     export::with_things(&heartwood::build()).save(&folder.join("heartwood.ac"))?;
     export::to_mesh(&workshop::build()).save(&folder.join("workshop.ac"))?;
     zfx::save(&shed::build(), &shed::LAMPS, &folder.join("shed.zfx"))?;

@@ -5,7 +5,7 @@ use super::relief::{disc_points, line_points};
 use crate::palette::{Ink, Ramp::*};
 
 /// One block with chipped corners, leaving a joint to its right and below.
-fn block(canvas: &mut Canvas, cell: Area, ink: Ink) {
+pub fn block(canvas: &mut Canvas, cell: Area, ink: Ink) {
     let face = area(cell.x, cell.y, cell.width - 1, cell.height - 1);
     let variation = canvas.between(-0.5, 0.5);
     canvas.fill(face, ink.lighter(variation));
@@ -18,7 +18,7 @@ fn block(canvas: &mut Canvas, cell: Area, ink: Ink) {
 }
 
 /// Lays rows of blocks, each row `stagger` texels along from the last.
-fn lay(canvas: &mut Canvas, (width, height): (i32, i32), stagger: i32, inks: &[Ink]) {
+pub fn lay(canvas: &mut Canvas, (width, height): (i32, i32), stagger: i32, inks: &[Ink]) {
     for row in 0..canvas.height / height {
         for column in 0..canvas.width / width {
             let cell = area(column * width + row * stagger, row * height, width, height);
@@ -28,7 +28,7 @@ fn lay(canvas: &mut Canvas, (width, height): (i32, i32), stagger: i32, inks: &[I
     }
 }
 
-fn add_cracks(canvas: &mut Canvas, count: usize, length: i32) {
+pub fn add_cracks(canvas: &mut Canvas, count: usize, length: i32) {
     for _ in 0..count {
         let start = canvas.anywhere();
         canvas.crack(start, length);

@@ -14,6 +14,7 @@ mod plants;
 mod relief;
 mod skins;
 mod sky;
+mod terraces;
 mod weather;
 
 use canvas::Canvas;
@@ -86,7 +87,12 @@ const LEVEL_TEXTURES: &[Texture] = &[
 pub fn make(root: &Path) -> Result<(), Box<dyn Error>> {
     let textures = root.join("assets/textures");
     fs::create_dir_all(&textures)?;
-    for (name, draw) in LEVEL_TEXTURES.iter().chain(skins::ALL).chain(details::ALL) {
+    for (name, draw) in LEVEL_TEXTURES
+        .iter()
+        .chain(skins::ALL)
+        .chain(details::ALL)
+        .chain(terraces::ALL)
+    {
         save(draw().to_image(), &textures, name)?;
     }
 

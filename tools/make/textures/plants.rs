@@ -107,7 +107,7 @@ pub fn palm_frond() -> Canvas {
 }
 
 /// A round clump of leaves, darker underneath and within.
-fn clump(inks: &[Ink]) -> Canvas {
+pub fn clump(inks: &[Ink]) -> Canvas {
     const LEAVES: usize = 105;
     const RADIUS: f32 = 23.0;
     let mut canvas = Canvas::transparent(TILE, TILE);

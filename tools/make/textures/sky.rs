@@ -1,4 +1,4 @@
-//! The dusk panorama. Its bottom row is the horizon and its top row the zenith.
+//! The panoramas. The bottom row of each is the horizon, and its top row the zenith.
 
 use super::canvas::{Canvas, area};
 use super::weather::Noise;
@@ -26,8 +26,11 @@ const GRADIENT: [Ink; 11] = [
     Sodium.at(7.0),
 ];
 
+/// The golden sky at its horizon, and so everywhere below that.
+pub const HAZE: Ink = Plum.at(7.0);
+
 /// Thresholds for ordered dithering.
-const BAYER: [[f32; 2]; 2] = [[0.2, 0.6], [0.8, 0.4]];
+pub const BAYER: [[f32; 2]; 2] = [[0.2, 0.6], [0.8, 0.4]];
 
 pub fn sky() -> Canvas {
     let mut canvas = Canvas::transparent(WIDTH, HEIGHT);
@@ -97,4 +100,55 @@ fn tree_line(canvas: &mut Canvas, rise: i32, ink: Ink) {
             _ => {}
         }
     }
+}
+
+/// An hour before sunset, above the haze: blue that pales to gold, and clouds lit from the side.
+pub fn golden() -> Canvas {
+    const AIR: [Ink; 9] = [
+        Dusk.at(4.0),
+        Dusk.at(5.0),
+        Dusk.at(6.0),
+        Frost.at(4.0),
+        Frost.at(5.0),
+        Bone.at(5.0),
+        Rust.at(7.0),
+        HAZE,
+        HAZE,
+    ];
+    const CLOUD: [Ink; 5] = [
+        Sodium.at(7.0),
+        Sodium.at(6.0),
+        Plum.at(7.0),
+        Plum.at(6.0),
+        Plum.at(5.0),
+    ];
+    const CLOUD_EDGE: f32 = 0.2;
+    let mut canvas = Canvas::transparent(2 * WIDTH, 2 * HEIGHT);
+    let octaves = [
+        ((128, 16), 0.75),
+        ((32, 8), 0.3),
+        ((8, 4), 0.13),
+        ((4, 2), 0.05),
+    ];
+    let octaves = octaves.map(|(cell, weight)| (Noise::new(&mut canvas, cell), weight));
+    let density = |x: i32, y: i32| {
+        let thinning = (1.0 - (y - 2 * CLEAR_ROWS) as f32 / 70.0).max(0.0);
+        let noise = octaves
+            .iter()
+            .map(|(noise, weight)| noise.at((x, y)) * weight);
+        let fading = (1.0 - (2 * HEIGHT - 8 - y) as f32 / 30.0).max(0.0);
+        noise.sum::<f32>() - thinning - 1.2 * fading
+    };
+    for (x, y) in canvas.all().points() {
+        let lowness = y as f32 / canvas.height as f32;
+        let (inks, level) = if density(x, y) > CLOUD_EDGE {
+            let shadow = (density(x, y + 3) - CLOUD_EDGE).max(0.0);
+            (&CLOUD[..], 0.4 + 7.0 * shadow)
+        } else {
+            (&AIR[..], 2.5 * lowness + 5.6 * lowness * lowness)
+        };
+        let dithered = level + BAYER[y as usize % 2][x as usize % 2];
+        canvas.put((x, y), inks[(dithered as usize).min(inks.len() - 1)]);
+    }
+    canvas
 }

@@ -13,7 +13,7 @@ use crate::mesh::{Polygon, curves, shapes};
 /// Degrees. A sharper edge stays sharp. A tube needs five sides to look round.
 const CREASE: f32 = 75.0;
 /// The same for turned work, whose mouldings are to stay crisp.
-const LATHE_CREASE: f32 = 50.0;
+const LATHE_CREASE: f32 = 62.0;
 
 /// A centre and a radius.
 pub type Joint = (Point, f32);
@@ -42,6 +42,17 @@ impl Site<'_> {
     /// next is above it.
     pub fn surface(&mut self, rows: &[Vec<Vec3>], finish: Finish) {
         self.curved(curves::grid(rows, finish.mapping.tile()), CREASE, finish);
+    }
+
+    /// The same for a rock face, whose edges stay sharp and whose beds stay level.
+    pub fn strata(&mut self, rows: &[Vec<Vec3>], finish: Finish) {
+        const ROCK_CREASE: f32 = 28.0;
+        let tile = finish.mapping.tile();
+        let mut polygons = curves::grid(rows, tile);
+        for corner in polygons.iter_mut().flat_map(|polygon| &mut polygon.corners) {
+            corner.uv.y = corner.position.y / tile;
+        }
+        self.curved(polygons, ROCK_CREASE, finish);
     }
 
     /// A profile of (radius, height), turned about y. Listed upwards it faces out, and downwards in.

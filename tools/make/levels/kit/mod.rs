@@ -16,6 +16,7 @@ mod waterworks;
 use glam::{Affine3A, Quat, Vec3};
 
 pub use arches::Arch;
+pub use curves::bumps;
 pub use rooms::{Plan, RoomStyle};
 
 use super::csg::{Face, Fill, Volume, World};
@@ -101,6 +102,13 @@ impl<'a> Site<'a> {
         self.at([0.0, 0.0, -thickness], NORTH)
     }
 
+    /// Its origin in the level, and the way that it faces.
+    pub fn place(&self) -> (Point, f32) {
+        let ahead = self.frame.z_axis;
+        let facing = glam::Vec2::new(ahead.z, ahead.x).to_angle().to_degrees();
+        (self.frame.translation.into(), facing)
+    }
+
     fn within(&mut self, frame: Affine3A) -> Site<'_> {
         Site {
             world: self.world,
@@ -127,7 +135,7 @@ impl<'a> Site<'a> {
     }
 
     /// Adds one polygon, wound counter-clockwise, that nothing trims.
-    fn facet(&mut self, outline: &[Point], finish: Finish) {
+    pub fn facet(&mut self, outline: &[Point], finish: Finish) {
         let polygon = Polygon::new(outline.iter().copied().map(Vec3::from));
         self.loose(vec![polygon], finish);
     }

@@ -18,16 +18,18 @@ impl Site<'_> {
     /// Steps set on a ramp, which cuts the walls beside it once instead of once for each step.
     pub fn stairs(&mut self, width: f32, rise: f32, run: f32, stone: Finish) {
         self.ramp(width, rise, run, stone);
+        self.steps(width, rise, run, Skin::new(stone, STEP, stone));
+    }
+
+    /// Only the steps, for a ramp that is there already.
+    pub fn steps(&mut self, width: f32, rise: f32, run: f32, skin: Skin) {
         let count = (rise / STEP_RISE).round();
         let (riser, going) = (rise / count, run / count);
         let x = -width / 2.0;
         for index in 0..count as usize {
             let (y, z) = (index as f32 * riser, index as f32 * going);
             let side = [[x, y, z], [x, y + riser, z], [x, y + riser, z + going]];
-            self.detail(
-                prism(&side, [width, 0.0, 0.0]),
-                Skin::new(stone, STEP, stone),
-            );
+            self.detail(prism(&side, [width, 0.0, 0.0]), skin);
         }
     }
 

@@ -37,12 +37,13 @@ impl Site<'_> {
     }
 
     /// A thing that is a box, such as `trigger`, `ladder` or `exit`. On a site that is turned, it
-    /// is the box round the two corners that is square to the level.
+    /// grows until it is square to the level.
     pub fn volume(&mut self, name: &str, corner: Point, opposite: Point) -> &mut Thing {
-        let [from, to] = [corner, opposite].map(|at| self.frame.transform_point3(at.into()));
+        let (from, to) = (Vec3::from(corner), Vec3::from(opposite));
+        let half_size = self.frame.matrix3.abs() * (to - from).abs() / 2.0;
         // The box of an empty object is 2 m a side, times its scale.
-        let scale = Affine3A::from_scale((to - from).abs() / 2.0);
-        let place = Affine3A::from_translation(from.midpoint(to)) * scale;
+        let centre = self.frame.transform_point3(from.midpoint(to));
+        let place = Affine3A::from_translation(centre) * Affine3A::from_scale(half_size);
         self.thing(name, place, World::default())
     }
 
