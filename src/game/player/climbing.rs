@@ -5,6 +5,7 @@ use glam::DVec3;
 use super::{Player, heading};
 use crate::bsp::Sweep;
 use crate::format::placements::EntityType;
+use crate::game::TICK;
 use crate::game::command::Command;
 use crate::game::event::GameEvent;
 use crate::game::physics::CharacterController;
@@ -68,7 +69,8 @@ impl Player {
         let (_, gap) = ladder.bounds.span(&Plane::through(feet, to_wall));
         let beyond = feet + to_wall * (radius + REACH);
         let plumb = Sweep::ray(beyond + DVec3::Y * REACH, beyond - DVec3::Y * REACH);
-        gap > radius || !collision.is_clear(&plumb)
+        let is_off_the_ground = feet.y > ladder.bounds.min.y + REACH;
+        gap > radius + CLING_SPEED * TICK || (is_off_the_ground && !collision.is_clear(&plumb))
     }
 
     pub(super) fn climb(

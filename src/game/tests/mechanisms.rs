@@ -116,11 +116,11 @@ fn a_ladder_finds_its_wall_and_is_climbed_both_ways() {
 #[test]
 fn a_ladder_with_no_wall_is_climbed_to_its_catwalk() {
     let level = arena(
-        block([-9., 3.8, -9.], [-2., 4., 9.]),
-        "[[ladder]]\nat = [-1.8, 0, 0]\nsize = [0.4, 4, 1]",
+        block([2., 3.8, -9.], [9., 4., 9.]),
+        "[[ladder]]\nat = [1.8, 0, 0]\nsize = [0.4, 4, 1]",
     );
-    let top = end(&level, "150 forward yaw=90\n20");
-    assert!(top.x < -2.3 && (top.y - 4.0).abs() < 0.01, "{top}");
+    let top = end(&level, "150 forward yaw=-90\n20");
+    assert!(top.x > 2.3 && (top.y - 4.0).abs() < 0.01, "{top}");
 }
 
 #[test]
