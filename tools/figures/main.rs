@@ -19,7 +19,13 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const LARGE: u64 = 200_000;
 /// The generated level whose ticks are timed too.
 const CROWDED: &str = "building-100k";
-const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
+const EPISODE: [&str; 5] = [
+    "glasshouse",
+    "pumpworks",
+    "seedvault",
+    "terraces",
+    "heartwood",
+];
 
 /// Measure levels. Build the game first, with `cargo build --release`.
 #[derive(Parser)]

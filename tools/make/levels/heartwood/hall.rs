@@ -77,10 +77,17 @@ fn ribs(site: &mut Site) {
     ];
     let bearings = [22.5, 67.5, 112.5, 157.5, 202.5, 247.5, 292.5, 337.5];
     for (seed, bearing) in (0..).zip(bearings) {
-        let joints = RIB.map(|(twist, distance, y, radius)| (polar(bearing + twist, distance, y), radius));
+        let joints =
+            RIB.map(|(twist, distance, y, radius)| (polar(bearing + twist, distance, y), radius));
         site.trunk(&joints, [8, 3], OLD_BARK, seed);
-        let valve = if bearing > NORTH { FIRST_VALVE } else { SECOND_VALVE };
-        let vein = RIB.map(|(twist, distance, y, radius)| (polar(bearing + twist, distance - radius - 0.05, y), 0.16));
+        let valve = if bearing > NORTH {
+            FIRST_VALVE
+        } else {
+            SECOND_VALVE
+        };
+        let vein = RIB.map(|(twist, distance, y, radius)| {
+            (polar(bearing + twist, distance - radius - 0.05, y), 0.16)
+        });
         site.body("prop", |sap| sap.tube(&vein, [5, 3], SAP))
             .hidden_until(valve)
             .set("drop", false);
@@ -101,33 +108,63 @@ fn lift(site: &mut Site) {
     site.carve(well.between(-LIFT_THICKNESS, 0.0), PANEL_IRON);
     site.carve(well.between(HEIGHT, LIFT_RISE), COPPER);
     let floor = Skin::new(TREAD, TRIM_HAZARD, PANEL_IRON);
-    site.body("lift", |car| car.detail(LIFT.between(-LIFT_THICKNESS, 0.0), floor))
-        .vector("slide", [0.0, LIFT_RISE, 0.0])
-        .set("speed", 4.5);
+    site.body("lift", |car| {
+        car.detail(LIFT.between(-LIFT_THICKNESS, 0.0), floor)
+    })
+    .vector("slide", [0.0, LIFT_RISE, 0.0])
+    .set("speed", 4.5);
     site.light([0.0, HEIGHT + 4.0, 0.0], WARM, 6.0);
     let half = half_side(CAGE);
     for bearing in all_bearings() {
         let mut side = site.at([0.0; 3], bearing);
-        side.tube(&[([half, 0.0, CAGE], 0.12), ([half, HEIGHT, CAGE], 0.12)], [5, 1], COPPER);
+        side.tube(
+            &[([half, 0.0, CAGE], 0.12), ([half, HEIGHT, CAGE], 0.12)],
+            [5, 1],
+            COPPER,
+        );
         let foot = if bearing == SOUTH { GATE_HEIGHT } else { 0.0 };
-        side.screen([-half, foot, CAGE], [half, foot, CAGE], CAGE_HEIGHT - foot, CLIP);
+        side.screen(
+            [-half, foot, CAGE],
+            [half, foot, CAGE],
+            CAGE_HEIGHT - foot,
+            CLIP,
+        );
         if bearing != SOUTH {
             side.screen([-half, 0.0, CAGE], [half, 0.0, CAGE], GATE_HEIGHT, GRATE);
         }
     }
     for y in [GATE_HEIGHT, CAGE_HEIGHT, 18.0, 26.0] {
-        let hoop = [(2.45, y), (2.75, y + 0.15), (2.75, y + 0.35), (2.45, y + 0.5), (2.45, y)];
+        let hoop = [
+            (2.45, y),
+            (2.75, y + 0.15),
+            (2.75, y + 0.35),
+            (2.45, y + 0.5),
+            (2.45, y),
+        ];
         site.lathe(&hoop, SIDES, COPPER);
     }
-    site.marker("relay", [0.0; 3], SOUTH).named(FIRST_VALVE).targets("cage");
-    site.marker("relay", [0.0; 3], SOUTH).named(SECOND_VALVE).targets("cage");
-    gate(&mut site.moved([-half, 0.0, CAGE]), "cage", [2.0 * half, GATE_HEIGHT], DOOR)
-        .set("needs", 2)
-        .set("hint", "The lift needs sap. Shut both mains of weedkiller");
+    site.marker("relay", [0.0; 3], SOUTH)
+        .named(FIRST_VALVE)
+        .targets("cage");
+    site.marker("relay", [0.0; 3], SOUTH)
+        .named(SECOND_VALVE)
+        .targets("cage");
+    gate(
+        &mut site.moved([-half, 0.0, CAGE]),
+        "cage",
+        [2.0 * half, GATE_HEIGHT],
+        DOOR,
+    )
+    .set("needs", 2)
+    .set("hint", "The lift needs sap. Shut both mains of weedkiller");
 }
 
 fn things(site: &mut Site) {
-    for (at, size) in [([6.5, 0.0, -6.5], 1.3), ([8.0, 0.0, 6.0], 0.9), ([-6.5, 0.0, -7.0], 0.9)] {
+    for (at, size) in [
+        ([6.5, 0.0, -6.5], 1.3),
+        ([8.0, 0.0, 6.0], 0.9),
+        ([-6.5, 0.0, -7.0], 0.9),
+    ] {
         toadstools(site, at, size);
     }
     toadstools(site, [-1.2, GALLERY, -11.2], 0.6);
@@ -138,21 +175,39 @@ fn things(site: &mut Site) {
     site.enemy("sprayer", [6.0, 0.0, -3.0], SOUTH);
     site.enemy("mower", [-6.0, 0.0, -4.0], SOUTH);
     site.enemy("grunt", polar(135.0, 9.8, GALLERY), SOUTH_WEST);
-    site.enemy("grunt", polar(225.0, 9.8, GALLERY), SOUTH_EAST).set("difficulty", "normal");
-    pickups(site, &[
-        ("health", [10.0, 0.0, 0.0]),
-        ("shells", [10.0, 0.0, 1.5]),
-        ("nails", [-8.0, 0.0, 2.0]),
-        ("lance", polar(NORTH, 10.0, GALLERY)),
-        ("cells", polar(135.0, 10.2, GALLERY)),
-        ("health", polar(225.0, 10.2, GALLERY)),
-    ]);
-    let machines = [("wasp", [5.0, 13.0, 4.0], "easy"), ("wasp", [-3.0, 16.0, 6.0], "normal")];
+    site.enemy("grunt", polar(225.0, 9.8, GALLERY), SOUTH_EAST)
+        .set("difficulty", "normal");
+    pickups(
+        site,
+        &[
+            ("health", [10.0, 0.0, 0.0]),
+            ("shells", [10.0, 0.0, 1.5]),
+            ("nails", [-8.0, 0.0, 2.0]),
+            ("lance", polar(NORTH, 10.0, GALLERY)),
+            ("cells", polar(135.0, 10.2, GALLERY)),
+            ("health", polar(225.0, 10.2, GALLERY)),
+        ],
+    );
+    let machines = [
+        ("wasp", [5.0, 13.0, 4.0], "easy"),
+        ("wasp", [-3.0, 16.0, 6.0], "normal"),
+    ];
     ambush(site, FIRST_VALVE, &machines);
-    site.volume("trigger", [-14.0, GALLERY, -1.5], [-13.0, GALLERY + 3.0, 1.5]).set("checkpoint", true);
+    site.volume(
+        "trigger",
+        [-14.0, GALLERY, -1.5],
+        [-13.0, GALLERY + 3.0, 1.5],
+    )
+    .set("checkpoint", true);
 
     // A bracket fungus on the south wall, a long jump from the gallery's end.
-    let shelf = [(0.0, -0.9), (1.7, -0.2), (2.0, -0.05), (1.8, 0.0), (0.0, 0.0)];
+    let shelf = [
+        (0.0, -0.9),
+        (1.7, -0.2),
+        (2.0, -0.05),
+        (1.8, 0.0),
+        (0.0, 0.0),
+    ];
     let mut ledge = site.moved(polar(50.0, 10.6, GALLERY - 1.0));
     ledge.lathe(&shelf, 12, tiled("skin_clay"));
     ledge.volume("secret", [-1.0, 0.0, -1.0], [1.0, 1.0, 1.0]);

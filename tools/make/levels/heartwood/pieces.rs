@@ -40,7 +40,8 @@ pub fn half_wall(apothem: f32) -> f32 {
 
 /// A round room or tower, from one (apothem, height) to another.
 pub fn round(bottom: (f32, f32), top: (f32, f32)) -> Shape {
-    let ring = |(apothem, y): (f32, f32)| Vec2::new(Vec2::new(apothem, half_wall(apothem)).length(), y);
+    let ring =
+        |(apothem, y): (f32, f32)| Vec2::new(Vec2::new(apothem, half_wall(apothem)).length(), y);
     shapes::lathe(&[ring(bottom), ring(top)], SIDES)
 }
 
@@ -98,19 +99,27 @@ pub fn valve(wall: &mut Site, name: &str, message: &str) {
         .set("stays", true)
         .set("hint", "");
     wall.marker("sound.hum", [0.0, 3.0, 1.5], SOUTH).named(name);
-    wall.light([0.0, 2.5, 2.5], GREEN, 8.0).set("style", "pulse");
+    wall.light([0.0, 2.5, 2.5], GREEN, 8.0)
+        .set("style", "pulse");
 }
 
 /// A leaf that is hinged at the origin and reaches `width` along x, to swing when `name` is targeted.
-pub fn gate<'a>(site: &'a mut Site, name: &str, [width, height]: [f32; 2], face: Finish) -> &'a mut Thing {
+pub fn gate<'a>(
+    site: &'a mut Site,
+    name: &str,
+    [width, height]: [f32; 2],
+    face: Finish,
+) -> &'a mut Thing {
     let leaf = block([0.0, 0.0, -0.1], [width, height, 0.1]);
-    site.body("door", |door| door.detail(leaf, Skin::new(PANEL_IRON, face, PANEL_IRON)))
-        .named(name)
-        .set("turn", -95.0 * width.signum())
-        .set("speed", 2.5)
-        .set("opens", "trigger")
-        .set("stays", true)
-        .set("sound", "door_swing")
+    site.body("door", |door| {
+        door.detail(leaf, Skin::new(PANEL_IRON, face, PANEL_IRON))
+    })
+    .named(name)
+    .set("turn", -95.0 * width.signum())
+    .set("speed", 2.5)
+    .set("opens", "trigger")
+    .set("stays", true)
+    .set("sound", "door_swing")
 }
 
 /// A jump pad that lies round `at`.

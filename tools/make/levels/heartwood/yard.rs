@@ -28,7 +28,14 @@ pub fn build(site: &mut Site) {
 /// Each rib is one piece, from the tip of a root to the tip of a bough.
 fn tree(site: &mut Site) {
     site.fill(round((TRUNK, 0.0), (TRUNK, SKY_HEIGHT)), GRAIN);
-    let ribs = [(-80.0, 31.0), (-50.0, 36.0), (-21.0, 31.0), (21.0, 29.0), (46.0, 23.0), (76.0, 16.0)];
+    let ribs = [
+        (-80.0, 31.0),
+        (-50.0, 36.0),
+        (-21.0, 31.0),
+        (21.0, 29.0),
+        (46.0, 23.0),
+        (76.0, 16.0),
+    ];
     for (seed, (bearing, reach)) in (1..).zip(ribs) {
         let lean = if bearing < 0.0 { -4.0 } else { 4.0 };
         let joints = [
@@ -42,7 +49,12 @@ fn tree(site: &mut Site) {
         ];
         site.trunk(&joints, [10, 3], OLD_BARK, seed);
         site.boulder(polar(bearing, 25.0, 34.0), [9.0, 4.0, 8.0], CANOPY, seed);
-        site.boulder(polar(bearing * 0.7, 15.0, 38.0), [10.0, 4.5, 9.0], CANOPY, seed + 10);
+        site.boulder(
+            polar(bearing * 0.7, 15.0, 38.0),
+            [10.0, 4.5, 9.0],
+            CANOPY,
+            seed + 10,
+        );
         site.foliage(polar(bearing - 9.0, 29.0, 30.5), 8.0, FOLIAGE);
         site.foliage(polar(bearing + 12.0, 23.0, 30.0), 7.0, FOLIAGE);
     }
@@ -61,22 +73,37 @@ fn outside_stair(site: &mut Site) {
     site.fill(block([-12.0, 0.0, 0.0], [10.0, 17.0, 4.0]), walls);
     site.detail(block([-12.0, 16.5, 0.0], [10.0, 17.5, 4.5]), TRIM_STONE);
     site.fill(block([-3.0, 0.0, 4.0], [3.0, BALCONY, 8.0]), walls);
-    site.at([0.0, 0.0, 30.0], NORTH).stairs(3.5, BALCONY, 22.0, STONE_MOSS);
-    site.at([1.75, 0.0, 13.0], EAST).archway(Arch::round(4.0, 5.0), 3.5, Skin::new(COBBLE, BRICK, BRICK));
+    site.at([0.0, 0.0, 30.0], NORTH)
+        .stairs(3.5, BALCONY, 22.0, STONE_MOSS);
+    site.at([1.75, 0.0, 13.0], EAST).archway(
+        Arch::round(4.0, 5.0),
+        3.5,
+        Skin::new(COBBLE, BRICK, BRICK),
+    );
     let mut balcony = site.moved([0.0, BALCONY, 4.0]);
     for side in BOTH_SIDES {
         balcony.railing([side * 2.9, 0.0, 0.0], [side * 2.9, 0.0, 4.0]);
         lantern(&mut balcony, side * 2.0, 2.6);
-        balcony.moved([side * 5.5, 1.0, 0.0]).niche(Arch::round(1.8, 3.2), 0.3, BRICK, LAMP);
+        balcony
+            .moved([side * 5.5, 1.0, 0.0])
+            .niche(Arch::round(1.8, 3.2), 0.3, BRICK, LAMP);
     }
     balcony.pickup("health", [-2.0, 0.0, 1.0]);
     lamp_post(site, [-3.0, 0.0, 30.0]);
 
     // Behind the stair, boards close a hole in the foot of the balcony.
-    site.carve(block([-2.0, 0.0, 4.8], [3.0, 2.4, 7.2]), Skin::new(COBBLE, BRICK, BRICK));
-    site.body("breakable", |boards| boards.detail(block([2.7, 0.0, 4.8], [2.9, 2.4, 7.2]), PLANKS));
+    site.carve(
+        block([-2.0, 0.0, 4.8], [3.0, 2.4, 7.2]),
+        Skin::new(COBBLE, BRICK, BRICK),
+    );
+    site.body("breakable", |boards| {
+        boards.detail(block([2.7, 0.0, 4.8], [2.9, 2.4, 7.2]), PLANKS)
+    });
     site.volume("secret", [-2.0, 0.0, 4.8], [1.5, 2.0, 7.2]);
-    pickups(site, &[("armour", [-1.0, 0.0, 6.0]), ("pods", [0.5, 0.0, 6.0])]);
+    pickups(
+        site,
+        &[("armour", [-1.0, 0.0, 6.0]), ("pods", [0.5, 0.0, 6.0])],
+    );
     site.light([0.0, 1.8, 6.0], WARM, 4.0);
     toadstools(site, [6.0, 0.0, 9.5], 0.7);
 }
@@ -86,22 +113,36 @@ fn station(site: &mut Site) {
     const FLOOR: f32 = 2.0;
     let plinth = Skin::new(TILE_FLOOR, STONE_BLOCK, STONE_BLOCK);
     site.fill(block([-6.0, 0.0, -3.0], [6.0, FLOOR, 5.0]), plinth);
-    site.moved([0.0, 0.0, -7.0]).stairs(4.0, FLOOR, 4.0, STONE_BLOCK);
+    site.moved([0.0, 0.0, -7.0])
+        .stairs(4.0, FLOOR, 4.0, STONE_BLOCK);
     let mut deck = site.moved([0.0, FLOOR, 0.0]);
     for side in BOTH_SIDES {
         deck.railing([side * 2.2, 0.0, -2.9], [side * 5.9, 0.0, -2.9]);
         deck.beam([side * 5.0, 0.0, 3.5], [side * 1.0, 6.0, 3.5], 0.4, GIRDER);
-        deck.rod([side * 1.9, 6.2, 3.5], [side * 1.9, 6.2, 5.0], 0.08, PANEL_IRON);
+        deck.rod(
+            [side * 1.9, 6.2, 3.5],
+            [side * 1.9, 6.2, 5.0],
+            0.08,
+            PANEL_IRON,
+        );
         lamp_post(&mut deck, [side * 5.2, 0.0, -2.0]);
     }
     deck.moved([0.0, 6.0, 3.5]).spoked_wheel(2.0, PANEL_GREEN);
     deck.prop("bench", [-3.5, 0.0, 4.2], NORTH);
     deck.marker("player", [0.0, 0.0, 2.5], NORTH);
-    pickups(&mut deck, &[("scatter", [0.0, 0.0, -1.0]), ("shells", [3.5, 0.0, -1.0]), ("nails", [-3.5, 0.0, -1.0])]);
+    pickups(
+        &mut deck,
+        &[
+            ("scatter", [0.0, 0.0, -1.0]),
+            ("shells", [3.5, 0.0, -1.0]),
+            ("nails", [-3.5, 0.0, -1.0]),
+        ],
+    );
 }
 
 fn garden(site: &mut Site) {
-    site.moved([-15.0, 0.0, 38.0]).pool(Plan::octagon(9.0), STONE_MOSS, WATER);
+    site.moved([-15.0, 0.0, 38.0])
+        .pool(Plan::octagon(9.0), STONE_MOSS, WATER);
     let rocks = [
         ([-31.0, 1.0, 30.0], 4.5),
         ([-28.0, 0.5, 50.0], 5.0),
@@ -118,7 +159,12 @@ fn garden(site: &mut Site) {
     for at in [[-3.0, 0.0, 31.0], [3.0, 0.0, 23.0]] {
         lamp_post(site, at);
     }
-    for (at, size) in [([-17.0, 0.0, 24.0], 1.6), ([13.5, 0.0, 19.0], 1.2), ([-23.0, 0.0, 43.0], 1.3), ([-25.0, 0.0, 10.5], 1.0)] {
+    for (at, size) in [
+        ([-17.0, 0.0, 24.0], 1.6),
+        ([13.5, 0.0, 19.0], 1.2),
+        ([-23.0, 0.0, 43.0], 1.3),
+        ([-25.0, 0.0, 10.5], 1.0),
+    ] {
         toadstools(site, at, size);
     }
     let plants = [
@@ -134,18 +180,29 @@ fn garden(site: &mut Site) {
     for (kind, at) in plants {
         site.prop(kind, at, EAST);
     }
-    pickups(site, &[("health", [-10.0, 0.0, 33.0]), ("shells", [20.5, 0.0, 31.5]), ("nails", [3.0, 0.0, 17.5]), ("health", [-3.0, 0.0, 17.5])]);
+    pickups(
+        site,
+        &[
+            ("health", [-10.0, 0.0, 33.0]),
+            ("shells", [20.5, 0.0, 31.5]),
+            ("nails", [3.0, 0.0, 17.5]),
+            ("health", [-3.0, 0.0, 17.5]),
+        ],
+    );
 }
 
 fn enemies(site: &mut Site) {
     site.enemy("warden", [0.0, 0.0, 17.0], SOUTH);
     site.enemy("grunt", [-9.0, 0.0, 32.0], EAST);
     site.enemy("grunt", [10.0, 0.0, 33.0], NORTH);
-    site.enemy("mower", [-20.0, 0.0, 30.0], NORTH).set("difficulty", "normal");
-    site.enemy("sprayer", [17.0, 0.0, 27.0], NORTH).set("difficulty", "hard");
+    site.enemy("mower", [-20.0, 0.0, 30.0], NORTH)
+        .set("difficulty", "normal");
+    site.enemy("sprayer", [17.0, 0.0, 27.0], NORTH)
+        .set("difficulty", "hard");
 
     // They come as the player steps out on the way back.
-    site.volume("trigger", [22.5, BALCONY, 0.0], [25.5, BALCONY + 3.0, 2.0]).targets("yard_ambush");
+    site.volume("trigger", [22.5, BALCONY, 0.0], [25.5, BALCONY + 3.0, 2.0])
+        .targets("yard_ambush");
     let machines = [
         ("wasp", [10.0, 12.0, 28.0], "easy"),
         ("wasp", [28.0, 13.0, 30.0], "normal"),
