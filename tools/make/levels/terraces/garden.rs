@@ -1,7 +1,7 @@
 //! The east side: up from the quay, through the water garden, to the sluice's door and the gorge.
 
 use super::Bay::*;
-use super::landscape::{LAKE_BED, SPILLWAY, WATER_LEVEL};
+use super::landscape::{LAKE, LAKE_BED, SPILLWAY, WATER_LEVEL};
 use super::*;
 use crate::levels::finish::Skin;
 use crate::levels::finishes::*;
@@ -64,10 +64,7 @@ fn walls(site: &mut Site) {
 /// Open ground with a fountain to circle, where the first sprayer is met.
 fn water_garden(site: &mut Site) {
     let mut fountain = site.moved(polar(86, 29.5, GARDEN));
-    fountain.detail(
-        disc(2.4, [0.0, 0.45], 12),
-        Skin::new(MOSAIC, FRIEZE, UNSEEN),
-    );
+    fountain.detail(disc(2.4, [0.0, 0.45], 12), Skin::new(LAKE, FRIEZE, UNSEEN));
     fountain.lathe(
         &[
             (0.6, 0.4),
@@ -102,8 +99,8 @@ fn gorge(site: &mut Site) {
     let spout = Plan::new(6.4, 4.0, 1.2).between(SPILLWAY - 1.4, SPILLWAY - 0.6);
     wall.detail(spout, Skin::new(MOSAIC, FRIEZE, SANDSTONE));
     for (seed, side) in (0..).zip(BOTH_SIDES) {
-        wall.boulder([side * 4.6, 0.0, 1.5], [2.2, 2.6, 2.2], CLIFF, seed);
-        wall.fern([side * 4.2, 2.2, 1.8], 2.0);
+        wall.boulder([side * 7.0, -0.5, 0.0], [3.6, 4.0, 3.6], CLIFF, seed);
+        wall.fern([side * 5.6, 2.3, 1.4], 2.4);
         wisteria(&mut wall.moved([side * 4.9, SPILLWAY, 0.5]), 4.4, 7.0);
     }
     let mut grotto = wall.moved([0.0, -0.05, -5.0]);

@@ -171,7 +171,8 @@ fn belvedere(site: &mut Site) {
     temple.light([0.0, 2.5, 0.0], COLD_LIGHT, 7.0);
     temple
         .pickup("key_blue", [0.0, 0.5, 0.0])
-        .targets("key taken");
+        .targets("key taken")
+        .set("removes", ["key hint"]);
 
     site.enemy("warden", polar(54, 32.0, HIGH), 230.0)
         .set("deaf", true);
@@ -193,7 +194,7 @@ fn high_walk(site: &mut Site) {
         site,
         &arc([110, 70], OUTER, HIGH),
         HIGH - GARDEN,
-        &[Vine, Niche, Bower, Niche],
+        &[Vine, Niche, Bower, Vine],
     );
     balustrade(site, &arc([140, 70], OUTER, HIGH));
     pergola(site, [80, 120], [36.8, 40.8], HIGH);

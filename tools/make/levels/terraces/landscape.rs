@@ -8,7 +8,7 @@ use crate::levels::finishes::*;
 use crate::levels::kit::*;
 use crate::mesh::curves::spline;
 
-const LAKE: Finish = made_of(Substance::MurkyWater, broad("lake", 6.0));
+pub const LAKE: Finish = made_of(Substance::MurkyWater, broad("lake", 6.0));
 const PEAKS: Finish = made_of(Substance::Backdrop, picture("peaks"));
 /// The lake can be waded, and stepped out of.
 pub const LAKE_BED: f32 = -0.5;
@@ -80,13 +80,14 @@ pub fn build(site: &mut Site) {
     lake(site);
     rock_face(site, &CLIFF_RIBS, &LEDGES, 1);
     site.body("prop", |site| rock_face(site, &SCARP_RIBS, &SHEER, 2));
-    // It keeps whoever is on the summit off the cliff's ledges.
-    site.screen(
-        polar(169, 40.0, SUMMIT),
-        polar(178, 66.0, SUMMIT),
-        8.0,
-        CLIP,
-    );
+    // These keep the player off the cliff's ledges, at its two ends.
+    for ends in arc([50, -20], 43.5, HIGH + 1.0).windows(2) {
+        site.screen(ends[0], ends[1], 10.0, CLIP);
+    }
+    let corner = polar(169, 50.5, SUMMIT);
+    for end in [polar(169, OUTER, SUMMIT), polar(180, 66.0, SUMMIT)] {
+        site.screen(corner, end, 8.0, CLIP);
+    }
     for (index, &(bearing, _, (radius, top))) in CLIFF_RIBS[3..16].iter().enumerate() {
         cypress(
             site,

@@ -87,6 +87,8 @@ fn stairs(site: &mut Site) {
             door.set("key", "blue");
         },
     );
+    site.volume("trigger.key hint", [-2.5, 0.0, 0.0], [2.5, 3.0, 3.0])
+        .set("message", "The key is in the pavilion across the lake.");
     let mut foot = site.at([0.0, 0.0, -LANDING], NORTH);
     foot.ramp(4.0, rise, RUN, SANDSTONE);
     foot.steps(4.0, rise, RUN, Skin::new(FLAGSTONES, RISER, SANDSTONE));
@@ -150,8 +152,10 @@ fn dock(site: &mut Site) {
     lantern(&mut front, [-2.6, 2.6, 0.0], 7.0);
     front
         .marker("switch", [2.6, 1.3, 0.0], SOUTH)
-        .targets("car")
+        .targets("call")
         .set("message", "The car is on its way.");
+    // A switch that worked the car itself would send it away again.
+    front.marker("relay.call", [0.0; 3], SOUTH).targets("car");
     double_doors(&mut site.moved([0.0, 0.0, -0.3]), "dock", GRATE, |door| {
         door.set("opens", "trigger")
             .set("hint", "Call the car first.");
