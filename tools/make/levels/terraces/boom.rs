@@ -83,7 +83,7 @@ fn tower(site: &mut Site) {
         SANDSTONE,
     );
     site.lathe(&[(2.5, 19.9), (3.1, 20.4), (2.5, 21.1)], 12, COPPER);
-    for (y, radius) in [(0.6, 5.0), (ROOM_TOP, 3.25), (GALLERY, 3.9)] {
+    for (y, radius) in [(ROOM_TOP, 3.25), (GALLERY, 3.9)] {
         site.detail(
             disc(radius, [y - 0.55, y], 12),
             Skin::new(FLAGSTONES, FRIEZE, SANDSTONE),
