@@ -4,6 +4,7 @@
 //! bytes, and whatever still loads is played and drawn.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
 use glam::UVec2;
@@ -13,6 +14,7 @@ use crate::bsp::Progress;
 use crate::diag::Text;
 use crate::draw::{DrawListBuilder, DrawOptions, DrawOrder, Effects, SceneView};
 use crate::format::kinds::EnemyKind;
+use crate::format::manifest::Manifest;
 use crate::format::mesh::gltf::sample::Sample;
 use crate::format::mesh::{ac3d, gltf, map, obj, zfx};
 use crate::format::placements::{MeshObjects, Reading};
@@ -24,7 +26,7 @@ use crate::light::bake::Quality;
 use crate::save::{Records, SaveBody, SavedGame, encode_save};
 use crate::script::{self, Script};
 use crate::testing::{self, block, room};
-use crate::vfs::{File, Vfs, split_extension};
+use crate::vfs::{Archive, File, Mount, Vfs, split_extension, zip_of};
 use crate::vis::{Camera, CullMode};
 
 const PLACEMENTS: &str = "scale = 1.0
@@ -123,6 +125,7 @@ fn samples() -> Option<Mod> {
             "records.json",
             include_str!("../tests/formats/v1.records.json"),
         ),
+        (Manifest::FILE, include_str!("../tests/formats/v1.mod.toml")),
         ("views.txt", "0 1.7 0 90 -10 # west\n"),
     ];
     let texts = texts.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
@@ -151,6 +154,10 @@ fn samples() -> Option<Mod> {
     for (extension, bytes) in recordings.into_iter().chain(audio::samples::MODULES) {
         samples.insert(format!("audio.{extension}"), bytes.into());
     }
+    let zipped = ["level.ac", "level.toml", KIND]
+        .map(|path| (format!("Mod/{path}"), samples[path].to_vec().into()));
+    let zip = zip_of("mod.zip", &zipped.into()).ok()?;
+    samples.insert("mod.zip".into(), zip[..].into());
     samples.insert("save.json".into(), save.into());
     samples.insert(
         "level.dlv".into(),
@@ -202,6 +209,8 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
         "level.demo" => script::read(text).is_ok(),
         "level.dlv" => open_compiled(bytes).is_some(),
         "save.json" | "old_save.json" => SavedGame::read(text).is_ok(),
+        "mod.zip" => open_zip(bytes).is_some_and(|files| files.read("level.ac").is_ok()),
+        Manifest::FILE => Manifest::read(text).is_ok(),
         "settings.toml" => Settings::read(text).is_ok(),
         "records.json" => Records::read(text).is_ok(),
         "views.txt" => views::read(text).is_ok(),
@@ -223,6 +232,7 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     let text = |name: &str| Text::decode(name, &all[name]);
     let files = match name {
         "level.dlv" => open_compiled(bytes)?,
+        "mod.zip" => open_zip(bytes)?,
         "level.zfx" | "level.obj" => Vfs::in_memory(name, all.clone()),
         "level.map" | "level.wad" | QUAKE_THINGS => Vfs::in_memory("level.map", all.clone()),
         "level.mtl" => Vfs::in_memory("level.obj", all.clone()),
@@ -257,6 +267,13 @@ fn with_animated_prop(level: &str, mut all: Mod) -> Vfs {
     let kind = ANIMATED_PROP.replace("LEVEL", level);
     all.insert("assets/props/barrel.toml".into(), kind.as_bytes().into());
     Vfs::in_memory(level, all)
+}
+
+fn open_zip(bytes: &[u8]) -> Option<Vfs> {
+    let archive = Archive::new("mod.zip", Cursor::new(bytes.to_vec())).ok()?;
+    let mut files = Vfs::new(vec![Mount::Zip(archive)]);
+    files.set_level("level.ac".into());
+    Some(files)
 }
 
 /// The header is mended first, since no damage would otherwise get past the checksum.

@@ -3,6 +3,10 @@
 
 /// Bytes in any one file.
 pub const FILE_BYTES: u64 = 1 << 30;
+/// Bytes in all the files of a zip, once unpacked.
+pub const ZIP_BYTES: u64 = 1 << 30;
+/// Files and folders in a zip.
+pub const ZIP_FILES: usize = 50_000;
 /// Faces in one mesh.
 pub const FACES: usize = 4_000_000;
 /// Vertices in one object.

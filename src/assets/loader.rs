@@ -47,8 +47,7 @@ impl<'a> AssetLoader<'a> {
         loader.catalog.latin_font = loader.texture("assets/ui/", "font_latin.png", location);
         loader.catalog.captions = load_captions(files, &mut loader.warnings);
         loader.catalog.sounds = Sounds::load(files, &mut loader.warnings);
-        loader.expect_music(Music::TITLE, location);
-        loader.expect_music(Music::ENDING, location);
+        loader.catalog.music = Music::of_screens(files, &mut loader.warnings);
         loader
     }
 
@@ -56,13 +55,13 @@ impl<'a> AssetLoader<'a> {
         let lack = self
             .catalog
             .music
-            .load(self.files, name, &mut self.warnings);
+            .expect(self.files, name, &mut self.warnings);
         self.warnings
             .extend(lack.map(|message| location.problem_with(name, message)));
     }
 
     pub fn expect_sound(&mut self, name: &str, location: SourceLocation) {
-        let lack = self.catalog.sounds.lack_of(name);
+        let lack = self.catalog.sounds.expect(name);
         self.warnings
             .extend(lack.map(|message| location.problem_with(name, message)));
     }

@@ -1,13 +1,13 @@
 //! The music in `assets/music/`, by name. It is kept as its file has it, and decoded as it plays.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use bytes::Bytes;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::diag::{Diagnostic, suggestion};
 use crate::format::audio::{self, MUSIC_EXTENSIONS};
-use crate::vfs::{Vfs, split_extension};
+use crate::vfs::{Vfs, split_extension, stem_in};
 
 const FOLDER: &str = "assets/music";
 /// The name that asks for no music.
@@ -18,6 +18,8 @@ const SILENCE: &str = "none";
 pub struct Music {
     /// By lower-case name. `None` is one that is missing or broken.
     tracks: HashMap<String, Option<Track>>,
+    /// The lower-case names that the level itself asks for.
+    named: HashSet<String>,
 }
 
 #[derive(Clone)]
@@ -37,24 +39,44 @@ impl Music {
         self.tracks.get(&name.to_lowercase())?.as_ref()
     }
 
-    /// A mod's broken file is a warning, and leaves any built-in track of that name in use.
-    /// Gives the message for a name that has no file.
-    pub fn load(
+    /// Has the tracks of the title screen and the ending.
+    pub fn of_screens(files: &Vfs, warnings: &mut Vec<Diagnostic>) -> Self {
+        let mut music = Self::default();
+        music.load(files, Self::TITLE, warnings);
+        music.load(files, Self::ENDING, warnings);
+        music
+    }
+
+    /// Loads a track that the level names. Gives the message for a name that has no file.
+    pub fn expect(
         &mut self,
         files: &Vfs,
         name: &str,
         warnings: &mut Vec<Diagnostic>,
     ) -> Option<String> {
         let key = name.to_lowercase();
-        if key == SILENCE || self.tracks.contains_key(&key) {
+        if key == SILENCE || !self.named.insert(key) {
             return None;
         }
-        let track = read(files, name).unwrap_or_else(|problem| {
-            warnings.push(problem);
-            read(&Vfs::new(Vec::new()), name).ok()?
-        });
-        self.tracks.insert(key, track);
+        self.load(files, name, warnings);
         path_of(files, name).is_none().then(|| missing(files, name))
+    }
+
+    /// Whether the lower-case `path` is that of a track that is played neither in the level nor,
+    /// if it `is_last`, after it.
+    pub fn is_unused(&self, path: &str, is_last: bool) -> bool {
+        let is_played = |name| self.named.contains(name) || (is_last && name == Self::ENDING);
+        stem_in(path, FOLDER, &MUSIC_EXTENSIONS).is_some_and(|name| !is_played(name))
+    }
+
+    /// A mod's broken file is a warning, and leaves any built-in track of that name in use.
+    fn load(&mut self, files: &Vfs, name: &str, warnings: &mut Vec<Diagnostic>) {
+        self.tracks.entry(name.to_lowercase()).or_insert_with(|| {
+            read(files, name).unwrap_or_else(|problem| {
+                warnings.push(problem);
+                read(&Vfs::new(Vec::new()), name).ok()?
+            })
+        });
     }
 }
 
@@ -94,9 +116,7 @@ fn missing(files: &Vfs, name: &str) -> String {
 mod tests {
     use super::*;
     use crate::format::audio::samples::OGG;
-    use crate::level::{Level, compiled};
     use crate::testing::{ac3d_text, level_from, room};
-    use crate::vfs::File;
 
     #[test]
     fn built_in_music_is_in_stereo_and_starts_at_a_moderate_level() {
@@ -141,23 +161,5 @@ mod tests {
         assert!(warnings[0].starts_with("assets/music/boss.ogg: the music is not used"));
         assert!(warnings[1].starts_with("level.toml:3: the music `own.ogg` is missing"));
         assert!(warnings[1].ends_with("leave out the extension: `own`"));
-    }
-
-    #[test]
-    fn a_compiled_level_holds_only_the_music_that_it_plays() {
-        let mesh = ac3d_text(room([0.0; 3], [4.0; 3]));
-        let all = [
-            ("level.ac", mesh.as_bytes()),
-            ("level.toml", b"music = 'own'"),
-            ("assets/music/own.ogg", OGG),
-            ("assets/music/other.ogg", OGG),
-        ];
-        let all = all.map(|(path, bytes)| (path.to_owned(), bytes.into()));
-        let files = Vfs::in_memory("level.ac", all.into());
-        let bytes = compiled::to_bytes(&Level::load(&files).unwrap(), &files).unwrap();
-        let files = compiled::open(&File::new("level.dlv", &bytes)).unwrap();
-        let level = Level::load(&files).unwrap();
-        assert_eq!(level.catalog.music.track("own").unwrap().bytes, OGG);
-        assert!(!files.is_in_mod("assets/music/other.ogg"));
     }
 }

@@ -7,9 +7,13 @@ use bytes::Bytes;
 
 use crate::diag::Diagnostic;
 use crate::format::audio::{self, Clip, SOUND_EXTENSIONS};
-use crate::vfs::{Vfs, split_extension};
+use crate::vfs::{Vfs, split_extension, stem_in};
 
 const FOLDER: &str = "assets/sounds";
+/// Those that may be played though no level or kind names them.
+const UNASKED: &str = "break climb death door_close door_open door_swing draw dry_fire explosion \
+    hit hurt jump land lift locked menu_move menu_select push ricochet secret splash splat step \
+    switch teleport";
 
 /// The default has only the built-in sounds.
 pub struct Sounds {
@@ -21,6 +25,8 @@ pub struct Sounds {
 struct Recording {
     /// A mod's file. A built-in one is not read until it is wanted.
     own: Option<Bytes>,
+    /// A level or a kind has named it.
+    is_named: bool,
     clip: OnceLock<Option<Arc<Clip>>>,
 }
 
@@ -62,11 +68,22 @@ impl Sounds {
         recording.clip.get_or_init(decode).clone()
     }
 
-    /// The warning to give if there is no sound of this name.
-    pub fn lack_of(&self, name: &str) -> Option<String> {
-        let is_missing = !self.recordings.contains_key(&name.to_lowercase());
-        is_missing.then(|| {
-            format!("the sound `{name}` is missing; looked for {FOLDER}/{name}.wav and .ogg")
+    /// Notes that it may be played. Gives the message for a name that has no sound.
+    pub fn expect(&mut self, name: &str) -> Option<String> {
+        let Some(recording) = self.recordings.get_mut(&name.to_lowercase()) else {
+            return Some(format!(
+                "the sound `{name}` is missing; looked for {FOLDER}/{name}.wav and .ogg"
+            ));
+        };
+        recording.is_named = true;
+        None
+    }
+
+    /// Whether the lower-case `path` is that of a sound that nothing would play.
+    pub fn is_unused(&self, path: &str) -> bool {
+        stem_in(path, FOLDER, &SOUND_EXTENSIONS).is_some_and(|name| {
+            let is_named = self.recordings.get(name).is_some_and(|one| one.is_named);
+            !is_named && !UNASKED.split(' ').any(|unasked| unasked == name)
         })
     }
 }
@@ -86,12 +103,15 @@ fn read_own(files: &Vfs, path: &str) -> Result<Recording, Diagnostic> {
     })?;
     Ok(Recording {
         own: Some(file.bytes),
-        clip: OnceLock::new(),
+        ..Recording::default()
     })
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::path::Path;
+
     use super::*;
     use crate::testing::{ac3d_text, level_from, room};
 
@@ -105,6 +125,28 @@ mod tests {
             assert!((0.1..0.99).contains(&peak), "{name} peaks at {peak}");
             let seam = (samples[0] - samples[samples.len() - 1]).abs();
             assert!(seam < 0.06, "{name} jumps by {seam}");
+        }
+    }
+
+    #[test]
+    fn every_sound_that_the_code_names_counts_as_used() {
+        let sounds = Sounds::default();
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        let players = ["game", "app/menu", "audio", "level/entities"];
+        let mut paths = Vec::from(players.map(|folder| source.join(folder)));
+        while let Some(path) = paths.pop() {
+            if path.file_stem().unwrap() == "tests" {
+                continue;
+            }
+            let inside = fs::read_dir(&path).into_iter().flatten();
+            paths.extend(inside.map(|entry| entry.unwrap().path()));
+            let code = fs::read_to_string(&path).unwrap_or_default();
+            let code = code.split("mod tests {").next().unwrap();
+            for name in sounds.recordings.keys() {
+                let is_in_code = code.contains(&format!("\"{name}\""));
+                let is_unused = sounds.is_unused(&built_in_path(name));
+                assert!(!(is_in_code && is_unused), "{name} in {}", path.display());
+            }
         }
     }
 

@@ -31,7 +31,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<(), Diagnostics> {
-        let source = self.level.source();
+        let source = self.level.source()?;
         let (mut level, files) = self.level.load_without_warning()?;
         let linter = Linter::new(&level, &files)?;
         let lints = show_progress("checking", |_| linter.lint(&source));

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::LevelArguments;
+use super::{LevelArguments, output};
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::level::compiled;
+use crate::level::{Linter, compiled, is_own_level};
 use crate::light::bake::Quality;
 use crate::platform::show_progress;
+use crate::vfs::Vfs;
 
 /// Write a level, its own files, its tree and its light as one .dlv file
 #[derive(Args)]
@@ -34,6 +35,8 @@ impl Compile {
             return Err(Diagnostic::in_file(self.output.display(), cause).into());
         }
         let (level, files) = self.level.load()?;
+        let ways_out = Linter::new(&level, &files)?.blame_exits(|next| self.way_out(next, &files));
+        output::report("warning", &ways_out);
         if self.pvs {
             show_progress("visibility", |progress| {
                 level.geometry.find_pvs(None, progress)
@@ -47,6 +50,17 @@ impl Compile {
         Ok(show_progress("writing", |_| {
             compiled::save(&level, &files, &self.output)
         })?)
+    }
+
+    /// What to warn of, if someone who has only the compiled file would lack the level `next`.
+    fn way_out(&self, next: &str, files: &Vfs) -> Option<String> {
+        let is_itself = self.output.file_stem() == Some(next.as_ref());
+        (!is_itself && is_own_level(files, next)).then(|| {
+            format!(
+                "the exit leads to `{next}`, which is not in the .dlv file; \
+                 keep {next}.dlv beside it, or `pack` the whole mod"
+            )
+        })
     }
 }
 
@@ -66,7 +80,6 @@ mod tests {
     use crate::level::{Level, LevelSource};
     use crate::script;
     use crate::testing::{TestRng, ac3d_text, room};
-    use crate::vfs::Vfs;
     use crate::vis::{Camera, CullMode};
 
     /// Walks about, and draws in every way.

@@ -9,6 +9,7 @@ mod completions;
 mod convert;
 mod new;
 mod output;
+mod pack;
 mod plan;
 mod render;
 mod replay;
@@ -23,7 +24,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use crate::app::{Launch, Terminal, play};
-use crate::diag::Diagnostics;
+use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::Difficulty;
 use crate::format::mesh::MESH_EXTENSIONS;
 use crate::level::{EPISODE, Level, LevelSource};
@@ -70,6 +71,7 @@ enum CliCommand {
     Bench(render::Bench),
     Convert(convert::Convert),
     New(new::New),
+    Pack(pack::Pack),
     Unpack(unpack::Unpack),
     Trenchbroom(trenchbroom::Trenchbroom),
     Schema(schema::Schema),
@@ -90,28 +92,35 @@ struct Extras {
     /// The placement file [default: the .toml file beside the level]
     #[arg(long, value_name = "FILE")]
     placements: Option<PathBuf>,
-    /// A folder whose levels/ and assets/ override the built-in ones [default: the level's folder,
-    /// or its parent if that folder is named levels]
-    #[arg(long = "mod", value_name = "DIR")]
+    /// A folder or .zip file whose levels/ and assets/ override the built-in ones [default: the
+    /// level's folder, or its parent if that folder is named levels]
+    #[arg(long = "mod", value_name = "MOD")]
     mod_root: Option<PathBuf>,
 }
 
 fn level_help(subject: &str) -> String {
     let meshes = MESH_EXTENSIONS.join(", .");
-    format!("{subject}: an .{meshes} or .dlv file, or a built-in level's name")
+    format!(
+        "{subject}: an .{meshes} or .dlv file, a level's name, or a mod's .zip for its first level"
+    )
 }
 
 impl LevelArguments {
-    fn source(&self) -> LevelSource {
+    fn source(&self) -> Result<LevelSource, Diagnostic> {
         let Extras {
             placements,
             mod_root,
         } = &self.extras;
-        LevelSource {
+        let source = LevelSource {
             level: self.level.clone(),
             mod_root: mod_root.clone(),
             placements: placements.clone(),
+        };
+        if mod_root.is_some() && source.names_a_mod() {
+            let cause = "this is a mod itself, and only one is played at a time: leave out --mod";
+            return Err(Diagnostic::in_file(self.level.display(), cause));
         }
+        source.resolved()
     }
 
     /// Loads the level and prints its warnings.
@@ -123,7 +132,7 @@ impl LevelArguments {
 
     fn load_without_warning(&self) -> Result<(Level, Vfs), Diagnostics> {
         show_progress("loading", |progress| {
-            let files = self.source().open()?;
+            let files = self.source()?.open()?;
             Ok((Level::load_after(&files, None, progress)?, files))
         })
     }
@@ -142,6 +151,7 @@ pub fn run() -> ExitCode {
         Some(CliCommand::Bench(bench)) => bench.run(),
         Some(CliCommand::Convert(convert)) => convert.run(),
         Some(CliCommand::New(new)) => new.run(),
+        Some(CliCommand::Pack(pack)) => pack.run(),
         Some(CliCommand::Unpack(unpack)) => unpack.run(),
         Some(CliCommand::Trenchbroom(trenchbroom)) => trenchbroom.run(),
         Some(CliCommand::Schema(schema)) => schema.run(),
@@ -164,7 +174,7 @@ impl Play {
             extras: self.extras,
         };
         play(Launch {
-            source: level.source(),
+            source: level.source()?,
             shows_title,
             difficulty: self.difficulty,
             record: self.record,

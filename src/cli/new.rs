@@ -17,12 +17,13 @@ macro_rules! starter {
 }
 
 const LEVEL: (&str, &str) = starter!("levels/first.obj");
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     LEVEL,
     starter!("levels/first.mtl"),
     starter!("levels/first.toml"),
     starter!("assets/enemies/sentry.toml"),
     starter!("assets/models/obelisk.obj"),
+    starter!("mod.toml"),
     starter!("README.md"),
 ];
 

@@ -110,7 +110,7 @@ impl Replay {
         let body = SaveBody::capture(&state.world, &state.seen, level);
         write_save(
             path,
-            &self.level.source().pinned(),
+            &self.level.source()?.pinned(),
             level,
             &state.setup,
             &body,

@@ -6,12 +6,13 @@ use schemars::generate::SchemaSettings;
 use super::output;
 use crate::diag::Diagnostics;
 use crate::format::kinds::{EnemyKind, PickupKind, PlayerKind, PropKind, WeaponKind};
+use crate::format::manifest::Manifest;
 use crate::format::placements::Placements;
 
 /// Print the JSON Schema of a sort of TOML file, for an editor to complete it with
 #[derive(Args)]
 pub struct Schema {
-    /// A placement file, or a sort of kind
+    /// A placement file, a sort of kind, or mod.toml
     #[arg(value_enum)]
     file: Subject,
 }
@@ -24,6 +25,7 @@ pub enum Subject {
     Pickup,
     Weapon,
     Player,
+    Mod,
 }
 
 impl Schema {
@@ -44,6 +46,7 @@ impl Subject {
             Self::Pickup => generator.into_root_schema_for::<PickupKind>(),
             Self::Weapon => generator.into_root_schema_for::<WeaponKind>(),
             Self::Player => generator.into_root_schema_for::<PlayerKind>(),
+            Self::Mod => generator.into_root_schema_for::<Manifest>(),
         };
         format!("{:#}", schema.as_value())
     }

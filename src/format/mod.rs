@@ -10,6 +10,7 @@ pub mod font;
 pub mod image_file;
 pub mod kinds;
 pub mod lines;
+pub mod manifest;
 pub mod mesh;
 pub mod placements;
 pub mod settings;

@@ -2,26 +2,34 @@
 
 use std::path::{Path, PathBuf};
 
+use super::mods::level_names;
 use super::source::{LevelSource, own_root};
 use crate::diag::Diagnostic;
 use crate::format::mesh::MESH_EXTENSIONS;
-use crate::vfs::{Mount, Vfs};
+use crate::vfs::{Mount, Vfs, real_path};
 
 /// The built-in levels that are played one after another.
-pub const EPISODE: [&str; 3] = ["glasshouse", "pumpworks", "seedvault"];
+pub const EPISODE: [&str; 5] = [
+    "glasshouse",
+    "pumpworks",
+    "seedvault",
+    "terraces",
+    "heartwood",
+];
 
 impl LevelSource {
     /// The same level, named so that it is found from any working directory.
     pub fn pinned(&self) -> Self {
-        let pin = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let pin = |path: &Path| real_path(path).unwrap_or_else(|_| path.to_owned());
+        let source = self.resolved().unwrap_or_else(|_| self.clone());
         Self {
-            level: if self.level.is_file() {
-                pin(&self.level)
+            level: if source.level.is_file() {
+                pin(&source.level)
             } else {
-                self.level.clone()
+                source.level
             },
-            mod_root: self.mod_root.as_deref().map(pin),
-            placements: self.placements.as_deref().map(pin),
+            mod_root: source.mod_root.as_deref().map(pin),
+            placements: source.placements.as_deref().map(pin),
         }
     }
 
@@ -46,15 +54,8 @@ impl LevelSource {
 
     /// The names of the built-in levels and the mod's, the episode's first.
     pub fn level_names(&self) -> Vec<String> {
-        let files = Vfs::new(self.root().map(Mount::folder).into_iter().collect());
-        let mut names = files.stems_in("levels", &MESH_EXTENSIONS);
-        names.sort_by_key(|name| {
-            EPISODE
-                .iter()
-                .position(|own| own == name)
-                .unwrap_or(EPISODE.len())
-        });
-        names
+        let mount = self.root().and_then(|root| Mount::open(&root).ok());
+        level_names(&Vfs::new(mount.into_iter().collect()))
     }
 
     /// The level's folder, unless it goes by a name.
@@ -93,7 +94,7 @@ mod tests {
         );
         assert_eq!(
             attic.neighbour("shed").unwrap().mod_root.unwrap(),
-            folder.path().canonicalize().unwrap()
+            real_path(folder.path()).unwrap()
         );
         assert!(attic.neighbour("../barn").is_err());
     }

@@ -12,6 +12,7 @@ mod ground;
 mod lighting;
 mod lint;
 mod load;
+mod mods;
 mod own_models;
 mod player_start;
 mod source;
@@ -44,6 +45,7 @@ pub use ground::{
 };
 pub use lint::Linter;
 pub use load::PreviousLoad;
+pub use mods::{Mod, is_own_level};
 pub use player_start::{nearest_free_place, places_to_stand};
 pub use source::LevelSource;
 

@@ -3,35 +3,58 @@
 use std::path::{Path, PathBuf};
 
 use super::compiled;
+use super::mods::{Mod, level_names, level_path};
 use crate::diag::Diagnostic;
-use crate::format::mesh::MESH_EXTENSIONS;
-use crate::vfs::{File, ModifiedTimes, Mount, Vfs};
+use crate::vfs::{File, ModifiedTimes, Mount, Vfs, real_path};
 
-const NOT_A_FILE: &str = "this is not a file: name the level's own file";
+const NOT_A_FILE: &str =
+    "this is not a file: name the level's own file, or a mod that has a mod.toml";
 
 /// A level as the command line names it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LevelSource {
-    /// A path, or the name of a level in the game's or the mod's `levels/`.
+    /// A path, or the name of one of the game's or the mod's levels. A mod's own path stands for
+    /// its first level.
     pub level: PathBuf,
+    /// A folder or a zip.
     pub mod_root: Option<PathBuf>,
     pub placements: Option<PathBuf>,
 }
 
 impl LevelSource {
+    /// Whether `level` is a whole mod. A level's name comes before a folder's.
+    pub fn names_a_mod(&self) -> bool {
+        let is_level = || self.is_name() && self.by_name().is_ok();
+        Mod::is_at(&self.level) && !is_level()
+    }
+
+    /// If it names a whole mod, that mod's first level.
+    pub fn resolved(&self) -> Result<Self, Diagnostic> {
+        if !self.names_a_mod() {
+            return Ok(self.clone());
+        }
+        let whole = Mod::open(&self.level).map_err(|mut errors| errors.0.swap_remove(0))?;
+        Ok(Self {
+            placements: self.placements.clone(),
+            ..whole.level(&whole.first_level()?)
+        })
+    }
+
     pub fn open(&self) -> Result<Vfs, Diagnostic> {
-        let mod_root = self.mod_root.as_deref().map(folder).transpose()?;
+        self.resolved()?.open_level()
+    }
+
+    fn open_level(&self) -> Result<Vfs, Diagnostic> {
         let mut named = ModifiedTimes::default();
         for path in self.placements.iter().chain([&self.level]) {
             named.note(path);
         }
-        let is_name = self.level.components().count() == 1 && !self.level.is_file();
         let mut files = if compiled::is_compiled(&self.level) {
-            self.compiled(mod_root)?
-        } else if is_name {
-            self.by_name(mod_root)?
+            self.compiled()?
+        } else if self.is_name() {
+            compiled::with_light(self.by_name()?)
         } else {
-            self.by_path(mod_root)?
+            compiled::with_light(self.by_path()?)
         };
         files.named = named;
         if let Some(path) = &self.placements {
@@ -40,23 +63,30 @@ impl LevelSource {
         Ok(files)
     }
 
-    fn compiled(&self, mod_root: Option<PathBuf>) -> Result<Vfs, Diagnostic> {
+    fn is_name(&self) -> bool {
+        self.level.components().count() == 1 && !self.level.is_file()
+    }
+
+    fn mod_mount(&self) -> Result<Option<Mount>, Diagnostic> {
+        self.mod_root.as_deref().map(Mount::open).transpose()
+    }
+
+    fn compiled(&self) -> Result<Vfs, Diagnostic> {
         let mut files = compiled::open(&File::from_disk(&self.level)?)?;
-        if let Some(root) = mod_root {
-            files.add_mount(Mount::folder(root));
+        if let Some(mount) = self.mod_mount()? {
+            files.add_mount(mount);
         }
         Ok(files)
     }
 
-    fn by_name(&self, mod_root: Option<PathBuf>) -> Result<Vfs, Diagnostic> {
+    fn by_name(&self) -> Result<Vfs, Diagnostic> {
         let name = self.level.to_string_lossy();
-        let mut files = Vfs::new(mod_root.map(Mount::folder).into_iter().collect());
-        let paths = MESH_EXTENSIONS.map(|extension| format!("levels/{name}.{extension}"));
-        let Some(path) = files.first_of(&paths) else {
+        let mut files = Vfs::new(self.mod_mount()?.into_iter().collect());
+        let Some(path) = level_path(&files, &name) else {
             if self.level.is_dir() {
                 return Err(Diagnostic::in_file(name, NOT_A_FILE));
             }
-            let known = files.stems_in("levels", &MESH_EXTENSIONS).join(", ");
+            let known = level_names(&files).join(", ");
             return Err(Diagnostic::in_file(
                 name,
                 format!("there is no such file, and the built-in levels are: {known}"),
@@ -66,12 +96,11 @@ impl LevelSource {
         Ok(files)
     }
 
-    fn by_path(&self, mod_root: Option<PathBuf>) -> Result<Vfs, Diagnostic> {
-        let problem =
-            |cause: &dyn std::fmt::Display| Diagnostic::in_file(self.level.display(), cause);
-        let path = self.level.canonicalize().map_err(|error| problem(&error))?;
+    fn by_path(&self) -> Result<Vfs, Diagnostic> {
+        let mod_root = self.mod_root.as_deref().map(real_path).transpose()?;
+        let path = real_path(&self.level)?;
         let (true, Some(home)) = (path.is_file(), path.parent()) else {
-            return Err(problem(&NOT_A_FILE));
+            return Err(Diagnostic::in_file(self.level.display(), NOT_A_FILE));
         };
         let own_root = own_root(home);
         // A level outside the mod that it is played with still needs the files beside it.
@@ -82,7 +111,8 @@ impl LevelSource {
         };
         let inside = path.strip_prefix(&roots[0]).unwrap_or(&path).iter();
         let inside: Vec<_> = inside.map(|part| part.to_string_lossy()).collect();
-        let mut files = Vfs::new(roots.into_iter().map(Mount::folder).collect());
+        let mounts = roots.iter().map(|root| Mount::open(root));
+        let mut files = Vfs::new(mounts.collect::<Result<_, _>>()?);
         files.set_level(inside.join("/"));
         Ok(files)
     }
@@ -97,17 +127,4 @@ pub fn own_root(home: &Path) -> PathBuf {
         .filter(|_| in_levels)
         .unwrap_or(home)
         .to_owned()
-}
-
-fn folder(path: &Path) -> Result<PathBuf, Diagnostic> {
-    let found = path
-        .canonicalize()
-        .map_err(|error| Diagnostic::in_file(path.display(), error))?;
-    if !found.is_dir() {
-        return Err(Diagnostic::in_file(
-            path.display(),
-            "a mod has to be a folder",
-        ));
-    }
-    Ok(found)
 }

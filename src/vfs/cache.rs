@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::files::File;
 use super::sections::{Label, Sections};
+use super::system::UserFolder;
 use super::write::write_atomically;
 
 const USUAL_CAP_BYTES: u64 = 256 << 20;
@@ -25,7 +26,7 @@ impl Cache {
     /// `None` if the user has no folder for caches.
     pub fn usual() -> Option<Self> {
         Some(Self {
-            folder: dirs::cache_dir()?.join("deadleaf"),
+            folder: UserFolder::Cache.path()?,
             cap_bytes: USUAL_CAP_BYTES,
         })
     }

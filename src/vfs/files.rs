@@ -1,4 +1,4 @@
-//! One view of a mod's folder laid over the built-in files.
+//! One view of a mod's files laid over the built-in files.
 //!
 //! Paths here are relative to the mod's root, with `/` between their parts. Letter case is ignored.
 
@@ -70,7 +70,7 @@ pub struct Vfs {
     pub draft: Option<String>,
     /// The modification times of the files that the user named directly.
     pub named: ModifiedTimes,
-    /// What a compiled level holds besides its sources.
+    /// What a compiled level, or a level's `.light` file, holds besides the sources.
     pub derived: Sections,
     record: Mutex<Record>,
 }
@@ -116,11 +116,9 @@ impl Vfs {
 
     /// What to call the level's geometry in messages.
     pub fn level_name(&self) -> String {
-        let on_disk = self
-            .mounts
-            .iter()
-            .find_map(|mount| mount.on_disk(&self.level));
-        on_disk.map_or(self.level.clone(), |path| path.display().to_string())
+        let mut mounts = self.mounts.iter();
+        let name = mounts.find_map(|mount| mount.name_of(&self.level));
+        name.unwrap_or_else(|| self.level.clone())
     }
 
     /// The first of `paths` that exists, taking any in a mod before any that is built in.
@@ -193,7 +191,7 @@ impl Vfs {
         modified_times
     }
 
-    fn companion_path(&self, extension: &str) -> String {
+    pub fn companion_path(&self, extension: &str) -> String {
         format!("{}.{extension}", split_extension(&self.level).0)
     }
 
@@ -235,7 +233,7 @@ impl Vfs {
         Ok(self.placements()?.map_or_else(empty, |file| file.text()))
     }
 
-    /// The lower-case names of a folder's files.
+    /// The lower-case names of a folder's files. The root is called "".
     pub fn names_in(&self, folder: &str) -> BTreeSet<String> {
         let names = self.mounts.iter().flat_map(|mount| mount.names(folder));
         names.map(|name| name.to_lowercase()).collect()

@@ -1,4 +1,4 @@
-//! The places where files are kept: a folder, memory, or the program itself.
+//! The places where files are kept: a folder, a zip, memory, or the program itself.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -8,8 +8,12 @@ use std::{env, fs};
 use bytes::Bytes;
 use include_dir::{Dir, include_dir};
 
+use super::archive::{Archive, is_zip};
 use super::files::File;
+use super::litter::is_litter;
 use super::modified::ModifiedTimes;
+use super::paths::real_path;
+use super::system::canonical;
 use crate::diag::Diagnostic;
 
 static BUILT_IN: [(&str, Dir); 2] = [
@@ -26,17 +30,35 @@ pub enum Mount {
         /// Every file and folder that has been looked at.
         modified_times: Mutex<ModifiedTimes>,
     },
+    Zip(Archive),
     /// By lower-case path.
     Memory(BTreeMap<String, Arc<[u8]>>),
     BuiltIn,
 }
 
 impl Mount {
-    pub fn folder(root: PathBuf) -> Self {
-        Self::Folder {
-            root,
-            listings: Mutex::default(),
-            modified_times: Mutex::default(),
+    /// A mod's folder or zip.
+    pub fn open(path: &Path) -> Result<Self, Diagnostic> {
+        let root = real_path(path)?;
+        if root.is_dir() {
+            Ok(Self::Folder {
+                root,
+                listings: Mutex::default(),
+                modified_times: Mutex::default(),
+            })
+        } else if root.is_file() && is_zip(path) {
+            Archive::open(shortened(path)).map(Self::Zip)
+        } else {
+            let cause = "a mod has to be a folder or a .zip file";
+            Err(Diagnostic::in_file(path.display(), cause))
+        }
+    }
+
+    /// What to call the file at `path` in messages, if it is in a folder or a zip.
+    pub fn name_of(&self, path: &str) -> Option<String> {
+        match self {
+            Self::Zip(archive) => archive.name_of(path),
+            _ => Some(self.on_disk(path)?.display().to_string()),
         }
     }
 
@@ -60,15 +82,14 @@ impl Mount {
             }
             let mut listings = listings.lock().ok()?;
             let by_lower_case = || {
-                names_in(&found)
+                names_on_disk(&found)
                     .map(|name| (name.to_lowercase(), name))
                     .collect()
             };
             let listing = listings.entry(found.clone()).or_insert_with(by_lower_case);
             found.push(listing.get(&part.to_lowercase())?);
         }
-        found
-            .canonicalize()
+        canonical(&found)
             .ok()
             .filter(|real| real.starts_with(root))
             .inspect(|real| modified_times.note(real))
@@ -77,6 +98,7 @@ impl Mount {
     pub fn modified_times(&self) -> Option<ModifiedTimes> {
         match self {
             Self::Folder { modified_times, .. } => Some(modified_times.lock().ok()?.clone()),
+            Self::Zip(archive) => Some(archive.modified_times.clone()),
             _ => None,
         }
     }
@@ -84,6 +106,7 @@ impl Mount {
     pub fn has(&self, path: &str) -> bool {
         match self {
             Self::Folder { .. } => self.on_disk(path).is_some_and(|found| found.is_file()),
+            Self::Zip(archive) => archive.name_of(path).is_some(),
             Self::Memory(files) => files.contains_key(&path.to_lowercase()),
             Self::BuiltIn => built_in(path).is_some(),
         }
@@ -92,6 +115,7 @@ impl Mount {
     pub fn read(&self, path: &str) -> Option<Result<File, Diagnostic>> {
         let bytes = match self {
             Self::Folder { .. } => return Some(File::from_disk(shortened(&self.on_disk(path)?))),
+            Self::Zip(archive) => return archive.read(path),
             Self::Memory(files) => Bytes::from_owner(Arc::clone(files.get(&path.to_lowercase())?)),
             Self::BuiltIn => built_in(path)?.into(),
         };
@@ -101,15 +125,24 @@ impl Mount {
         }))
     }
 
+    /// What is directly in `folder`, but for litter. The root is called "".
     pub fn names(&self, folder: &str) -> Vec<String> {
-        let inside = |path: &str| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        let inside = |path: &String| {
+            let below = match folder {
+                "" => path,
+                _ => path.strip_prefix(folder)?.strip_prefix('/')?,
+            };
+            let name = below.split('/').next()?;
+            (!is_litter(name)).then(|| name.to_owned())
+        };
         match self {
             Self::Folder { .. } => self
                 .on_disk(folder)
                 .iter()
-                .flat_map(|found| names_in(found))
+                .flat_map(|found| names_on_disk(found))
                 .collect(),
-            Self::Memory(files) => files.keys().filter_map(|path| inside(path)).collect(),
+            Self::Zip(archive) => archive.paths().filter_map(inside).collect(),
+            Self::Memory(files) => files.keys().filter_map(inside).collect(),
             Self::BuiltIn => {
                 let (top, below) = folder.split_once('/').unwrap_or((folder, ""));
                 let top = BUILT_IN
@@ -127,6 +160,7 @@ impl Mount {
                     .filter_map(|file| file.path().file_name());
                 names
                     .map(|name| name.to_string_lossy().into_owned())
+                    .filter(|name| !is_litter(name))
                     .collect()
             }
         }
@@ -139,10 +173,12 @@ fn shortened(path: &Path) -> &Path {
     env::current_dir().ok().and_then(inside).unwrap_or(path)
 }
 
-fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+/// What is in a folder, in order, but for litter.
+pub fn names_on_disk(folder: &Path) -> impl Iterator<Item = String> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names: BTreeSet<String> = entries
         .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| !is_litter(name))
         .collect();
     names.into_iter()
 }

@@ -1,9 +1,25 @@
 //! Paths as users write them in their files.
 
+use std::path::{Path, PathBuf};
+
+use super::system::canonical;
+use crate::diag::Diagnostic;
+
+/// The absolute path, with no links in it, of something that has to exist.
+pub fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
+    canonical(path).map_err(|error| Diagnostic::in_file(path.display(), error))
+}
+
 /// The path up to its last dot, and the lower-case extension after it.
 pub fn split_extension(path: &str) -> (&str, String) {
     let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
     (stem, extension.to_lowercase())
+}
+
+/// What lies between `folder/` and one of `extensions`, if `path` has both.
+pub fn stem_in<'a>(path: &'a str, folder: &str, extensions: &[&str]) -> Option<&'a str> {
+    let (stem, extension) = split_extension(path.strip_prefix(folder)?.strip_prefix('/')?);
+    extensions.contains(&extension.as_str()).then_some(stem)
 }
 
 /// The last part of a path, with either sort of slash.

@@ -12,6 +12,8 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use super::system::{UserFolder, canonical};
+
 /// Ours are named like `.deadleaf-a1B2c3.tmp`.
 const PREFIX: &str = ".deadleaf-";
 const SUFFIX: &str = ".tmp";
@@ -45,11 +47,11 @@ pub fn create_in(folder: &Path) -> io::Result<NamedTempFile> {
 
 /// Removes stale temporary files from deadleaf's own folders, and from beside the file `level`.
 pub fn remove_stale_files(level: &Path) {
-    let bases = [dirs::data_dir(), dirs::config_dir(), dirs::cache_dir()];
-    for base in bases.into_iter().flatten() {
-        clear_own_folder(&base.join("deadleaf"));
+    let own = [UserFolder::Data, UserFolder::Settings, UserFolder::Cache];
+    for folder in own.into_iter().filter_map(UserFolder::path) {
+        clear_own_folder(&folder);
     }
-    if let Ok(level) = level.canonicalize()
+    if let Ok(level) = canonical(level)
         && let Some(folder) = level.parent()
     {
         remove_where(folder, is_abandoned);

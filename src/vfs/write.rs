@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::mount::names_on_disk;
+use super::system::canonical;
 use super::temporary;
 use crate::diag::Diagnostic;
 
@@ -15,7 +17,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A link is written through, not replaced.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = canonical(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     if folder.is_file() {
         let cause = format!("{} is a file, not a folder", folder.display());
@@ -34,7 +36,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// For a folder that is about to be filled. One that does not exist yet will do.
 pub fn require_empty(folder: &Path) -> Result<(), Diagnostic> {
-    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+    if names_on_disk(folder).next().is_some() {
         let message = "the folder is not empty; name a new one, so that nothing is overwritten";
         return Err(Diagnostic::in_file(folder.display(), message));
     }

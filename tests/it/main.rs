@@ -13,6 +13,7 @@ mod editor;
 mod graphics;
 mod looks;
 mod modding;
+mod packing;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod reloading;

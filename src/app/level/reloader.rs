@@ -1,6 +1,5 @@
 //! Reads a level again, on a thread of its own, whenever its files change.
 
-use std::fs;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
@@ -10,7 +9,7 @@ use crate::bsp::Progress;
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::mesh::ac3d;
 use crate::level::{Level, LevelSource, PreviousLoad};
-use crate::vfs::ModifiedTimes;
+use crate::vfs::{ModifiedTimes, canonical};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 /// Files have to be left alone for this long, since a save can take several steps.
@@ -99,7 +98,7 @@ impl LastGood {
     fn is_newly_short(&self, warning: &Diagnostic) -> bool {
         let is_same = |old: &Diagnostic| old.file == warning.file && ac3d::is_shortfall(old);
         let was_read =
-            |file: &str| fs::canonicalize(file).is_ok_and(|path| self.modified_times.has(&path));
+            |file: &str| canonical(file).is_ok_and(|path| self.modified_times.has(&path));
         ac3d::is_shortfall(warning) && was_read(&warning.file) && !self.warnings.iter().any(is_same)
     }
 }
@@ -169,6 +168,8 @@ impl FileWatcher {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use tempfile::TempDir;
 
     use super::*;

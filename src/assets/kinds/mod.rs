@@ -1,6 +1,7 @@
 //! Loads kinds, with the models and the other kinds that they name.
 
 mod enemies;
+mod own;
 
 use glam::DVec3;
 use serde::de::DeserializeOwned;

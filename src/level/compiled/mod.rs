@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Level;
+use super::{Class, Entity, Level};
 use crate::diag::Diagnostic;
 use crate::limits;
 use crate::vfs::{File, Label, Sections, Vfs, write_atomically};
@@ -24,6 +24,9 @@ const SOURCES: Label = Label {
     name: "sources",
     key: 0,
 };
+
+/// Of the file that holds a level's baked light in a mod.
+pub const LIGHT_EXTENSION: &str = "light";
 
 /// Users' files hold this, so its layout must never change.
 #[derive(Serialize, Deserialize)]
@@ -57,10 +60,13 @@ pub fn open(file: &File) -> Result<Vfs, Diagnostic> {
 pub fn to_bytes(level: &Level, files: &Vfs) -> Result<Vec<u8>, Diagnostic> {
     // Loading has no use for the demo, so it has not been read yet.
     files.companion("demo")?;
-    let sources = Sources {
+    let mut sources = Sources {
         level: files.level().to_owned(),
         files: files.own_files()?,
     };
+    sources
+        .files
+        .retain(|path, _| !is_never_played(level, path));
     let mut sections = Sections::default();
     sections.put(SOURCES, &sources);
     level.geometry.store(&mut sections);
@@ -69,6 +75,33 @@ pub fn to_bytes(level: &Level, files: &Vfs) -> Result<Vec<u8>, Diagnostic> {
         .iter()
         .for_each(|lighting| lighting.store(&mut sections));
     Ok(sections.to_bytes())
+}
+
+/// Whether `path` is a sound or a piece of music that loading read, but that play has no use for.
+fn is_never_played(level: &Level, path: &str) -> bool {
+    let ends_game =
+        |(_, entity): (_, &Entity)| matches!(entity.class, Class::Exit { next_level: None });
+    let is_last = level.entities.iter().any(ends_game);
+    level.catalog.sounds.is_unused(path) || level.catalog.music.is_unused(path, is_last)
+}
+
+/// The contents of a level's `.light` file, if it has any light to bake.
+pub fn light_file(level: &Level) -> Option<Vec<u8>> {
+    let mut sections = Sections::default();
+    level.lighting.as_ref()?.store(&mut sections);
+    Some(sections.to_bytes())
+}
+
+/// Takes in the level's `.light` file. It only saves time, so a damaged one is passed over.
+pub fn with_light(mut files: Vfs) -> Vfs {
+    if let Ok(Some(file)) = files.companion(LIGHT_EXTENSION) {
+        files.derived = Sections::from_bytes(&file.bytes).unwrap_or_default();
+    }
+    // It is not one of the level's sources.
+    files
+        .record()
+        .remove(&files.companion_path(LIGHT_EXTENSION));
+    files
 }
 
 pub fn save(level: &Level, files: &Vfs, path: &Path) -> Result<(), Diagnostic> {

@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::bsp::{Progress, Tree};
+use crate::format::audio::samples::OGG;
 use crate::level::compiled;
 use crate::level::geometry::Geometry;
 use crate::level::source::LevelSource;
@@ -170,4 +171,33 @@ fn the_cache_drops_what_has_gone_unused_for_longest() {
     assert_eq!(kept(), [0, 2, 3]);
     assert_eq!(ask(4, 4000).unwrap().len(), 4000);
     assert_eq!(kept(), [0, 2, 3]);
+}
+
+#[test]
+fn a_compiled_level_holds_only_the_sounds_and_music_that_it_plays() {
+    const EXIT: &str = "exit = [{ at = [2, 0, 2], size = [1, 1, 1] }]";
+    let mesh = ac3d_text(room([0.0; 3], [4.0; 3]));
+    let sounds = ["owl", "lark", "step", "wasp_alert", "warden_alert"];
+    let sounds = sounds.map(|name| format!("assets/sounds/{name}.ogg"));
+    let music = ["own", "other", "title", "ending"].map(|name| format!("assets/music/{name}.ogg"));
+    let kept_with = |more: &str| {
+        let placements = format!("music = 'Own'\nambience = 'Owl'\n{more}");
+        let recordings = sounds.iter().chain(&music);
+        let mut all = BTreeMap::from_iter(recordings.map(|path| (path.clone(), OGG.into())));
+        all.insert("a.ac".into(), mesh.as_bytes().into());
+        all.insert("a.toml".into(), placements.as_bytes().into());
+        let files = Vfs::in_memory("a.ac", all);
+        let bytes = to_bytes(&Level::load(&files).unwrap(), &files).unwrap();
+        let files = compiled::open(&File::new("a.dlv", &bytes)).unwrap();
+        assert_eq!(Level::load(&files).unwrap().warnings, []);
+        let kept = ["assets/sounds", "assets/music"].map(|folder| files.stems_in(folder, &["ogg"]));
+        kept.concat()
+    };
+    assert_eq!(kept_with(""), ["owl", "step", "own"]);
+    assert_eq!(
+        kept_with(&format!(
+            "{EXIT}\nenemy = [{{ kind = 'wasp', at = [1, 1, 1] }}]"
+        )),
+        ["owl", "step", "wasp_alert", "ending", "own"]
+    );
 }

@@ -120,11 +120,16 @@ impl Linter<'_> {
     }
 
     pub fn exits_to_nowhere(&self, source: &LevelSource) -> Vec<Diagnostic> {
-        let mut lacks = HashMap::new();
+        self.blame_exits(|next| lack_of(next, source))
+    }
+
+    /// Blames each exit for whose next level `fault_of` has a message.
+    pub fn blame_exits(&self, fault_of: impl Fn(&str) -> Option<String>) -> Vec<Diagnostic> {
+        let mut faults = HashMap::new();
         let warnings = self.placements.exit.iter().filter_map(|entry| {
             let name = entry.get_ref().next.as_ref()?;
-            let lack = lacks.entry(name).or_insert_with(|| lack_of(name, source));
-            Some(self.blame(entry, "next", lack.clone()?))
+            let fault = faults.entry(name).or_insert_with(|| fault_of(name));
+            Some(self.blame(entry, "next", fault.clone()?))
         });
         warnings.take(limits::ERRORS).collect()
     }
