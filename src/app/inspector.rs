@@ -160,6 +160,8 @@ impl Inspector {
     fn statistics(&self, level: &Level, culler: &View, stats: &FrameStats) -> [String; 7] {
         let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
         let faces = level.geometry.source.faces;
+        let enemies = level.entities.of(EntityType::Enemy);
+        let placed = enemies.filter(|(_, enemy)| !enemy.is_summoned());
         [
             format!("frame       {:.1} ms", milliseconds(self.frame_time)),
             format!("visibility  {:.2} ms", milliseconds(self.culling_time)),
@@ -171,11 +173,7 @@ impl Inspector {
                 stats.props,
                 level.entities.objects().count()
             ),
-            format!(
-                "enemies     {} of {}",
-                stats.enemies,
-                level.entities.of(EntityType::Enemy).count()
-            ),
+            format!("enemies     {} of {}", stats.enemies, placed.count()),
         ]
     }
 }
