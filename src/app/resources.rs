@@ -81,10 +81,10 @@ impl Resources {
         let Some(editor) = &mut self.editor else {
             return Ok(());
         };
-        let folder = dirs::data_dir()
-            .unwrap_or_default()
-            .join("deadleaf/placements");
-        let spare = folder.join(format!("{}.toml", self.loaded.level.name));
+        let folder = self.storage.folder.clone().unwrap_or_default();
+        let spare = folder
+            .join("placements")
+            .join(format!("{}.toml", self.loaded.level.name));
         if let Some(path) = editor.save(&spare)? {
             // The screen may be about to go, so the terminal is told too.
             self.log

@@ -25,6 +25,6 @@ pub use modified::ModifiedTimes;
 pub use mount::{Mount, built_in_files};
 pub use paths::{bare_name, beside, real_path, search_paths, split_extension, stem_in};
 pub use sections::{Label, Sections, hash};
-pub use system::canonical;
+pub use system::{UserFolder, canonical};
 pub use temporary::remove_stale_files;
 pub use write::{require_empty, write_atomically};

@@ -9,6 +9,7 @@ mod slot;
 use std::path::PathBuf;
 
 use crate::diag::Diagnostic;
+use crate::vfs::UserFolder;
 
 pub use pictures::{WantedPictures, write_png};
 pub use preferences::SettingsFile;
@@ -25,12 +26,14 @@ pub struct Storage {
 impl Storage {
     pub fn usual() -> Self {
         Self {
-            folder: dirs::data_dir().map(|data| data.join("deadleaf")),
+            folder: UserFolder::Data.path(),
         }
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, Diagnostic> {
-        let path = self.folder.as_ref().map(|folder| folder.join(name));
+        // Collecting gives the system's own separator, for the messages that name the file.
+        let name_parts: PathBuf = name.split('/').collect();
+        let path = self.folder.as_ref().map(|folder| folder.join(name_parts));
         path.ok_or_else(|| Diagnostic::in_file(name, "there is no folder to keep it in"))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::settings::Settings;
-use crate::vfs::{File, write_atomically};
+use crate::vfs::{File, UserFolder, write_atomically};
 
 #[derive(Default)]
 pub struct SettingsFile {
@@ -14,7 +14,7 @@ pub struct SettingsFile {
 
 impl SettingsFile {
     pub fn usual_path() -> Option<PathBuf> {
-        Some(dirs::config_dir()?.join("deadleaf/settings.toml"))
+        Some(UserFolder::Settings.path()?.join("settings.toml"))
     }
 
     pub fn open(path: Option<PathBuf>) -> Result<(Self, Settings), Diagnostics> {

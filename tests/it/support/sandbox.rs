@@ -9,12 +9,21 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// Each is pointed at a folder of its own name in the sandbox.
-const FOLDER_VARIABLES: [&str; 5] = [
+const FOLDER_VARIABLES: [&str; 8] = [
+    "HOME",
     "XDG_CACHE_HOME",
     "XDG_CONFIG_HOME",
     "XDG_DATA_HOME",
     "XDG_RUNTIME_DIR",
     "TMPDIR",
+    "TMP",
+    "TEMP",
+];
+/// Windows and macOS do not go by the XDG variables. These give the same folders on every system.
+const GAME_FOLDERS: [(&str, &str); 3] = [
+    ("DEADLEAF_CACHE_DIR", "XDG_CACHE_HOME/deadleaf"),
+    ("DEADLEAF_CONFIG_DIR", "XDG_CONFIG_HOME/deadleaf"),
+    ("DEADLEAF_DATA_DIR", "XDG_DATA_HOME/deadleaf"),
 ];
 const DISPLAY_VARIABLES: [&str; 3] = ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"];
 
@@ -53,6 +62,9 @@ impl Sandbox {
         command.current_dir(self.folder.path());
         for name in FOLDER_VARIABLES {
             command.env(name, self.path(name));
+        }
+        for (name, folder) in GAME_FOLDERS {
+            command.env(name, self.path(folder));
         }
         for name in DISPLAY_VARIABLES {
             command.env_remove(name);
