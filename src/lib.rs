@@ -36,4 +36,17 @@ pub mod unsupported;
 mod vfs;
 mod vis;
 
-pub use cli::run;
+use std::panic;
+use std::process::ExitCode;
+
+/// Does what the process's arguments ask.
+pub fn run() -> ExitCode {
+    platform::attach_console();
+    panic::catch_unwind(cli::run).unwrap_or_else(|cause| {
+        let formatted = cause.downcast_ref::<String>().map(String::as_str);
+        let message = formatted.or(cause.downcast_ref::<&str>().copied());
+        let message = message.unwrap_or_default();
+        platform::show_if_unseen(&format!("deadleaf stopped because of a bug.\n\n{message}"));
+        panic::resume_unwind(cause)
+    })
+}

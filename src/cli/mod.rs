@@ -160,7 +160,7 @@ pub fn run() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Diagnostics(problems)) => {
-            output::report("error", &problems);
+            output::report_fatal(&problems);
             ExitCode::FAILURE
         }
     }

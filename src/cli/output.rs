@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
 use crate::diag::Diagnostic;
+use crate::platform::show_if_unseen;
 
 /// One line of standard output. A reader that has seen enough, such as `head`, ends the program.
 pub fn line(text: &str) -> Result<(), Diagnostic> {
@@ -56,6 +57,27 @@ pub fn report(severity: &str, problems: &[Diagnostic]) {
     }
     // If standard error is gone, there is nowhere left to say so.
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Reports the errors that end the program.
+pub fn report_fatal(problems: &[Diagnostic]) {
+    /// A box does not scroll.
+    const MOST_IN_BOX: usize = 5;
+    report("error", problems);
+    let shown = problems.iter().take(MOST_IN_BOX);
+    let mut lines: Vec<String> = shown.map(Diagnostic::to_string).collect();
+    if problems.len() > MOST_IN_BOX {
+        lines.push(format!("and {} more", problems.len() - MOST_IN_BOX));
+    }
+    show_if_unseen(&lines.join("\n\n"));
+}
+
+/// Ends the program with the help that was asked for, or with what is wrong with its arguments.
+pub fn exit_with_usage(error: clap::Error) -> ! {
+    if error.use_stderr() {
+        show_if_unseen(&error.to_string());
+    }
+    error.exit()
 }
 
 /// A problem, and the other lines of its file that have the same one.

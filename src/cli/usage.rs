@@ -6,6 +6,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Command, CommandFactory, Error, Parser};
 
 use super::Arguments;
+use super::output::exit_with_usage;
 use crate::diag::closest;
 use crate::level::LevelSource;
 
@@ -17,9 +18,9 @@ pub fn parse() -> Arguments {
         Err(error) => error.get(ContextKind::InvalidSubcommand).is_some(),
     };
     if may_be_misspelt && let Some(error) = misspelt_command() {
-        error.exit();
+        exit_with_usage(error);
     }
-    parsed.unwrap_or_else(|error| error.exit())
+    parsed.unwrap_or_else(|error| exit_with_usage(error))
 }
 
 /// What to say if the first word is no level, and is nearly the name of a command.

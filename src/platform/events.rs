@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::{DVec2, Vec2};
 use sdl2::event::{Event as SdlEvent, WindowEvent};
 use sdl2::keyboard::Scancode;
-use sdl2::mouse::MouseButton;
+use sdl2::mouse::{MouseButton, MouseWheelDirection};
 
 use super::gamepad::pad_button_names;
 
@@ -69,7 +69,7 @@ fn mouse_name(button: MouseButton) -> String {
 }
 
 /// `window` is its size in the desktop's units.
-pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<InputEvent> {
+pub(super) fn translate(event: SdlEvent, window: Vec2, is_wheel_sideways: bool) -> Vec<InputEvent> {
     let one = match event {
         SdlEvent::Quit { .. } => InputEvent::Quit,
         SdlEvent::DropFile { filename, .. } => InputEvent::FileDropped(filename.into()),
@@ -102,12 +102,12 @@ pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<InputEvent> {
         SdlEvent::MouseButtonUp { mouse_btn, .. } => {
             InputEvent::button(mouse_name(mouse_btn), false)
         }
-        SdlEvent::MouseWheel { y, .. } if y != 0 => {
-            let name = if y > 0 { WHEEL_UP } else { WHEEL_DOWN };
-            return vec![
-                InputEvent::button(name, true),
-                InputEvent::button(name, false),
-            ];
+        SdlEvent::MouseWheel {
+            x, y, direction, ..
+        } => {
+            // SDL's Cocoa driver negates x, and not y.
+            let notches = if y == 0 && is_wheel_sideways { -x } else { y };
+            return turn_wheel(notches, direction);
         }
         SdlEvent::MouseMotion {
             x, y, xrel, yrel, ..
@@ -118,4 +118,53 @@ pub(super) fn translate(event: SdlEvent, window: Vec2) -> Vec<InputEvent> {
         _ => return Vec::new(),
     };
     vec![one]
+}
+
+/// A press and a release. Up is away from the user, with or without natural scrolling.
+fn turn_wheel(notches: i32, direction: MouseWheelDirection) -> Vec<InputEvent> {
+    if notches == 0 {
+        return Vec::new();
+    }
+    let is_up = (notches > 0) != (direction == MouseWheelDirection::Flipped);
+    let name = if is_up { WHEEL_UP } else { WHEEL_DOWN };
+    vec![
+        InputEvent::button(name, true),
+        InputEvent::button(name, false),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_wheel_is_named_for_the_way_that_it_was_turned() {
+        use MouseWheelDirection::{Flipped, Normal};
+        let cases = [
+            ((0, 1), Normal, false, Some(WHEEL_UP)),
+            ((0, -1), Normal, false, Some(WHEEL_DOWN)),
+            ((0, -1), Flipped, false, Some(WHEEL_UP)),
+            ((-1, 0), Normal, false, None),
+            ((-1, 0), Normal, true, Some(WHEEL_UP)),
+            ((-1, 0), Flipped, true, Some(WHEEL_DOWN)),
+            ((1, 1), Normal, true, Some(WHEEL_UP)),
+        ];
+        for ((x, y), direction, is_sideways, name) in cases {
+            let turn = SdlEvent::MouseWheel {
+                timestamp: 0,
+                window_id: 1,
+                which: 0,
+                x,
+                y,
+                direction,
+                precise_x: 0.0,
+                precise_y: 0.0,
+                mouse_x: 0,
+                mouse_y: 0,
+            };
+            let events = translate(turn, Vec2::ONE, is_sideways);
+            let press = name.map(|name| InputEvent::button(name, true));
+            assert_eq!(events.first(), press.as_ref(), "{x} {y} {direction:?}");
+        }
+    }
 }

@@ -160,6 +160,7 @@ mod tests {
     use sdl2::sys;
 
     use super::*;
+    use crate::platform::queue::EventQueue;
 
     /// A controller that SDL treats as a real one.
     struct VirtualPad {
@@ -192,6 +193,17 @@ mod tests {
         }
     }
 
+    /// Sends what sdl2-compat does for the first button that only SDL 3 has.
+    fn press_unknown_button() {
+        // SAFETY: an event is plain numbers, and SDL copies it.
+        unsafe {
+            let mut event: sys::SDL_Event = std::mem::zeroed();
+            event.type_ = sys::SDL_EventType::SDL_CONTROLLERBUTTONDOWN as u32;
+            event.cbutton.button = 21;
+            assert_eq!(sys::SDL_PushEvent(&mut event), 1);
+        }
+    }
+
     #[test]
     fn the_dead_zone_takes_its_share_of_the_travel() {
         let past = |dead_zone| past_dead_zone(DVec2::X * 0.35, dead_zone).x;
@@ -203,9 +215,10 @@ mod tests {
         sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let sdl = sdl2::init().unwrap();
         let mut pads = Gamepads::new(&sdl);
-        let mut pump = sdl.event_pump().unwrap();
+        let mut queue = EventQueue::new(&sdl).unwrap();
         let mut poll = || {
-            let events = pump.poll_iter().filter_map(|event| pads.translate(&event));
+            let queued = queue.take_all();
+            let events = queued.iter().filter_map(|event| pads.translate(event));
             (events.collect::<Vec<_>>(), pads.sticks(0.2))
         };
         let pad = VirtualPad::plug_in();
@@ -219,6 +232,7 @@ mod tests {
         let left = poll().1.left;
         assert!((left.x / left.y - 0.25).abs() < 0.01 && (0.5..0.6).contains(&left.length()));
 
+        press_unknown_button();
         pad.press(Button::A);
         assert_eq!(poll().0, [InputEvent::button("Pad A", true)]);
         pad.tilt(Axis::TriggerRight, 1.0);

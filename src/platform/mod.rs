@@ -2,12 +2,15 @@
 //! `sdl2`, and it knows nothing of the game.
 
 mod audio;
+mod console;
 mod events;
 mod gamepad;
+mod queue;
 mod terminal;
 mod window;
 
 pub use audio::AudioOutput;
+pub use console::{attach_console, show_if_unseen};
 pub use events::{InputEvent, button_names};
 pub use gamepad::{Rumble, Sticks};
 pub use terminal::show_progress;

@@ -6,11 +6,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use glam::UVec2;
+use sdl2::keyboard::Mod;
 use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
-use sdl2::{EventPump, Sdl, VideoSubsystem};
+use sdl2::{Sdl, VideoSubsystem};
 
 use super::events::{InputEvent, translate};
 use super::gamepad::{Gamepads, Rumble, Sticks};
+use super::queue::EventQueue;
 use crate::render::{Context, Driver};
 
 /// In the desktop's units, which on a dense screen are several pixels each.
@@ -25,7 +27,7 @@ pub enum OpenError {
 pub struct Window {
     pub driver: Driver,
     window: sdl2::video::Window,
-    events: EventPump,
+    events: EventQueue,
     /// A hidden window has no use for them.
     gamepads: Option<Gamepads>,
     vsync: Option<bool>,
@@ -115,7 +117,7 @@ impl Window {
         Ok(Self {
             driver,
             window,
-            events: sdl.event_pump()?,
+            events: EventQueue::new(&sdl)?,
             gamepads: title.map(|_| Gamepads::new(&sdl)),
             vsync: None,
             is_full_screen: false,
@@ -125,14 +127,19 @@ impl Window {
 
     pub fn poll(&mut self) -> Vec<InputEvent> {
         let size = UVec2::from(self.window.size()).as_vec2();
+        let queued = self.events.take_all();
+        let modifiers = self.sdl.keyboard().mod_state();
+        let is_shifted = modifiers.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD);
+        // With Shift, which runs, macOS reports a turn of the wheel as a sideways scroll.
+        let is_wheel_sideways = cfg!(target_os = "macos") && is_shifted;
         let mut events = Vec::new();
-        for event in self.events.poll_iter() {
+        for event in queued {
             events.extend(
                 self.gamepads
                     .as_mut()
                     .and_then(|pads| pads.translate(&event)),
             );
-            events.extend(translate(event, size));
+            events.extend(translate(event, size, is_wheel_sideways));
         }
         events
     }
