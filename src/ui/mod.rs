@@ -4,7 +4,7 @@
 mod automap;
 mod card;
 mod console_panel;
-mod editor_overlay;
+pub mod editor;
 mod ending;
 mod error_band;
 mod hud;
@@ -16,7 +16,6 @@ mod progress_bar;
 pub use automap::Automap;
 pub use card::Card;
 pub use console_panel::{ConsolePanel, LogLine, Notices, Tone};
-pub use editor_overlay::{EditorOverlay, Marker, MarkerRole};
 pub use ending::{Credits, EndingPage};
 pub use error_band::ErrorBand;
 pub use hud::{Hud, draw_boss, draw_status};

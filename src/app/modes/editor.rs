@@ -1,25 +1,34 @@
 //! The placement editor is open. The game waits underneath, and follows each edit.
 
-use super::{FrameInput, Mode, common_command};
+use std::cell::Cell;
+
+use super::{FrameInput, Mode, common_command, pressed};
 use crate::app::Resources;
 use crate::app::command::AppCommand;
 use crate::app::controls::Controls;
-use crate::diag::Diagnostics;
 use crate::draw::{DrawList, SceneView};
-use crate::editor::{EDITOR_KEY, Verb, verb};
+use crate::editor::{Checker, EDITOR_KEY, Modifiers, Response, Screen};
 use crate::format::Difficulty;
 use crate::format::views::View;
 use crate::game::{Setup, World};
 use crate::level::Level;
 use crate::platform::InputEvent;
-use crate::ui::{EditorOverlay, Overlay};
+use crate::ui::Overlay;
+use crate::ui::editor::draw_figures;
 use crate::vis::Camera;
 
 pub struct EditorMode {
     /// The level as it begins, with the enemies of every difficulty.
     preview: World,
     controls: Controls,
+    checker: Checker,
     view: View,
+    is_looking: bool,
+    is_typing: bool,
+    /// Buttons may have come up while another mode had the input.
+    was_covered: bool,
+    /// Noted while drawing, since a click is meant for what was last drawn.
+    screen: Cell<Screen>,
 }
 
 fn preview_of(level: &Level) -> World {
@@ -31,64 +40,85 @@ impl EditorMode {
         Self {
             preview: preview_of(level),
             controls: Controls::looking(&view),
+            checker: Checker::default(),
             view,
+            is_looking: true,
+            is_typing: false,
+            was_covered: true,
+            screen: Cell::default(),
         }
     }
 
-    fn obey(&self, verb: Verb, resources: &mut Resources) -> Result<(), Diagnostics> {
-        let Some(editor) = resources.editor.as_mut().filter(|_| verb != Verb::Save) else {
-            return resources.save_edits();
+    /// Takes in what the editor has done, and has the level follow any change to the text.
+    fn follow_editor(&mut self, resources: &mut Resources) {
+        let Some(editor) = &mut resources.editor else {
+            return;
         };
-        (editor.view.yaw, editor.view.pitch) = (self.controls.yaw, self.controls.pitch);
-        let before = editor.unsaved().map(str::to_owned);
-        editor.obey(verb, &resources.loaded.level)?;
-        if editor.unsaved() != before.as_deref() {
+        self.view = editor.view;
+        (self.controls.yaw, self.controls.pitch) = (self.view.yaw, self.view.pitch);
+        (self.is_looking, self.is_typing) = (editor.is_looking(), editor.is_typing());
+        if editor.take_change() {
+            self.checker.is_current = false;
             resources.show_edits();
         }
-        Ok(())
     }
-}
 
-fn editor_overlay(resources: &Resources) -> Option<EditorOverlay> {
-    Some(resources.editor.as_ref()?.overlay(&resources.loaded.level))
-}
-
-impl Mode for EditorMode {
-    fn input(&mut self, event: &InputEvent, resources: &mut Resources) -> Option<AppCommand> {
+    /// For an event that means nothing to the editor.
+    fn pass_on(&mut self, event: &InputEvent, resources: &mut Resources) -> Option<AppCommand> {
         if let Some(command) = common_command(event, &resources.settings) {
             return Some(command);
         }
         self.controls.follow(event, &resources.settings);
-        let InputEvent::Button {
-            name,
-            legend,
-            is_down: true,
-        } = event
-        else {
-            return None;
-        };
-        let is_unbound = resources.settings.bindings.action(name).is_none();
-        match verb(name, legend.as_deref(), |name| self.controls.is_held(name)) {
-            _ if is_unbound && name == EDITOR_KEY => return Some(AppCommand::PlayFrom(self.view)),
-            _ if is_unbound && resources.inspector.press(name) => {}
-            Some(verb) => {
-                let errors = self.obey(verb, resources).err()?;
-                return Some(AppCommand::Report("That did not work", errors));
-            }
-            None => self.controls.press(name),
+        let button = pressed(event)?;
+        let is_unbound = resources.settings.bindings.action(button).is_none();
+        if is_unbound && button == EDITOR_KEY {
+            return Some(AppCommand::PlayFrom(self.view));
+        }
+        if !(is_unbound && resources.inspector.press(button)) {
+            self.controls.press(button);
         }
         None
     }
+}
+
+impl Mode for EditorMode {
+    fn input(&mut self, event: &InputEvent, resources: &mut Resources) -> Option<AppCommand> {
+        let editor = resources.editor.as_mut()?;
+        if std::mem::take(&mut self.was_covered) {
+            editor.let_go();
+        }
+        (editor.view.yaw, editor.view.pitch) = (self.controls.yaw, self.controls.pitch);
+        let response = editor.input(event, Modifiers::new(|key| self.controls.is_held(key)));
+        self.follow_editor(resources);
+        match response {
+            Response::Ignored => self.pass_on(event, resources),
+            Response::Taken => None,
+            Response::Play => Some(AppCommand::PlayFrom(self.view)),
+            Response::Save => {
+                let errors = resources.save_edits().err()?;
+                Some(AppCommand::Report("That did not work", errors))
+            }
+        }
+    }
 
     fn frame(&mut self, frame: &FrameInput, resources: &mut Resources) -> Option<AppCommand> {
-        self.controls
-            .follow_sticks(frame.sticks, frame.elapsed, &resources.settings);
+        let (loaded, settings) = (&resources.loaded, &resources.settings);
         let editor = resources.editor.as_mut()?;
+        if std::mem::take(&mut self.was_covered) {
+            editor.let_go();
+        }
+        editor.screen = self.screen.get();
+        self.controls
+            .follow_sticks(frame.sticks, frame.elapsed, settings);
         editor.fly(
-            &self.controls.next_command(&resources.settings),
+            &self.controls.next_command(settings),
             frame.elapsed.as_secs_f64(),
         );
-        self.view = editor.view;
+        let draft = editor.unsaved();
+        if let Some(found) = self.checker.poll(&loaded.source, draft, &loaded.level) {
+            editor.warnings = Some(found);
+        }
+        self.follow_editor(resources);
         None
     }
 
@@ -97,14 +127,24 @@ impl Mode for EditorMode {
     }
 
     fn draw_in_scene(&self, list: &mut DrawList, camera: &Camera, resources: &Resources) {
-        if let Some(overlay) = editor_overlay(resources) {
-            overlay.draw_markers(list, camera);
+        self.screen.update(|screen| Screen {
+            slopes: camera.slopes,
+            ..screen
+        });
+        if let Some(editor) = &resources.editor {
+            draw_figures(&editor.figures(), list, camera);
         }
     }
 
     fn draw(&self, overlay: &mut Overlay, resources: &Resources) {
-        if let Some(panels) = editor_overlay(resources) {
-            panels.draw_panels(overlay);
+        let overlay = &mut resources.small_print(overlay);
+        self.screen.update(|screen| Screen {
+            size: overlay.size,
+            top: overlay.free_top,
+            ..screen
+        });
+        if let Some(editor) = &resources.editor {
+            editor.draw_panels(overlay);
         }
     }
 
@@ -116,19 +156,23 @@ impl Mode for EditorMode {
 
     fn resume(&mut self, _: &Resources) {
         self.controls = Controls::looking(&self.view);
+        self.was_covered = true;
     }
 
-    fn level_changed(&mut self, old: &Level, resources: &mut Resources) {
+    fn level_changed(&mut self, _: &Level, resources: &mut Resources) {
         let level = &resources.loaded.level;
         self.preview = preview_of(level);
-        if let (Some(editor), Some(warning)) =
-            (&mut resources.editor, level.warnings_since(old).next())
-        {
-            editor.note = warning.to_string();
+        self.checker.is_current = false;
+        if let Some(editor) = &mut resources.editor {
+            editor.follow_level(level);
         }
     }
 
     fn captures_mouse(&self) -> bool {
-        true
+        self.is_looking
+    }
+
+    fn takes_text(&self) -> bool {
+        self.is_typing
     }
 }

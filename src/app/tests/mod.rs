@@ -2,6 +2,7 @@
 
 mod comfort;
 mod console;
+mod editor;
 mod saving;
 
 use std::fs;

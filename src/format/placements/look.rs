@@ -65,7 +65,7 @@ pub enum Falloff {
 }
 
 /// How a light's brightness varies while it is on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum LightStyle {
     #[default]

@@ -12,11 +12,12 @@ mod movers;
 mod objects;
 mod read;
 mod rules;
+pub mod schema;
 mod volumes;
 
 use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use self::look::{Sky, SunEntry};
@@ -27,9 +28,10 @@ pub use entity_type::EntityType;
 pub use look::{Falloff, Fog, LightEntry, LightStyle};
 pub use movement::{Movement, MovementEntry};
 pub use movers::{MoverEntry, Opens, PathPoint, PlatformEntry};
-pub use objects::{Claim, MeshObjects, TOP_LEVEL, table_schema};
-pub use read::Reading;
+pub use objects::{Claim, MeshObjects, TOP_LEVEL};
+pub use read::{RawEntry, Reading};
 pub use rules::{BreakableEntry, RelayEntry, SoundEntry, SwitchEntry};
+pub use schema::table_schema;
 pub use volumes::{
     ActsOn, Destination, ExitEntry, HazardEntry, LadderEntry, PushEntry, SecretEntry,
     TeleporterEntry, TriggerEntry,
@@ -120,6 +122,10 @@ pub struct PlayerEntry {
     #[serde(default)]
     pub yaw: f64,
     /// The name of an object of the mesh, in place of `at`.
+    #[expect(
+        dead_code,
+        reason = "it has become an `at` by the time that this is read"
+    )]
     pub object: Option<String>,
 }
 
@@ -154,7 +160,7 @@ pub enum Role {
 }
 
 /// A length or a factor, which is 1 unless given.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Positive(pub f64);
 

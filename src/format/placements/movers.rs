@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Positive;
 use super::common::entry;
@@ -147,7 +147,7 @@ pub enum PathPoint {
 }
 
 /// What sets a mover going, besides something that targets it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Opens {
     /// Coming up to a door, touching a button, or standing on a lift or a platform.

@@ -4,8 +4,8 @@ use toml::Spanned;
 
 use toml::de::{DeArray, DeString, DeTable, DeValue};
 
-use super::Placements;
 use super::objects::{Claim, MeshObjects, write_entries};
+use super::{Placements, TOP_LEVEL, schema};
 use crate::diag::{Diagnostic, Diagnostics, Text};
 use crate::format::toml_file::{Table, interpret, mend, parse};
 use crate::limits;
@@ -21,8 +21,59 @@ pub struct Reading {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// An entry's keys as they were given, in the file or by the mesh, with no defaults filled in.
+#[derive(Clone, Debug)]
+pub struct RawEntry {
+    /// [`TOP_LEVEL`] for the keys that are in no table.
+    pub table: &'static str,
+    pub keys: toml::Table,
+    /// The bytes of [`Reading::text`] at which it and each of its keys begin.
+    pub offsets: Vec<usize>,
+}
+
+impl RawEntry {
+    fn new(table: &'static str, keys: DeTable, heading: Option<usize>) -> Self {
+        let offsets = keys.keys().map(|key| key.span().start).chain(heading);
+        Self {
+            table,
+            offsets: offsets.collect(),
+            keys: interpret(Spanned::new(0..0, keys)).unwrap_or_default(),
+        }
+    }
+
+    fn all_in(mut file: DeTable) -> Vec<Self> {
+        let mut all = Vec::new();
+        for table in schema::tables() {
+            let Some(value) = file.remove(table) else {
+                continue;
+            };
+            let entries = match value.get_ref() {
+                DeValue::Array(entries) => entries.iter().collect(),
+                _ => vec![&value],
+            };
+            all.extend(entries.into_iter().filter_map(|entry| {
+                let keys = entry.get_ref().as_table()?.clone();
+                Some(Self::new(table, keys, Some(entry.span().start)))
+            }));
+        }
+        all.insert(0, Self::new(TOP_LEVEL, file, None));
+        all
+    }
+}
+
 impl Reading {
     pub fn new(file: &Text, mesh: &MeshObjects) -> Self {
+        Self::inspecting(file, mesh, |_| ())
+    }
+
+    pub fn with_raw_entries(file: &Text, mesh: &MeshObjects) -> (Self, Vec<RawEntry>) {
+        let mut entries = Vec::new();
+        let reading = Self::inspecting(file, mesh, |all| entries = RawEntry::all_in(all.clone()));
+        (reading, entries)
+    }
+
+    /// `inspect` is shown what the file and the mesh say together.
+    fn inspecting(file: &Text, mesh: &MeshObjects, inspect: impl FnOnce(&DeTable)) -> Self {
         let mut errors = Vec::new();
         let mut own = parse_or_empty(file, &mut errors);
         // Without the file's entries, the mesh's would seem to have faults that they have not.
@@ -36,6 +87,7 @@ impl Reading {
         let appendix = text.appendix_alone();
         let added = parse_or_empty(&appendix, &mut errors);
         add_missing(own.get_mut(), added.into_inner());
+        inspect(own.get_ref());
         let (placements, faults) = Placements::salvage(own, &text);
         errors.extend(faults);
         Self {

@@ -62,11 +62,9 @@ entry! {
         pub sound: String,
         /// Multiplies it, by at most 4.
         #[serde(default)]
-        #[schemars(extend("default" = 1))]
         pub volume: Positive,
         /// Metres beyond which it is not heard.
         #[serde(default = "usual_range")]
-        #[schemars(extend("default" = usual_range().0))]
         pub range: Positive,
         /// It plays all the time, and a signal switches it. If not, it plays once for each signal.
         #[serde(default = "yes")]

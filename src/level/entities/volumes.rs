@@ -136,8 +136,9 @@ impl Spawn for LadderEntry {
         if size.x < size.z {
             (size, yaw) = (dvec3(size.z, size.y, size.x), yaw + 90.0);
         }
-        let middle = Bounds::standing(self.at, size).centre();
-        let gap = |yaw: f64| gap_to_wall(context.tree, middle, yaw, size.z);
+        // One that has no wall leans on the edge of the floor at its top.
+        let heights = [size.y / 2.0, size.y - 0.05].map(|height| self.at + DVec3::Y * height);
+        let gap = |yaw: f64| heights.map(|from| gap_to_wall(context.tree, from, yaw, size.z));
         if gap(yaw + 180.0) < gap(yaw) {
             yaw += 180.0;
         }

@@ -6,10 +6,11 @@ use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
 use super::MeshObjects;
-use super::keys::{Keys, schema_of};
+use super::keys::Keys;
 use super::names::table_named;
 use crate::diag::{Diagnostic, Origin, Text};
 use crate::format::placements::EntityType;
+use crate::format::placements::schema::schema_of;
 
 use crate::limits;
 

@@ -1,16 +1,13 @@
 //! The keys of one entry as text, each with the place where it was written.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use schemars::generate::SchemaSettings;
 use serde_json::Value as Json;
 use toml::Value;
 use toml::de::DeTable;
 
-use super::settings::TOP_LEVEL;
 use crate::diag::{Origin, Text};
-use crate::format::placements::Placements;
+use crate::format::placements::schema::schema_of;
 
 #[derive(Clone, Debug)]
 pub struct Key {
@@ -100,23 +97,4 @@ fn coerced(value: Value, schema: &Json) -> Option<Value> {
         (Value::String(text), _) if !takes("string") => text.parse().ok(),
         _ => None,
     }
-}
-
-/// `None` if the table has no such key.
-pub fn schema_of(table: &str, key: &str) -> Option<&'static Json> {
-    table_schema(table)["properties"].get(key)
-}
-
-/// That of one entry of a table, or of the whole file for [`TOP_LEVEL`].
-pub fn table_schema(table: &str) -> &'static Json {
-    static SCHEMA: LazyLock<Json> = LazyLock::new(|| {
-        let settings = SchemaSettings::draft07().with(|all| all.inline_subschemas = true);
-        let generator = settings.into_generator();
-        generator.into_root_schema_for::<Placements>().to_value()
-    });
-    let table = match table {
-        TOP_LEVEL => &*SCHEMA,
-        _ => &SCHEMA["properties"][table],
-    };
-    table.get("items").unwrap_or(table)
 }

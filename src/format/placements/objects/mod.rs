@@ -22,7 +22,6 @@ use crate::format::mesh::{ImportedObject, ImportedScene};
 use crate::format::toml_file::parse;
 use crate::geom::{Bounds, polygon};
 
-pub use keys::table_schema;
 pub use names::Thing;
 pub use settings::TOP_LEVEL;
 pub(super) use writer::write_entries;

@@ -5,8 +5,9 @@ use toml::Value;
 
 use super::MeshObject;
 use super::bindings::Binding;
-use super::keys::{Keys, schema_of};
+use super::keys::Keys;
 use crate::format::placements::EntityType;
+use crate::format::placements::schema::schema_of;
 use crate::geom::{Bounds, yaw_rotation};
 
 /// Metres. A flat object's box is made this thick.

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use toml::Value;
 
 use crate::format::mesh::map::space;
+use crate::format::placements::schema::{choices, description, of_type, properties};
 use crate::format::placements::{TOP_LEVEL, table_schema};
 
 /// The names that TrenchBroom knows: it draws links for some, and offers a colour picker for one.
@@ -84,29 +85,6 @@ pub fn world_keys() -> Vec<OwnKey> {
     keys
 }
 
-fn properties(table: &'static Json) -> impl Iterator<Item = (&'static String, &'static Json)> {
-    let tables = alternatives(table).into_iter();
-    tables
-        .filter_map(|one| one["properties"].as_object())
-        .flatten()
-}
-
-/// A schema, and each that it offers as a choice.
-fn alternatives(schema: &'static Json) -> Vec<&'static Json> {
-    let lists = ["anyOf", "oneOf", "allOf"].map(|list| schema[list].as_array());
-    let offered = lists.into_iter().flatten().flatten().flat_map(alternatives);
-    [schema].into_iter().chain(offered).collect()
-}
-
-fn of_type(schema: &'static Json, json_type: &str) -> Option<&'static Json> {
-    alternatives(schema)
-        .into_iter()
-        .find(|one| match &one["type"] {
-            Json::Array(types) => types.iter().any(|listed| listed == json_type),
-            only => only == json_type,
-        })
-}
-
 impl OwnKey {
     fn new(map_name: &str, name: &'static str, schema: &'static Json) -> Option<Self> {
         Some(Self {
@@ -114,7 +92,7 @@ impl OwnKey {
             within: None,
             name,
             form: Form::of(name, schema)?,
-            description: schema["description"].as_str().unwrap_or_default(),
+            description: description(schema),
             default: &schema["default"],
         })
     }
@@ -135,15 +113,7 @@ impl Form {
                 _ => Some(Self::Vector),
             };
         }
-        let listed = |one: &'static Json| {
-            one["enum"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .chain([&one["const"]])
-        };
-        let choices = alternatives(schema).into_iter().flat_map(listed);
-        let choices: Vec<&str> = choices.filter_map(Json::as_str).collect();
+        let choices: Vec<&str> = choices(schema).iter().map(|(word, _)| *word).collect();
         match name {
             "yaw" | "facing" => Some(Self::Angle),
             _ if !choices.is_empty() => Some(Self::Choice(choices)),
