@@ -43,6 +43,8 @@ fn each_built_in_demo_ends_in_the_stored_world() {
         ("glasshouse", 6148427858525261973),
         ("pumpworks", 16927857953866805742),
         ("seedvault", 15470360014621614282),
+        ("terraces", 0),
+        ("heartwood", 0),
     ];
     let found = stored.map(|(name, _)| {
         let (level, demo) = built_in(name);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::layers::LayerBaker;
 use super::luxels::{self, Luxels, Sample, Sampling};
-use super::sampler::{DirectLight, LightSampler};
+use super::sampler::{DirectLight, IndirectLight, LightSampler};
 use super::{Bake, ChartRecord, Quality, Scene, Surroundings};
 use crate::bsp::Progress;
 use crate::geom::Bounds;
@@ -261,11 +261,16 @@ impl<'a> Baker<'a> {
             bounds: luxels::probed_bounds(&chart.bounds, spacing),
             has_sky: false,
         };
-        let seen = samples.iter().flatten().map(|&(_, seen)| seen);
+        let seen = samples.iter().flatten().map(|sample| sample.seen);
         let surroundings = seen.fold(probed, Surroundings::union);
 
-        let samples = samples.iter().map(|sample| sample.map(|(light, _)| light));
-        let lights = luxels.lights_on(&chart.grid, samples.collect());
+        // A buried sample is black, and would darken what shows for metres round it.
+        let is_all_buried = samples.iter().flatten().all(|sample| sample.is_buried);
+        let counted = |sample: &Option<IndirectLight>| {
+            let sample = sample.filter(|sample| is_all_buried || !sample.is_buried)?;
+            Some(sample.light)
+        };
+        let lights = luxels.lights_on(&chart.grid, samples.iter().map(counted).collect());
 
         let mixing = self.sampler.rig.mixing;
         let sum =
@@ -285,7 +290,7 @@ impl<'a> Baker<'a> {
         let own_size = bounds.size().length() / 2.0;
         let sides = LightCube::DIRECTIONS.map(|normal| {
             let sample = Sample { at: centre, normal };
-            let (indirect, _) = sampler.indirect(self.direct(), sample);
+            let indirect = sampler.indirect(self.direct(), sample).light;
             sampler
                 .rig
                 .mixing

@@ -29,6 +29,9 @@ pub fn is_enclosed(walls: &Occluders, at: DVec3, normal: DVec3) -> bool {
     }
     let (across, up) = normal.any_orthonormal_pair();
     let ways = [across, -across, up, -up];
+    if is_in_solid(walls, at, normal) {
+        return true;
+    }
     let backs = ways.map(|way| back_ahead(walls, at, way, THICKEST_WALL));
     if backs.iter().all(Option::is_none) {
         return false;
@@ -38,6 +41,17 @@ pub fn is_enclosed(walls: &Occluders, at: DVec3, normal: DVec3) -> bool {
     all.filter(|hit| !hit.is_facing()).count() >= 2
         || is_narrow(ways, backs)
         || is_low(walls, at, normal, ways)
+}
+
+/// Whether it is in a solid of any size: the undrawn backs of polygons are ahead and on two sides.
+pub fn is_in_solid(walls: &Occluders, at: DVec3, normal: DVec3) -> bool {
+    let meets_a_back = |way: &DVec3| {
+        let hit = walls.trace(at, *way, FAR);
+        hit.is_some_and(|hit| !hit.is_facing())
+    };
+    let (across, up) = normal.any_orthonormal_pair();
+    let sides = [across, -across, up, -up].into_iter();
+    meets_a_back(&normal) && sides.filter(meets_a_back).nth(1).is_some()
 }
 
 fn back_ahead(walls: &Occluders, from: DVec3, way: DVec3, reach: f64) -> Option<RayHit> {

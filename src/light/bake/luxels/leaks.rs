@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3, UVec2, Vec3};
 use smallvec::{SmallVec, smallvec};
 
 use super::Luxels;
-use super::buried::{is_enclosed, is_from_within};
+use super::buried::{is_enclosed, is_from_within, is_in_solid};
 use super::probe::Probe;
 use crate::bsp::SurfaceFlags;
 use crate::geom::Plane;
@@ -92,7 +92,13 @@ impl Luxels {
         for cut in probe.walls.cuts(&patch.corners, &plane) {
             for foot in self.points_along(&cut) {
                 for side in drawn_sides(&cut, normal) {
-                    witnesses.push(self.witness(probe, foot, foot + side * WITNESS_GAP, buried));
+                    let at = foot + side * WITNESS_GAP;
+                    let witness = self.witness(probe, foot, at, buried);
+                    // Where solids overlap, the foot of one is inside the other and never shows.
+                    let lends = |&(luxel, sees): &(usize, bool)| sees && !buried[&luxel];
+                    if witness.luxels.iter().all(lends) || !is_in_solid(probe.walls, at, normal) {
+                        witnesses.push(witness);
+                    }
                 }
             }
         }

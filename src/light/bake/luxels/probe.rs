@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::buried::is_in_solid;
 use super::{Sample, Sampling};
 use crate::geom::polygon::{self, Corners, edges};
 use crate::geom::tolerance::{FLATNESS, PLANE_THICKNESS};
@@ -12,6 +13,8 @@ use crate::light::rays::{Occluders, RayHit};
 
 /// Metres by which a sample stands off its own polygon, and off any wall beside it.
 const CLEARANCE: f64 = 0.02;
+/// Metres beyond the edge of a patch.
+const LONG_WAY: f64 = 0.5;
 /// In cells of the grid. A luxel shows in the cells round it, and a little beyond when enlarged.
 const REACH: f64 = 1.15;
 /// A patch whose normal turns by a radian is no more tiny than a flat one of this many metres.
@@ -74,8 +77,11 @@ impl<'a> Probe<'a> {
         let (outwards, length) = (wanted - inside).normalize_and_length();
         let wall = self.walls.trace(from, outwards, length + PLANE_THICKNESS);
         let length = wall.map_or(length, |hit| (hit.distance - CLEARANCE).max(0.0));
+        let at = from + outwards * length;
+        // A long way can end in a solid without crossing a wall, as under the open foot of a stair.
+        let is_lost = length > LONG_WAY && is_in_solid(self.walls, at, self.normal);
         Sample {
-            at: from + outwards * length,
+            at: if is_lost { from } else { at },
             normal: self.normal_at(wanted),
         }
     }

@@ -105,3 +105,20 @@ fn a_two_sided_pillar_or_wall_has_no_black_edge_on_two_sided_ground() {
         assert!(on_floor > 0.8 && on_wall > 0.8, "{on_floor} {on_wall}");
     }
 }
+
+#[test]
+fn solids_that_overlap_on_a_floor_leave_it_no_black_patch() {
+    let rig = LightRig {
+        sky: Vec3::ONE,
+        ..only_sun(DVec3::NEG_Y)
+    };
+    let mut rng = TestRng::new(2);
+    for _ in 0..8 {
+        let x = rng.between(0.0, 1.0);
+        let large = block([x, -1., -3.], [x + 5.0, 2., 3.]);
+        let sunk_in_it = block([x + 0.2, -1., -2.], [x + 0.9, 2.5, 2.]);
+        let level = [vec![floor(-8.0, 8.0)], large, sunk_in_it].concat();
+        let beside = Lit::new(level, &rig).floor(x - 0.05, 0.0);
+        assert!(beside > 0.35, "{x}: {beside}");
+    }
+}

@@ -208,7 +208,7 @@ fn enemies(site: &mut Site) {
         ("wasp", [28.0, 13.0, 30.0], "normal"),
         ("warden", [24.0, 0.0, 35.0], "easy"),
         ("sprayer", [9.0, 0.0, 34.0], "easy"),
-        ("pruner", [0.0, 2.0, 50.0], "normal"),
+        ("pruner", [0.0, 2.0, 50.0], "hard"),
         ("mower", [0.0, 0.0, 24.0], "easy"),
         ("mower", [-2.0, 0.0, 36.0], "hard"),
     ];
