@@ -63,7 +63,8 @@ impl LevelSource {
         self.level.parent().filter(|_| self.level.is_file())
     }
 
-    fn root(&self) -> Option<PathBuf> {
+    /// The folder or zip of the mod that it is played with.
+    pub fn root(&self) -> Option<PathBuf> {
         // A relative path may not reach as far up as the root.
         let own = || self.pinned().home().map(own_root);
         self.mod_root.clone().or_else(own)

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::episode::EPISODE;
 use super::source::LevelSource;
 use crate::assets::import_scene;
@@ -9,7 +11,7 @@ use crate::diag::{Diagnostic, Diagnostics, Text, suggestion};
 use crate::format::manifest::Manifest;
 use crate::format::mesh::MESH_EXTENSIONS;
 use crate::format::placements::{MeshObjects, Reading};
-use crate::vfs::{Mount, Vfs, is_zip, real_path};
+use crate::vfs::{Mount, Vfs, is_zip, names_on_disk, real_path};
 
 pub struct Mod {
     root: PathBuf,
@@ -23,6 +25,12 @@ impl Mod {
     /// Whether `path` says of itself that it is a mod. Any folder can be used as one.
     pub fn is_at(path: &Path) -> bool {
         is_zip(path) || path.join(Manifest::FILE).is_file()
+    }
+
+    /// The folders and zips in `folder`.
+    pub fn all_in(folder: &Path) -> Vec<PathBuf> {
+        let paths = names_on_disk(folder).map(|name| folder.join(name));
+        paths.filter(|path| path.is_dir() || is_zip(path)).collect()
     }
 
     pub fn open(root: &Path) -> Result<Self, Diagnostics> {
@@ -44,8 +52,12 @@ impl Mod {
     /// Its title or else its file's name, and its author if it has one.
     pub fn caption(&self) -> (String, Option<String>) {
         let Manifest { title, author, .. } = &self.manifest;
-        let title = title.clone().unwrap_or_else(|| name_of(&self.root));
-        (title, author.clone())
+        let title = title.as_deref().and_then(as_one_line);
+        let title = title.or_else(|| as_one_line(&name_of(&self.root)));
+        (
+            title.unwrap_or_default(),
+            author.as_deref().and_then(as_one_line),
+        )
     }
 
     /// The names of its own levels, and of the built-in ones whose placements it replaces.
@@ -55,7 +67,7 @@ impl Mod {
         names
     }
 
-    pub fn has_assets(&self) -> bool {
+    fn has_assets(&self) -> bool {
         self.files.names_in("").contains("assets")
     }
 
@@ -65,6 +77,10 @@ impl Mod {
             mod_root: Some(self.root.clone()),
             placements: None,
         }
+    }
+
+    pub fn beginning(&self) -> Result<LevelSource, Diagnostics> {
+        Ok(self.level(&self.first_level()?))
     }
 
     /// A mod that has only assets begins where the game does.
@@ -113,6 +129,12 @@ impl Mod {
         let nexts = exits.map(|exit| Some(exit.into_inner().next?.to_lowercase()));
         Some(nexts.collect())
     }
+}
+
+/// With plain spaces, and each accent joined to its letter, as the font has it. `None` if it is blank.
+fn as_one_line(text: &str) -> Option<String> {
+    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    (!line.is_empty()).then(|| line.nfc().collect())
 }
 
 fn name_of(root: &Path) -> String {

@@ -22,7 +22,7 @@ pub use cache::Cache;
 pub use files::{File, Vfs};
 pub use litter::is_litter;
 pub use modified::ModifiedTimes;
-pub use mount::{Mount, built_in_files};
+pub use mount::{Mount, built_in_files, names_on_disk};
 pub use paths::{bare_name, beside, real_path, search_paths, split_extension, stem_in};
 pub use sections::{Label, Sections, hash};
 pub use system::{UserFolder, canonical};

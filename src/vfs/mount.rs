@@ -8,7 +8,7 @@ use std::{env, fs};
 use bytes::Bytes;
 use include_dir::{Dir, include_dir};
 
-use super::archive::{Archive, is_zip};
+use super::archive::Archive;
 use super::files::File;
 use super::litter::is_litter;
 use super::modified::ModifiedTimes;
@@ -46,7 +46,7 @@ impl Mount {
                 listings: Mutex::default(),
                 modified_times: Mutex::default(),
             })
-        } else if root.is_file() && is_zip(path) {
+        } else if root.is_file() {
             Archive::open(shortened(path)).map(Self::Zip)
         } else {
             let cause = "a mod has to be a folder or a .zip file";

@@ -18,7 +18,9 @@ mod pictures;
 #[cfg(target_os = "linux")]
 mod reloading;
 mod replay;
+#[cfg(target_os = "linux")]
 mod screens;
+#[cfg(target_os = "linux")]
 mod sound;
 mod support;
 mod surfaces;

@@ -15,6 +15,8 @@ pub enum Entrance {
     Title,
     Start(Setup, Option<Cheated>),
     Resume(Box<SavedGame>, Slot),
+    /// New games are found among the level's neighbours from then on.
+    AsHome(Box<Entrance>),
 }
 
 impl App {
@@ -58,6 +60,10 @@ impl App {
     }
 
     pub(super) fn enter(&mut self, opened: OpenedLevel, entrance: Entrance) {
+        if let Entrance::AsHome(entrance) = entrance {
+            self.resources.home = opened.source.clone();
+            return self.enter(opened, *entrance);
+        }
         self.resources.log.warn(&opened.level.warnings);
         self.resources.loaded = LoadedLevel::new(opened, self.resources.loaded.cache.clone());
         self.resources.editor = None;
@@ -72,6 +78,7 @@ impl App {
 pub fn mode_for(entrance: Entrance, resources: &Resources) -> Box<dyn Mode> {
     let level = &resources.loaded.level;
     match entrance {
+        Entrance::AsHome(entrance) => mode_for(*entrance, resources),
         Entrance::Title => Box::new(TitleMode::new(resources)),
         Entrance::Start(setup, cheated) => {
             let mut session = Session::new(level, setup);

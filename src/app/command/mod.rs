@@ -1,5 +1,6 @@
 //! What a mode can ask of the app, and how each is done.
 
+mod beginning;
 mod entrance;
 mod saving;
 
@@ -15,9 +16,10 @@ use crate::diag::Diagnostics;
 use crate::editor::Editor;
 use crate::format::Difficulty;
 use crate::format::views::View;
-use crate::game::Setup;
 use crate::level::{EPISODE, LevelSource};
 use crate::ui::Tone;
+
+pub use beginning::Beginning;
 
 pub use entrance::{Entrance, mode_for};
 
@@ -45,8 +47,7 @@ pub enum AppCommand {
 /// What the player can ask for, from a menu, with a key or in the console.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
-    /// In the level of this name.
-    NewGame(String, Difficulty),
+    NewGame(Beginning, Difficulty),
     Open(LevelSource),
     Restart,
     NextLevel(String),
@@ -57,6 +58,8 @@ pub enum Request {
     Screenshot,
     Cheat(Cheat),
     ShowTitle,
+    /// Shows the title screen of the game as it is built in.
+    LeaveMod,
     /// The level's closing text, and then the credits.
     ShowEnding,
     ShowCredits,
@@ -148,15 +151,12 @@ impl App {
     fn perform(&mut self, request: Request) -> Result<(), Diagnostics> {
         let resources = &mut self.resources;
         match request {
-            Request::NewGame(name, difficulty) => {
+            Request::NewGame(beginning, difficulty) => {
                 resources.difficulty = difficulty;
-                let source = resources.home.neighbour(&name)?;
-                return self.perform(Request::Open(source));
+                self.new_game(beginning)?;
             }
-            Request::Open(source) => {
-                let entrance = Entrance::Start(Setup::on(resources.difficulty), None);
-                self.go_to(source, entrance);
-            }
+            Request::Open(source) => self.open(source),
+            Request::LeaveMod => self.leave_mod(),
             Request::NextLevel(name) => self.go_on_to(&name)?,
             Request::Restart => self.restart(),
             Request::ShowTitle => {

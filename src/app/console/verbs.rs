@@ -6,7 +6,7 @@ use std::path::Path;
 use glam::DVec3;
 
 use super::{find_verb, settings, unknown};
-use crate::app::command::{Cheat, Request};
+use crate::app::command::{Beginning, Cheat, Request};
 use crate::app::menu::LONGEST_SAVE_NAME;
 use crate::app::storage::{Listing, Slot};
 use crate::app::{App, Resources};
@@ -110,7 +110,10 @@ fn map(app: &mut App, arguments: &str) -> Outcome {
         return Err(usage("map"));
     }
     if !Path::new(name).is_file() {
-        return Ok(Some(Request::NewGame(name.to_owned(), difficulty)));
+        return Ok(Some(Request::NewGame(
+            Beginning::Level(name.to_owned()),
+            difficulty,
+        )));
     }
     resources.difficulty = difficulty;
     Ok(Some(Request::Open(LevelSource {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::mod_list::ModList;
 use crate::app::Resources;
 use crate::app::session::Session;
 use crate::app::storage::{Listing, Slot, record_name};
@@ -12,6 +13,7 @@ use crate::save::Record;
 pub struct MenuContext {
     /// The name of each, with its records.
     pub levels: Vec<(String, BTreeMap<Difficulty, Record>)>,
+    pub mods: ModList,
     /// The newest first.
     pub saves: Vec<Listing>,
     pub free_slot: Option<Slot>,
@@ -37,6 +39,7 @@ impl MenuContext {
         };
         Self {
             levels: home.level_names().into_iter().map(with_records).collect(),
+            mods: ModList::new(resources),
             saves: storage.saves(),
             free_slot: storage.free_slot(),
             last_save: session.and_then(|session| session.last_save),

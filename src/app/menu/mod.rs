@@ -2,6 +2,7 @@
 
 mod arrow;
 mod context;
+mod mod_list;
 mod name;
 mod options;
 mod pages;
@@ -99,6 +100,9 @@ impl Menu {
 
     pub fn open(&mut self, page: PageId) {
         self.stack.pop_if(|top| top.page == page);
+        if page == PageId::Mods {
+            self.context.mods.refresh();
+        }
         let selected = page.first_selected(&self.context);
         self.stack.push(OpenPage {
             page,

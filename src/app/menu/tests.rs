@@ -1,6 +1,7 @@
 use glam::vec2;
 
 use super::*;
+use crate::app::command::Beginning;
 use crate::format::Difficulty;
 
 fn menu_at(page: PageId) -> (Menu, Settings) {
@@ -28,7 +29,7 @@ fn a_gamepad_starts_a_hard_game() {
     tap(&mut menu, &mut settings, &["Pad B", "Pad A"]);
     menu.advance(0.01, DVec2::NEG_Y, &mut settings);
     let order = tap(&mut menu, &mut settings, &["Pad A"]);
-    let wanted = Request::NewGame("glasshouse".into(), Difficulty::Hard);
+    let wanted = Request::NewGame(Beginning::Game, Difficulty::Hard);
     assert!(matches!(order, Some(AppCommand::Ask(request)) if request == wanted));
 }
 

@@ -3,6 +3,7 @@
 mod comfort;
 mod console;
 mod editor;
+mod mods;
 mod saving;
 
 use std::fs;

@@ -57,6 +57,7 @@ pub fn add_game(name: &str, files: &mut Files) {
 
 /// Run > Compile knows where the map is. Run > Launch knows only its name, so it looks in `levels`.
 pub fn profiles(program: &Path, mod_root: Option<&Path>) -> Files {
+    let is_packed = mod_root.is_some_and(Path::is_file);
     let [program, mod_root] = [Some(program), mod_root].map(|path| path.map(with_forward_slashes));
     let with_mod = mod_root.as_ref().map(|root| format!(" --mod \"{root}\""));
     let with_mod = with_mod.unwrap_or_default();
@@ -68,11 +69,15 @@ pub fn profiles(program: &Path, mod_root: Option<&Path>) -> Files {
             "tasks": [{ "type": "tool", "tool": program, "parameters": parameters }],
         })
     };
-    let root = mod_root.as_deref().unwrap_or("${GAME_DIR_PATH}");
+    // A map cannot be saved in a zip.
+    let (root, with_zip) = match mod_root.as_deref() {
+        Some(root) if !is_packed => (root, ""),
+        _ => ("${GAME_DIR_PATH}", with_mod.as_str()),
+    };
     let engine = json!({
         "name": "deadleaf",
         "path": program,
-        "parameters": format!("\"{root}/levels/${{MAP_BASE_NAME}}.map\""),
+        "parameters": format!("\"{root}/levels/${{MAP_BASE_NAME}}.map\"{with_zip}"),
     });
     let file = |profiles: &[Value]| text_of(&json!({ "version": 1, "profiles": profiles }));
     let tasks = [task("Play", ""), task("Check", "check ")];

@@ -28,7 +28,7 @@ pub struct Trenchbroom {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// A mod whose own kinds and textures to add
-    #[arg(long = "mod", value_name = "DIR")]
+    #[arg(long = "mod", value_name = "MOD")]
     mod_root: Option<PathBuf>,
 }
 

@@ -205,8 +205,10 @@ fn one_folder(files: &[Entry]) -> Option<String> {
     const NOTES: [&str; 5] = ["", "txt", "md", "html", "pdf"];
     let is_note = |key: &str| bare_name(key) == key && NOTES.contains(&&*split_extension(key).1);
     let keys = files.iter().map(|file| key_of(&file.path));
-    let mut keys = keys.filter(|key| !is_note(key));
-    let folder = format!("{}/", keys.next()?.split_once('/')?.0);
-    let is_part_of_mod = ["levels/", "assets/"].contains(&folder.as_str());
-    (!is_part_of_mod && keys.all(|key| key.starts_with(&folder))).then_some(folder)
+    let keys: Vec<String> = keys.filter(|key| !is_note(key)).collect();
+    let folder = format!("{}/", keys.first()?.split_once('/')?.0);
+    let inside = keys.iter().map(|key| key.strip_prefix(&folder));
+    let inside: Vec<&str> = inside.collect::<Option<_>>()?;
+    let is_part_of_mod = |key: &str| key.starts_with("levels/") || key.starts_with("assets/");
+    (!is_part_of_mod(&folder) || inside.into_iter().any(is_part_of_mod)).then_some(folder)
 }

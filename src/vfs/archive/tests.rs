@@ -40,7 +40,8 @@ fn paths_in(names: &[&str]) -> Vec<String> {
 
 #[test]
 fn the_mod_is_found_however_it_was_zipped() {
-    let layouts: [&[&str]; 7] = [
+    let layouts: [&[&str]; 8] = [
+        &["Levels/levels/a.ac"],
         &["levels/a.ac"],
         &["./", "./levels/", "./levels/a.ac"],
         &["Mine\\", "Mine\\Levels\\A.AC", "Mine\\Levels\\Thumbs.db"],

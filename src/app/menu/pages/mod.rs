@@ -1,15 +1,15 @@
 //! What each page says, and what its rows do.
 
+mod mods;
 mod records;
 mod saves;
 
 use super::MenuContext;
 use super::options::OPTION_PAGES;
-use crate::app::command::Request;
+use crate::app::command::{Beginning, Request};
 use crate::app::storage::Slot;
 use crate::format::Difficulty;
 use crate::format::settings::{ACTIONS, InputAction, Settings};
-use crate::level::EPISODE;
 use crate::ui::{MenuPage, Row};
 
 pub use records::{LevelResult, Standing};
@@ -19,8 +19,8 @@ pub enum PageId {
     Title,
     Pause,
     Levels,
-    /// For the level of this name.
-    Difficulty(String),
+    Mods,
+    Difficulty(Beginning),
     Load,
     Save,
     /// For a save in this slot, with what has been typed so far.
@@ -101,7 +101,8 @@ impl PageId {
             Self::Title => page.title(context),
             Self::Pause => page.pause(context),
             Self::Levels => page.levels(context),
-            Self::Difficulty(level) => page.difficulties(level),
+            Self::Mods => page.mods(context),
+            Self::Difficulty(beginning) => page.difficulties(beginning),
             Self::Load => page.saves_to_load(context),
             Self::Save => page.slots_to_save_in(context),
             Self::Name(slot, name) => page.name(context, *slot, name),
@@ -163,11 +164,12 @@ impl Contents {
         }
         self.add(
             "New game",
-            Choice::Open(PageId::Difficulty(EPISODE[0].into())),
+            Choice::Open(PageId::Difficulty(Beginning::Game)),
         );
         self.add("Choose a level", Choice::Open(PageId::Levels));
         self.load(context);
         self.add("Options", Choice::Open(PageId::Options));
+        self.add("Mods", Choice::Open(PageId::Mods));
         self.request("Credits", Request::ShowCredits);
         self.request("Quit", Request::Quit);
     }
@@ -184,10 +186,10 @@ impl Contents {
         self.ways_out();
     }
 
-    fn difficulties(&mut self, level: &str) {
+    fn difficulties(&mut self, beginning: &Beginning) {
         self.head("Difficulty", "");
         for (difficulty, label, note) in DIFFICULTIES {
-            let request = Request::NewGame(level.to_owned(), difficulty);
+            let request = Request::NewGame(beginning.clone(), difficulty);
             self.add_row(Row::new(label, note), Choice::Request(request));
         }
         self.add("Back", Choice::Back);

@@ -1,7 +1,7 @@
 //! The pages that show records: the list of levels, and a level's end.
 
 use super::{Choice, Contents, PageId};
-use crate::app::command::Request;
+use crate::app::command::{Beginning, Request};
 use crate::app::menu::MenuContext;
 use crate::game::LevelStats;
 use crate::level::EPISODE;
@@ -44,7 +44,7 @@ impl Contents {
         for (name, _) in &context.levels {
             let part = EPISODE.iter().position(|own| own == name);
             let note = part.map_or(String::new(), |index| format!("Part {}", index + 1));
-            let choice = Choice::Open(PageId::Difficulty(name.clone()));
+            let choice = Choice::Open(PageId::Difficulty(Beginning::Level(name.clone())));
             self.add_row(Row::new(capitalised(name), note), choice);
         }
         self.add("Back", Choice::Back);
