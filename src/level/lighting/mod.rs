@@ -20,7 +20,7 @@ use crate::light::{Baked, LightRig, Lightmap, LightmapLayout, PackedLight, Polyg
 use crate::vfs::{Cache, Label, Sections, hash};
 
 /// Raise it with any change to how light is laid out or baked.
-const LIGHT_VERSION: u64 = 5;
+const LIGHT_VERSION: u64 = 6;
 
 /// Each showing of an unfinished bake is uploaded, so a larger lightmap is shown less often.
 const LEAST_SHOWING_INTERVAL: Duration = Duration::from_millis(200);
