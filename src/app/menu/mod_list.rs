@@ -7,7 +7,7 @@ use crate::app::Resources;
 use crate::level::Mod;
 use crate::vfs::bare_name;
 
-/// Characters. The title has the rest of the row.
+/// Characters. The label has the rest of the row.
 const LONGEST_NOTE: usize = 24;
 
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct ModList {
     /// In the order of their titles. It is empty until it is refreshed.
     pub listed: Vec<ListedMod>,
     pub has_one_in_use: bool,
+    /// Of the mod whose first level a new game begins with.
+    pub title_in_use: Option<String>,
 }
 
 pub struct ListedMod {
@@ -29,10 +31,14 @@ pub struct ListedMod {
 impl ModList {
     pub fn new(resources: &Resources) -> Self {
         let data = resources.storage.folder.as_ref();
+        let root = resources.home.root();
         Self {
             folder: data.map(|data| data.join("mods")),
             listed: Vec::new(),
-            has_one_in_use: resources.home.root().is_some(),
+            has_one_in_use: root.is_some(),
+            title_in_use: root
+                .filter(|root| Mod::is_at(root))
+                .map(|root| as_note(&ListedMod::new(root).title)),
         }
     }
 
@@ -59,11 +65,11 @@ impl ListedMod {
                 (name, Some("Cannot be read".into()))
             }
         };
-        let note = note
-            .unwrap_or_default()
-            .chars()
-            .take(LONGEST_NOTE)
-            .collect();
+        let note = as_note(&note.unwrap_or_default());
         Self { root, title, note }
     }
+}
+
+fn as_note(text: &str) -> String {
+    text.chars().take(LONGEST_NOTE).collect()
 }

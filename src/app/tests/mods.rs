@@ -56,6 +56,7 @@ fn a_dropped_zip_is_played_to_its_end_with_saves_and_records() {
         .iter()
         .filter(|(_, records)| !records.is_empty());
     assert_eq!(Vec::from_iter(won.map(|(name, _)| name)), ["attic", "yard"]);
+    assert_eq!(game.page().rows[1].value, "Loft");
     game.choose("New game").tap("Return");
     assert_eq!(game.level_name(), "yard");
 }
@@ -94,4 +95,22 @@ fn the_menu_lists_the_folder_of_mods_and_changes_between_them() {
     game.show_title().choose("Mods").choose("No mod");
     assert_eq!(game.level_name(), "glasshouse");
     assert!(!game.choose("Mods").labels().contains(&"No mod".into()));
+}
+
+#[test]
+fn a_zip_that_is_replaced_during_play_is_read_again() {
+    let mut game = TestApp::new();
+    let path = game.add_zip();
+    game.app.input(&InputEvent::FileDropped(path.clone()));
+    game.finish_loading();
+    let files = [
+        (
+            "levels/yard.ac",
+            ac3d_text(room([-9., 0., -9.], [9., 4., 9.])),
+        ),
+        ("levels/yard.toml", "title = 'Newer'".into()),
+    ];
+    let files = files.map(|(path, text)| (path.to_owned(), text.into()));
+    write_atomically(&path, &zip_of("", &files.into()).unwrap()).unwrap();
+    game.wait_until(|app| app.resources.loaded.level.title == "Newer");
 }

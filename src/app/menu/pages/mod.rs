@@ -162,10 +162,9 @@ impl Contents {
         if let Some(newest) = context.saves.first() {
             self.request("Continue", Request::Load(newest.slot));
         }
-        self.add(
-            "New game",
-            Choice::Open(PageId::Difficulty(Beginning::Game)),
-        );
+        let title = context.mods.title_in_use.clone().unwrap_or_default();
+        let new_game = Choice::Open(PageId::Difficulty(Beginning::Game));
+        self.add_row(Row::new("New game", title), new_game);
         self.add("Choose a level", Choice::Open(PageId::Levels));
         self.load(context);
         self.add("Options", Choice::Open(PageId::Options));
