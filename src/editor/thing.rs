@@ -6,6 +6,7 @@ use glam::DVec3;
 use toml::{Table, Value};
 
 use crate::assets::Kind;
+use crate::bsp::Sweep;
 use crate::format::placements::edit::{Document, Entry};
 use crate::format::placements::schema::{is_repeated, schema_of, table_schema, tables};
 use crate::format::placements::{Claim, EntityType, LightEntry, RawEntry};
@@ -25,6 +26,8 @@ pub struct Thing {
     pub keys: Table,
     /// Its shape is its object's polygons, which `size` does not change.
     pub has_own_model: bool,
+    /// It is a door or the like, and is there from the start.
+    pub is_solid_box: bool,
     /// Where it comes to rest.
     pub pose: Pose,
     /// In its own space.
@@ -88,6 +91,7 @@ impl Thing {
             entry: Entry::first(table),
             keys,
             has_own_model: false,
+            is_solid_box: false,
             pose: Pose::new(DVec3::ZERO, 0.0, 1.0),
             extent: Bounds::EMPTY,
         };
@@ -99,6 +103,7 @@ impl Thing {
         let [yaw, scale] = ["yaw", "scale"].map(|key| thing.number(key));
         thing.pose = Pose::new(at, yaw.unwrap_or(0.0), scale.unwrap_or(1.0));
         thing.extent = thing.measure(level, written);
+        thing.is_solid_box = thing.takes("size") && !thing.has_mark();
         thing
     }
 
@@ -170,6 +175,9 @@ impl Thing {
 
     /// What the screen calls it.
     pub fn title(&self) -> String {
+        if let (Some(kind), Some(name)) = (self.text("kind"), self.text("name")) {
+            return format!("{kind} ({name})");
+        }
         let sort = sort_of(self.entry.table);
         let telling = ["name", "kind", "model", "object", "match", "sound"];
         match telling.iter().find_map(|key| self.text(key)) {
@@ -180,6 +188,13 @@ impl Thing {
 
     pub fn centre(&self) -> DVec3 {
         self.pose.to_world(self.extent.centre())
+    }
+
+    /// The share of `ray` at which it enters the box from outside.
+    pub fn struck_at(&self, ray: &Sweep) -> Option<f64> {
+        let own = ray.in_model(&self.pose);
+        let share = self.extent.entry(own.from, own.to);
+        share.filter(|_| self.is_placed())
     }
 
     /// How far a lamp shines or a sound carries.

@@ -1,15 +1,16 @@
 //! What `check` has to say of the level as it is being edited, found on a thread of its own.
 
+use std::sync::Arc;
 use std::thread::{Builder, JoinHandle};
 
 use glam::DVec3;
 
 use super::thing::things_in;
 use crate::bsp::Progress;
-use crate::diag::{Diagnostic, Diagnostics};
+use crate::diag::Diagnostic;
 use crate::format::placements::Reading;
 use crate::format::placements::edit::Entry;
-use crate::level::{Level, LevelSource, Linter, PreviousLoad};
+use crate::level::{Level, LevelSource, Linter};
 
 #[derive(Clone, Debug)]
 pub struct Warning {
@@ -34,44 +35,49 @@ impl Checker {
         &mut self,
         source: &LevelSource,
         draft: Option<&str>,
-        level: &Level,
+        level: &Arc<Level>,
     ) -> Option<Vec<Warning>> {
         let finished = self.running.take_if(|thread| thread.is_finished());
         let found = finished.filter(|_| self.is_current);
         if self.running.is_none() && !std::mem::replace(&mut self.is_current, true) {
             let (source, draft) = (source.clone(), draft.map(String::from));
-            let previous = level.previous();
-            let job = move || check(&source, draft, &previous).unwrap_or_else(unplaced);
+            let shown = Arc::clone(level);
+            let job = move || check(&source, draft, &shown).unwrap_or_else(unplaced);
             self.running = Builder::new().spawn(job).ok();
         }
         found?.join().ok()
     }
 }
 
-fn unplaced(Diagnostics(errors): Diagnostics) -> Vec<Warning> {
-    let warning = |error: Diagnostic| Warning {
+fn unplaced(error: Diagnostic) -> Vec<Warning> {
+    vec![Warning {
         message: error.message,
         about: None,
         at: None,
-    };
-    errors.into_iter().map(warning).collect()
+    }]
 }
 
 /// It loads the level for itself, since the one on the screen may be a change behind `draft`.
 fn check(
     source: &LevelSource,
     draft: Option<String>,
-    previous: &PreviousLoad,
-) -> Result<Vec<Warning>, Diagnostics> {
+    shown: &Level,
+) -> Result<Vec<Warning>, Diagnostic> {
     let mut files = source.open()?;
     files.draft = draft;
-    let level = Level::load_after(&files, Some(previous), &Progress::default())?;
-    let lint = Linter::new(&level, &files)?.lint(source);
+    let loaded = Level::load_after(&files, Some(&shown.previous()), &Progress::default());
+    let (level, problems) = match &loaded {
+        Ok(level) => {
+            let lint = Linter::new(level, &files)?.lint(source);
+            (level, [level.warnings.clone(), lint].concat())
+        }
+        Err(errors) => (shown, errors.0.clone()),
+    };
 
     let file = files.placement_text()?;
     let (reading, entries) = Reading::with_raw_entries(&file, &level.mesh_objects);
     let offsets: Vec<_> = entries.iter().map(|entry| entry.offsets.clone()).collect();
-    let things = things_in(entries, &reading.claims, &level);
+    let things = things_in(entries, &reading.claims, level);
     let mut lines = Vec::new();
     for (thing, offsets) in things.iter().zip(offsets) {
         let blamed = |offset| (reading.text.problem_at(offset, ""), &thing.entry);
@@ -91,7 +97,7 @@ fn check(
             at: point_named(&problem.message),
         }
     };
-    Ok(level.warnings.iter().chain(&lint).map(warning).collect())
+    Ok(problems.iter().map(warning).collect())
 }
 
 fn point_named(message: &str) -> Option<DVec3> {

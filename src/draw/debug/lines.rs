@@ -32,6 +32,37 @@ impl<'a> DebugDraw<'a> {
         }
     }
 
+    /// As wide as the same share of the picture at any resolution, which a plain line is not.
+    pub fn bold_outline(&mut self, corners: &[DVec3], color: Vec4) {
+        /// Of the picture's height.
+        const WIDTH: f64 = 1.0 / 300.0;
+        let Camera {
+            eye,
+            rotation,
+            slopes,
+            ..
+        } = *self.camera;
+        let depth = |point: DVec3| (point - eye).dot(rotation * DVec3::NEG_Z);
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let (near, far) = if depth(from) < depth(to) {
+                (from, to)
+            } else {
+                (to, from)
+            };
+            if depth(far) <= Camera::NEAR {
+                continue;
+            }
+            let behind = Camera::NEAR - depth(near);
+            let near = match behind > 0.0 {
+                true => near.lerp(far, behind / (depth(far) - depth(near))),
+                false => near,
+            };
+            let side = (far - near).cross(near - eye).normalize_or_zero() * slopes.y * WIDTH;
+            let [a, b] = [near, far].map(|end| side * depth(end));
+            self.pane(&[near - a, near + a, far + b, far - b], color);
+        }
+    }
+
     /// A convex polygon that shows from either side.
     pub fn pane(&mut self, corners: &[DVec3], color: Vec4) {
         let Some(&first) = corners.first() else {

@@ -6,6 +6,7 @@ mod sidebar;
 
 use super::Editor;
 use super::input::Verb;
+use super::thing::Thing;
 use super::tools::Hand;
 use crate::format::placements::TOP_LEVEL;
 use crate::format::placements::edit::Entry;
@@ -141,6 +142,9 @@ impl Editor {
             }
             Hand::Link if has_selection => "Click the target, or with Shift several.".into(),
             Hand::Link => "Click the thing that is to set another off.".into(),
+            Hand::Empty if has_selection && !self.draft.selection().any(Thing::is_placed) => {
+                "Click a key to change it.".into()
+            }
             Hand::Empty if has_selection => {
                 "Drag it or a handle. T, then a click, gives it a target.".into()
             }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 
+use crate::bsp::Sweep;
 use crate::editor::Editor;
 use crate::editor::thing::{SUN, Thing};
 use crate::editor::tools::{Hand, LINK_KEYS, Space, routes_of};
@@ -28,6 +29,12 @@ fn box_of(thing: &Thing) -> Vec<Shape> {
         ));
     }
     shapes
+}
+
+/// It stops at the target's box, where its head can be seen.
+fn link_between(source: &Thing, target: &Thing) -> Shape {
+    let line = Sweep::ray(source.centre(), target.centre());
+    Shape::Arrow(line.from, line.at(target.struck_at(&line).unwrap_or(1.0)))
 }
 
 /// Where it goes, or sends others.
@@ -123,7 +130,7 @@ impl Editor {
             let names = source.words(key).into_iter();
             let targets = names.filter_map(|name| named.get(&name.to_lowercase()));
             figures.extend(targets.flatten().map(|target| Figure {
-                shape: Shape::Arrow(source.centre(), target.centre()),
+                shape: link_between(source, target),
                 role: if key == "removes" {
                     Role::Danger
                 } else {

@@ -94,7 +94,7 @@ impl Editor {
         let remark = |words| vec![Item::new(words, Look::Faded, None)];
         let warnings = match &self.warnings {
             None => return remark("Checking..."),
-            Some(warnings) if warnings.is_empty() => return remark("Nothing is amiss."),
+            Some(warnings) if warnings.is_empty() => return remark("There are none."),
             Some(warnings) => warnings,
         };
         let mut rows = Vec::new();

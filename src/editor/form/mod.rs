@@ -19,7 +19,9 @@ pub use field::Field;
 pub use spelling::{spelling, spelt};
 
 /// These lead the panel, and a new entry.
-const FIRST_KEYS: [&str; 6] = ["kind", "name", "at", "size", "yaw", "targets"];
+const FIRST_KEYS: [&str; 8] = [
+    "title", "kind", "name", "at", "size", "yaw", "targets", "hidden",
+];
 
 /// The keys of a table that hold a value: the usual ones, its own, and then those that all share.
 pub fn keys_of(table: &'static str) -> Vec<&'static str> {

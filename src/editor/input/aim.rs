@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec2, dvec2, vec2};
 use crate::bsp::{SurfaceFlags, Sweep};
 use crate::editor::Editor;
 use crate::editor::thing::{SUN, Thing};
+use crate::editor::tools::{Hand, Seat, Spot};
 use crate::format::views::View;
 use crate::geom::look_rotation;
 use crate::vis::Camera;
@@ -64,10 +65,38 @@ impl Editor {
         self.screen.project(&self.view, point)
     }
 
-    pub(in crate::editor) fn is_in_sight(&self, point: DVec3) -> bool {
-        let ray = Sweep::ray(self.view.eye, point);
+    /// The first door or other solid box that `ray` meets, and the share of it that is before that.
+    fn box_across(&self, ray: &Sweep) -> Option<(f64, &Thing)> {
+        let is_carried =
+            |thing: &Thing| self.hand == Hand::Selection && self.draft.is_selected(thing);
+        let things = self.draft.things.iter();
+        let boxes = things.filter(|thing| thing.is_solid_box && !is_carried(thing));
+        let struck = boxes.filter_map(|thing| Some((thing.struck_at(ray)?, thing)));
+        struck.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    fn is_in_sight(&self, thing: &Thing) -> bool {
+        let ray = Sweep::ray(self.view.eye, thing.centre());
         let wall = self.level().tree().trace(&ray, SurfaceFlags::OPAQUE);
-        wall.is_none()
+        let solid_box = self.box_across(&ray);
+        wall.is_none() && solid_box.is_none_or(|(_, first)| first.entry == thing.entry)
+    }
+
+    /// Where something goes if it is put down now. A shut door stops the aim as a wall does.
+    pub(in crate::editor) fn aimed_spot(&self, seat: Seat) -> Spot {
+        let (ray, tree) = (self.ray(), self.level().tree());
+        let wall = tree.trace(&ray, SurfaceFlags::SOLID);
+        let wall = wall.map(|hit| (hit.fraction, hit.normal));
+        let solid_box = self.box_across(&ray).map(|(share, thing)| {
+            let own = thing.pose.to_model(ray.at(share)) - thing.extent.centre();
+            let side = DVec3::AXES[(own / thing.extent.size()).abs().max_position()];
+            (share, thing.pose.rotation * (side * own.signum()))
+        });
+        let hit = wall
+            .into_iter()
+            .chain(solid_box)
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        self.snapping.spot(&ray, hit, seat, tree)
     }
 
     /// Its middle. The sun is far off in its own direction, and other tables are nowhere.
@@ -84,7 +113,7 @@ impl Editor {
         let place = self.place_of(thing)?;
         let mark = self.project(place)?;
         let is_on_screen = mark.cmpge(Vec2::ZERO).all() && mark.cmple(self.screen.size).all();
-        (is_on_screen && (thing.entry.table == SUN || self.is_in_sight(place))).then_some(mark)
+        (is_on_screen && (thing.entry.table == SUN || self.is_in_sight(thing))).then_some(mark)
     }
 
     /// A thing whose mark is aimed at, or else the nearest in the line of sight. A volume can be
@@ -101,10 +130,8 @@ impl Editor {
             {
                 return Some((0, f64::from(miss)));
             }
-            let own = ray.in_model(&thing.pose);
-            let share = thing.extent.entry(own.from, own.to)?;
-            let is_seen =
-                thing.is_placed() && wall.as_ref().is_none_or(|wall| share <= wall.fraction);
+            let share = thing.struck_at(&ray)?;
+            let is_seen = wall.as_ref().is_none_or(|wall| share <= wall.fraction);
             is_seen.then_some((1 + u8::from(thing.is_volume()), share))
         };
         let things = self.draft.things.iter();

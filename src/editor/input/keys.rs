@@ -83,7 +83,8 @@ impl Modifiers {
     pub fn new(is_held: impl Fn(&str) -> bool) -> Self {
         let either = |key| is_held(&format!("Left {key}")) || is_held(&format!("Right {key}"));
         Self {
-            control: Self::CONTROLS.into_iter().any(either),
+            // Windows sends a Ctrl with the AltGr that types an accented letter.
+            control: Self::CONTROLS.into_iter().any(either) && !is_held("Right Alt"),
             shift: either("Shift"),
         }
     }

@@ -137,15 +137,30 @@ fn links_follow_a_new_name_and_go_with_their_target() {
 fn a_click_on_a_warning_flies_to_what_it_is_about() {
     let door = "[[door]]\nat = [4, 0, 5]\nsize = [1, 2, 0.2]\nslide = [0, 2, 0]\nkey = 'blue'\n";
     let mut bench = TestEditor::new(&format!("[player]\nat = [0, 0, 0]\n{door}"));
-    let mut checker = Checker::default();
-    while bench.editor.warnings.is_none() {
-        std::thread::yield_now();
-        bench.editor.warnings = checker.poll(&bench.source, None, bench.editor.level());
-    }
+    check(&mut bench);
     bench.click_on("Warnings 1").click_on("door");
     assert!(bench.editor.note.contains("blue"));
     assert_eq!(bench.value("at"), "4 0 5");
     let editor = &bench.editor;
     let seen = editor.mark_of(&editor.selection()[0]).unwrap();
     assert!(seen.distance(editor.screen.size / 2.0) < 5.0);
+}
+
+#[test]
+fn an_error_that_only_loading_finds_is_listed_with_its_thing() {
+    let mut bench = TestEditor::new("");
+    bench.place("VOLUMES", "trigger", [0.0; 3]);
+    bench.type_in("targets", "nobody").click_on("Level");
+    check(&mut bench);
+    bench.click_on("Warnings 1").click_on("trigger");
+    assert!(bench.editor.note.contains("`nobody` is not among"));
+    assert_eq!(bench.value("targets"), "nobody");
+}
+
+fn check(bench: &mut TestEditor) {
+    let (mut checker, editor) = (Checker::default(), &mut bench.editor);
+    while editor.warnings.is_none() {
+        std::thread::yield_now();
+        editor.warnings = checker.poll(&bench.source, editor.unsaved(), &editor.draft.level);
+    }
 }

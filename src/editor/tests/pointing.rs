@@ -129,8 +129,20 @@ fn two_clicks_make_a_link_that_is_drawn_and_two_more_undo_it() {
     };
     bench.press("T").click_at(from).click_at(to);
     assert_eq!(bench.value("targets"), "light1");
-    assert_eq!(links(&bench), [Shape::Arrow(from.into(), to.into())]);
+    let [Shape::Arrow(tail, tip)] = links(&bench)[..] else {
+        panic!("there is not one arrow");
+    };
+    assert!(tail == from.into() && tip.abs_diff_eq(DVec3::new(1.85, 2.0, 0.0), 1e-9));
     bench.press("T").click_at(to);
     assert_eq!(bench.text(), format!("{lamps}name = \"light1\"\n"));
     assert_eq!(links(&bench), []);
+}
+
+#[test]
+fn a_shut_door_stops_the_aim_as_a_wall_does() {
+    let door = "[[door]]\nat = [0, 0, 0]\nsize = [4, 4, 0.5]\nslide = [0, 2, 0]\n";
+    let mut bench = TestEditor::new(&format!("{door}[[light]]\nat = [0, 2, -3]\n"));
+    assert_eq!(bench.click_at([0.0, 2.0, -3.0]).value("size"), "4 4 0.5");
+    bench.place("PROPS", "pot", [1.0, 2.0, 0.25]);
+    assert_eq!(bench.value("at"), "1 0 0.75");
 }

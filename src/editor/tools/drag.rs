@@ -109,8 +109,7 @@ impl Editor {
                 if !self.draft.is_selected(&thing) {
                     self.select(Some(thing.entry.clone()), held);
                 }
-                let own = start.in_model(&thing.pose);
-                let share = thing.extent.entry(own.from, own.to);
+                let share = thing.struck_at(&start);
                 Grasp::Body(share.map_or(thing.centre(), |share| start.at(share)))
             }
             (_, None) => {
@@ -258,7 +257,7 @@ impl Editor {
         ray: &Sweep,
     ) -> Option<DVec3> {
         if route.space == Space::Floor {
-            return Some(self.snapping.spot(ray, Seat::Floor, self.level().tree()).at);
+            return Some(self.aimed_spot(Seat::Floor).at);
         }
         let axes = [DVec3::X, DVec3::Z].map(|axis| route.frame.rotation * axis);
         let aimed = route.frame.to_model(from + drag.freely(ray, from, axes)?);

@@ -35,7 +35,7 @@ const POINT_KEYS: [(&str, Space); 8] = [
     ("to", Space::Floor),
 ];
 /// The cosine of the angle within which a side faces the eye too squarely to be dragged.
-const HEAD_ON: f64 = 0.95;
+const HEAD_ON: f64 = 0.9;
 /// Of the distance from the eye: how far the handle that adds a point is from the last point.
 const ADDER_GAP: f64 = 0.12;
 /// The share of the screen's width within which the handle of a range is kept from its thing.
@@ -73,7 +73,11 @@ pub fn routes_of(thing: &Thing) -> Vec<Route> {
             is_list,
         })
     };
-    POINT_KEYS.into_iter().filter_map(route).collect()
+    // The mesh gives a hinge to every mover, though only one that turns has a use for it.
+    let turns = thing.keys.contains_key("turn") || thing.keys.contains_key("spin");
+    let keys = POINT_KEYS.into_iter();
+    let keys = keys.filter(|&(key, _)| key != "hinge" || turns);
+    keys.filter_map(route).collect()
 }
 
 #[derive(Clone)]
@@ -126,15 +130,19 @@ impl Editor {
         let Some(size) = thing.point("size").filter(|_| !thing.has_own_model) else {
             return Vec::new();
         };
-        let handle = |side: DVec3| {
-            let at = thing
+        let middle_of = |side| {
+            thing
                 .pose
-                .to_world(thing.extent.centre() + side * size / 2.0);
-            let facing = (at - self.view.eye)
-                .normalize_or_zero()
-                .dot(thing.pose.rotation * side);
-            let grip = Grip::Side(side);
-            (facing.abs() < HEAD_ON).then_some(Handle { at, grip })
+                .to_world(thing.extent.centre() + side * size / 2.0)
+        };
+        let handle = |side: DVec3| {
+            let (at, grip) = (middle_of(side), Grip::Side(side));
+            let way = (at - self.view.eye).normalize_or_zero();
+            let is_head_on = way.dot(thing.pose.rotation * side).abs() > HEAD_ON;
+            // Two handles that overlap could not be told apart.
+            let opposite = self.project(middle_of(-side));
+            let gap = self.project(at).zip(opposite).map(|(a, b)| a.distance(b));
+            (!is_head_on && gap.is_none_or(|gap| gap > GRASP)).then_some(Handle { at, grip })
         };
         let sides = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         sides.filter_map(handle).collect()

@@ -23,7 +23,7 @@ pub use drag::Drag;
 pub use handles::{Space, routes_of};
 pub use links::{LINK_KEYS, rename, toggle_word};
 pub use palette::Palette;
-pub use snapping::Snapping;
+pub use snapping::{Seat, Snapping, Spot};
 
 /// What the next click in the level is for.
 #[derive(Clone, Copy, Debug, PartialEq)]

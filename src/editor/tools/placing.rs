@@ -52,17 +52,13 @@ impl Editor {
     /// Where the thing in the hand would go, or else one that stands on the floor.
     pub(in crate::editor) fn aimed_place(&self) -> DVec3 {
         let seat = self.in_hand().first().map_or(Seat::Floor, Seat::of);
-        self.snapping
-            .spot(&self.ray(), seat, self.level().tree())
-            .at
-            + 0.0
+        self.aimed_spot(seat).at + 0.0
     }
 
     /// The first of the selection goes where the aim is, and the rest keep their places round it.
     fn carried_by(&self) -> DVec3 {
         self.draft.selection().next().map_or(DVec3::ZERO, |first| {
-            let (seat, tree) = (Seat::of(first), self.level().tree());
-            self.snapping.spot(&self.ray(), seat, tree).at - first.pose.at
+            self.aimed_spot(Seat::of(first)).at - first.pose.at
         })
     }
 
@@ -77,9 +73,7 @@ impl Editor {
             }
             return Thing::new(table, keys, self.level());
         }
-        let spot = self
-            .snapping
-            .spot(&ray, Seat::of(&bare), self.level().tree());
+        let spot = self.aimed_spot(Seat::of(&bare));
         give("at", triple(spot.at));
         let yaw = match spot.wall {
             Some(normal) => angles_of(-normal)[0].1,

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::bsp::{SurfaceFlags, Sweep, Tree};
+use crate::bsp::{Sweep, Tree};
 use crate::editor::thing::Thing;
 use crate::format::placements::EntityType;
 use crate::level::{dropped, is_walkable};
@@ -82,10 +82,9 @@ impl Snapping {
             .map_or(point, |grid| (point / grid).round() * grid)
     }
 
-    /// Where something goes when it is aimed along `ray`.
-    pub fn spot(&self, ray: &Sweep, seat: Seat, tree: &Tree) -> Spot {
-        let hit = tree.trace(ray, SurfaceFlags::SOLID);
-        let hit = hit.map(|hit| (ray.at(hit.fraction), hit.normal));
+    /// `hit` is the share of `ray` at which it meets a surface, and that surface's normal.
+    pub fn spot(&self, ray: &Sweep, hit: Option<(f64, DVec3)>, seat: Seat, tree: &Tree) -> Spot {
+        let hit = hit.map(|(share, normal)| (ray.at(share), normal));
         let (point, wall) = match (hit, seat) {
             (None, _) => {
                 let ahead = ray.from + (ray.to - ray.from).normalize() * ARMS_LENGTH;

@@ -10,6 +10,7 @@ mod look;
 mod movement;
 mod movers;
 mod objects;
+mod raw;
 mod read;
 mod rules;
 pub mod schema;
@@ -29,7 +30,8 @@ pub use look::{Falloff, Fog, LightEntry, LightStyle};
 pub use movement::{Movement, MovementEntry};
 pub use movers::{MoverEntry, Opens, PathPoint, PlatformEntry};
 pub use objects::{Claim, MeshObjects, TOP_LEVEL};
-pub use read::{RawEntry, Reading};
+pub use raw::RawEntry;
+pub use read::Reading;
 pub use rules::{BreakableEntry, RelayEntry, SoundEntry, SwitchEntry};
 pub use schema::table_schema;
 pub use volumes::{

@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeArray, DeString, DeTable, DeValue};
 
 use super::objects::{Claim, MeshObjects, write_entries};
-use super::{Placements, TOP_LEVEL, schema};
+use super::{Placements, RawEntry};
 use crate::diag::{Diagnostic, Diagnostics, Text};
 use crate::format::toml_file::{Table, interpret, mend, parse};
 use crate::limits;
@@ -19,46 +19,6 @@ pub struct Reading {
     pub claims: Vec<Claim>,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
-}
-
-/// An entry's keys as they were given, in the file or by the mesh, with no defaults filled in.
-#[derive(Clone, Debug)]
-pub struct RawEntry {
-    /// [`TOP_LEVEL`] for the keys that are in no table.
-    pub table: &'static str,
-    pub keys: toml::Table,
-    /// The bytes of [`Reading::text`] at which it and each of its keys begin.
-    pub offsets: Vec<usize>,
-}
-
-impl RawEntry {
-    fn new(table: &'static str, keys: DeTable, heading: Option<usize>) -> Self {
-        let offsets = keys.keys().map(|key| key.span().start).chain(heading);
-        Self {
-            table,
-            offsets: offsets.collect(),
-            keys: interpret(Spanned::new(0..0, keys)).unwrap_or_default(),
-        }
-    }
-
-    fn all_in(mut file: DeTable) -> Vec<Self> {
-        let mut all = Vec::new();
-        for table in schema::tables() {
-            let Some(value) = file.remove(table) else {
-                continue;
-            };
-            let entries = match value.get_ref() {
-                DeValue::Array(entries) => entries.iter().collect(),
-                _ => vec![&value],
-            };
-            all.extend(entries.into_iter().filter_map(|entry| {
-                let keys = entry.get_ref().as_table()?.clone();
-                Some(Self::new(table, keys, Some(entry.span().start)))
-            }));
-        }
-        all.insert(0, Self::new(TOP_LEVEL, file, None));
-        all
-    }
 }
 
 impl Reading {

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec2, Vec4, vec2, vec4};
 
 use crate::draw::{DebugDraw, Depth, DrawList};
 use crate::geom::{Bounds, Pose};
-use crate::ui::overlay::{GLYPH, Overlay, TextStyle, colors};
+use crate::ui::overlay::{GLYPH, Overlay, colors, width_of};
 use crate::vis::Camera;
 
 /// What a figure or a mark stands for, which gives its colour.
@@ -24,13 +24,13 @@ pub enum Role {
 impl Role {
     fn color(self) -> Vec4 {
         match self {
-            Self::Selected => colors::AMBER,
+            Self::Selected => vec4(0.2, 1.0, 1.0, 1.0),
             Self::AimedAt => Vec4::ONE,
-            Self::InHand => vec4(0.5, 1.0, 0.6, 1.0),
-            Self::Danger => colors::RUST,
+            Self::InHand => vec4(0.6, 1.0, 0.3, 1.0),
+            Self::Danger => vec4(1.0, 0.25, 0.25, 1.0),
             Self::Light => colors::BONE,
             Self::Link => vec4(1.0, 0.5, 0.9, 1.0),
-            Self::Other => colors::SKY,
+            Self::Other => vec4(0.45, 0.6, 1.0, 1.0),
         }
     }
 }
@@ -57,7 +57,7 @@ pub fn draw_figures(figures: &[Figure], list: &mut DrawList, camera: &Camera) {
     for (through_walls, depth) in [(false, Depth::Test), (true, Depth::Ignore)] {
         for figure in figures {
             if figure.shows_through_walls == through_walls {
-                figure.shape.draw(&mut debug, figure.role.color());
+                figure.shape.draw(&mut debug, figure.role);
             }
         }
         debug.flush(depth, list);
@@ -65,55 +65,66 @@ pub fn draw_figures(figures: &[Figure], list: &mut DrawList, camera: &Camera) {
 }
 
 impl Shape {
-    fn draw(&self, debug: &mut DebugDraw, color: Vec4) {
+    fn draw(&self, debug: &mut DebugDraw, role: Role) {
         const FILL: f32 = 0.06;
-        const FAINT: f32 = 0.45;
-        let faces = |pose: Pose, bounds: Bounds| {
-            let faces = bounds.faces();
-            faces.map(|face| face.map(|corner| pose.to_world(corner)))
+        const FAINT: f32 = 0.5;
+        let color = role.color();
+        let is_bold = !matches!(role, Role::Other | Role::Light | Role::Danger);
+        let outline = |debug: &mut DebugDraw, corners: &[DVec3], color| match is_bold {
+            true => debug.bold_outline(corners, color),
+            false => debug.outline(corners, color),
         };
         match *self {
             Self::Box(pose, bounds) => {
-                for face in faces(pose, bounds) {
-                    debug.outline(&face, color);
+                for face in faces_of(pose, bounds) {
+                    outline(debug, &face, color);
                     debug.pane(&face, color.with_w(FILL));
                 }
             }
             Self::Ghost(pose, bounds) => {
-                for face in faces(pose, bounds) {
+                for face in faces_of(pose, bounds) {
                     debug.outline(&face, color.with_w(FAINT));
                 }
             }
-            Self::Arrow(tail, tip) => draw_arrow(debug, tail, tip, color),
-            Self::Sphere(centre, radius) => draw_sphere(debug, centre, radius, color.with_w(FAINT)),
+            Self::Arrow(tail, tip) => {
+                for end in barbs_of(tail, tip, debug.camera.eye)
+                    .into_iter()
+                    .chain([tail])
+                {
+                    outline(debug, &[end, tip], color);
+                }
+            }
+            Self::Sphere(centre, radius) => {
+                for axis in DVec3::AXES {
+                    outline(debug, &circle(centre, axis, radius), color.with_w(FAINT));
+                }
+            }
         }
     }
 }
 
-fn draw_arrow(debug: &mut DebugDraw, tail: DVec3, tip: DVec3, color: Vec4) {
-    /// Of the distance from the eye, so that a head is as large on the screen wherever it is.
-    const HEAD: f64 = 0.035;
-    let Some(way) = (tip - tail).try_normalize() else {
-        return;
-    };
-    let head = (tip.distance(debug.camera.eye) * HEAD).min(tip.distance(tail) / 2.0);
-    let (across, up) = way.any_orthonormal_pair();
-    let barbs = [across, -across, up, -up].map(|side| tip + (side / 2.0 - way) * head);
-    for end in barbs.into_iter().chain([tail]) {
-        debug.outline(&[end, tip], color);
-    }
+fn faces_of(pose: Pose, bounds: Bounds) -> [[DVec3; 4]; 6] {
+    let faces = bounds.faces();
+    faces.map(|face| face.map(|corner| pose.to_world(corner)))
 }
 
-fn draw_sphere(debug: &mut DebugDraw, centre: DVec3, radius: f64, color: Vec4) {
-    const CORNERS: usize = 48;
-    for axis in DVec3::AXES {
-        let (across, up) = axis.any_orthonormal_pair();
-        let circle: [DVec3; CORNERS] = std::array::from_fn(|corner| {
-            let (sine, cosine) = (TAU * corner as f64 / CORNERS as f64).sin_cos();
-            centre + (across * cosine + up * sine) * radius
-        });
-        debug.outline(&circle, color);
-    }
+fn barbs_of(tail: DVec3, tip: DVec3, eye: DVec3) -> [DVec3; 4] {
+    /// Of the distance from the eye, so that a head is as large on the screen wherever it is.
+    const HEAD: f64 = 0.04;
+    let way = (tip - tail).normalize_or(DVec3::Y);
+    let head = (tip.distance(eye) * HEAD).min(tip.distance(tail) / 2.0);
+    let (across, up) = way.any_orthonormal_pair();
+    [across, -across, up, -up].map(|side| tip + (side / 2.0 - way) * head)
+}
+
+fn circle(centre: DVec3, axis: DVec3, radius: f64) -> Vec<DVec3> {
+    const CORNERS: u32 = 48;
+    let (across, up) = axis.any_orthonormal_pair();
+    let corner = |index| {
+        let (sine, cosine) = (TAU * f64::from(index) / f64::from(CORNERS)).sin_cos();
+        centre + (across * cosine + up * sine) * radius
+    };
+    (0..CORNERS).map(corner).collect()
 }
 
 /// A small sign at a point of the screen.
@@ -172,7 +183,15 @@ impl Mark {
                 overlay.panel(at.min(other), (at - other).abs(), color.with_w(0.2));
             }
         }
-        let style = TextStyle::new(color).centred();
-        overlay.write(at + vec2(0.0, below), &self.label, style);
+        if !self.label.is_empty() {
+            let size = vec2(width_of(&self.label), GLYPH.y);
+            let corner = (at + vec2(-size.x / 2.0, below)).floor();
+            overlay.panel(
+                corner - Vec2::X,
+                size + Vec2::X * 2.0,
+                colors::NIGHT.with_w(0.6),
+            );
+            overlay.text(corner, &self.label, color);
+        }
     }
 }
