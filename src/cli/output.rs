@@ -36,7 +36,9 @@ pub fn json(value: &impl Serialize) -> Result<(), Diagnostic> {
 pub fn report(severity: &str, problems: &[Diagnostic]) {
     /// More than this would scroll the first, which is usually the cause, out of sight.
     const MOST_SHOWN: usize = 50;
-    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    // Some of Windows's consoles print the codes for colours as text.
+    let shows_colours = !cfg!(windows) && io::stderr().is_terminal();
+    let is_coloured = shows_colours && std::env::var_os("NO_COLOR").is_none();
     let renderer = if is_coloured {
         Renderer::styled()
     } else {

@@ -7,11 +7,11 @@ use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 #[allow(unsafe_code, reason = "the standard library does not wrap consoles")]
 pub fn attach_console() {
     use windows_sys::Win32::System::Console::{
-        ATTACH_PARENT_PROCESS, AttachConsole, ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode,
-        GetStdHandle, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE, SetConsoleMode, SetStdHandle,
+        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_OUTPUT_HANDLE,
+        SetStdHandle,
     };
 
-    // SAFETY: the calls take numbers, handles that Windows checks, and a pointer to a local.
+    // SAFETY: the calls take only numbers, and handles that Windows has just given.
     unsafe {
         let streams = [STD_OUTPUT_HANDLE, STD_ERROR_HANDLE];
         let inherited = streams.map(|stream| (stream, GetStdHandle(stream)));
@@ -21,11 +21,6 @@ pub fn attach_console() {
             if !handle.is_null() {
                 SetStdHandle(stream, handle);
             }
-        }
-        // Without this, the older console prints the codes for colours as text.
-        let (errors, mut mode) = (GetStdHandle(STD_ERROR_HANDLE), 0);
-        if GetConsoleMode(errors, &mut mode) != 0 {
-            SetConsoleMode(errors, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
         }
     }
 }

@@ -19,14 +19,16 @@ impl UserFolder {
             return None;
         }
         let (variable, usual): (_, fn() -> Option<PathBuf>) = match self {
-            Self::Settings => ("DEADLEAF_CONFIG_DIR", dirs::config_dir),
-            Self::Data => ("DEADLEAF_DATA_DIR", dirs::data_dir),
-            Self::Cache => ("DEADLEAF_CACHE_DIR", dirs::cache_dir),
+            Self::Settings => ("DEADLEAF_CONFIG_HOME", dirs::config_dir),
+            Self::Data => ("DEADLEAF_DATA_HOME", dirs::data_dir),
+            Self::Cache => ("DEADLEAF_CACHE_HOME", dirs::cache_dir),
         };
-        match env::var_os(variable).filter(|chosen| !chosen.is_empty()) {
+        let base = match env::var_os(variable).filter(|chosen| !chosen.is_empty()) {
             Some(chosen) => std::path::absolute(chosen).ok(),
-            None => Some(usual()?.join("deadleaf")),
-        }
+            None => usual(),
+        };
+        // Always a folder of our own, because the cache deletes what it finds.
+        Some(base?.join("deadleaf"))
     }
 }
 

@@ -21,9 +21,9 @@ const FOLDER_VARIABLES: [&str; 8] = [
 ];
 /// Windows and macOS do not go by the XDG variables. These give the same folders on every system.
 const GAME_FOLDERS: [(&str, &str); 3] = [
-    ("DEADLEAF_CACHE_DIR", "XDG_CACHE_HOME/deadleaf"),
-    ("DEADLEAF_CONFIG_DIR", "XDG_CONFIG_HOME/deadleaf"),
-    ("DEADLEAF_DATA_DIR", "XDG_DATA_HOME/deadleaf"),
+    ("DEADLEAF_CACHE_HOME", "XDG_CACHE_HOME"),
+    ("DEADLEAF_CONFIG_HOME", "XDG_CONFIG_HOME"),
+    ("DEADLEAF_DATA_HOME", "XDG_DATA_HOME"),
 ];
 const DISPLAY_VARIABLES: [&str; 3] = ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"];
 
