@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::layers::LayerBaker;
 use super::luxels::{self, Luxels, Sample, Sampling};
-use super::sampler::{DirectLight, IndirectLight, LightSampler};
+use super::sampler::{DirectLight, LightSampler};
 use super::{Bake, ChartRecord, Quality, Scene, Surroundings};
 use crate::bsp::Progress;
 use crate::geom::Bounds;
@@ -49,10 +49,15 @@ pub struct Baker<'a> {
 impl Pass {
     /// Luxels from one sample to the next. Indirect light changes slowly and costs many rays, so it
     /// is sampled more sparsely.
-    fn stride(self, quality: Quality) -> u32 {
+    fn stride(self, quality: Quality, spacing: f64) -> u32 {
+        /// Metres. A dark corner shows as far as the next sample, so final ones stay about this close.
+        const INDIRECT_SPACING: f64 = 1.75;
         match (self, quality) {
             (Self::Direct, Quality::Final) => 1,
-            (Self::Indirect, Quality::Final) | (Self::Direct, Quality::Draft) => 3,
+            (Self::Indirect, Quality::Final) => {
+                (INDIRECT_SPACING / spacing).round().clamp(1.0, 3.0) as u32
+            }
+            (Self::Direct, Quality::Draft) => 3,
             (Self::Indirect, Quality::Draft) => 9,
         }
     }
@@ -67,7 +72,7 @@ impl Pass {
     ) -> Sampling<'a> {
         /// The share of the distance between samples below which a patch takes only one.
         const FINAL_TINY: f64 = 0.4;
-        let (polygons, stride) = (scene.polygons(), self.stride(quality));
+        let (polygons, stride) = (scene.polygons(), self.stride(quality, spacing));
         let tiny_share = if quality == Quality::Final {
             FINAL_TINY
         } else {
@@ -104,7 +109,8 @@ impl<'a> Baker<'a> {
         let waiting_layers = bake.layers_short_of(quality, scene.rig.layered_lamps.len());
         let others = scene.rig.objects.len() + waiting_layers.len();
         progress.begin(waiting.len() + others + later.len());
-        let spacing = bake.lightmap.layout.spacing * f64::from(Pass::Direct.stride(quality));
+        let spacing = bake.lightmap.layout.spacing;
+        let spacing = spacing * f64::from(Pass::Direct.stride(quality, spacing));
         Self {
             bake,
             sampler: LightSampler::new(scene, quality, spacing),
@@ -256,21 +262,17 @@ impl<'a> Baker<'a> {
     fn whole_light(&self, chart: &Chart) -> (Vec<Texel>, Surroundings) {
         let (luxels, direct) = (self.luxels(chart), self.direct());
         let samples = luxels.sample(|sample| self.sampler.indirect(direct, sample));
-        let spacing = direct.layout.spacing * f64::from(self.pass.stride(self.quality));
+        let spacing = direct.layout.spacing;
+        let spacing = spacing * f64::from(self.pass.stride(self.quality, spacing));
         let probed = Surroundings {
             bounds: luxels::probed_bounds(&chart.bounds, spacing),
             has_sky: false,
         };
-        let seen = samples.iter().flatten().map(|sample| sample.seen);
+        let seen = samples.iter().flatten().map(|&(_, seen)| seen);
         let surroundings = seen.fold(probed, Surroundings::union);
 
-        // A buried sample is black, and would darken what shows for metres round it.
-        let is_all_buried = samples.iter().flatten().all(|sample| sample.is_buried);
-        let counted = |sample: &Option<IndirectLight>| {
-            let sample = sample.filter(|sample| is_all_buried || !sample.is_buried)?;
-            Some(sample.light)
-        };
-        let lights = luxels.lights_on(&chart.grid, samples.iter().map(counted).collect());
+        let samples = samples.iter().map(|sample| sample.map(|(light, _)| light));
+        let lights = luxels.lights_on(&chart.grid, samples.collect());
 
         let mixing = self.sampler.rig.mixing;
         let sum =
@@ -290,7 +292,7 @@ impl<'a> Baker<'a> {
         let own_size = bounds.size().length() / 2.0;
         let sides = LightCube::DIRECTIONS.map(|normal| {
             let sample = Sample { at: centre, normal };
-            let indirect = sampler.indirect(self.direct(), sample).light;
+            let (indirect, _) = sampler.indirect(self.direct(), sample);
             sampler
                 .rig
                 .mixing

@@ -63,15 +63,6 @@ pub struct DirectLight<'a> {
     pub texels: &'a [Texel],
 }
 
-/// The light from the sky, the ambient light, and one bounce.
-#[derive(Clone, Copy)]
-pub struct IndirectLight {
-    pub light: Vec3,
-    pub seen: Surroundings,
-    /// Most of its rays met the undrawn backs of polygons, so the point is inside a solid.
-    pub is_buried: bool,
-}
-
 /// `count` points spread evenly over the unit disc, along a sunflower's spiral.
 fn sunflower(count: usize) -> impl Iterator<Item = DVec2> {
     let golden_angle = PI * (3.0 - 5f64.sqrt());
@@ -254,12 +245,13 @@ impl<'a> LightSampler<'a> {
         self.rig.reflectances[surface as usize].emission != Vec3::ZERO
     }
 
-    pub fn indirect(&self, direct: DirectLight, sample: Sample) -> IndirectLight {
+    /// The light from the sky, the ambient light, and one bounce of the `direct` light.
+    pub fn indirect(&self, direct: DirectLight, sample: Sample) -> (Vec3, Surroundings) {
         let Sample { at: point, normal } = sample;
         let (across, up) = normal.any_orthonormal_pair();
         let mixing = self.rig.mixing;
         let [sky, ambient] = [self.rig.sky, self.rig.ambient].map(|light| mixing.decoded(light));
-        let (mut sum, mut seen, mut backs) = (Vec3::ZERO, Surroundings::NONE, 0);
+        let (mut sum, mut seen) = (Vec3::ZERO, Surroundings::NONE);
         for way in &self.hemisphere {
             let way = across * way.x + up * way.y + normal * way.z;
             let hit = self.walls.trace(point, way, self.reach);
@@ -270,16 +262,11 @@ impl<'a> LightSampler<'a> {
                 continue;
             };
             let end = point + way * hit.distance;
-            backs += usize::from(!hit.is_facing());
             let openness = (hit.distance / OCCLUSION_RANGE).min(1.0) as f32;
             sum += ambient * openness + self.reflection(direct, &hit, end);
             seen.bounds = seen.bounds.union(&Bounds { min: end, max: end });
         }
-        IndirectLight {
-            light: mixing.encoded(sum / self.hemisphere.len() as f32),
-            seen,
-            is_buried: 2 * backs > self.hemisphere.len(),
-        }
+        (mixing.encoded(sum / self.hemisphere.len() as f32), seen)
     }
 
     /// One bounce of the `direct` light, with no sky and no ambient light.

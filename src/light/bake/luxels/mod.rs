@@ -102,31 +102,15 @@ impl Luxels {
     /// The light of each luxel of `target`, row by row, which may be finer than the samples' grid.
     pub fn lights_on(&self, target: &LuxelGrid, sampled: Vec<Option<Vec3>>) -> Vec<Vec3> {
         let lights = self.with_loans(sampled);
-        let darkest = lights.iter().flatten().copied().reduce(Vec3::min);
-        let light = |place: UVec2| {
-            let own = lights[self.grid.index(place)];
-            let light = own.or_else(|| self.darkest_beside(place, &lights));
-            light.or(darkest).unwrap_or_default()
-        };
         if self.is_tiny {
-            let light = lights[0].or(darkest).unwrap_or_default();
-            return vec![light; target.luxel_count()];
+            return vec![lights[0].unwrap_or_default(); target.luxel_count()];
         }
+        let light = |place| lights[self.grid.index(place)].unwrap_or_default();
         if *target == self.grid {
             return target.places().map(light).collect();
         }
         let points = target.points(&self.plane);
         points.map(|point| self.grid.blend(point, light)).collect()
-    }
-
-    /// What a luxel with no light of its own takes. The darkest cannot leak through a wall.
-    fn darkest_beside(&self, place: UVec2, lights: &[Option<Vec3>]) -> Option<Vec3> {
-        let first = place.saturating_sub(UVec2::ONE);
-        let end = (place + 2).min(self.grid.size);
-        let row = |y| (first.x..end.x).map(move |x| UVec2::new(x, y));
-        let places = (first.y..end.y).flat_map(row);
-        let beside = places.filter_map(|place| lights[self.grid.index(place)]);
-        beside.reduce(Vec3::min)
     }
 }
 
