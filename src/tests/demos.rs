@@ -40,11 +40,11 @@ fn each_built_in_demo_ends_in_the_stored_world() {
     let stored = [
         ("workshop", 12130129682887261552),
         ("shed", 3671096335844400200),
-        ("glasshouse", 6148427858525261973),
-        ("pumpworks", 16927857953866805742),
-        ("seedvault", 15470360014621614282),
-        ("terraces", 0),
-        ("heartwood", 0),
+        ("glasshouse", 2759143426088459213),
+        ("pumpworks", 15041697069421098873),
+        ("seedvault", 9679379280447816073),
+        ("terraces", 16142431224827679398),
+        ("heartwood", 7964142166063665406),
     ];
     let found = stored.map(|(name, _)| {
         let (level, demo) = built_in(name);
