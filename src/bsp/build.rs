@@ -16,7 +16,6 @@ use super::lists::Lists;
 use super::polygon::{Polygon, SurfaceFlags};
 use super::splitter::{self, Splitter};
 use super::tree::{Fragment, Node, NodeId, NodeKind, Split, Tree};
-use crate::geom::polygon::Corners;
 use crate::geom::tolerance::{PARALLEL, PLANE_THICKNESS};
 use crate::geom::{Bounds, Plane, Side, Vertex, polygon};
 
@@ -26,16 +25,15 @@ pub struct Piece {
     pub polygon: u32,
     pub bounds: Bounds,
     pub used: bool,
-    /// Its corners, once they differ from the polygon's. A thin pointer keeps a piece to 64 bytes.
-    cut: Option<Box<Corners<Vertex>>>,
+    /// Its corners, once they differ from the polygon's.
+    cut: Option<Box<[Vertex]>>,
 }
 
 impl Piece {
     pub fn corners<'a>(&'a self, polygons: &'a [Polygon]) -> &'a [Vertex] {
-        match &self.cut {
-            Some(corners) => corners,
-            None => &polygons[self.polygon as usize].corners,
-        }
+        self.cut
+            .as_deref()
+            .unwrap_or(&polygons[self.polygon as usize].corners)
     }
 
     pub fn side(&self, plane: &Plane, polygons: &[Polygon]) -> Side {
@@ -55,7 +53,7 @@ impl Piece {
             polygon: self.polygon,
             bounds: polygon::bounds(&corners),
             used: self.used,
-            cut: Some(Box::new(corners)),
+            cut: Some(corners.as_slice().into()),
         })
     }
 }
@@ -230,7 +228,7 @@ impl Section {
                         self.fragments.push(Fragment {
                             polygon: piece.polygon,
                             node: self.nodes.len() as NodeId,
-                            cut: piece.cut.as_ref().map(|corners| corners[..].into()),
+                            cut: piece.cut.clone(),
                         });
                     }
                     let polygon = &polygons[piece.polygon as usize];

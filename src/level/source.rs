@@ -89,7 +89,7 @@ impl LevelSource {
             let known = level_names(&files).join(", ");
             return Err(Diagnostic::in_file(
                 name,
-                format!("there is no such file, and the built-in levels are: {known}"),
+                format!("there is no such file, and the levels known by name are: {known}"),
             ));
         };
         files.set_level(path);

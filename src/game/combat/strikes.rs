@@ -8,6 +8,7 @@ use crate::bsp::{Cylinder, Sweep};
 use crate::format::placements::EntityType;
 use crate::game::mechanisms::awaits_a_shot;
 use crate::game::world::World;
+use crate::geom::Bounds;
 use crate::level::Level;
 
 pub struct Strike {
@@ -48,7 +49,14 @@ fn bodies_struck(
     let player = pierces(ray, world.player.centre(), world.player.body())
         .filter(|_| shooter != Shooter::Player)
         .map(|fraction| (fraction, Victim::Player));
-    let standing = world.enemies.iter().filter(|enemy| enemy.is_present());
+    // A projectile's step is short, so one box rules out nearly all of a crowd.
+    let kinds = level.catalog.enemies.iter();
+    let sizes = kinds.map(|kind| kind.rules.radius.0.max(kind.rules.height.0));
+    let margin = DVec3::splat(sizes.fold(0.0, f64::max));
+    let near = Bounds::of_points([ray.from, ray.to]).grown(margin);
+    let is_near = move |feet: DVec3| near.min.cmple(feet).all() && feet.cmple(near.max).all();
+    let all = world.enemies.iter();
+    let standing = all.filter(move |enemy| is_near(enemy.walker.feet) && enemy.is_present());
     let enemies = standing.filter_map(move |enemy| {
         let fraction = pierces(ray, enemy.centre(level), enemy.target(level))?;
         (!shooter.spares(enemy.id, level)).then_some((fraction, Victim::Enemy(enemy.id)))
