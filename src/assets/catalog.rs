@@ -5,10 +5,9 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
+use super::audio::{Music, Sounds};
 use super::kinds::Kind;
 use super::model::Model;
-use super::music::Music;
-use super::sounds::Sounds;
 use super::textures::{TextureId, Textures};
 use crate::format::kinds::{
     Attack, EnemyKind, PickupKind, PlayerKind, ProjectileKind, PropKind, WeaponKind,

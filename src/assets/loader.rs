@@ -2,16 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::captions::load_captions;
+use super::audio::{Music, Sounds, load_captions};
 use super::catalog::{Catalog, ModelId};
 use super::import::import_scene;
-use super::material::MaterialTextures;
 use super::model::Model;
-use super::music::Music;
-use super::origin::Origin;
-use super::sounds::Sounds;
 use super::surfaces::TexturedMesh;
-use super::textures::{AlphaSource, TextureId};
+use super::textures::{AlphaSource, ImageResolver, MaterialTextures, TextureId};
 use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
 use crate::format::mesh::ImportedImage;
 use crate::geom::Bounds;
@@ -69,17 +65,17 @@ impl<'a> AssetLoader<'a> {
     /// The texture that the file at the path `from` calls `written`.
     pub fn texture(&mut self, from: &str, written: &str, location: SourceLocation) -> TextureId {
         let images = self.spare_images.get(from).map_or(&[][..], Vec::as_slice);
-        let origin = Origin::new(self.files, from, images);
+        let resolver = ImageResolver::new(self.files, from, images);
         let mut warn =
             |name: &str, message| self.warnings.push(location.problem_with(name, message));
         let textures = &mut self.catalog.textures;
-        textures.load(&origin, Some(written), AlphaSource::default(), &mut warn)
+        textures.load(&resolver, Some(written), AlphaSource::default(), &mut warn)
     }
 
     pub fn mesh(&mut self, path: &str) -> Result<TexturedMesh, Diagnostic> {
         let (mut scene, text) = import_scene(self.files, path, &mut self.warnings)?;
         let mut images = std::mem::take(&mut scene.images);
-        let origin = Origin::new(self.files, path, &images);
+        let resolver = ImageResolver::new(self.files, path, &images);
         let textures = scene.mesh.materials.iter().map(|material| {
             let location = SourceLocation {
                 text: &text,
@@ -87,7 +83,7 @@ impl<'a> AssetLoader<'a> {
             };
             let mut warn =
                 |name: &str, message| self.warnings.push(location.problem_with(name, message));
-            MaterialTextures::load(material, &origin, &mut self.catalog.textures, &mut warn)
+            MaterialTextures::load(material, &resolver, &mut self.catalog.textures, &mut warn)
         });
         let textures = textures.collect();
         images.retain(|image| scene.settings.contains(&image.name));

@@ -6,9 +6,7 @@ use glam::Vec3;
 use toml::Spanned;
 use wildmatch::WildMatch;
 
-use super::alpha::Alpha;
-use super::material::MaterialTextures;
-use super::textures::{FramesId, TextureId, Textures};
+use super::textures::{Alpha, FramesId, MaterialTextures, TextureId, Textures};
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::{Diagnostic, SourceLocation, Text, suggestion};
 use crate::format::mesh::{Face, ImportedMaterial, ImportedScene, Wrap};

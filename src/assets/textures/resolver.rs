@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use crate::format::mesh::{ImageContents, ImportedImage};
 use crate::vfs::{Vfs, beside, search_paths, split_extension};
 
-/// The file that names some textures.
-pub struct Origin<'a> {
+/// Looks for images on behalf of the file at `path`.
+pub struct ImageResolver<'a> {
     pub files: &'a Vfs,
     pub path: &'a str,
     /// Those that the file itself holds, by name.
@@ -22,7 +22,7 @@ pub enum ImageKey {
     Embedded(String, String),
 }
 
-impl<'a> Origin<'a> {
+impl<'a> ImageResolver<'a> {
     pub fn new(files: &'a Vfs, path: &'a str, images: &'a [ImportedImage]) -> Self {
         let images = images.iter().map(|image| (&*image.name, &image.contents));
         Self {
@@ -32,7 +32,7 @@ impl<'a> Origin<'a> {
         }
     }
 
-    /// The path of the file that it calls `written`, or else a message.
+    /// The path of the file that is called `written`, or else a message.
     pub fn find(&self, written: &str) -> Result<String, String> {
         let paths = search_paths(self.path, written, "textures");
         let found = self

@@ -1,19 +1,27 @@
 //! Decodes textures, each once and within the limits.
 
+mod alpha;
+mod material;
+mod resolver;
+mod texture;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 
 use image::{Rgba, RgbaImage};
 
-use super::alpha::copy_alpha;
-
-use super::origin::{ImageKey, Origin};
-use super::texture::Texture;
+use self::alpha::copy_alpha;
+use self::resolver::ImageKey;
 use crate::diag::Diagnostic;
 use crate::format::image_file::{decode, dimensions};
 use crate::format::mesh::{AlphaMode, ImageContents};
 use crate::limits;
 use crate::vfs::split_extension;
+
+pub use alpha::{Alpha, LEAST_DRAWN};
+pub use material::MaterialTextures;
+pub use resolver::ImageResolver;
+pub use texture::Texture;
 
 /// An animated texture shows this many frames a second, as Quake's do.
 const FRAME_RATE: f64 = 5.0;
@@ -96,16 +104,16 @@ impl Textures {
         frames[(seconds * FRAME_RATE) as usize % frames.len()]
     }
 
-    /// Loads the texture that `origin` calls `written`, which is white if there is none. On failure,
+    /// Loads the texture that is called `written`, which is white if there is none. On failure,
     /// `warn` gets the name and the reason, and the result is the checkerboard.
     pub fn load(
         &mut self,
-        origin: &Origin,
+        resolver: &ImageResolver,
         written: Option<&str>,
         alpha: AlphaSource,
         warn: &mut dyn FnMut(&str, String),
     ) -> TextureId {
-        let key = [written, alpha.image].map(|name| Some(origin.key_of(name?)));
+        let key = [written, alpha.image].map(|name| Some(resolver.key_of(name?)));
         if key == [None, None] {
             return TextureId::WHITE;
         }
@@ -115,7 +123,7 @@ impl Textures {
             return id;
         }
         let mut read = |name| {
-            self.read_image(origin, name)
+            self.read_image(resolver, name)
                 .map_err(|cause| warn(name, cause))
         };
         let image = match (written.map(&mut read), alpha.image.map(&mut read)) {
@@ -139,23 +147,23 @@ impl Textures {
         id
     }
 
-    fn read_image(&mut self, origin: &Origin, written: &str) -> Result<RgbaImage, String> {
+    fn read_image(&mut self, resolver: &ImageResolver, written: &str) -> Result<RgbaImage, String> {
         let replaced =
             |problem: Diagnostic| format!("a checkerboard replaces the texture {problem}");
         let (name, path, image);
-        match origin.images.get(written) {
+        match resolver.images.get(written) {
             Some(contents) => {
-                (name, path) = (written.to_owned(), origin.path.to_owned());
+                (name, path) = (written.to_owned(), resolver.path.to_owned());
                 image = (*contents).clone();
             }
             None => {
-                path = origin.find(written)?;
-                let file = origin.files.read(&path).map_err(replaced)?;
+                path = resolver.find(written)?;
+                let file = resolver.files.read(&path).map_err(replaced)?;
                 (name, image) = (file.name, ImageContents::Encoded(file.bytes));
             }
         }
         // Built-in textures are outside the budget, so that no level can crowd out the weapon.
-        let is_counted = origin.files.is_in_mod(&path);
+        let is_counted = resolver.files.is_in_mod(&path);
         self.unpack(&name, image, is_counted).map_err(replaced)
     }
 
@@ -230,9 +238,9 @@ mod tests {
 
     fn warning_for(textures: &mut Textures, files: &Vfs, name: &str) -> Option<String> {
         let mut warning = None;
-        let origin = Origin::new(files, "a.ac", &[]);
+        let resolver = ImageResolver::new(files, "a.ac", &[]);
         let mut warn = |_: &str, message| warning = Some(message);
-        let id = textures.load(&origin, Some(name), AlphaSource::default(), &mut warn);
+        let id = textures.load(&resolver, Some(name), AlphaSource::default(), &mut warn);
         assert_eq!(id == TextureId::CHECKERBOARD, warning.is_some(), "{name}");
         warning
     }
@@ -262,9 +270,14 @@ mod tests {
                 name: "sky.png".into(),
                 contents: ImageContents::Decoded(RgbaImage::new(width, 1)),
             }];
-            let origin = Origin::new(&files, path, &images);
+            let resolver = ImageResolver::new(&files, path, &images);
             let mut warn = |_: &str, message| warnings.push(message);
-            textures.load(&origin, Some("sky.png"), AlphaSource::default(), &mut warn)
+            textures.load(
+                &resolver,
+                Some("sky.png"),
+                AlphaSource::default(),
+                &mut warn,
+            )
         };
         let ids = [load("a.glb", 2), load("b.glb", 3), load("a.glb", 2)];
         assert_eq!(load("c.glb", 8193), TextureId::CHECKERBOARD);

@@ -1,7 +1,6 @@
 //! Loads all the textures that a material names.
 
-use super::origin::Origin;
-use super::textures::{AlphaSource, FramesId, TextureId, TexturePair, Textures};
+use super::{AlphaSource, FramesId, ImageResolver, TextureId, TexturePair, Textures};
 use crate::format::mesh::{AlphaMode, ImportedMaterial};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +24,7 @@ impl MaterialTextures {
     /// `warn` gets the name of each texture that cannot be loaded, and the reason.
     pub fn load(
         material: &ImportedMaterial,
-        origin: &Origin,
+        resolver: &ImageResolver,
         textures: &mut Textures,
         warn: &mut dyn FnMut(&str, String),
     ) -> Self {
@@ -38,8 +37,8 @@ impl MaterialTextures {
             image: None,
         };
         let mut load = |color: Option<&String>, emission: Option<&String>| TexturePair {
-            color: textures.load(origin, color.map(String::as_str), alpha, warn),
-            emission: textures.load(origin, emission.map(String::as_str), no_alpha, warn),
+            color: textures.load(resolver, color.map(String::as_str), alpha, warn),
+            emission: textures.load(resolver, emission.map(String::as_str), no_alpha, warn),
         };
         let emission = material.emission_texture.as_ref();
         let first = load(material.texture.as_ref(), emission);
