@@ -57,7 +57,7 @@ impl File {
 
 /// Every path that was looked for, with a hash of its contents if it was read and is not a built-in
 /// asset. The contents are not kept, since a mesh file is as large as the level made from it.
-pub type Record = BTreeMap<String, Option<u64>>;
+pub type ReadRecord = BTreeMap<String, Option<u64>>;
 
 /// Everything that one level may read.
 pub struct Vfs {
@@ -72,7 +72,7 @@ pub struct Vfs {
     pub named: ModifiedTimes,
     /// What a compiled level, or a level's `.light` file, holds besides the sources.
     pub derived: Sections,
-    record: Mutex<Record>,
+    record: Mutex<ReadRecord>,
 }
 
 impl Vfs {
@@ -153,7 +153,7 @@ impl Vfs {
         file
     }
 
-    pub fn record(&self) -> MutexGuard<'_, Record> {
+    pub fn record(&self) -> MutexGuard<'_, ReadRecord> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -143,8 +143,8 @@ fn parse_within_limit(text: &Text) -> Result<Table<'_>, Diagnostics> {
     Ok(table)
 }
 
-type Key<'a> = Spanned<DeString<'a>>;
-type Value<'a> = Spanned<DeValue<'a>>;
+type ItemKey<'a> = Spanned<DeString<'a>>;
+type ItemValue<'a> = Spanned<DeValue<'a>>;
 
 struct Salvage<'a> {
     text: &'a Text,
@@ -154,10 +154,14 @@ struct Salvage<'a> {
 
 impl<'a> Salvage<'a> {
     /// A list of entries is mended one at a time, which keeps the work linear.
-    fn item(&mut self, key: Key<'a>, value: Value<'a>) -> Option<(Key<'a>, Value<'a>)> {
+    fn item(
+        &mut self,
+        key: ItemKey<'a>,
+        value: ItemValue<'a>,
+    ) -> Option<(ItemKey<'a>, ItemValue<'a>)> {
         let span = value.span();
         let list = |entries: DeArray<'a>| Spanned::new(span.clone(), DeValue::Array(entries));
-        let is_table = |entry: &Value| entry.get_ref().is_table();
+        let is_table = |entry: &ItemValue| entry.get_ref().is_table();
         let entries = match value.get_ref() {
             DeValue::Array(entries) if entries.iter().any(is_table) => entries,
             _ => return self.alone(key, value),
@@ -178,7 +182,11 @@ impl<'a> Salvage<'a> {
     }
 
     /// Mends one item as if it were the whole file.
-    fn alone(&mut self, key: Key<'a>, value: Value<'a>) -> Option<(Key<'a>, Value<'a>)> {
+    fn alone(
+        &mut self,
+        key: ItemKey<'a>,
+        value: ItemValue<'a>,
+    ) -> Option<(ItemKey<'a>, ItemValue<'a>)> {
         if self.errors.len() >= limits::ERRORS {
             return None;
         }

@@ -23,20 +23,20 @@ use crate::limits;
 
 pub use write::{files_to_pack, zip_of};
 
-pub trait Source: Read + Seek + Send {}
-impl<T: Read + Seek + Send> Source for T {}
+pub trait ZipSource: Read + Seek + Send {}
+impl<T: Read + Seek + Send> ZipSource for T {}
 
 pub struct Archive {
     /// What to call it in messages.
     name: String,
-    zip: Mutex<ZipArchive<Box<dyn Source>>>,
+    zip: Mutex<ZipArchive<Box<dyn ZipSource>>>,
     /// By the [`key_of`] each path from the mod's root.
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, ZippedFile>,
     /// Of the zip itself.
     pub modified_times: ModifiedTimes,
 }
 
-struct Entry {
+struct ZippedFile {
     index: usize,
     /// From the top of the zip.
     path: String,
@@ -60,9 +60,9 @@ impl Archive {
     }
 
     /// Reads the list of files, and refuses the whole zip if any of them breaks a rule.
-    pub fn new(name: &str, source: impl Source + 'static) -> Result<Self, Diagnostic> {
+    pub fn new(name: &str, source: impl ZipSource + 'static) -> Result<Self, Diagnostic> {
         let problem = |cause: String| Diagnostic::in_file(name, cause);
-        let zip = ZipArchive::new(Box::new(source) as Box<dyn Source>).map_err(|error| {
+        let zip = ZipArchive::new(Box::new(source) as Box<dyn ZipSource>).map_err(|error| {
             problem(format!("this is not a zip file, or is cut short ({error})"))
         })?;
         let files = list(&zip).map_err(problem)?;
@@ -135,7 +135,7 @@ fn require_within_limits(files: usize, bytes: u64) -> Result<(), String> {
 }
 
 /// The zip's files, without its folders and its litter.
-fn list(zip: &ZipArchive<Box<dyn Source>>) -> Result<Vec<Entry>, String> {
+fn list(zip: &ZipArchive<Box<dyn ZipSource>>) -> Result<Vec<ZippedFile>, String> {
     if zip.has_duplicate_names() {
         return Err("two of its files have the same name".into());
     }
@@ -155,7 +155,7 @@ fn list(zip: &ZipArchive<Box<dyn Source>>) -> Result<Vec<Entry>, String> {
         if let Some(cause) = fault_of(&entry) {
             return Err(problem(cause));
         }
-        files.push(Entry { index, path });
+        files.push(ZippedFile { index, path });
     }
     Ok(files)
 }
@@ -183,13 +183,13 @@ fn fault_of(entry: &ZipFileEntry) -> Option<&'static str> {
     }
 }
 
-fn by_key(files: Vec<Entry>) -> Result<BTreeMap<String, Entry>, String> {
+fn by_key(files: Vec<ZippedFile>) -> Result<BTreeMap<String, ZippedFile>, String> {
     let root = one_folder(&files).unwrap_or_default();
     let mut entries = BTreeMap::new();
     for file in files {
         let (key, path) = (key_of(&file.path), file.path.clone());
         if let Some(inside) = key.strip_prefix(&root)
-            && let Some(Entry { path: other, .. }) = entries.insert(inside.to_owned(), file)
+            && let Some(ZippedFile { path: other, .. }) = entries.insert(inside.to_owned(), file)
         {
             return Err(format!(
                 "`{other}` and `{path}` have the same name, since letter case is ignored"
@@ -201,7 +201,7 @@ fn by_key(files: Vec<Entry>) -> Result<BTreeMap<String, Entry>, String> {
 
 /// The key, with its `/`, of the folder that holds the whole mod, if it is not at the top of the
 /// zip. A read-me may lie beside that folder.
-fn one_folder(files: &[Entry]) -> Option<String> {
+fn one_folder(files: &[ZippedFile]) -> Option<String> {
     const NOTES: [&str; 5] = ["", "txt", "md", "html", "pdf"];
     let is_note = |key: &str| bare_name(key) == key && NOTES.contains(&&*split_extension(key).1);
     let keys = files.iter().map(|file| key_of(&file.path));

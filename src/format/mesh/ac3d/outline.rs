@@ -8,7 +8,7 @@ use crate::format::mesh::{Face, ImportedObject, ImportedScene};
 
 /// One `OBJECT` of the file.
 #[derive(Default)]
-pub struct Node<'a> {
+pub struct OutlineNode<'a> {
     pub name: String,
     pub data: &'a str,
     /// From its space to the scene's. Without one, it is in its parent's space.
@@ -19,7 +19,7 @@ pub struct Node<'a> {
 }
 
 /// The kids of the file's `world`.
-pub fn outline(scene: &ImportedScene) -> Vec<Node<'_>> {
+pub fn outline(scene: &ImportedScene) -> Vec<OutlineNode<'_>> {
     let mut faces = vec![BTreeMap::<_, Vec<&Face>>::new(); scene.objects.len()];
     for face in &scene.mesh.faces {
         let texture = scene.mesh.materials[face.material as usize]
@@ -31,7 +31,7 @@ pub fn outline(scene: &ImportedScene) -> Vec<Node<'_>> {
             .push(face);
     }
     // Kids come after their parents, so going backwards finishes each before it is needed.
-    let mut kids: Vec<Vec<Node>> = scene.objects.iter().map(|_| Vec::new()).collect();
+    let mut kids: Vec<Vec<OutlineNode>> = scene.objects.iter().map(|_| Vec::new()).collect();
     let mut top = Vec::new();
     for (index, (object, faces)) in scene.objects.iter().zip(faces).enumerate().rev() {
         let mut own_kids = std::mem::take(&mut kids[index]);
@@ -43,10 +43,10 @@ pub fn outline(scene: &ImportedScene) -> Vec<Node<'_>> {
         siblings.extend(nodes.into_iter().rev());
     }
     top.reverse();
-    top.extend((!scene.settings.is_empty()).then(|| Node {
+    top.extend((!scene.settings.is_empty()).then(|| OutlineNode {
         name: "@level".into(),
         data: &scene.settings,
-        ..Node::default()
+        ..OutlineNode::default()
     }));
     top
 }
@@ -56,8 +56,8 @@ fn nodes_of<'a>(
     object: &'a ImportedObject,
     parent_pivot: DVec3,
     faces: BTreeMap<Option<&'a str>, Vec<&'a Face>>,
-    kids: Vec<Node<'a>>,
-) -> Vec<Node<'a>> {
+    kids: Vec<OutlineNode<'a>>,
+) -> Vec<OutlineNode<'a>> {
     let name = match object.entity_type {
         Some(entity_type) if !object.name.starts_with('@') => format!("@{}", entity_type.key()),
         _ => object.name.clone(),
@@ -74,14 +74,14 @@ fn nodes_of<'a>(
     };
     let has_frame = object.has_origin || object.pivot != parent_pivot || axes != DMat3::IDENTITY;
     // An AC3D object has one texture. The others go to kids that share its name.
-    let mut parts = faces.into_iter().map(|(texture, faces)| Node {
+    let mut parts = faces.into_iter().map(|(texture, faces)| OutlineNode {
         name: name.clone(),
         texture,
         faces,
-        ..Node::default()
+        ..OutlineNode::default()
     });
     let first = parts.next().unwrap_or_default();
-    vec![Node {
+    vec![OutlineNode {
         data: &object.keys,
         frame: has_frame.then(|| DAffine3::from_mat3_translation(axes, object.pivot)),
         kids: parts.chain(kids).collect(),

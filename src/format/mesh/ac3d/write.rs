@@ -5,7 +5,7 @@ use std::fmt::{Result, Write};
 
 use glam::{DAffine3, DMat3, DVec3, Vec3};
 
-use super::outline::{Node, outline};
+use super::outline::{OutlineNode, outline};
 use super::{POLYGON, SMOOTH, TWO_SIDED};
 use crate::format::mesh::scene::{Face, ImportedScene, Mesh};
 use crate::format::mesh::{ImportedMaterial, Wrap};
@@ -34,7 +34,7 @@ pub fn write(scene: &ImportedScene, out: &mut impl Write) -> Result {
 
 /// `parent` is the frame of the object that holds it.
 fn write_node(
-    node: &Node,
+    node: &OutlineNode,
     parent: &DAffine3,
     palette: &HashMap<PaletteKey, usize>,
     out: &mut impl Write,

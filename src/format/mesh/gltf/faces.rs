@@ -9,7 +9,7 @@ use gltf::mesh::Mode;
 use gltf::{Mesh, Semantic};
 
 use super::Omissions;
-use super::materials::Materials;
+use super::materials::GltfMaterials;
 use super::primitive::{Primitive, triangle_count};
 use super::quads::joined;
 use super::rigging::Rigging;
@@ -24,14 +24,14 @@ use crate::limits;
 
 pub struct FaceReader<'a> {
     source: &'a Source,
-    pub materials: Materials<'a>,
+    pub materials: GltfMaterials<'a>,
     pub rigging: Rigging<'a>,
     pub faces: Vec<Face>,
     pub omissions: Omissions,
 }
 
 /// One copy of a primitive, while its triangles are read.
-struct Piece {
+struct PrimitiveCopy {
     primitive: Primitive,
     anchor: Anchor,
     /// The index that each of its vertices has been given in the rig.
@@ -49,7 +49,7 @@ impl<'a> FaceReader<'a> {
         check_count(source, nodes)?;
         let mut reader = Self {
             source,
-            materials: Materials::new(source),
+            materials: GltfMaterials::new(source),
             rigging: Rigging::new(source, nodes)?,
             faces: Vec::new(),
             omissions: Omissions::new(),
@@ -78,7 +78,7 @@ impl<'a> FaceReader<'a> {
         placed: &PlacedNode,
         object: u32,
         offset: DAffine3,
-    ) -> Result<Piece, Diagnostic> {
+    ) -> Result<PrimitiveCopy, Diagnostic> {
         let primitive = Primitive::open(self.source, written)?;
         // A skin's joints alone place its mesh, wherever its node is.
         let skin = placed.node.skin().filter(|_| primitive.is_skinned());
@@ -93,7 +93,7 @@ impl<'a> FaceReader<'a> {
             },
             None => Anchor::Fixed(Transform::new(placed.world * offset).into()),
         };
-        Ok(Piece {
+        Ok(PrimitiveCopy {
             primitive,
             anchor,
             rigged: HashMap::new(),
@@ -102,7 +102,7 @@ impl<'a> FaceReader<'a> {
 
     fn add_faces(
         &mut self,
-        mut piece: Piece,
+        mut piece: PrimitiveCopy,
         mesh: &Mesh,
         written: &gltf::Primitive,
         object: u32,
@@ -136,7 +136,11 @@ impl<'a> FaceReader<'a> {
     }
 
     /// The corners of what is to be the next face. If it moves, it is added to the rig.
-    fn corners(&mut self, piece: &mut Piece, triangle: usize) -> Result<[Vertex; 3], String> {
+    fn corners(
+        &mut self,
+        piece: &mut PrimitiveCopy,
+        triangle: usize,
+    ) -> Result<[Vertex; 3], String> {
         let mut vertices = piece.primitive.vertices_of(triangle)?;
         if self.transform(piece, vertices[0])?.is_mirrored {
             vertices.swap(1, 2);
@@ -156,7 +160,7 @@ impl<'a> FaceReader<'a> {
     }
 
     /// What takes a vertex to the scene's space. One that moves joins the rig when first asked for.
-    fn transform(&mut self, piece: &mut Piece, vertex: usize) -> Result<Transform, String> {
+    fn transform(&mut self, piece: &mut PrimitiveCopy, vertex: usize) -> Result<Transform, String> {
         let (bones, has_skin) = match &piece.anchor {
             Anchor::Fixed(transform) => return Ok(**transform),
             Anchor::Bones { bones, has_skin } => (bones, *has_skin),

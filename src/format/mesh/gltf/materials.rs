@@ -17,7 +17,7 @@ use crate::limits;
 /// The opacity of what lets all light through. In its modeller, reflections show that it is there.
 const GLASS_OPACITY: f32 = 0.2;
 
-pub struct Materials<'a> {
+pub struct GltfMaterials<'a> {
     source: &'a Source,
     lines: Vec<usize>,
     pub materials: Vec<ImportedMaterial>,
@@ -60,7 +60,7 @@ impl Mapping {
     }
 }
 
-impl<'a> Materials<'a> {
+impl<'a> GltfMaterials<'a> {
     pub fn new(source: &'a Source) -> Self {
         Self {
             source,

@@ -5,14 +5,14 @@ use rayon::prelude::*;
 use super::entity::MapEntity;
 use super::solids::{Brush, Contents};
 use super::source::{SourceBrush, SourceEntity};
-use super::style::Style;
+use super::style::BrushStyle;
 use super::textures::{MapTexture, Purpose};
 use crate::diag::Diagnostic;
 use crate::geom::Bounds;
 
 /// An entity, with the brushes that make its shape.
 #[derive(Default)]
-pub struct Body {
+pub struct BrushEntity {
     pub entity: MapEntity,
     pub brushes: Vec<Brush>,
     /// The box of its `origin` brush.
@@ -25,26 +25,26 @@ pub fn assemble(
     textures: &[MapTexture],
     file: &str,
     warnings: &mut Vec<Diagnostic>,
-) -> Vec<Body> {
-    let mut bodies = vec![Body::default()];
-    bodies[0].entity.line = 1;
+) -> Vec<BrushEntity> {
+    let mut assembled = vec![BrushEntity::default()];
+    assembled[0].entity.line = 1;
     for SourceEntity { entity, brushes } in sources {
-        let (is_world, style) = (is_part_of_world(&entity), Style::of(&entity));
+        let (is_world, style) = (is_part_of_world(&entity), BrushStyle::of(&entity));
         let build = |written: &SourceBrush| {
             let contents = contents_of(written, entity.classname(), style, textures);
             Brush::new(&written.sides, contents, style)
         };
         let built: Vec<_> = brushes.par_iter().map(build).collect();
         if !is_world {
-            bodies.push(Body {
+            assembled.push(BrushEntity {
                 entity,
-                ..Body::default()
+                ..BrushEntity::default()
             });
-        } else if entity.classname() == "worldspawn" && bodies[0].entity.pairs.is_empty() {
-            bodies[0].entity = entity;
+        } else if entity.classname() == "worldspawn" && assembled[0].entity.pairs.is_empty() {
+            assembled[0].entity = entity;
         }
-        let owner = if is_world { 0 } else { bodies.len() - 1 };
-        let body = &mut bodies[owner];
+        let owner = if is_world { 0 } else { assembled.len() - 1 };
+        let body = &mut assembled[owner];
         for (written, built) in brushes.iter().zip(built) {
             match (built, purpose_of(written, textures)) {
                 (Err(cause), _) => {
@@ -60,10 +60,10 @@ pub fn assemble(
     }
     for (
         object,
-        Body {
+        BrushEntity {
             entity, brushes, ..
         },
-    ) in (0..).zip(&mut bodies)
+    ) in (0..).zip(&mut assembled)
     {
         entity.object = object;
         entity.brush_bounds = brushes.iter().map(|brush| brush.bounds).collect();
@@ -73,7 +73,7 @@ pub fn assemble(
             .copied()
             .reduce(|a, b| a.union(&b));
     }
-    bodies
+    assembled
 }
 
 fn is_part_of_world(entity: &MapEntity) -> bool {
@@ -107,7 +107,7 @@ fn purpose_of(brush: &SourceBrush, textures: &[MapTexture]) -> Purpose {
 fn contents_of(
     brush: &SourceBrush,
     class: &str,
-    style: Style,
+    style: BrushStyle,
     textures: &[MapTexture],
 ) -> Contents {
     let is_see_through = || {

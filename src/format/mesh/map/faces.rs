@@ -6,10 +6,10 @@ use glam::{DVec2, DVec3, I64Vec2, I64Vec3, Vec2};
 use rayon::prelude::*;
 
 use super::entity::MapEntity;
-use super::solids::{Brush, Contents, Piece, Solids, Winding, cell, merge};
+use super::solids::{Brush, Contents, SidePiece, Solids, Winding, cell, merge};
 use super::source::BrushSide;
 use super::style::opacity_in;
-use super::textures::{Finish, Liquid, Materials, Purpose};
+use super::textures::{Finish, Liquid, MapMaterials, Purpose};
 use crate::format::mesh::Face;
 use crate::format::mesh::smoothing::Smoother;
 use crate::format::placements::Role;
@@ -22,7 +22,7 @@ const WATER_OPACITY: u8 = 180;
 const SLIME_OPACITY: u8 = 230;
 
 /// Pieces that lie in one plane, and look as if they were cut from one polygon.
-struct Sheet {
+struct Coplanar {
     side: BrushSide,
     material: u32,
     /// The texture's, in texels.
@@ -32,9 +32,9 @@ struct Sheet {
     windings: Vec<Winding>,
 }
 
-/// All that pieces have to share to be of one sheet, rounded.
+/// All that pieces have to share to be of one group, rounded.
 #[derive(PartialEq, Eq, Hash)]
-struct SheetKey {
+struct CoplanarKey {
     material: u32,
     two_sided: bool,
     crease: u8,
@@ -43,14 +43,14 @@ struct SheetKey {
 }
 
 pub fn faces_of(
-    pieces: Vec<Piece>,
+    pieces: Vec<SidePiece>,
     solids: &Solids,
     object: u32,
     world: &MapEntity,
-    materials: &mut Materials,
+    materials: &mut MapMaterials,
 ) -> Vec<Face> {
-    let mut sheets: Vec<Sheet> = Vec::new();
-    let mut indices: HashMap<SheetKey, usize> = HashMap::new();
+    let mut groups: Vec<Coplanar> = Vec::new();
+    let mut indices: HashMap<CoplanarKey, usize> = HashMap::new();
     for piece in pieces {
         let side = *solids.side_of(&piece);
         let &Brush {
@@ -70,7 +70,7 @@ pub fn faces_of(
             opacity,
             own_light: style.own_light,
         };
-        let sheet = Sheet {
+        let group = Coplanar {
             side,
             material: materials.index_of(side.texture, finish),
             size,
@@ -78,15 +78,15 @@ pub fn faces_of(
             crease: style.crease,
             windings: Vec::new(),
         };
-        let index = *indices.entry(sheet.key(role)).or_insert_with(|| {
-            sheets.push(sheet);
-            sheets.len() - 1
+        let index = *indices.entry(group.key(role)).or_insert_with(|| {
+            groups.push(group);
+            groups.len() - 1
         });
-        sheets[index].windings.push(piece.corners);
+        groups[index].windings.push(piece.corners);
     }
-    let faces = sheets.into_par_iter().flat_map_iter(|mut sheet| {
-        let windings = merge(std::mem::take(&mut sheet.windings), sheet.side.plane.normal);
-        let face = move |winding| (sheet.face(&winding, object), sheet.crease);
+    let faces = groups.into_par_iter().flat_map_iter(|mut group| {
+        let windings = merge(std::mem::take(&mut group.windings), group.side.plane.normal);
+        let face = move |winding| (group.face(&winding, object), group.crease);
         windings.into_iter().map(face)
     });
     let (mut faces, creases): (Vec<_>, Vec<_>) = faces.unzip();
@@ -143,8 +143,8 @@ fn liquid_opacity(liquid: Liquid, world: &MapEntity) -> u8 {
     opacity_in(world, key).unwrap_or(usual)
 }
 
-impl Sheet {
-    fn key(&self, role: Role) -> SheetKey {
+impl Coplanar {
+    fn key(&self, role: Role) -> CoplanarKey {
         /// Steps in a unit normal, in a metre, in a texel a metre, and in a texel.
         const STEPS: [f64; 4] = [1e6, 1e4, 1e3, 1e1];
         let BrushSide {
@@ -154,7 +154,7 @@ impl Sheet {
         let axes = alignment.axes.map(|axis| rounded(axis, STEPS[2]));
         let offset = (alignment.offset.rem_euclid(self.size) * STEPS[3]).round();
         let shows_texture = !matches!(role, Role::Invisible | Role::Sky);
-        SheetKey {
+        CoplanarKey {
             material: self.material,
             two_sided: self.two_sided,
             crease: self.crease,

@@ -21,10 +21,10 @@ mod textures;
 use glam::DVec3;
 use toml_edit::DocumentMut;
 
-use self::brushes::Body;
+use self::brushes::BrushEntity;
 use self::entity::MapEntity;
 use self::solids::{Budget, Solids};
-use self::textures::{MapTextures, Materials};
+use self::textures::{MapMaterials, MapTextures};
 use super::{ImportedObject, ImportedScene, OpenSibling};
 use crate::diag::Diagnostic;
 use crate::format::placements::Role;
@@ -55,7 +55,7 @@ pub fn read(
         objects: bodies.iter().map(object_of).collect(),
         ..ImportedScene::default()
     };
-    let mut materials = Materials::new(textures);
+    let mut materials = MapMaterials::new(textures);
     let entities = add_faces(bodies, &mut materials, &mut scene, file)?;
     let panorama = materials.add_panorama(&mut scene);
     let lacks = materials.finish(&mut scene).into_iter();
@@ -85,7 +85,7 @@ pub fn keep_only_world(scene: &mut ImportedScene) {
     scene.images.retain(|image| is_worn(&image.name));
 }
 
-fn object_of(body: &Body) -> ImportedObject {
+fn object_of(body: &BrushEntity) -> ImportedObject {
     let stated = body.entity.vector("origin").map(space::point);
     let origin = match body.brushes.is_empty() {
         true => stated,
@@ -103,8 +103,8 @@ fn object_of(body: &Body) -> ImportedObject {
 
 /// Each entity's brushes bury only one another, since it may move or vanish.
 fn add_faces(
-    bodies: Vec<Body>,
-    materials: &mut Materials,
+    bodies: Vec<BrushEntity>,
+    materials: &mut MapMaterials,
     scene: &mut ImportedScene,
     file: &File,
 ) -> Result<Vec<MapEntity>, Diagnostic> {

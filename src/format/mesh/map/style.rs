@@ -20,7 +20,7 @@ pub const STYLE_KEYS: [(&str, &str); 4] = [
 const USUAL_CREASE: f64 = 89.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Style {
+pub struct BrushStyle {
     /// This and the next are out of 255.
     pub opacity: Option<u8>,
     pub own_light: u8,
@@ -28,7 +28,7 @@ pub struct Style {
     pub crease: u8,
 }
 
-impl Style {
+impl BrushStyle {
     /// In the `worldspawn`, the same keys are about the whole level.
     pub fn of(entity: &MapEntity) -> Self {
         if entity.classname() == "worldspawn" {

@@ -12,7 +12,7 @@ use crate::format::mesh::{ImportedMaterial, OpenSibling};
 use crate::vfs::File;
 
 #[derive(Default)]
-pub struct Materials<'a> {
+pub struct ObjMaterials<'a> {
     is_from_blender: bool,
     defined: HashMap<String, Definition>,
     /// Each name, with the line that first uses it.
@@ -20,7 +20,7 @@ pub struct Materials<'a> {
     numbers: HashMap<&'a str, u32>,
 }
 
-impl<'a> Materials<'a> {
+impl<'a> ObjMaterials<'a> {
     pub fn new(is_from_blender: bool) -> Self {
         Self {
             is_from_blender,

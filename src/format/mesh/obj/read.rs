@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::{DVec3, Vec2, Vec3};
 
 use super::is_from_blender;
-use super::materials::Materials;
+use super::materials::ObjMaterials;
 use crate::diag::Diagnostic;
 use crate::format::lines::{Lines, quoted};
 use crate::format::mesh::smoothing::{Smoother, tidy_normals};
@@ -26,7 +26,7 @@ pub fn read(
     let text = file.text();
     let mut lines = Lines::new(&text);
     let mut reader = ObjReader::default();
-    let mut materials = Materials::new(is_from_blender(&text));
+    let mut materials = ObjMaterials::new(is_from_blender(&text));
     reader.scene.add_object(ImportedObject::default());
     reader.material = materials.number_of("", 1);
     while lines.advance() {

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DQuat, DVec3, DVec4, Vec4};
 
 #[derive(Clone, Debug)]
-pub struct Clip {
+pub struct AnimationClip {
     pub name: String,
     /// Seconds. Its first keyframe is at 0.
     pub duration: f32,
@@ -14,7 +14,7 @@ pub struct Clip {
 pub struct Channel {
     pub joint: u32,
     pub property: Property,
-    pub curve: Curve,
+    pub curve: KeyframeCurve,
     /// Seconds, in order. There is at least one.
     pub times: Vec<f32>,
     /// One for each time. A spline has three: the slope before it, the value, and the slope after.
@@ -30,7 +30,7 @@ pub enum Property {
 
 /// How a value goes from one keyframe to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Curve {
+pub enum KeyframeCurve {
     Step,
     Linear,
     CubicSpline,
@@ -63,7 +63,7 @@ impl JointPose {
     }
 }
 
-impl Clip {
+impl AnimationClip {
     /// Changes those of `poses` that it has channels for.
     pub fn apply(&self, seconds: f32, poses: &mut [JointPose]) {
         for channel in &self.channels {
@@ -89,13 +89,13 @@ impl Channel {
         let t = f64::from(seconds - self.times[last]) / gap;
         let (from, to) = (self.value(last), self.value(next));
         match self.curve {
-            Curve::Step => from,
-            Curve::Linear if self.property == Property::Rotation => {
+            KeyframeCurve::Step => from,
+            KeyframeCurve::Linear if self.property == Property::Rotation => {
                 let [from, to] = [from, to].map(JointPose::unit_rotation);
                 from.slerp(to, t).into()
             }
-            Curve::Linear => from.lerp(to, t),
-            Curve::CubicSpline => {
+            KeyframeCurve::Linear => from.lerp(to, t),
+            KeyframeCurve::CubicSpline => {
                 let leaving = self.values[3 * last + 2].as_dvec4() * gap;
                 let arriving = self.values[3 * next].as_dvec4() * gap;
                 // Hermite's curve: an eased step, and a bulge for each slope.
@@ -107,8 +107,8 @@ impl Channel {
 
     fn value(&self, keyframe: usize) -> DVec4 {
         match self.curve {
-            Curve::CubicSpline => self.values[3 * keyframe + 1].as_dvec4(),
-            Curve::Step | Curve::Linear => self.values[keyframe].as_dvec4(),
+            KeyframeCurve::CubicSpline => self.values[3 * keyframe + 1].as_dvec4(),
+            KeyframeCurve::Step | KeyframeCurve::Linear => self.values[keyframe].as_dvec4(),
         }
     }
 }

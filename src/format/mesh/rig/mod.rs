@@ -9,7 +9,7 @@ use glam::{DAffine3, DVec3};
 
 use crate::geom::{Bounds, ShadingNormal};
 
-pub use clip::{Channel, Clip, Curve, JointPose, Property};
+pub use clip::{AnimationClip, Channel, JointPose, KeyframeCurve, Property};
 pub use transform::Transform;
 
 #[derive(Clone, Debug, Default)]
@@ -20,7 +20,7 @@ pub struct Rig {
     pub vertices: Vec<RiggedVertex>,
     /// For each face that moves, its corners' indices in `vertices`. It may stop short of the faces.
     pub triangles: Vec<Option<[u32; 3]>>,
-    pub clips: Vec<Clip>,
+    pub clips: Vec<AnimationClip>,
 }
 
 #[derive(Clone, Debug)]

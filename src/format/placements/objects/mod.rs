@@ -22,7 +22,7 @@ use crate::format::mesh::{ImportedObject, ImportedScene};
 use crate::format::toml_file::parse;
 use crate::geom::{Bounds, polygon};
 
-pub use names::Thing;
+pub use names::ObjectThing;
 pub use settings::TOP_LEVEL;
 pub(super) use writer::write_entries;
 
@@ -41,7 +41,7 @@ pub struct MeshObjects {
 #[derive(Debug)]
 struct MeshObject {
     imported: ImportedObject,
-    thing: Option<Thing>,
+    thing: Option<ObjectThing>,
     /// Around its faces, and those of any kids that are not things themselves.
     bounds: Bounds,
     /// Counted from 1, among those that share its name. 0 if it is only a part of its parent.

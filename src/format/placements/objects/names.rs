@@ -11,7 +11,7 @@ const SETTING_TABLES: [&str; 5] = [TOP_LEVEL, "sun", "sky", "fog", "movement"];
 
 /// An object that is an entity with no word from the placement file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Thing {
+pub struct ObjectThing {
     pub entity_type: EntityType,
     /// Its kind or its sound, or else its name.
     pub word: Option<String>,
@@ -23,9 +23,9 @@ pub struct NameFault {
     pub is_misspelling: bool,
 }
 
-pub fn thing(object: &ImportedObject) -> Result<Option<Thing>, NameFault> {
+pub fn thing(object: &ImportedObject) -> Result<Option<ObjectThing>, NameFault> {
     let Some(name) = without_copy_number(object.name.trim()).strip_prefix('@') else {
-        let unnamed = |entity_type| Thing {
+        let unnamed = |entity_type| ObjectThing {
             entity_type,
             word: None,
         };
@@ -37,7 +37,7 @@ pub fn thing(object: &ImportedObject) -> Result<Option<Thing>, NameFault> {
     let (table, word) = name.split_once('.').unwrap_or((name, ""));
     let entity_type = table_named(table).ok_or_else(|| unknown_table(table))?;
     let word = (!word.is_empty()).then(|| word.to_owned());
-    Ok(Some(Thing { entity_type, word }))
+    Ok(Some(ObjectThing { entity_type, word }))
 }
 
 /// The table that an object such as `@sun` gives keys to.

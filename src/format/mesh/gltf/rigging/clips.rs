@@ -8,11 +8,14 @@ use gltf::json::validation::Checked;
 use crate::diag::Diagnostic;
 use crate::format::mesh::gltf::primitive::is_in_range;
 use crate::format::mesh::gltf::source::{Accessor, Source};
-use crate::format::mesh::rig::{Channel, Clip, Curve, Property};
+use crate::format::mesh::rig::{AnimationClip, Channel, KeyframeCurve, Property};
 use crate::limits;
 
 /// `joints` has, for each of the file's nodes that is in the scene, its joint.
-pub fn read_clips(source: &Source, joints: &[Option<u32>]) -> Result<Vec<Clip>, Diagnostic> {
+pub fn read_clips(
+    source: &Source,
+    joints: &[Option<u32>],
+) -> Result<Vec<AnimationClip>, Diagnostic> {
     let (mut clips, mut keyframes) = (Vec::new(), 0);
     for animation in source.document.animations() {
         let mut channels = Vec::new();
@@ -66,9 +69,9 @@ fn read_channel(
     property: Property,
 ) -> Result<Channel, Diagnostic> {
     let (curve, values_per_time) = match sampler.interpolation() {
-        Interpolation::Step => (Curve::Step, 1),
-        Interpolation::Linear => (Curve::Linear, 1),
-        Interpolation::CubicSpline => (Curve::CubicSpline, 3),
+        Interpolation::Step => (KeyframeCurve::Step, 1),
+        Interpolation::Linear => (KeyframeCurve::Linear, 1),
+        Interpolation::CubicSpline => (KeyframeCurve::CubicSpline, 3),
     };
     let input = Accessor::open(source, &sampler.input(), 1..=1)?;
     let times = Vec::from_iter((0..input.count).map(|index| input.get::<1>(index)[0] as f32));
@@ -101,7 +104,7 @@ fn read_channel(
 }
 
 /// Blender counts frames from 1, and a loop would pause for the missing one.
-fn clip(name: String, mut channels: Vec<Channel>) -> Clip {
+fn clip(name: String, mut channels: Vec<Channel>) -> AnimationClip {
     let firsts = channels.iter().map(|channel| channel.times[0]);
     let start = firsts.fold(f32::INFINITY, f32::min);
     let mut duration = 0.0;
@@ -109,7 +112,7 @@ fn clip(name: String, mut channels: Vec<Channel>) -> Clip {
         *time -= start;
         duration = time.max(duration);
     }
-    Clip {
+    AnimationClip {
         name,
         duration,
         channels,

@@ -21,7 +21,7 @@ pub struct Accessor {
 }
 
 #[derive(Clone, Copy)]
-struct Layout {
+struct ElementLayout {
     data_type: DataType,
     components: usize,
     /// Integers stand for fractions of their largest value.
@@ -30,7 +30,7 @@ struct Layout {
 
 struct Elements {
     bytes: Bytes,
-    layout: Layout,
+    layout: ElementLayout,
     stride: usize,
     count: usize,
 }
@@ -44,7 +44,7 @@ impl Accessor {
     ) -> Result<Self, Diagnostic> {
         let problem = |cause: &str| source.problem("accessors", accessor.index(), cause);
         let count = accessor.count();
-        let layout = Layout {
+        let layout = ElementLayout {
             data_type: accessor.data_type(),
             components: accessor.dimensions().multiplicity(),
             is_normalized: accessor.normalized(),
@@ -64,7 +64,7 @@ impl Accessor {
         let dense = |view| elements(view, accessor.offset(), count, layout);
         let sparse = |sparse: Sparse| -> Result<_, Diagnostic> {
             let (indices, values, count) = (sparse.indices(), sparse.values(), sparse.count());
-            let index_layout = Layout::of_indices(&indices.index_type());
+            let index_layout = ElementLayout::of_indices(&indices.index_type());
             Ok([
                 elements(indices.view(), indices.offset(), count, index_layout)?,
                 elements(values.view(), values.offset(), count, layout)?,
@@ -89,7 +89,7 @@ impl Accessor {
     }
 }
 
-impl Layout {
+impl ElementLayout {
     fn of_indices(index_type: &IndexType) -> Self {
         Self {
             data_type: match index_type {
@@ -128,7 +128,7 @@ impl Elements {
         offset: usize,
         stride: Option<usize>,
         count: usize,
-        layout: Layout,
+        layout: ElementLayout,
     ) -> Option<Self> {
         let size = layout.components * layout.data_type.size();
         let stride = stride.unwrap_or(size);

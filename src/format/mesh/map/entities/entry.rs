@@ -11,12 +11,12 @@ use crate::limits;
 const LEAST_POSITIVE: f64 = 0.001;
 
 #[derive(Clone)]
-pub struct Entry {
+pub struct EntryBuilder {
     pub entity_type: EntityType,
     pub keys: Table,
 }
 
-impl Entry {
+impl EntryBuilder {
     pub fn new(entity_type: EntityType) -> Self {
         Self {
             entity_type,

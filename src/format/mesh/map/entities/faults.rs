@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::classes::FILE_NAME;
+use super::rules::FILE_NAME;
 use crate::diag::Diagnostic;
 use crate::vfs::File;
 

@@ -3,30 +3,26 @@
 //! Nothing that a thing says refuses the map. What cannot be used is left out, and listed in one
 //! warning for each sort of fault.
 
-mod actors;
 mod classes;
-mod doors;
 mod entry;
 mod faults;
-mod lamps;
-mod rides;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod thing;
 mod translator;
-mod triggers;
 mod wiring;
-mod world;
 
 use std::collections::HashSet;
 
 use glam::DVec3;
 
-use self::classes::{Meaning, QuakeRules};
-use self::entry::{Entry, triple};
+use self::classes::{actors, lamps, world};
+use self::entry::{EntryBuilder, triple};
 use self::faults::Faults;
-use self::thing::{Thing, flags_of};
-use self::translator::{Outcome, Translator};
+use self::rules::{Meaning, QuakeRules};
+use self::thing::{MapThing, flags_of};
+use self::translator::{Translation, Translator};
 use self::wiring::{PlacedNames, connected};
 use super::entity::MapEntity;
 use crate::diag::Diagnostic;
@@ -52,33 +48,33 @@ pub fn translate(
     let (rules, mut faults) = (QuakeRules::open(open)?, Faults::default());
     let is_ours = |entity: &MapEntity| entity.classname().starts_with("dl_");
     let classified = others.iter().map(|entity| match is_ours(entity) {
-        true => Thing {
+        true => MapThing {
             entity,
             meaning: &Meaning::Nothing,
         },
         false => classified(entity, &rules, &mut faults),
     });
-    let things: Vec<Thing> = classified.collect();
+    let things: Vec<MapThing> = classified.collect();
     let has_own_start = scene
         .objects
         .iter()
         .any(|object| object.entity_type == Some(EntityType::Player));
-    let world = Thing {
+    let world = MapThing {
         entity: world,
         meaning: &Meaning::Wall,
     };
     let translator = Translator::new(world, &things, &rules, has_own_start, open);
 
     let quakes = things.iter().filter(|thing| !is_ours(thing.entity));
-    let mut outcomes: Vec<_> = quakes
-        .map(|thing| (*thing, translator.outcome(thing, &mut faults)))
+    let mut translations: Vec<_> = quakes
+        .map(|thing| (*thing, translator.translation(thing, &mut faults)))
         .collect();
-    drop_shapeless(&mut outcomes, scene);
-    let mut placed = placed_names(&outcomes);
+    drop_shapeless(&mut translations, scene);
+    let mut placed = placed_names(&translations);
     let ours = things.iter().filter(|thing| is_ours(thing.entity));
-    placed.all.extend(ours.filter_map(Thing::name));
+    placed.all.extend(ours.filter_map(MapThing::name));
     add_surface_lamps(scene, &things, &translator);
-    place(scene, outcomes, &placed, &translator);
+    place(scene, translations, &placed, &translator);
 
     let mut settings = scene.settings.parse().unwrap_or_default();
     world::fill_in(
@@ -99,31 +95,35 @@ pub fn translate(
     Ok(())
 }
 
-fn classified<'a>(entity: &'a MapEntity, rules: &'a QuakeRules, faults: &mut Faults) -> Thing<'a> {
+fn classified<'a>(
+    entity: &'a MapEntity,
+    rules: &'a QuakeRules,
+    faults: &mut Faults,
+) -> MapThing<'a> {
     let (class, flags) = (entity.classname(), flags_of(entity));
     let meaning = rules.classes.of(class, flags).unwrap_or_else(|| {
         faults.unknown_classes.note(class, entity.line);
         rules.stand_ins.of(class, flags).unwrap_or(&Meaning::Wall)
     });
-    Thing { entity, meaning }
+    MapThing { entity, meaning }
 }
 
 /// An entry with no `at` takes its place and its shape from its faces, and its brushes may have none.
-fn drop_shapeless(outcomes: &mut [(Thing, Outcome)], scene: &ImportedScene) {
+fn drop_shapeless(translations: &mut [(MapThing, Translation)], scene: &ImportedScene) {
     let shaped: HashSet<u32> = scene.mesh.faces.iter().map(|face| face.object).collect();
-    for (thing, outcome) in outcomes {
+    for (thing, translation) in translations {
         let needs_faces =
-            matches!(outcome, Outcome::Entry(entry) if !entry.keys.contains_key("at"));
+            matches!(translation, Translation::Entry(entry) if !entry.keys.contains_key("at"));
         if needs_faces && !shaped.contains(&thing.entity.object) {
-            *outcome = Outcome::Nothing;
+            *translation = Translation::Nothing;
         }
     }
 }
 
-fn placed_names<'a>(outcomes: &[(Thing<'a>, Outcome)]) -> PlacedNames<'a> {
+fn placed_names<'a>(translations: &[(MapThing<'a>, Translation)]) -> PlacedNames<'a> {
     let mut placed = PlacedNames::default();
-    for (thing, outcome) in outcomes {
-        if let (Outcome::Entry(entry), Some(name)) = (outcome, thing.name()) {
+    for (thing, translation) in translations {
+        if let (Translation::Entry(entry), Some(name)) = (translation, thing.name()) {
             placed.all.insert(name);
             placed
                 .relays
@@ -136,28 +136,28 @@ fn placed_names<'a>(outcomes: &[(Thing<'a>, Outcome)]) -> PlacedNames<'a> {
 /// Gives each thing's object its entry, and moves or drops its faces.
 fn place(
     scene: &mut ImportedScene,
-    outcomes: Vec<(Thing, Outcome)>,
+    translations: Vec<(MapThing, Translation)>,
     placed: &PlacedNames,
     translator: &Translator,
 ) {
     // `None` for an object whose faces go.
     let mut offsets = vec![Some(DVec3::ZERO); scene.objects.len()];
-    for (thing, outcome) in outcomes {
+    for (thing, translation) in translations {
         let (index, offset) = (
             thing.entity.object as usize,
             translator.offset_of_faces(&thing),
         );
         let object = &mut scene.objects[index];
         object.pivot += offset;
-        offsets[index] = (!matches!(outcome, Outcome::Nothing)).then_some(offset);
-        match outcome {
-            Outcome::Entry(entry) => {
+        offsets[index] = (!matches!(translation, Translation::Nothing)).then_some(offset);
+        match translation {
+            Translation::Entry(entry) => {
                 object.entity_type = Some(entry.entity_type);
                 object.keys = connected(entry, &thing, placed).lines();
             }
             // An empty that is called `trigger_once` would be taken for a misspelt thing.
-            Outcome::Nothing => object.name.clear(),
-            Outcome::Wall => {}
+            Translation::Nothing => object.name.clear(),
+            Translation::Wall => {}
         }
     }
     scene.mesh.faces.retain_mut(|face| {
@@ -169,7 +169,7 @@ fn place(
     });
 }
 
-fn add_surface_lamps(scene: &mut ImportedScene, things: &[Thing], translator: &Translator) {
+fn add_surface_lamps(scene: &mut ImportedScene, things: &[MapThing], translator: &Translator) {
     let lamps = things
         .iter()
         .filter(|thing| *thing.meaning == Meaning::Lamp);
@@ -185,7 +185,7 @@ fn add_surface_lamps(scene: &mut ImportedScene, things: &[Thing], translator: &T
 }
 
 /// Adds an entry that has no thing of its own. Any fault in it is laid to `cause`.
-fn add_beside(scene: &mut ImportedScene, cause: &Thing, entry: &Entry) {
+fn add_beside(scene: &mut ImportedScene, cause: &MapThing, entry: &EntryBuilder) {
     scene.add_object(ImportedObject {
         name: cause.entity.classname().into(),
         entity_type: Some(entry.entity_type),

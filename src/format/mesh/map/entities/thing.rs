@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::super::entity::MapEntity;
-use super::super::space::{self, UNITS_PER_METRE};
-use super::classes::Meaning;
+use super::rules::Meaning;
+use crate::format::mesh::map::entity::MapEntity;
+use crate::format::mesh::map::space::{self, UNITS_PER_METRE};
 use crate::format::{Difficulties, Difficulty};
 
 /// The flags that leave a thing out of each difficulty.
@@ -15,7 +15,7 @@ const SKILL_FLAGS: [(u32, Difficulty); 3] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct Thing<'a> {
+pub struct MapThing<'a> {
     pub entity: &'a MapEntity,
     pub meaning: &'a Meaning,
 }
@@ -24,7 +24,7 @@ pub fn flags_of(entity: &MapEntity) -> u32 {
     entity.number("spawnflags").unwrap_or(0.0) as u32
 }
 
-impl<'a> Thing<'a> {
+impl<'a> MapThing<'a> {
     pub fn has_flag(&self, flag: u32) -> bool {
         flags_of(self.entity) & flag != 0
     }

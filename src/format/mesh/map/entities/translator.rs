@@ -2,13 +2,13 @@
 
 use glam::DVec3;
 
-use super::classes::{Meaning, QuakeRules};
-use super::doors::{self, DoorGroups};
-use super::entry::Entry;
+use super::classes::doors::{self, DoorGroups};
+use super::classes::{actors, lamps, plats, triggers};
+use super::entry::EntryBuilder;
 use super::faults::Faults;
-use super::thing::Thing;
+use super::rules::{Meaning, QuakeRules};
+use super::thing::MapThing;
 use super::wiring::Wiring;
-use super::{actors, lamps, rides, triggers};
 use crate::format::Difficulties;
 use crate::format::mesh::{MESH_EXTENSIONS, OpenSibling};
 use crate::format::placements::EntityType;
@@ -17,38 +17,38 @@ use crate::geom::Bounds;
 /// The most solid things that each monster and item is tried against, which keeps the work linear.
 const MOST_SUPPORTS: usize = 4096;
 
-pub enum Outcome {
+pub enum Translation {
     Nothing,
     /// Its faces are part of the level.
     Wall,
-    Entry(Entry),
+    Entry(EntryBuilder),
 }
 
 pub struct Translator<'a> {
-    world: Thing<'a>,
+    world: MapThing<'a>,
     rules: &'a QuakeRules,
     open: OpenSibling<'a>,
     pub wiring: Wiring<'a>,
     doors: DoorGroups,
     /// The one of Quake's starts that is used.
-    pub start: Option<Thing<'a>>,
+    pub start: Option<MapThing<'a>>,
     /// The brushes that may move or go, where they begin.
     supports: Vec<Bounds>,
 }
 
-fn is_ever_there(thing: &Thing) -> bool {
+fn is_ever_there(thing: &MapThing) -> bool {
     thing.difficulties().iter().next().is_some()
 }
 
 impl<'a> Translator<'a> {
     pub fn new(
-        world: Thing<'a>,
-        things: &[Thing<'a>],
+        world: MapThing<'a>,
+        things: &[MapThing<'a>],
         rules: &'a QuakeRules,
         has_own_start: bool,
         open: OpenSibling<'a>,
     ) -> Self {
-        let present: Vec<Thing> = things.iter().copied().filter(is_ever_there).collect();
+        let present: Vec<MapThing> = things.iter().copied().filter(is_ever_there).collect();
         let first = |meaning: Meaning| things.iter().find(|thing| *thing.meaning == meaning);
         let start = first(Meaning::Start).or(first(Meaning::SpareStart));
         let mut translator = Self {
@@ -67,15 +67,15 @@ impl<'a> Translator<'a> {
         translator
     }
 
-    pub fn outcome(&self, thing: &Thing<'a>, faults: &mut Faults) -> Outcome {
+    pub fn translation(&self, thing: &MapThing<'a>, faults: &mut Faults) -> Translation {
         let is_start = self
             .start
             .is_some_and(|start| start.entity.object == thing.entity.object);
         if is_start {
-            return Outcome::Entry(actors::start(thing));
+            return Translation::Entry(actors::start(thing));
         }
         if !is_ever_there(thing) && *thing.meaning != Meaning::Lamp {
-            return Outcome::Nothing;
+            return Translation::Nothing;
         }
         for name in self.wiring.dangling(thing) {
             faults.dangling_targets.note(name, thing.entity.line);
@@ -86,25 +86,27 @@ impl<'a> Translator<'a> {
             of_brushes.or_else(|| self.entry_of_point(thing)),
             thing.meaning,
         ) {
-            (Some(entry), _) => Outcome::Entry(entry),
-            (None, Meaning::Wall | Meaning::Train) if brushes.is_some() => Outcome::Wall,
-            (None, _) => Outcome::Nothing,
+            (Some(entry), _) => Translation::Entry(entry),
+            (None, Meaning::Wall | Meaning::Train) if brushes.is_some() => Translation::Wall,
+            (None, _) => Translation::Nothing,
         }
     }
 
     fn entry_of_brushes(
         &self,
-        thing: &Thing,
+        thing: &MapThing,
         bounds: Bounds,
         faults: &mut Faults,
-    ) -> Option<Entry> {
+    ) -> Option<EntryBuilder> {
         Some(match thing.meaning {
-            Meaning::Wall if self.may_go(thing) => Entry::new(EntityType::Prop).with("drop", false),
+            Meaning::Wall if self.may_go(thing) => {
+                EntryBuilder::new(EntityType::Prop).with("drop", false)
+            }
             Meaning::Door => self.doors.door(thing, bounds, self.rules)?,
             Meaning::SecretDoor => doors::secret_door(thing, bounds),
             Meaning::Button => doors::button(thing, bounds),
-            Meaning::Plat => rides::plat(thing, bounds),
-            Meaning::Train => rides::train(thing, &self.wiring.chain_from(thing))?,
+            Meaning::Plat => plats::plat(thing, bounds),
+            Meaning::Train => plats::train(thing, &self.wiring.chain_from(thing))?,
             Meaning::Once | Meaning::Multiple => triggers::trigger(thing, bounds),
             Meaning::Secret => triggers::secret(thing, bounds),
             Meaning::Teleporter => {
@@ -112,13 +114,13 @@ impl<'a> Translator<'a> {
             }
             Meaning::Push => triggers::push(thing, bounds),
             Meaning::Hurt => triggers::hurt(thing, bounds),
-            Meaning::Exit => Entry::volume(EntityType::Exit, bounds)
+            Meaning::Exit => EntryBuilder::volume(EntityType::Exit, bounds)
                 .with_any("next", self.next_level(thing, faults)),
             _ => return None,
         })
     }
 
-    fn entry_of_point(&self, thing: &Thing) -> Option<Entry> {
+    fn entry_of_point(&self, thing: &MapThing) -> Option<EntryBuilder> {
         Some(match thing.meaning {
             Meaning::Lamp if !lamps::is_celestial(thing) && thing.word("_surface").is_none() => {
                 self.lamp(thing)
@@ -137,16 +139,16 @@ impl<'a> Translator<'a> {
         })
     }
 
-    pub fn lamp(&self, thing: &Thing) -> Entry {
+    pub fn lamp(&self, thing: &MapThing) -> EntryBuilder {
         lamps::lamp(thing, &self.world, &self.wiring, self.rules)
     }
 
-    fn may_go(&self, wall: &Thing) -> bool {
+    fn may_go(&self, wall: &MapThing) -> bool {
         self.wiring.is_killed(wall) || wall.difficulties() != Difficulties::default()
     }
 
     /// `None` if there is no such level, so that the exit wins the game.
-    fn next_level(&self, exit: &Thing, faults: &mut Faults) -> Option<String> {
+    fn next_level(&self, exit: &MapThing, faults: &mut Faults) -> Option<String> {
         let name = exit.word("map")?;
         let exists =
             |extension: &&str| (self.open)(&format!("{name}.{extension}"), "levels").is_some();
@@ -158,21 +160,21 @@ impl<'a> Translator<'a> {
     }
 
     /// A train is built anywhere, and is moved to the start of its path.
-    pub fn offset_of_faces(&self, thing: &Thing) -> DVec3 {
+    pub fn offset_of_faces(&self, thing: &MapThing) -> DVec3 {
         match (thing.meaning, thing.entity.bounds) {
             (Meaning::Train, Some(bounds)) => {
-                rides::offset_to_start(bounds, &self.wiring.chain_from(thing))
+                plats::offset_to_start(bounds, &self.wiring.chain_from(thing))
             }
             _ => DVec3::ZERO,
         }
     }
 
     /// None, unless it is solid and may move or go.
-    fn brushes_at_first(&self, thing: &Thing) -> Vec<Bounds> {
+    fn brushes_at_first(&self, thing: &MapThing) -> Vec<Bounds> {
         let offset = match (thing.meaning, thing.entity.bounds) {
             (Meaning::Door, Some(bounds)) => doors::offset_at_rest(thing, bounds),
             (Meaning::Plat, Some(bounds)) if thing.name().is_none() => {
-                rides::descent(thing, bounds)
+                plats::descent(thing, bounds)
             }
             (Meaning::Plat | Meaning::SecretDoor | Meaning::Button | Meaning::Train, _) => {
                 self.offset_of_faces(thing)

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::classes::Meaning;
-use super::entry::{Entry, number};
-use super::thing::Thing;
+use super::entry::{EntryBuilder, number};
+use super::rules::Meaning;
+use super::thing::MapThing;
 use crate::format::Difficulties;
 use crate::format::placements::EntityType;
 
@@ -18,14 +18,14 @@ const RELAY_PAUSE: f64 = 1.0 / 60.0;
 
 pub struct Wiring<'a> {
     /// The first that has each name.
-    named: HashMap<&'a str, Thing<'a>>,
+    named: HashMap<&'a str, MapThing<'a>>,
     targeted: HashSet<&'a str>,
     killed: HashSet<&'a str>,
 }
 
 /// The corners that follow each other from a thing's `target`.
 pub struct Chain<'a> {
-    pub corners: Vec<Thing<'a>>,
+    pub corners: Vec<MapThing<'a>>,
     /// The index of the corner that follows the last, if any does.
     pub loops_to: Option<usize>,
 }
@@ -37,12 +37,12 @@ pub struct PlacedNames<'a> {
     pub relays: HashSet<&'a str>,
 }
 
-fn names_in<'a>(thing: &Thing<'a>, keys: &[&str]) -> Vec<&'a str> {
+fn names_in<'a>(thing: &MapThing<'a>, keys: &[&str]) -> Vec<&'a str> {
     keys.iter().filter_map(|key| thing.word(key)).collect()
 }
 
 impl<'a> Wiring<'a> {
-    pub fn new(things: &[Thing<'a>]) -> Self {
+    pub fn new(things: &[MapThing<'a>]) -> Self {
         let named = things
             .iter()
             .rev()
@@ -60,28 +60,28 @@ impl<'a> Wiring<'a> {
         }
     }
 
-    pub fn target_of(&self, thing: &Thing) -> Option<Thing<'a>> {
+    pub fn target_of(&self, thing: &MapThing) -> Option<MapThing<'a>> {
         self.named.get(thing.word("target")?).copied()
     }
 
-    pub fn is_targeted(&self, thing: &Thing) -> bool {
+    pub fn is_targeted(&self, thing: &MapThing) -> bool {
         thing
             .name()
             .is_some_and(|name| self.targeted.contains(name))
     }
 
-    pub fn is_killed(&self, thing: &Thing) -> bool {
+    pub fn is_killed(&self, thing: &MapThing) -> bool {
         thing.name().is_some_and(|name| self.killed.contains(name))
     }
 
-    pub fn chain_from(&self, thing: &Thing) -> Chain<'a> {
-        let next_after = |thing: &Thing| {
+    pub fn chain_from(&self, thing: &MapThing) -> Chain<'a> {
+        let next_after = |thing: &MapThing| {
             self.target_of(thing)
                 .filter(|next| *next.meaning == Meaning::Corner)
         };
-        let (mut corners, mut next) = (Vec::<Thing>::new(), next_after(thing));
+        let (mut corners, mut next) = (Vec::<MapThing>::new(), next_after(thing));
         while let Some(corner) = next.filter(|_| corners.len() < MOST_CORNERS) {
-            let is_same = |met: &Thing| met.entity.object == corner.entity.object;
+            let is_same = |met: &MapThing| met.entity.object == corner.entity.object;
             if let loops_to @ Some(_) = corners.iter().position(is_same) {
                 return Chain { corners, loops_to };
             }
@@ -95,7 +95,7 @@ impl<'a> Wiring<'a> {
     }
 
     /// The names that `thing` refers to and that nothing has.
-    pub fn dangling(&self, thing: &Thing<'a>) -> BTreeSet<&'a str> {
+    pub fn dangling(&self, thing: &MapThing<'a>) -> BTreeSet<&'a str> {
         let names = [names_in(thing, &TARGET_KEYS), names_in(thing, &KILL_KEYS)].concat();
         names
             .into_iter()
@@ -105,7 +105,7 @@ impl<'a> Wiring<'a> {
 }
 
 /// Adds the keys that all tables share.
-pub fn connected(entry: Entry, thing: &Thing, placed: &PlacedNames) -> Entry {
+pub fn connected(entry: EntryBuilder, thing: &MapThing, placed: &PlacedNames) -> EntryBuilder {
     // A lamp is baked whatever its flags, and its `target` and `delay` mean other things.
     match entry.entity_type {
         EntityType::Player => return entry,

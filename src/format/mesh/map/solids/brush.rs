@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Winding;
 use crate::format::mesh::map::source::BrushSide;
 use crate::format::mesh::map::space::UNITS_PER_METRE;
-use crate::format::mesh::map::style::Style;
+use crate::format::mesh::map::style::BrushStyle;
 use crate::geom::tolerance::{ROUNDING, SLIVER};
 use crate::geom::{Bounds, Plane, polygon};
 use crate::limits;
@@ -34,7 +34,7 @@ pub struct Brush {
     pub windings: Vec<Winding>,
     pub bounds: Bounds,
     pub contents: Contents,
-    pub style: Style,
+    pub style: BrushStyle,
 }
 
 impl Brush {
@@ -42,7 +42,7 @@ impl Brush {
     pub fn new(
         written: &[BrushSide],
         contents: Contents,
-        style: Style,
+        style: BrushStyle,
     ) -> Result<Self, &'static str> {
         let has_area = |index| Some((written[index], winding_of(written, index)?));
         let (sides, windings): (Vec<_>, Vec<_>) = (0..written.len()).filter_map(has_area).unzip();

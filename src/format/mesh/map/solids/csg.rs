@@ -6,7 +6,7 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::brush::{Brush, Contents};
-use super::{Piece, Winding};
+use super::{SidePiece, Winding};
 use crate::format::mesh::map::source::BrushSide;
 use crate::geom::tolerance::{PARALLEL, SLIVER};
 use crate::geom::{Bounds, BoxTree, Side, polygon};
@@ -48,11 +48,11 @@ impl Solids {
         }
     }
 
-    pub fn brush_of(&self, piece: &Piece) -> &Brush {
+    pub fn brush_of(&self, piece: &SidePiece) -> &Brush {
         &self.brushes[piece.brush as usize]
     }
 
-    pub fn side_of(&self, piece: &Piece) -> &BrushSide {
+    pub fn side_of(&self, piece: &SidePiece) -> &BrushSide {
         &self.brush_of(piece).sides[piece.side as usize]
     }
 
@@ -64,14 +64,14 @@ impl Solids {
     }
 
     /// All that is not buried, or `None` if the budget runs out.
-    pub fn surface(&self, budget: &Budget) -> Option<Vec<Piece>> {
+    pub fn surface(&self, budget: &Budget) -> Option<Vec<SidePiece>> {
         let indices = (0..self.brushes.len() as u32).into_par_iter();
         let by_brush = indices.map(|index| self.surface_of(index, budget));
         let by_brush: Vec<_> = by_brush.collect::<Option<_>>()?;
         Some(by_brush.into_iter().flatten().collect())
     }
 
-    fn surface_of(&self, index: u32, budget: &Budget) -> Option<Vec<Piece>> {
+    fn surface_of(&self, index: u32, budget: &Budget) -> Option<Vec<SidePiece>> {
         let brush = &self.brushes[index as usize];
         let mut near = self.tree.meeting(&brush.bounds);
         budget.spend(near.len())?;
@@ -81,7 +81,7 @@ impl Solids {
         });
         let mut pieces = Vec::new();
         for (side, corners) in (0..).zip(&brush.windings) {
-            let whole = Piece {
+            let whole = SidePiece {
                 corners: corners.clone(),
                 brush: index,
                 side,
@@ -94,10 +94,10 @@ impl Solids {
     /// Adds to `kept` what the `cutters` leave of `whole`.
     fn carve(
         &self,
-        whole: Piece,
+        whole: SidePiece,
         cutters: &[u32],
         budget: &Budget,
-        kept: &mut Vec<Piece>,
+        kept: &mut Vec<SidePiece>,
     ) -> Option<()> {
         let mut waiting = vec![(self.cutters_near(&whole.corners, cutters), whole)];
         budget.spend(cutters.len())?;
@@ -116,7 +116,7 @@ impl Solids {
             budget.spend(parts.len() * (cutters.len() + Budget::POLYGON))?;
             for corners in parts {
                 let near = self.cutters_near(&corners, &cutters);
-                waiting.push((near, Piece { corners, ..piece }));
+                waiting.push((near, SidePiece { corners, ..piece }));
             }
         }
         Some(())
@@ -129,7 +129,7 @@ impl Solids {
     }
 
     /// The parts of `piece` that a brush does not bury, or `None` if it buries nothing.
-    fn subtract(&self, piece: &Piece, cutter: u32) -> Option<Vec<Winding>> {
+    fn subtract(&self, piece: &SidePiece, cutter: u32) -> Option<Vec<Winding>> {
         let brush = &self.brushes[cutter as usize];
         let normal = self.side_of(piece).plane.normal;
         // Of two faces in one place, an opaque one stays, or else the later in the file.

@@ -13,7 +13,7 @@ const STRAIGHT: f64 = 1e-5;
 /// Joining stops here, so that the time stays in proportion to the number of polygons.
 const MOST_CORNERS: usize = 64;
 
-type Edge = (I64Vec3, I64Vec3);
+type EdgeKey = (I64Vec3, I64Vec3);
 
 /// All of the `windings` face along `normal`.
 pub fn merge(windings: Vec<Winding>, normal: DVec3) -> Vec<Winding> {
@@ -22,7 +22,7 @@ pub fn merge(windings: Vec<Winding>, normal: DVec3) -> Vec<Winding> {
     }
     // A polygon leaves its slot when it becomes part of a later one.
     let mut slots: Vec<Option<Winding>> = Vec::new();
-    let mut owners: HashMap<Edge, usize> = HashMap::new();
+    let mut owners: HashMap<EdgeKey, usize> = HashMap::new();
     for mut winding in windings {
         loop {
             let with_neighbour = |(index, (a, b))| {
@@ -44,7 +44,7 @@ pub fn merge(windings: Vec<Winding>, normal: DVec3) -> Vec<Winding> {
     slots.into_iter().flatten().collect()
 }
 
-fn edge(from: &DVec3, to: &DVec3) -> Edge {
+fn edge(from: &DVec3, to: &DVec3) -> EdgeKey {
     (cell(from), cell(to))
 }
 

@@ -23,7 +23,7 @@ pub use outside::drop_outside;
 pub type Winding = Corners<DVec3>;
 
 /// A part of a side of a brush.
-pub struct Piece {
+pub struct SidePiece {
     pub corners: Winding,
     /// An index into [`Solids::brushes`], and one into that brush's sides.
     pub brush: u32,

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::brush::{Contents, endless_winding};
 use super::csg::{Budget, Solids};
-use super::{Piece, Winding};
+use super::{SidePiece, Winding};
 use crate::geom::tolerance::{PLANE_THICKNESS, ROUNDING, SLIVER};
 use crate::geom::{Bounds, Plane, Side, polygon};
 
@@ -23,14 +23,14 @@ const FEW_FACES: usize = 24;
 const MOST_DEPTH: usize = 256;
 const STEPS_PER_FACE: usize = 200 * Budget::POLYGON;
 
-enum Node {
+enum CellTree {
     Leaf(u32),
     /// With its front and its back.
-    Split(Plane, Box<[Node; 2]>),
+    Split(Plane, Box<[CellTree; 2]>),
 }
 
 /// A part of an opaque face.
-struct Fragment {
+struct WallPart {
     corners: Winding,
     plane: Plane,
 }
@@ -45,7 +45,7 @@ struct Builder<'a> {
 }
 
 /// Keeps every piece if the map leaks, or has no `occupants` to tell its inside by.
-pub fn drop_outside(pieces: &mut Vec<Piece>, solids: &Solids, occupants: &[DVec3]) {
+pub fn drop_outside(pieces: &mut Vec<SidePiece>, solids: &Solids, occupants: &[DVec3]) {
     let in_air = |point: &&DVec3| !solids.is_solid_at(**point);
     let occupants: Vec<&DVec3> = occupants.iter().filter(in_air).collect();
     if occupants.is_empty() {
@@ -65,15 +65,15 @@ pub fn drop_outside(pieces: &mut Vec<Piece>, solids: &Solids, occupants: &[DVec3
 }
 
 struct Void {
-    tree: Node,
+    tree: CellTree,
     /// By leaf.
     is_reached: Vec<bool>,
 }
 
 impl Void {
-    fn find(pieces: &[Piece], solids: &Solids) -> Option<Self> {
-        let is_opaque = |piece: &&Piece| solids.brush_of(piece).contents == Contents::Solid;
-        let fragment = |piece: &Piece| Fragment {
+    fn find(pieces: &[SidePiece], solids: &Solids) -> Option<Self> {
+        let is_opaque = |piece: &&SidePiece| solids.brush_of(piece).contents == Contents::Solid;
+        let fragment = |piece: &SidePiece| WallPart {
             corners: piece.corners.clone(),
             plane: solids.side_of(piece).plane,
         };
@@ -111,10 +111,10 @@ impl Void {
 
 impl Builder<'_> {
     /// The tree for a `cell`, which is the space in front of some planes, and the links within it.
-    fn divide(&self, fragments: Vec<Fragment>, cell: &[Plane]) -> Option<(Node, Vec<Link>)> {
+    fn divide(&self, fragments: Vec<WallPart>, cell: &[Plane]) -> Option<(CellTree, Vec<Link>)> {
         if fragments.is_empty() {
             let leaf = self.leaf_count.fetch_add(1, Ordering::Relaxed);
-            return Some((Node::Leaf(leaf), Vec::new()));
+            return Some((CellTree::Leaf(leaf), Vec::new()));
         }
         if cell.len() > MOST_DEPTH {
             return None;
@@ -145,12 +145,12 @@ impl Builder<'_> {
         let open = portals.into_par_iter().with_min_len(FEW_FACES);
         let open = open.filter(|&(_, centre)| !self.solids.is_solid_at(centre));
         links.par_extend(open.map(|(link, _)| link));
-        Some((Node::Split(plane, Box::new([front, back])), links))
+        Some((CellTree::Split(plane, Box::new([front, back])), links))
     }
 }
 
 /// An axial plane that leaves clearly fewer of many fragments on each side, if there is one.
-fn halving_plane(fragments: &[Fragment]) -> Option<Plane> {
+fn halving_plane(fragments: &[WallPart]) -> Option<Plane> {
     if fragments.len() <= FEW_FACES {
         return None;
     }
@@ -169,7 +169,7 @@ fn halving_plane(fragments: &[Fragment]) -> Option<Plane> {
     (in_front.count() * 8 < fragments.len() * 7).then_some(Plane { normal, offset })
 }
 
-fn largest_plane(fragments: &[Fragment]) -> Plane {
+fn largest_plane(fragments: &[WallPart]) -> Plane {
     let areas = fragments
         .iter()
         .map(|f| (polygon::area(&f.corners), f.plane));
@@ -178,17 +178,17 @@ fn largest_plane(fragments: &[Fragment]) -> Plane {
 }
 
 /// What is in front of `plane`, and what is behind it. What lies in it is done with.
-fn share_out(fragments: Vec<Fragment>, knife: &Plane) -> [Vec<Fragment>; 2] {
+fn share_out(fragments: Vec<WallPart>, splitter: &Plane) -> [Vec<WallPart>; 2] {
     let (mut in_front, mut behind) = (Vec::new(), Vec::new());
     for fragment in fragments {
-        match polygon::side(&fragment.corners, knife, SLIVER) {
+        match polygon::side(&fragment.corners, splitter, SLIVER) {
             Side::On => {}
             Side::Front => in_front.push(fragment),
             Side::Back => behind.push(fragment),
             Side::Spanning => {
-                let Fragment { corners, plane } = fragment;
-                let parts = polygon::split(&corners, knife, SLIVER);
-                let [front, back] = parts.map(|corners| Fragment { corners, plane });
+                let WallPart { corners, plane } = fragment;
+                let parts = polygon::split(&corners, splitter, SLIVER);
+                let [front, back] = parts.map(|corners| WallPart { corners, plane });
                 in_front.push(front);
                 behind.push(back);
             }
@@ -197,7 +197,7 @@ fn share_out(fragments: Vec<Fragment>, knife: &Plane) -> [Vec<Fragment>; 2] {
     [in_front, behind]
 }
 
-impl Node {
+impl CellTree {
     fn leaf_at(&self, point: DVec3) -> u32 {
         match self {
             Self::Leaf(leaf) => *leaf,

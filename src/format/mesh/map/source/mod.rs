@@ -13,7 +13,7 @@ pub use layers::drop_omitted;
 pub use parse::parse;
 
 #[derive(Default)]
-pub struct Source {
+pub struct MapSource {
     pub entities: Vec<SourceEntity>,
     pub textures: Vec<TextureName>,
 }
@@ -33,7 +33,7 @@ pub struct SourceBrush {
 #[derive(Clone, Copy)]
 pub struct BrushSide {
     pub plane: Plane,
-    /// An index into [`Source::textures`].
+    /// An index into [`MapSource::textures`].
     pub texture: u32,
     pub alignment: Alignment,
 }

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{DVec2, DVec3};
 
 use super::tokens::Tokens;
-use super::{Alignment, BrushSide, Source, SourceBrush, SourceEntity, TextureName};
+use super::{Alignment, BrushSide, MapSource, SourceBrush, SourceEntity, TextureName};
 use crate::diag::{Diagnostic, Text};
 use crate::format::mesh::map::space;
 use crate::geom::Plane;
@@ -30,7 +30,7 @@ const UNREAD_SHAPES: [(&str, &str); 3] = [
 struct Parser<'a> {
     file: &'a str,
     tokens: Tokens<'a>,
-    source: Source,
+    source: MapSource,
     texture_indices: HashMap<String, u32>,
     /// For each sort of shape that is not read, the first one's line, and their number.
     unread: BTreeMap<&'static str, (usize, usize)>,
@@ -39,12 +39,12 @@ struct Parser<'a> {
 }
 
 /// A fault within a brush is a warning, and any other is an error.
-pub fn parse(file: &File, warnings: &mut Vec<Diagnostic>) -> Result<Source, Diagnostic> {
+pub fn parse(file: &File, warnings: &mut Vec<Diagnostic>) -> Result<MapSource, Diagnostic> {
     let text = decode(file);
     let mut parser = Parser {
         file: &file.name,
         tokens: Tokens::new(&text),
-        source: Source::default(),
+        source: MapSource::default(),
         texture_indices: HashMap::new(),
         unread: BTreeMap::new(),
         brush_count: 0,

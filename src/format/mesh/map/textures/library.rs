@@ -6,7 +6,7 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::names::{self, Purpose};
-use super::wad::{Palette, Wads};
+use super::wad::{WadPalette, Wads};
 use crate::diag::Diagnostic;
 use crate::format::image_file;
 use crate::format::mesh::{ImageContents, ImportedImage, OpenSibling};
@@ -23,7 +23,7 @@ const GLOW_SUFFIXES: [&str; 2] = ["_glow", "_luma"];
 /// No more of the `wad` key is read. Each has to be looked for, and may be large.
 const MOST_WADS: usize = 200;
 
-pub struct Picture {
+pub struct MapImage {
     pub image: ImportedImage,
     pub glow: Option<ImportedImage>,
     pub size: UVec2,
@@ -31,7 +31,7 @@ pub struct Picture {
 
 /// Why there is no picture.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Lack {
+pub enum Missing {
     File,
     /// It is in a WAD, and has this size.
     Palette(UVec2),
@@ -46,7 +46,7 @@ pub struct Library<'a> {
     spare_pixels: u64,
 }
 
-impl Lack {
+impl Missing {
     pub fn size(self) -> UVec2 {
         match self {
             Self::File => USUAL_SIZE,
@@ -77,7 +77,7 @@ impl<'a> Library<'a> {
         }
         if !added.is_empty() && wads.palette.is_none() {
             let file = open_in_mod(open, "gfx/palette.lmp", "textures");
-            wads.palette = file.and_then(|file| Palette::new(&file.bytes));
+            wads.palette = file.and_then(|file| WadPalette::new(&file.bytes));
         }
         Self {
             open,
@@ -87,31 +87,34 @@ impl<'a> Library<'a> {
         }
     }
 
-    pub fn find(&mut self, name: &str) -> Result<Picture, Lack> {
+    pub fn find(&mut self, name: &str) -> Result<MapImage, Missing> {
         self.in_wads(name)
-            .or_else(|lack| self.in_own_file(name).ok_or(lack))
+            .or_else(|missing| self.in_own_file(name).ok_or(missing))
     }
 
-    fn in_wads(&mut self, name: &str) -> Result<Picture, Lack> {
+    fn in_wads(&mut self, name: &str) -> Result<MapImage, Missing> {
         let indexed = self.wads.get(&names::with_mark(name));
-        let indexed = indexed.or(self.wads.get(name)).ok_or(Lack::File)?.clone();
+        let indexed = indexed
+            .or(self.wads.get(name))
+            .ok_or(Missing::File)?
+            .clone();
         let palette = indexed.own_palette.clone().or(self.wads.palette.clone());
-        let palette = palette.ok_or(Lack::Palette(indexed.size))?;
+        let palette = palette.ok_or(Missing::Palette(indexed.size))?;
         if !self.afford(indexed.size) {
-            return Err(Lack::File);
+            return Err(Missing::File);
         }
         let purpose = Purpose::of(name);
         let may_glow = matches!(purpose, Purpose::Wall | Purpose::CutOut);
         let (lit, glow) = indexed.paint(&palette, purpose == Purpose::CutOut, may_glow);
         let stem = &names::file_stems(name)[0];
-        Ok(Picture {
+        Ok(MapImage {
             image: decoded(format!("{stem}.png"), lit),
             glow: glow.map(|glow| decoded(format!("{stem}_glow.png"), glow)),
             size: indexed.size,
         })
     }
 
-    fn in_own_file(&mut self, name: &str) -> Option<Picture> {
+    fn in_own_file(&mut self, name: &str) -> Option<MapImage> {
         let stems = names::file_stems(name);
         let tries = stems
             .iter()
@@ -133,7 +136,7 @@ impl<'a> Library<'a> {
             let file = images_called(open, name.clone()).next()?;
             Some(self.unpack(name, file).0)
         });
-        Some(Picture { image, glow, size })
+        Some(MapImage { image, glow, size })
     }
 
     /// A file that is too large or is broken is passed on as it is, to be refused as any texture is.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use glam::Vec3;
 use image::{Rgba, RgbaImage};
 
-use super::library::{Lack, decoded};
+use super::library::{Missing, decoded};
 use super::names::{self, Liquid, Purpose};
 use super::{MapTextures, sky};
 use crate::format::mesh::{ImageContents, ImportedImage, ImportedMaterial, ImportedScene};
@@ -26,7 +26,7 @@ pub struct Finish {
     pub own_light: u8,
 }
 
-pub struct Materials<'a> {
+pub struct MapMaterials<'a> {
     pub textures: MapTextures<'a>,
     indices: HashMap<(u32, Finish), u32>,
     materials: Vec<ImportedMaterial>,
@@ -36,7 +36,7 @@ pub struct Materials<'a> {
     sky: Option<String>,
 }
 
-impl<'a> Materials<'a> {
+impl<'a> MapMaterials<'a> {
     pub fn new(textures: MapTextures<'a>) -> Self {
         Self {
             textures,
@@ -154,7 +154,7 @@ impl<'a> Materials<'a> {
                     continue;
                 }
                 _ if name == NO_TEXTURE => {}
-                Some(Err(Lack::Palette(_))) => without_palette.push(name.as_str()),
+                Some(Err(Missing::Palette(_))) => without_palette.push(name.as_str()),
                 // It is reported as any missing texture is.
                 _ if missing_wads.is_empty() => continue,
                 _ => without_wad.push(name.as_str()),

@@ -10,12 +10,12 @@ use std::collections::HashMap;
 
 use glam::UVec2;
 
-use self::library::{Lack, Library, Picture};
+use self::library::{Library, MapImage, Missing};
 use super::source::TextureName;
 use crate::diag::Diagnostic;
 use crate::format::mesh::{ImageContents, OpenSibling};
 
-pub use materials::{Finish, Materials};
+pub use materials::{Finish, MapMaterials};
 pub use names::{Liquid, Purpose};
 
 pub struct MapTexture {
@@ -29,11 +29,11 @@ pub struct MapTexture {
 }
 
 pub struct MapTextures<'a> {
-    /// In the order of [`super::source::Source::textures`].
+    /// In the order of [`super::source::MapSource::textures`].
     pub all: Vec<MapTexture>,
     library: Library<'a>,
     /// By name, with marks as a WAD has them.
-    pictures: HashMap<String, Result<Picture, Lack>>,
+    pictures: HashMap<String, Result<MapImage, Missing>>,
 }
 
 impl<'a> MapTextures<'a> {
@@ -53,7 +53,7 @@ impl<'a> MapTextures<'a> {
             let purpose = Purpose::of(&name);
             let (size, is_see_through) = match purpose.is_drawn().then(|| textures.picture(&name)) {
                 Some(Ok(picture)) => (picture.size, has_alpha(&picture.image.contents)),
-                Some(Err(lack)) => (lack.size(), false),
+                Some(Err(missing)) => (missing.size(), false),
                 None => (UVec2::ONE, false),
             };
             textures.all.push(MapTexture {
@@ -67,7 +67,7 @@ impl<'a> MapTextures<'a> {
         textures
     }
 
-    fn picture(&mut self, name: &str) -> &Result<Picture, Lack> {
+    fn picture(&mut self, name: &str) -> &Result<MapImage, Missing> {
         let entry = self.pictures.entry(names::with_mark(name));
         entry.or_insert_with(|| self.library.find(name))
     }

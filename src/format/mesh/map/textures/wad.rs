@@ -21,23 +21,23 @@ const HOLE: u8 = 255;
 
 /// Red, green and blue for each index.
 #[derive(Clone)]
-pub struct Palette(Bytes);
+pub struct WadPalette(Bytes);
 
 /// The contents of any number of files. A later picture replaces an earlier one of its name.
 #[derive(Default)]
 pub struct Wads {
     pictures: HashMap<String, IndexedPicture>,
-    pub palette: Option<Palette>,
+    pub palette: Option<WadPalette>,
 }
 
 #[derive(Clone)]
 pub struct IndexedPicture {
     pub size: UVec2,
     indices: Bytes,
-    pub own_palette: Option<Palette>,
+    pub own_palette: Option<WadPalette>,
 }
 
-impl Palette {
+impl WadPalette {
     pub fn new(bytes: &Bytes) -> Option<Self> {
         part(bytes, 0, PALETTE_BYTES).map(Self)
     }
@@ -74,7 +74,7 @@ impl Wads {
                 continue;
             };
             if name == "palette" && lump.len() == PALETTE_BYTES {
-                self.palette = Palette::new(&lump);
+                self.palette = WadPalette::new(&lump);
             } else if matches!(lump_type, WAD2_TEXTURE | WAD3_TEXTURE) {
                 let picture = IndexedPicture::read(&lump, has_own_palettes);
                 self.pictures.extend(picture.map(|picture| (name, picture)));
@@ -98,7 +98,7 @@ impl IndexedPicture {
             // It follows the smallest mipmap, and two bytes that count its colours.
             true => {
                 let start = field(5)?.checked_add((width / 8) * (height / 8) + 2)?;
-                Some(Palette(part(lump, start, PALETTE_BYTES)?))
+                Some(WadPalette(part(lump, start, PALETTE_BYTES)?))
             }
             false => None,
         };
@@ -112,7 +112,7 @@ impl IndexedPicture {
     /// The part that takes light, and the part that glows, if any does.
     pub fn paint(
         &self,
-        palette: &Palette,
+        palette: &WadPalette,
         is_cut_out: bool,
         may_glow: bool,
     ) -> (RgbaImage, Option<RgbaImage>) {

@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 
-use super::super::space::UNITS_PER_METRE;
-use super::classes::QuakeRules;
-use super::entry::{Entry, triple};
-use super::thing::Thing;
-use super::wiring::Chain;
+use crate::format::mesh::map::entities::entry::{EntryBuilder, triple};
+use crate::format::mesh::map::entities::rules::QuakeRules;
+use crate::format::mesh::map::entities::thing::MapThing;
+use crate::format::mesh::map::entities::wiring::Chain;
+use crate::format::mesh::map::space::UNITS_PER_METRE;
 use crate::format::placements::EntityType;
 use crate::geom::Bounds;
 
@@ -14,24 +14,24 @@ use crate::geom::Bounds;
 const LEG: f64 = 24.0 / UNITS_PER_METRE;
 
 /// A little above the floor, as Quake has it.
-pub fn feet_at_start(start: &Thing) -> DVec3 {
+pub fn feet_at_start(start: &MapThing) -> DVec3 {
     start.origin() + DVec3::Y * (1.0 / UNITS_PER_METRE - LEG)
 }
 
-pub fn start(start: &Thing) -> Entry {
-    Entry::new(EntityType::Player)
+pub fn start(start: &MapThing) -> EntryBuilder {
+    EntryBuilder::new(EntityType::Player)
         .with("at", triple(feet_at_start(start)))
         .with("yaw", start.yaw())
 }
 
-pub fn of_kind(entity_type: EntityType, kind: &str, at: DVec3) -> Entry {
-    Entry::new(entity_type)
+pub fn of_kind(entity_type: EntityType, kind: &str, at: DVec3) -> EntryBuilder {
+    EntryBuilder::new(entity_type)
         .with("kind", kind)
         .with("at", triple(at))
 }
 
 /// `supports` are the solid things that are no part of the level's own polygons, where they begin.
-pub fn enemy(monster: &Thing, kind: &str, chain: &Chain, supports: &[Bounds]) -> Entry {
+pub fn enemy(monster: &MapThing, kind: &str, chain: &Chain, supports: &[Bounds]) -> EntryBuilder {
     const AMBUSH: u32 = 1;
     /// Metres. Over a longer fall, a floor may well come first.
     const LONGEST_FALL: f64 = 2.0;
@@ -45,16 +45,21 @@ pub fn enemy(monster: &Thing, kind: &str, chain: &Chain, supports: &[Bounds]) ->
         .with_any("drop", top.map(|_| false))
 }
 
-pub fn pickup(item: &Thing, kind: &str, rules: &QuakeRules, supports: &[Bounds]) -> Entry {
+pub fn pickup(
+    item: &MapThing,
+    kind: &str,
+    rules: &QuakeRules,
+    supports: &[Bounds],
+) -> EntryBuilder {
     let at = underside(item, rules);
     of_kind(EntityType::Pickup, kind, at).with("loose", top_under(at, supports).is_some())
 }
 
-pub fn prop(thing: &Thing, kind: &str, rules: &QuakeRules) -> Entry {
+pub fn prop(thing: &MapThing, kind: &str, rules: &QuakeRules) -> EntryBuilder {
     of_kind(EntityType::Prop, kind, underside(thing, rules))
 }
 
-fn underside(thing: &Thing, rules: &QuakeRules) -> DVec3 {
+fn underside(thing: &MapThing, rules: &QuakeRules) -> DVec3 {
     /// Metres from a box's corner to the middle of its underside.
     const TO_MIDDLE: DVec3 = DVec3::new(0.5, 0.0, -0.5);
     let class = thing.entity.classname();

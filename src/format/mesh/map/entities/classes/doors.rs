@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 
-use super::classes::{Meaning, QuakeRules};
-use super::entry::{Entry, number, positive, triple};
-use super::thing::Thing;
+use crate::format::mesh::map::entities::entry::{EntryBuilder, number, positive, triple};
+use crate::format::mesh::map::entities::rules::{Meaning, QuakeRules};
+use crate::format::mesh::map::entities::thing::MapThing;
 use crate::format::placements::EntityType;
 use crate::geom::Bounds;
 
@@ -18,7 +18,7 @@ const TOGGLE: u32 = 32;
 
 /// Doors that touch work as one. What any of them has, all have.
 #[derive(Default)]
-struct Group {
+struct DoorGroup {
     leaves: usize,
     is_named: bool,
     is_shot: bool,
@@ -30,11 +30,11 @@ struct Group {
 pub struct DoorGroups {
     /// For the object of each door, the index of its group.
     group_of: HashMap<u32, usize>,
-    groups: Vec<Group>,
+    groups: Vec<DoorGroup>,
 }
 
 impl DoorGroups {
-    pub fn find(things: &[Thing]) -> Self {
+    pub fn find(things: &[MapThing]) -> Self {
         let doors = things
             .iter()
             .filter(|thing| *thing.meaning == Meaning::Door);
@@ -42,7 +42,7 @@ impl DoorGroups {
             .filter_map(|door| Some((door, door.entity.bounds?)))
             .collect();
         doors.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
-        let mut groups: Vec<Group> = doors.iter().map(|_| Group::default()).collect();
+        let mut groups: Vec<DoorGroup> = doors.iter().map(|_| DoorGroup::default()).collect();
         let mut group_of = HashMap::new();
         for ((door, _), leader) in doors.iter().zip(leaders(&doors)) {
             group_of.insert(door.entity.object, leader);
@@ -58,13 +58,18 @@ impl DoorGroups {
         Self { group_of, groups }
     }
 
-    pub fn door(&self, door: &Thing, bounds: Bounds, rules: &QuakeRules) -> Option<Entry> {
+    pub fn door(
+        &self,
+        door: &MapThing,
+        bounds: Bounds,
+        rules: &QuakeRules,
+    ) -> Option<EntryBuilder> {
         let index = *self.group_of.get(&door.entity.object)?;
         let group = &self.groups[index];
         let opens = match group {
-            Group { key: Some(_), .. } => "touch",
-            Group { is_shot: true, .. } => "shot",
-            Group { is_named: true, .. } => "trigger",
+            DoorGroup { key: Some(_), .. } => "touch",
+            DoorGroup { is_shot: true, .. } => "shot",
+            DoorGroup { is_named: true, .. } => "trigger",
             _ => "touch",
         };
         let key = group.key.map(|flag| match flag {
@@ -73,7 +78,7 @@ impl DoorGroups {
         });
         let wait = door.number("wait").unwrap_or(3.0);
         let never_returns = wait < 0.0 || key.is_some();
-        let entry = Entry::new(EntityType::Door)
+        let entry = EntryBuilder::new(EntityType::Door)
             .with("slide", triple(stroke(door, bounds, 8.0)))
             .with("reversed", door.has_flag(START_OPEN))
             .with("speed", positive(door.metres("speed", 100.0).abs()))
@@ -95,7 +100,7 @@ impl DoorGroups {
 
 /// For each of `doors`, which are in the order of their least x, the index of one that stands for
 /// all those that it is joined to.
-fn leaders(doors: &[(&Thing, Bounds)]) -> Vec<usize> {
+fn leaders(doors: &[(&MapThing, Bounds)]) -> Vec<usize> {
     /// Metres.
     const GAP: DVec3 = DVec3::splat(0.001);
     /// Those that are tried against each door, which keeps the work linear.
@@ -134,14 +139,14 @@ fn length_along(bounds: Bounds, way: DVec3) -> f64 {
 }
 
 /// It moves by its own length, less its `lip`.
-fn stroke(thing: &Thing, bounds: Bounds, usual_lip: f64) -> DVec3 {
+fn stroke(thing: &MapThing, bounds: Bounds, usual_lip: f64) -> DVec3 {
     let way = thing.heading();
     way * (length_along(bounds, way) - thing.metres("lip", usual_lip))
 }
 
 /// Damage each second, if it presses on. Quake's door turns back after one blow, unless it never
 /// returns, and so only a heavy blow counts.
-fn crush(door: &Thing, never_returns: bool) -> Option<f64> {
+fn crush(door: &MapThing, never_returns: bool) -> Option<f64> {
     const USUAL_BLOW: f64 = 2.0;
     const HEAVY_BLOW: f64 = 20.0;
     const BLOWS_A_SECOND: f64 = 10.0;
@@ -153,7 +158,7 @@ fn crush(door: &Thing, never_returns: bool) -> Option<f64> {
 }
 
 /// It steps back, and then slides along its `angle`.
-pub fn secret_door(door: &Thing, bounds: Bounds) -> Entry {
+pub fn secret_door(door: &MapThing, bounds: Bounds) -> EntryBuilder {
     const OPEN_ONCE: u32 = 1;
     const FIRST_LEFT: u32 = 2;
     const FIRST_DOWN: u32 = 4;
@@ -173,7 +178,7 @@ pub fn secret_door(door: &Thing, bounds: Bounds) -> Entry {
     };
     let (first, wait) = (leg(back, "t_width"), door.number("wait").unwrap_or(5.0));
     let is_shot = door.name().is_none() || door.has_flag(ALWAYS_SHOOT);
-    Entry::new(EntityType::Door)
+    EntryBuilder::new(EntityType::Door)
         .with("via", triple(first))
         .with("slide", triple(first + leg(ahead, "t_length")))
         .with("speed", SPEED)
@@ -184,9 +189,9 @@ pub fn secret_door(door: &Thing, bounds: Bounds) -> Entry {
         .with("early", true)
 }
 
-pub fn button(button: &Thing, bounds: Bounds) -> Entry {
+pub fn button(button: &MapThing, bounds: Bounds) -> EntryBuilder {
     let wait = button.number("wait").unwrap_or(1.0);
-    Entry::new(EntityType::Button)
+    EntryBuilder::new(EntityType::Button)
         .with("slide", triple(stroke(button, bounds, 4.0)))
         .with("speed", positive(button.metres("speed", 40.0).abs()))
         .with("wait", number(wait))
@@ -195,7 +200,7 @@ pub fn button(button: &Thing, bounds: Bounds) -> Entry {
 }
 
 /// From where a door is placed to where it begins.
-pub fn offset_at_rest(door: &Thing, bounds: Bounds) -> DVec3 {
+pub fn offset_at_rest(door: &MapThing, bounds: Bounds) -> DVec3 {
     match door.has_flag(START_OPEN) {
         true => stroke(door, bounds, 8.0),
         false => DVec3::ZERO,

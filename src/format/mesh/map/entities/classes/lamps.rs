@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use glam::DVec3;
 
-use super::super::space::UNITS_PER_METRE;
-use super::classes::QuakeRules;
-use super::entry::{Entry, positive, triple};
-use super::thing::{Thing, direction};
-use super::wiring::Wiring;
 use crate::format::mesh::ImportedScene;
+use crate::format::mesh::map::entities::entry::{EntryBuilder, positive, triple};
+use crate::format::mesh::map::entities::rules::QuakeRules;
+use crate::format::mesh::map::entities::thing::{MapThing, direction};
+use crate::format::mesh::map::entities::wiring::Wiring;
+use crate::format::mesh::map::space::UNITS_PER_METRE;
 use crate::format::placements::EntityType;
 use crate::geom::polygon;
 
@@ -20,7 +20,7 @@ const USUAL_LIGHT: f64 = 300.0;
 const SURFACE_SPACING: f64 = 4.0;
 
 /// The colour of the first of `keys` that it has, from 0 to 1 or to 255, at the brightness `light`.
-pub fn color(thing: &Thing, keys: &[&str], light: f64) -> DVec3 {
+pub fn color(thing: &MapThing, keys: &[&str], light: f64) -> DVec3 {
     let written = keys.iter().find_map(|key| thing.entity.vector(key));
     let written = written
         .filter(|color| color.max_element() > 0.0)
@@ -33,14 +33,14 @@ pub fn color(thing: &Thing, keys: &[&str], light: f64) -> DVec3 {
     (written / scale).clamp(DVec3::ZERO, DVec3::ONE) * light / FULL_LIGHT
 }
 
-pub fn light_of(lamp: &Thing) -> f64 {
+pub fn light_of(lamp: &MapThing) -> f64 {
     lamp.number("light")
         .or(lamp.number("_light"))
         .unwrap_or(USUAL_LIGHT)
 }
 
 /// The way that a spot light or a sun shines.
-pub fn aim(lamp: &Thing, wiring: &Wiring) -> Option<DVec3> {
+pub fn aim(lamp: &MapThing, wiring: &Wiring) -> Option<DVec3> {
     let target = wiring.target_of(lamp);
     let at_target = target.and_then(|target| (target.origin() - lamp.origin()).try_normalize());
     at_target.or(lamp
@@ -50,19 +50,24 @@ pub fn aim(lamp: &Thing, wiring: &Wiring) -> Option<DVec3> {
 }
 
 /// Whether it only describes the sun or the sky, and is no lamp where it stands.
-pub fn is_celestial(lamp: &Thing) -> bool {
+pub fn is_celestial(lamp: &MapThing) -> bool {
     ["_sun", "_sunlight2", "_sunlight3"]
         .iter()
         .any(|key| lamp.positive(key).is_some())
 }
 
-pub fn lamp(lamp: &Thing, world: &Thing, wiring: &Wiring, rules: &QuakeRules) -> Entry {
+pub fn lamp(
+    lamp: &MapThing,
+    world: &MapThing,
+    wiring: &Wiring,
+    rules: &QuakeRules,
+) -> EntryBuilder {
     const START_OFF: u32 = 1;
     // One that can be switched has no style.
     let is_switched = lamp.name().is_some();
     let style = lamp.number("style").filter(|_| !is_switched);
     let pattern = style.and_then(|style| rules.styles.get(&style.to_string()));
-    let entry = Entry::new(EntityType::Light)
+    let entry = EntryBuilder::new(EntityType::Light)
         .with("at", triple(lamp.origin()))
         .with(
             "color",
@@ -78,7 +83,7 @@ pub fn lamp(lamp: &Thing, world: &Thing, wiring: &Wiring, rules: &QuakeRules) ->
 }
 
 /// `delay` picks the formula, and `wait` multiplies distances.
-fn fading(entry: Entry, lamp: &Thing, world: &Thing) -> Entry {
+fn fading(entry: EntryBuilder, lamp: &MapThing, world: &MapThing) -> EntryBuilder {
     /// Units at which the inverse formulas give `light` itself.
     const RADIUS: f64 = 128.0;
     let scale = lamp.positive("wait").unwrap_or(1.0) * world.positive("_dist").unwrap_or(1.0);
@@ -103,7 +108,7 @@ fn fading(entry: Entry, lamp: &Thing, world: &Thing) -> Entry {
     }
 }
 
-fn spot(entry: Entry, lamp: &Thing, way: DVec3) -> Entry {
+fn spot(entry: EntryBuilder, lamp: &MapThing, way: DVec3) -> EntryBuilder {
     /// Degrees across.
     const USUAL_CONE: f64 = 40.0;
     const LEAST_PENUMBRA: f64 = 0.1;
@@ -116,7 +121,7 @@ fn spot(entry: Entry, lamp: &Thing, way: DVec3) -> Entry {
 }
 
 /// Where the copies of a lamp go: spread over the faces that have the texture of its `_surface`.
-pub fn places_on(scene: &ImportedScene, lamp: &Thing, texture: &str, most: usize) -> Vec<DVec3> {
+pub fn places_on(scene: &ImportedScene, lamp: &MapThing, texture: &str, most: usize) -> Vec<DVec3> {
     /// Pieces of face that are looked at for each place, which bounds the work on a huge one.
     const TRIES_PER_PLACE: usize = 256;
     let materials = scene.mesh.materials.iter();

@@ -3,19 +3,19 @@
 use glam::DVec3;
 use toml::{Table, Value};
 
-use super::super::space::UNITS_PER_METRE;
-use super::entry::{Entry, number, positive, triple};
-use super::thing::Thing;
-use super::wiring::Chain;
+use crate::format::mesh::map::entities::entry::{EntryBuilder, number, positive, triple};
+use crate::format::mesh::map::entities::thing::MapThing;
+use crate::format::mesh::map::entities::wiring::Chain;
+use crate::format::mesh::map::space::UNITS_PER_METRE;
 use crate::format::placements::EntityType;
 use crate::geom::Bounds;
 
 /// It is placed at the top, and rests at the bottom. One with a name stays up until it is targeted.
-pub fn plat(plat: &Thing, bounds: Bounds) -> Entry {
+pub fn plat(plat: &MapThing, bounds: Bounds) -> EntryBuilder {
     /// Seconds at the top.
     const WAIT: f64 = 3.0;
     let is_named = plat.name().is_some();
-    Entry::new(EntityType::Lift)
+    EntryBuilder::new(EntityType::Lift)
         .with("slide", triple(descent(plat, bounds)))
         .with("reversed", true)
         .with("speed", positive(plat.metres("speed", 150.0).abs()))
@@ -26,7 +26,7 @@ pub fn plat(plat: &Thing, bounds: Bounds) -> Entry {
         .with_any("opens", is_named.then_some("trigger"))
 }
 
-pub fn descent(plat: &Thing, bounds: Bounds) -> DVec3 {
+pub fn descent(plat: &MapThing, bounds: Bounds) -> DVec3 {
     /// Units of it that stay above the floor.
     const LIP: f64 = 8.0;
     DVec3::NEG_Y * plat.metres("height", bounds.size().y * UNITS_PER_METRE - LIP)
@@ -42,11 +42,11 @@ pub fn offset_to_start(bounds: Bounds, chain: &Chain) -> DVec3 {
 }
 
 /// `None` if it has nowhere to go.
-pub fn train(train: &Thing, chain: &Chain) -> Option<Entry> {
+pub fn train(train: &MapThing, chain: &Chain) -> Option<EntryBuilder> {
     /// Seconds at a corner that gives no `wait`.
     const USUAL_WAIT: f64 = 0.1;
     const BLOWS_A_SECOND: f64 = 2.0;
-    let wait_at = |corner: &Thing| corner.number("wait").unwrap_or(USUAL_WAIT);
+    let wait_at = |corner: &MapThing| corner.number("wait").unwrap_or(USUAL_WAIT);
     let (start, mut path) = chain
         .corners
         .split_first()
@@ -61,14 +61,14 @@ pub fn train(train: &Thing, chain: &Chain) -> Option<Entry> {
         .map(|index| index + 1);
     path.truncate(terminus.unwrap_or(path.len()));
     let returns_to = terminus.or(chain.loops_to).unwrap_or(path.len());
-    let point = |corner: &Thing| {
+    let point = |corner: &MapThing| {
         let offset = ("offset".into(), triple(corner.origin() - start.origin()));
         Value::Table(Table::from_iter([
             offset,
             ("wait".into(), number(wait_at(corner))),
         ]))
     };
-    let entry = Entry::new(EntityType::Platform)
+    let entry = EntryBuilder::new(EntityType::Platform)
         .with("path", Vec::from_iter(path.iter().map(point)))
         .with("returns_to", returns_to as u32)
         .with("wait", number(wait_at(start)))

@@ -2,15 +2,15 @@
 
 use glam::DVec3;
 
-use super::super::space::UNITS_PER_METRE;
-use super::classes::Meaning;
-use super::entry::{Entry, number, positive, triple};
-use super::thing::Thing;
+use crate::format::mesh::map::entities::entry::{EntryBuilder, number, positive, triple};
+use crate::format::mesh::map::entities::rules::Meaning;
+use crate::format::mesh::map::entities::thing::MapThing;
+use crate::format::mesh::map::space::UNITS_PER_METRE;
 use crate::format::placements::EntityType;
 use crate::geom::Bounds;
 
 /// Of a trigger or a secret.
-fn acts_on(thing: &Thing) -> &'static str {
+fn acts_on(thing: &MapThing) -> &'static str {
     const NO_TOUCH: u32 = 1;
     match thing.positive("health") {
         Some(_) => "shot",
@@ -19,26 +19,26 @@ fn acts_on(thing: &Thing) -> &'static str {
     }
 }
 
-pub fn trigger(thing: &Thing, bounds: Bounds) -> Entry {
+pub fn trigger(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
     /// Seconds.
     const USUAL_INTERVAL: f64 = 0.2;
     let interval = thing.number("wait").unwrap_or(USUAL_INTERVAL);
     let repeats = *thing.meaning == Meaning::Multiple && interval > 0.0;
     let faces = thing.has_heading() && thing.heading().y.abs() < 1.0;
-    Entry::volume(EntityType::Trigger, bounds)
+    EntryBuilder::volume(EntityType::Trigger, bounds)
         .with("acts_on", acts_on(thing))
         .with_any("interval", repeats.then(|| positive(interval)))
         .with_any("facing", faces.then(|| thing.yaw()))
 }
 
-pub fn secret(thing: &Thing, bounds: Bounds) -> Entry {
-    Entry::volume(EntityType::Secret, bounds).with("acts_on", acts_on(thing))
+pub fn secret(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
+    EntryBuilder::volume(EntityType::Secret, bounds).with("acts_on", acts_on(thing))
 }
 
 /// A counter too, and a trigger that has no brushes.
-pub fn relay(thing: &Thing) -> Entry {
+pub fn relay(thing: &MapThing) -> EntryBuilder {
     const NO_MESSAGE: u32 = 1;
-    let entry = Entry::new(EntityType::Relay).with("at", triple(thing.origin()));
+    let entry = EntryBuilder::new(EntityType::Relay).with("at", triple(thing.origin()));
     match thing.meaning {
         Meaning::Counter => entry
             .with("needs", thing.positive("count").unwrap_or(2.0) as u32)
@@ -47,12 +47,12 @@ pub fn relay(thing: &Thing) -> Entry {
     }
 }
 
-pub fn teleporter(thing: &Thing, bounds: Bounds, destination: &Thing) -> Entry {
+pub fn teleporter(thing: &MapThing, bounds: Bounds, destination: &MapThing) -> EntryBuilder {
     const PLAYER_ONLY: u32 = 1;
     /// Metres from a destination up to the feet, and metres a second on arrival.
     const RISE: f64 = 3.0 / UNITS_PER_METRE;
     const SPEED: f64 = 300.0 / UNITS_PER_METRE;
-    Entry::volume(EntityType::Teleporter, bounds)
+    EntryBuilder::volume(EntityType::Teleporter, bounds)
         .with("to", triple(destination.origin() + DVec3::Y * RISE))
         .with("facing", destination.yaw())
         .with("speed", SPEED)
@@ -61,17 +61,17 @@ pub fn teleporter(thing: &Thing, bounds: Bounds, destination: &Thing) -> Entry {
         .with("visible", false)
 }
 
-pub fn push(thing: &Thing, bounds: Bounds) -> Entry {
+pub fn push(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
     /// Quake multiplies `speed` by this, and then limits each axis, in metres a second.
     const FACTOR: f64 = 10.0;
     const FASTEST: DVec3 = DVec3::splat(2000.0 / UNITS_PER_METRE);
     let velocity = thing.heading() * thing.metres("speed", 1000.0) * FACTOR;
-    Entry::volume(EntityType::Push, bounds)
+    EntryBuilder::volume(EntityType::Push, bounds)
         .with("velocity", triple(velocity.clamp(-FASTEST, FASTEST)))
         .with("visible", false)
 }
 
-pub fn hurt(thing: &Thing, bounds: Bounds) -> Entry {
+pub fn hurt(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
     let damage = thing.positive("dmg").unwrap_or(5.0);
-    Entry::volume(EntityType::Hazard, bounds).with("damage", number(damage.max(1.0)))
+    EntryBuilder::volume(EntityType::Hazard, bounds).with("damage", number(damage.max(1.0)))
 }

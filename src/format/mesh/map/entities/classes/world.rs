@@ -3,17 +3,17 @@
 use glam::DVec3;
 use toml::{Table, Value};
 
-use super::classes::{Meaning, QuakeRules};
-use super::entry::{positive, triple};
 use super::lamps::{aim, color, light_of};
-use super::thing::{Thing, direction};
-use super::wiring::Wiring;
+use crate::format::mesh::map::entities::entry::{positive, triple};
+use crate::format::mesh::map::entities::rules::{Meaning, QuakeRules};
+use crate::format::mesh::map::entities::thing::{MapThing, direction};
+use crate::format::mesh::map::entities::wiring::Wiring;
 
 /// So that no corner is quite black.
 const LEAST_AMBIENT: DVec3 = DVec3::splat(0.04);
 
 /// Those that the map's keys give.
-pub fn settings(world: &Thing, things: &[Thing], wiring: &Wiring) -> Table {
+pub fn settings(world: &MapThing, things: &[MapThing], wiring: &Wiring) -> Table {
     let lamps = things
         .iter()
         .filter(|thing| *thing.meaning == Meaning::Lamp);
@@ -34,7 +34,7 @@ pub fn settings(world: &Thing, things: &[Thing], wiring: &Wiring) -> Table {
 
 /// Where a map that was made for Quake expects something other than the game's own defaults. One
 /// with no lamps keeps the usual light.
-pub fn defaults(things: &[Thing], rules: &QuakeRules) -> Table {
+pub fn defaults(things: &[MapThing], rules: &QuakeRules) -> Table {
     let mut defaults = Table::new();
     defaults.insert("movement".into(), rules.movement.clone().into());
     if things.iter().any(|thing| *thing.meaning == Meaning::Lamp) {
@@ -64,12 +64,12 @@ fn table<const N: usize>(pairs: [(&str, Value); N]) -> Value {
     )
 }
 
-fn ambient(world: &Thing) -> Option<DVec3> {
+fn ambient(world: &MapThing) -> Option<DVec3> {
     let light = world.positive("_minlight").or(world.positive("light"))?;
     Some(color(world, &["_minlight_color", "_mincolor"], light).max(LEAST_AMBIENT))
 }
 
-fn sun(world: &Thing, lamp: Option<&Thing>, wiring: &Wiring) -> Option<Value> {
+fn sun(world: &MapThing, lamp: Option<&MapThing>, wiring: &Wiring) -> Option<Value> {
     let (shines, color) = match world.positive("_sunlight").or(world.positive("_sun_light")) {
         Some(light) => {
             let keys = ["_sunlight_mangle", "_sun_mangle", "_sun_angle"];
@@ -96,7 +96,7 @@ fn sun(world: &Thing, lamp: Option<&Thing>, wiring: &Wiring) -> Option<Value> {
     ]))
 }
 
-fn sky_color(world: &Thing, lamp: Option<&Thing>) -> Option<DVec3> {
+fn sky_color(world: &MapThing, lamp: Option<&MapThing>) -> Option<DVec3> {
     let keys = ["_sunlight2_color", "_sunlight_color2"];
     let worlds = world
         .positive("_sunlight2")
@@ -105,7 +105,7 @@ fn sky_color(world: &Thing, lamp: Option<&Thing>) -> Option<DVec3> {
 }
 
 /// `fog` is a density, and then perhaps a colour.
-fn fog(world: &Thing) -> Option<Value> {
+fn fog(world: &MapThing) -> Option<Value> {
     /// Metres at which fog of density 1 hides all but a fiftieth.
     const DEPTH: f64 = 4.0;
     const GREY: DVec3 = DVec3::splat(0.3);
