@@ -42,24 +42,21 @@ animations = { idle = 'Bend', pain = 'Rise' }
 /// Says whether the reader for the sample called `name` takes `bytes`.
 pub fn read(name: &str, bytes: &[u8]) -> bool {
     let (text, warnings) = (&Text::decode(name, bytes), &mut Vec::new());
-    let file = &File::new(name, bytes);
-    let sample = |name: &str| File::new(name, &SAMPLES[name]);
+
+    // The sample called `wanted`, with `bytes` in place of the one under test.
+    let current = |wanted: &str| match wanted == name {
+        true => File::new(name, bytes),
+        false => File::new(wanted, &SAMPLES[wanted]),
+    };
     match name {
-        "level.ac" => ac3d::read(file, &|_, _| None, warnings).is_ok(),
-        "level.zfx" => zfx::read(file, &|_, _| None, warnings).is_ok(),
-        "level.obj" => obj::read(file, &|_, _| Some(sample("level.mtl")), warnings).is_ok(),
-        "level.mtl" => {
-            let library = |_: &str, _: &str| Some(File::new(name, bytes));
-            obj::read(&sample("level.obj"), &library, warnings).is_ok() && warnings.is_empty()
+        "level.ac" => ac3d::read(&current(name), &|_, _| None, warnings).is_ok(),
+        "level.zfx" => zfx::read(&current(name), &|_, _| None, warnings).is_ok(),
+        "level.obj" | "level.mtl" => {
+            let library = |_: &str, _: &str| Some(current("level.mtl"));
+            let is_read = obj::read(&current("level.obj"), &library, warnings).is_ok();
+            is_read && (name != "level.mtl" || warnings.is_empty())
         }
         "level.map" | "level.wad" | QUAKE_THINGS => {
-            let current = |wanted: &str| {
-                if wanted == name {
-                    File::new(name, bytes)
-                } else {
-                    sample(wanted)
-                }
-            };
             let open = |written: &str, _: &str| match written {
                 "level.wad" => Some(current(written)),
                 _ => QUAKE_THINGS
@@ -69,12 +66,9 @@ pub fn read(name: &str, bytes: &[u8]) -> bool {
             let is_read = map::read(&current("level.map"), &open, warnings).is_ok();
             is_read && (name != "level.wad" || warnings.is_empty())
         }
-        "level.glb" | "level.gltf" => {
-            gltf::read(file, &|_, _| Some(sample("level.bin")), warnings).is_ok()
-        }
-        "level.bin" => {
-            let buffer = |_: &str, _: &str| Some(File::new(name, bytes));
-            gltf::read(&sample("level.gltf"), &buffer, warnings).is_ok()
+        "level.glb" | "level.gltf" | "level.bin" => {
+            let mesh = current(mesh_for(name));
+            gltf::read(&mesh, &|_, _| Some(current("level.bin")), warnings).is_ok()
         }
         "level.toml" => Reading::new(text, &MeshObjects::default())
             .errors
@@ -106,12 +100,8 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     let files = match name {
         "level.dlv" => open_compiled(bytes)?,
         "mod.zip" => open_zip(bytes)?,
-        "level.zfx" | "level.obj" => Vfs::in_memory(name, all.clone()),
-        "level.map" | "level.wad" | QUAKE_THINGS => Vfs::in_memory("level.map", all.clone()),
-        "level.mtl" => Vfs::in_memory("level.obj", all.clone()),
-        "level.glb" | "level.gltf" => with_animated_prop(name, all.clone()),
-        "level.bin" => with_animated_prop("level.gltf", all.clone()),
-        _ => Vfs::in_memory("level.ac", all.clone()),
+        "level.glb" | "level.gltf" | "level.bin" => with_animated_prop(mesh_for(name), all.clone()),
+        _ => Vfs::in_memory(mesh_for(name), all.clone()),
     };
     let level = Level::load(&files).ok()?;
     let demo = script::read(&text("level.demo")).ok()?;
@@ -128,6 +118,17 @@ pub fn play(name: &str, bytes: &[u8]) -> Option<()> {
     }
     run(&level, &mut world, &demo);
     Some(())
+}
+
+/// The mesh of the level that uses the sample called `name`.
+fn mesh_for(name: &str) -> &str {
+    match name {
+        "level.zfx" | "level.obj" | "level.glb" | "level.gltf" => name,
+        "level.mtl" => "level.obj",
+        "level.bin" => "level.gltf",
+        "level.map" | "level.wad" | QUAKE_THINGS => "level.map",
+        _ => "level.ac",
+    }
 }
 
 fn plays(bytes: &[u8], extension: &str) -> bool {

@@ -73,6 +73,18 @@ pub type Mod = BTreeMap<String, Arc<[u8]>>;
 pub static SAMPLES: LazyLock<Mod> = LazyLock::new(|| samples().expect("the samples are sound"));
 
 fn samples() -> Option<Mod> {
+    let mut samples = text_samples()?;
+    samples.insert("level.wad".into(), map::samples::level_wad().into());
+    add_save_and_compiled(&mut samples)?;
+    add_gltf_and_audio(&mut samples);
+    let zipped = ["level.ac", "level.toml", KIND]
+        .map(|path| (format!("Mod/{path}"), samples[path].to_vec().into()));
+    let zip = zip_of("mod.zip", &zipped.into()).ok()?;
+    samples.insert("mod.zip".into(), zip[..].into());
+    Some(samples)
+}
+
+fn text_samples() -> Option<Mod> {
     let outlines = [
         room([-4., 0., -4.], [4., 3., 4.]),
         block([2., 0., 2.], [3., 1., 3.]),
@@ -109,12 +121,17 @@ fn samples() -> Option<Mod> {
             Manifest::FILE,
             include_str!("../../tests/formats/v1.mod.toml"),
         ),
+        (
+            "old_save.json",
+            include_str!("../../tests/formats/v1.mod/second.save.json"),
+        ),
         ("views.txt", "0 1.7 0 90 -10 # west\n"),
     ];
     let texts = texts.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
-    let mut samples = Mod::from(texts);
-    samples.insert("level.wad".into(), map::samples::level_wad().into());
+    Some(Mod::from(texts))
+}
 
+fn add_save_and_compiled(samples: &mut Mod) -> Option<()> {
     let files = Vfs::in_memory("level.ac", samples.clone());
     let level = Level::load(&files).ok()?;
     level.geometry.find_pvs(None, &Progress::default());
@@ -123,10 +140,13 @@ fn samples() -> Option<Mod> {
     run(&level, &mut world, &demo);
     let body = SaveBody::capture(&world, &[1].into(), &level);
     let save = encode_save(&LevelSource::default(), &level, &Setup::default(), &body).ok()?;
-    samples.insert(
-        "old_save.json".into(),
-        include_bytes!("../../tests/formats/v1.mod/second.save.json")[..].into(),
-    );
+    samples.insert("save.json".into(), save.into());
+    let compiled = compiled::to_bytes(&level, &files).ok()?;
+    samples.insert("level.dlv".into(), compiled.into());
+    Some(())
+}
+
+fn add_gltf_and_audio(samples: &mut Mod) {
     let varied = Sample::varied();
     samples.insert("level.glb".into(), varied.glb().into());
     samples.insert("level.gltf".into(), varied.gltf_beside("level.bin").into());
@@ -137,14 +157,4 @@ fn samples() -> Option<Mod> {
     for (extension, bytes) in recordings.into_iter().chain(audio::samples::MODULES) {
         samples.insert(format!("audio.{extension}"), bytes.into());
     }
-    let zipped = ["level.ac", "level.toml", KIND]
-        .map(|path| (format!("Mod/{path}"), samples[path].to_vec().into()));
-    let zip = zip_of("mod.zip", &zipped.into()).ok()?;
-    samples.insert("mod.zip".into(), zip[..].into());
-    samples.insert("save.json".into(), save.into());
-    samples.insert(
-        "level.dlv".into(),
-        compiled::to_bytes(&level, &files).ok()?.into(),
-    );
-    Some(samples)
 }
