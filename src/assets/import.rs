@@ -20,7 +20,7 @@ pub fn import_scene(
 
     // Nothing can be quoted from a binary file, and decoding it would cost several times its size.
     let text = match split_extension(path).1.as_str() {
-        "glb" => Text::decode(&file.name, b""),
+        "glb" => Text::empty(&file.name),
         _ => file.text(),
     };
     warnings.iter_mut().for_each(|warning| text.quote(warning));

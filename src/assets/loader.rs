@@ -34,7 +34,7 @@ impl<'a> AssetLoader<'a> {
             spare_images: HashMap::new(),
         };
         let location = SourceLocation {
-            text: &Text::decode(files.level(), b""),
+            text: &Text::empty(files.level()),
             line: 1,
         };
         loader.catalog.font = loader.texture("assets/ui/", "font.png", location);
@@ -98,17 +98,7 @@ impl<'a> AssetLoader<'a> {
         location: SourceLocation,
     ) -> Result<ModelId, Diagnostic> {
         let paths = search_paths(from, written, "models");
-        let missing = || {
-            let known = self.files.names_in("assets/models");
-            let known: Vec<&str> = known.iter().map(String::as_str).collect();
-            let hint = match known.iter().find(|name| split_extension(name).0 == written) {
-                Some(whole) => format!("did you mean `{whole}`?"),
-                None => suggestion(written, &known),
-            };
-            let places = paths.join(", ");
-            let message = format!("the model `{written}` is missing; looked for {places}; {hint}");
-            location.problem_with(written, message)
-        };
+        let missing = || location.problem_with(written, missing_model(self.files, written, &paths));
         let path = self.files.first_of(&paths).ok_or_else(missing)?;
         if let Some(&id) = self.known_models.get(&path.to_lowercase()) {
             return Ok(id);
@@ -132,4 +122,14 @@ impl<'a> AssetLoader<'a> {
         self.catalog.models.push(model);
         ModelId(self.catalog.models.len() as u32 - 1)
     }
+}
+
+fn missing_model(files: &Vfs, written: &str, paths: &[String]) -> String {
+    let known = Vec::from_iter(files.names_in("assets/models"));
+    let hint = match known.iter().find(|name| split_extension(name).0 == written) {
+        Some(whole) => format!("did you mean `{whole}`?"),
+        None => suggestion(written, &known),
+    };
+    let places = paths.join(", ");
+    format!("the model `{written}` is missing; looked for {places}; {hint}")
 }

@@ -36,6 +36,15 @@ pub struct RigidPart {
 }
 
 impl RigidPart {
+    fn new(object: &ImportedObject, group: Option<&ImportedObject>) -> Self {
+        Self {
+            name: object.name.clone(),
+            pivot: object.pivot,
+            bounds: Bounds::EMPTY,
+            group: group.map(|group| (group.name.clone(), group.pivot)),
+        }
+    }
+
     /// What a kind may call it, each with the origin that it then turns about.
     pub fn names(&self) -> impl Iterator<Item = (&String, DVec3)> {
         let group = self.group.iter().map(|(name, pivot)| (name, *pivot));
@@ -62,24 +71,14 @@ impl Model {
         let mut part_of_face = vec![0; owners.len()];
         for pieces in polygons.chunk_by(|a, b| a.face == b.face) {
             let (face, normal) = (pieces[0].face as usize, pieces[0].plane.normal);
-            let ImportedObject {
-                name,
-                pivot,
-                parent,
-                ..
-            } = owners[face];
+            let owner = owners[face];
             let axis = normal.abs().max_position();
             let side = is_shell.then_some((axis, normal[axis] > 0.0));
-            let place = *places.entry((name, side)).or_insert_with(|| {
-                let group = parent.map(|parent| &objects[parent as usize]);
+            let place = *places.entry((&owner.name, side)).or_insert_with(|| {
+                let group = owner.parent.map(|parent| &objects[parent as usize]);
                 let group =
                     group.filter(|group| !group.name.is_empty() && !names.contains(&group.name));
-                parts.push(RigidPart {
-                    name: name.clone(),
-                    pivot: *pivot,
-                    bounds: Bounds::EMPTY,
-                    group: group.map(|group| (group.name.clone(), group.pivot)),
-                });
+                parts.push(RigidPart::new(owner, group));
                 parts.len() - 1
             });
             part_of_face[face] = place;

@@ -1,7 +1,7 @@
 //! The place where a file refers to something, kept for a later diagnostic.
 
 use super::diagnostic::Diagnostic;
-use super::suggest::suggestion;
+use super::suggest::{MOST_COMPARED, suggestion};
 use super::text::Text;
 
 /// The line of a file that names an asset. If the asset is missing, the diagnostic points here.
@@ -33,10 +33,7 @@ impl SourceLocation<'_> {
         sort: &str,
         known: impl IntoIterator<Item = &'a String>,
     ) -> Diagnostic {
-        /// Every unknown name is compared with each of these.
-        const MOST_COMPARED: usize = 2_000;
-        let known = known.into_iter().take(MOST_COMPARED);
-        let known: Vec<&str> = known.map(String::as_str).collect();
+        let known: Vec<&String> = known.into_iter().take(MOST_COMPARED).collect();
         let hint = suggestion(name, &known);
         self.problem_with(name, format!("`{name}` is not among the {sort}; {hint}"))
     }

@@ -3,11 +3,13 @@
 mod appendix;
 mod diagnostic;
 mod location;
+mod phrases;
 mod suggest;
 mod text;
 
 pub use appendix::{Appendix, Origin};
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use location::SourceLocation;
-pub use suggest::{closest, suggestion};
+pub use phrases::{short_list, too_new};
+pub use suggest::{MOST_COMPARED, closest, suggestion};
 pub use text::Text;

@@ -1,5 +1,8 @@
 //! Guesses what a misspelt name was meant to be.
 
+/// The most names that a caller compares an unknown one with, since a file may have many of both.
+pub const MOST_COMPARED: usize = 2_000;
+
 /// The name in `known` that `name` is most likely a typo of, if any is close enough.
 pub fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     /// Bytes. Edit distance is quadratic, so longer names get no suggestion.
@@ -16,9 +19,10 @@ pub fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// How a message about the unknown `name` ends: with a guess, or else with the choices.
-pub fn suggestion(name: &str, known: &[&str]) -> String {
+pub fn suggestion(name: &str, known: &[impl AsRef<str>]) -> String {
     const MOST_LISTED: usize = 30;
-    match closest(name, known) {
+    let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+    match closest(name, &known) {
         Some(meant) if meant.eq_ignore_ascii_case(name) => {
             format!("it has to be in lower case: did you mean `{meant}`?")
         }

@@ -40,6 +40,15 @@ impl Text {
         }
     }
 
+    pub fn decode(name: &str, bytes: &[u8]) -> Self {
+        Self::new(name, &Bytes::copy_from_slice(bytes))
+    }
+
+    /// For a file that has no lines to quote.
+    pub fn empty(name: &str) -> Self {
+        Self::new(name, &Bytes::new())
+    }
+
     /// A problem in the appendix is blamed on the file that that part came from.
     pub fn with_appendix(&self, appendix: Appendix) -> Self {
         Self {
@@ -80,10 +89,6 @@ impl Text {
             }
             None => format!("on line {}", self.line_of(offset)),
         }
-    }
-
-    pub fn decode(name: &str, bytes: &[u8]) -> Self {
-        Self::new(name, &Bytes::copy_from_slice(bytes))
     }
 
     fn line_ends(&self) -> &[usize] {

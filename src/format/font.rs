@@ -55,9 +55,7 @@ mod tests {
 
     #[test]
     fn latin_1_and_common_punctuation_each_have_a_shape_of_their_own() {
-        let file = Vfs::new(Vec::new())
-            .read("assets/ui/font_latin.png")
-            .unwrap();
+        let file = Vfs::built_in().read("assets/ui/font_latin.png").unwrap();
         let sheet = image_file::decode(&file.bytes, "png").unwrap();
         let size = UVec2::from(sheet.dimensions()) / Sheet::Latin.grid();
         let mut shapes = HashMap::new();

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::sync::Once;
 
-use image::{ImageFormat, ImageReader, ImageResult, RgbaImage};
+use image::{ImageFormat, ImageReader, ImageResult, Rgba, RgbaImage};
 
 use crate::limits;
 
@@ -20,6 +20,23 @@ pub fn decode(bytes: &[u8], extension: &str) -> ImageResult<RgbaImage> {
         image.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
     }
     Ok(image)
+}
+
+/// What stands in for a texture that cannot be had. With `has_holes`, its dark squares are clear.
+pub fn checkerboard(has_holes: bool) -> RgbaImage {
+    /// Pixels along a side of one square, and of the whole.
+    const SQUARE: u32 = 8;
+    const SIDE: u32 = 4 * SQUARE;
+    const LIGHT: u8 = 208;
+    const DARK: u8 = 144;
+    let dark_alpha = if has_holes { 0 } else { u8::MAX };
+    let squares = [
+        Rgba([LIGHT, LIGHT, LIGHT, u8::MAX]),
+        Rgba([DARK, DARK, DARK, dark_alpha]),
+    ];
+    RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+        squares[((x / SQUARE + y / SQUARE) % 2) as usize]
+    })
 }
 
 /// A TGA may have a fourth byte in each pixel that means nothing.

@@ -114,6 +114,10 @@ impl<'a> Lines<'a> {
         self.problem(format!("expected {what}, found {}", quoted(word)))
     }
 
+    pub fn unknown_keyword(&self, word: &str) -> Diagnostic {
+        self.problem(format!("skipped the unknown keyword {}", quoted(word)))
+    }
+
     pub fn parse_number(&self, word: &str) -> Result<f64, Diagnostic> {
         match word.parse::<f64>() {
             Ok(number) if number.abs() <= limits::MAGNITUDE => Ok(number),
@@ -160,6 +164,11 @@ impl<'a> Lines<'a> {
         }
         Ok(index)
     }
+}
+
+/// What follows `0x`, in either case.
+pub fn hex_digits(word: &str) -> Option<&str> {
+    word.strip_prefix("0x").or(word.strip_prefix("0X"))
 }
 
 /// A word from a file, cut to a length that suits a message.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::read_toml;
-use crate::diag::{Diagnostics, Text};
+use crate::diag::{Diagnostics, Text, too_new};
 
 const VERSION: u32 = 1;
 
@@ -41,10 +41,7 @@ impl Manifest {
         };
         let message = match version.get_ref().as_integer() {
             Some(number) if number == i64::from(VERSION) => return read_toml(text),
-            Some(number) if number > i64::from(VERSION) => format!(
-                "it needs a newer deadleaf: its format is version {number}, \
-                 and this release reads up to version {VERSION}"
-            ),
+            Some(number) if number > i64::from(VERSION) => too_new(number, VERSION),
             _ => format!(
                 "write `version = {VERSION}`: it is that of this file's format, not the mod's"
             ),

@@ -1,6 +1,6 @@
 //! Readers and writers of the files that users make.
 //!
-//! Each turns text into plain data and says what is wrong with it. None opens a file, and none
+//! Each turns bytes into plain data and says what is wrong with it. None opens a file, and none
 //! knows what the engine does with the result.
 
 pub mod animations;

@@ -89,6 +89,11 @@ impl Vfs {
         }
     }
 
+    /// The program's own files, with no mod over them.
+    pub fn built_in() -> Self {
+        Self::new(Vec::new())
+    }
+
     pub fn in_memory(level: &str, files: BTreeMap<String, Arc<[u8]>>) -> Self {
         Self {
             level: level.to_owned(),
@@ -229,7 +234,7 @@ impl Vfs {
 
     /// Empty if the level has no placement file.
     pub fn placement_text(&self) -> Result<Text, Diagnostic> {
-        let empty = || Text::decode(&self.level, b"");
+        let empty = || Text::empty(&self.level);
         Ok(self.placements()?.map_or_else(empty, |file| file.text()))
     }
 

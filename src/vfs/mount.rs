@@ -143,26 +143,9 @@ impl Mount {
                 .collect(),
             Self::Zip(archive) => archive.paths().filter_map(inside).collect(),
             Self::Memory(files) => files.keys().filter_map(inside).collect(),
-            Self::BuiltIn => {
-                let (top, below) = folder.split_once('/').unwrap_or((folder, ""));
-                let top = BUILT_IN
-                    .iter()
-                    .find(|(name, _)| *name == top)
-                    .map(|(_, dir)| dir);
-                let dir = if below.is_empty() {
-                    top
-                } else {
-                    top.and_then(|top| top.get_dir(below))
-                };
-                let names = dir
-                    .into_iter()
-                    .flat_map(Dir::files)
-                    .filter_map(|file| file.path().file_name());
-                names
-                    .map(|name| name.to_string_lossy().into_owned())
-                    .filter(|name| !is_litter(name))
-                    .collect()
-            }
+            Self::BuiltIn => built_in_names(folder)
+                .filter(|name| !is_litter(name))
+                .collect(),
         }
     }
 }
@@ -201,6 +184,19 @@ pub fn built_in_files() -> Vec<(PathBuf, &'static [u8])> {
 pub(super) fn built_in(path: &str) -> Option<&'static [u8]> {
     let path = path.to_lowercase();
     let (top, below) = path.split_once('/')?;
-    let (_, dir) = BUILT_IN.iter().find(|(name, _)| *name == top)?;
-    Some(dir.get_file(below)?.contents())
+    Some(built_in_top(top)?.get_file(below)?.contents())
+}
+
+fn built_in_top(name: &str) -> Option<&'static Dir<'static>> {
+    let (_, dir) = BUILT_IN.iter().find(|(own, _)| *own == name)?;
+    Some(dir)
+}
+
+fn built_in_names(folder: &str) -> impl Iterator<Item = String> {
+    let dir = match folder.split_once('/') {
+        Some((top, below)) => built_in_top(top).and_then(|top| top.get_dir(below)),
+        None => built_in_top(folder),
+    };
+    let files = dir.into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some(file.path().file_name()?.to_str()?.to_owned()))
 }

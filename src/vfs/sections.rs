@@ -6,6 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use crate::diag::too_new;
+
 const MAGIC: &[u8; 8] = b"DEADLEAF";
 /// Rises only if the container itself changes. Adding or changing a section needs no new version.
 const VERSION: u32 = 1;
@@ -67,10 +69,7 @@ impl Sections {
         let mut rest = bytes.get(MAGIC.len()..).unwrap_or_default();
         let version = u32::from_le_bytes(take(&mut rest)?);
         if version > VERSION {
-            return Err(format!(
-                "it needs a newer deadleaf: its format is version {version}, \
-                 and this release reads up to version {VERSION}"
-            ));
+            return Err(too_new(version, VERSION));
         }
         let length = u64::from_le_bytes(take(&mut rest)?);
         let checksum = u64::from_le_bytes(take(&mut rest)?);

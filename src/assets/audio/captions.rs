@@ -12,7 +12,7 @@ const PATH: &str = "assets/captions.toml";
 /// file is a warning.
 pub fn load_captions(files: &Vfs, warnings: &mut Vec<Diagnostic>) -> BTreeMap<String, String> {
     let mut captions = BTreeMap::new();
-    for files in [&Vfs::new(Vec::new()), files] {
+    for files in [&Vfs::built_in(), files] {
         let file = files.read(PATH).map_err(Diagnostics::from);
         match file.and_then(|file| read_toml::<BTreeMap<String, String>>(&file.text())) {
             Ok(own) => captions.extend(

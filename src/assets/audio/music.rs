@@ -74,7 +74,7 @@ impl Music {
         self.tracks.entry(name.to_lowercase()).or_insert_with(|| {
             read(files, name).unwrap_or_else(|problem| {
                 warnings.push(problem);
-                read(&Vfs::new(Vec::new()), name).ok()?
+                read(&Vfs::built_in(), name).ok()?
             })
         });
     }
@@ -103,9 +103,9 @@ fn read(files: &Vfs, name: &str) -> Result<Option<Track>, Diagnostic> {
 
 fn missing(files: &Vfs, name: &str) -> String {
     let known = files.stems_in(FOLDER, &MUSIC_EXTENSIONS);
-    let known: Vec<&str> = known.iter().map(String::as_str).collect();
+
     let hint = match split_extension(name).0 {
-        stem if known.contains(&stem) => format!("leave out the extension: `{stem}`"),
+        stem if known.iter().any(|one| one == stem) => format!("leave out the extension: `{stem}`"),
         _ => suggestion(name, &known),
     };
     let extensions = MUSIC_EXTENSIONS.join(", .");
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn built_in_music_is_in_stereo_and_starts_at_a_moderate_level() {
-        let files = Vfs::new(Vec::new());
+        let files = Vfs::built_in();
         let names = files.stems_in(FOLDER, &MUSIC_EXTENSIONS);
         assert!(names.len() >= 8);
         for name in names {

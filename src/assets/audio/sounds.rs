@@ -32,7 +32,7 @@ struct Recording {
 
 impl Default for Sounds {
     fn default() -> Self {
-        let names = built_in().stems_in(FOLDER, &["wav"]).into_iter();
+        let names = Vfs::built_in().stems_in(FOLDER, &["wav"]).into_iter();
         Self {
             recordings: names.map(|name| (name, Recording::default())).collect(),
         }
@@ -61,7 +61,7 @@ impl Sounds {
         let decode = || {
             let bytes = match &recording.own {
                 Some(bytes) => bytes.clone(),
-                None => built_in().read(&built_in_path(name)).ok()?.bytes,
+                None => Vfs::built_in().read(&built_in_path(name)).ok()?.bytes,
             };
             audio::read_clip(&bytes).ok().map(Arc::new)
         };
@@ -86,10 +86,6 @@ impl Sounds {
             !is_named && !UNASKED.split(' ').any(|unasked| unasked == name)
         })
     }
-}
-
-fn built_in() -> Vfs {
-    Vfs::new(Vec::new())
 }
 
 fn built_in_path(name: &str) -> String {

@@ -16,6 +16,9 @@ use crate::format::kinds::{Attack, PickupKind, PropKind, Solidity, WeaponKind};
 use crate::format::placements::Positive;
 use crate::format::read_toml;
 use crate::geom::Bounds;
+use crate::vfs::Vfs;
+
+const PLAYER_PATH: &str = "assets/player.toml";
 
 /// An index into one of the catalog's lists of kinds.
 pub type KindId = usize;
@@ -61,6 +64,11 @@ struct KindFile {
 }
 
 impl KindFile {
+    fn read(files: &Vfs, path: String) -> Result<Self, Diagnostic> {
+        let text = files.read(&path)?.text();
+        Ok(Self { path, text })
+    }
+
     /// Blames the line that first quotes `name`.
     fn location(&self, name: &str) -> SourceLocation<'_> {
         self.location_at(self.text.find_quoted(name, 0))
@@ -81,40 +89,35 @@ impl KindFile {
 impl AssetLoader<'_> {
     /// Every weapon is loaded, since the player may bring any of them from another level.
     pub fn equip_player(&mut self) -> Result<(), Diagnostics> {
-        let path = "assets/player.toml".to_owned();
-        let file = KindFile {
-            text: self.files.read(&path)?.text(),
-            path,
-        };
+        let file = KindFile::read(self.files, PLAYER_PATH.to_owned())?;
         self.catalog.player = read_toml(&file.text)?;
         for name in self.files.stems_in("assets/weapons", &["toml"]) {
-            let (mut kind, file) = self.read_kind(
-                "weapons",
-                &name,
-                file.location(&name),
-                |rules: &WeaponKind| &rules.model,
-            )?;
-            kind.projectiles = vec![self.projectile(&kind.rules.attack, &file)?];
-            if let Some(key) = kind.rules.attack.enemy_keys().next() {
-                let message = format!("only an enemy's attack takes `{key}`");
-                return Err(file.location_of_key(key).problem_with(key, message).into());
-            }
-            self.expect_sounds(&[&kind.rules.attack.sound], &file);
-            kind.clips = self.clips(
-                &kind.rules.animations,
-                kind.model,
-                &[Behaviour::Death],
-                &file,
-            );
-            self.catalog.weapons.push(kind);
+            let weapon = self.read_weapon(&name, file.location(&name))?;
+            self.catalog.weapons.push(weapon);
         }
         self.catalog.weapons.sort_by_key(|weapon| weapon.rules.slot);
-        Ok(self
-            .catalog
-            .player
-            .weapons
-            .iter()
-            .try_for_each(|name| self.expect_weapon(name, &file))?)
+        for name in &self.catalog.player.weapons {
+            self.expect_weapon(name, &file)?;
+        }
+        Ok(())
+    }
+
+    fn read_weapon(
+        &mut self,
+        name: &str,
+        location: SourceLocation,
+    ) -> Result<Kind<WeaponKind>, Diagnostics> {
+        let (mut kind, file) =
+            self.read_kind("weapons", name, location, |rules: &WeaponKind| &rules.model)?;
+        kind.projectiles = vec![self.projectile(&kind.rules.attack, &file)?];
+        if let Some(key) = kind.rules.attack.enemy_keys().next() {
+            let message = format!("only an enemy's attack takes `{key}`");
+            return Err(file.location_of_key(key).problem_with(key, message).into());
+        }
+        self.expect_sounds(&[&kind.rules.attack.sound], &file);
+        let unused = [Behaviour::Death];
+        kind.clips = self.clips(&kind.rules.animations, kind.model, &unused, &file);
+        Ok(kind)
     }
 
     pub fn prop_kind(
@@ -182,10 +185,9 @@ impl AssetLoader<'_> {
         }
         let (kind, file) =
             self.read_kind("pickups", name, location, |rules: &PickupKind| &rules.model)?;
-        kind.rules
-            .weapon
-            .iter()
-            .try_for_each(|name| self.expect_weapon(name, &file))?;
+        if let Some(weapon) = &kind.rules.weapon {
+            self.expect_weapon(weapon, &file)?;
+        }
         self.expect_sounds(&[&kind.rules.sound], &file);
         Ok(add(&mut self.catalog.pickups, kind))
     }
@@ -271,11 +273,7 @@ impl AssetLoader<'_> {
             return Err(location.unknown(name, folder, &known).into());
         }
         let name = name.to_lowercase();
-        let path = format!("assets/{folder}/{name}.toml");
-        let file = KindFile {
-            text: self.files.read(&path)?.text(),
-            path,
-        };
+        let file = KindFile::read(self.files, format!("assets/{folder}/{name}.toml"))?;
         let rules: T = read_toml(&file.text)?;
         let written = model_of(&rules);
         let model = self.model(&file.path, written, file.location(written))?;

@@ -23,7 +23,7 @@ impl<'a> AssetLoader<'a> {
             for name in self.files.stems_in(folder, &["toml"]) {
                 let path = format!("{folder}/{name}.toml");
                 let location = SourceLocation {
-                    text: &Text::decode(&path, b""),
+                    text: &Text::empty(&path),
                     line: 1,
                 };
                 if self.files.is_in_mod(&path)

@@ -49,7 +49,7 @@ pub fn apply_mode(image: &mut RgbaImage, mode: AlphaMode) -> Alpha {
 }
 
 /// Gives `image` the alpha of `source`, or its brightness if that is opaque all over.
-pub fn copy_alpha(source: &RgbaImage, image: &mut RgbaImage) {
+pub fn with_alpha_of(source: &RgbaImage, mut image: RgbaImage) -> RgbaImage {
     let has_alpha = source.pixels().any(|pixel| pixel[3] < LEAST_OPAQUE);
     let (width, height) = image.dimensions();
     for (x, y, pixel) in image.enumerate_pixels_mut() {
@@ -60,6 +60,7 @@ pub fn copy_alpha(source: &RgbaImage, image: &mut RgbaImage) {
             from.to_luma()[0]
         };
     }
+    image
 }
 
 /// For each cell of a coarse grid, the share of a cut-out's texels that are drawn.
@@ -106,11 +107,9 @@ mod tests {
 
     #[test]
     fn alpha_is_copied_from_alpha_or_else_from_brightness() {
-        let mut image = row_of(&[255; 4]);
-        copy_alpha(&row_of(&[0, 200]), &mut image);
+        let image = with_alpha_of(&row_of(&[0, 200]), row_of(&[255; 4]));
         assert_eq!(image, row_of(&[0, 0, 200, 200]));
-        copy_alpha(&row_of(&[255]), &mut image);
-        assert_eq!(image, row_of(&[9; 4]));
+        assert_eq!(with_alpha_of(&row_of(&[255]), image), row_of(&[9; 4]));
     }
 
     #[test]

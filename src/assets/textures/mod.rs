@@ -10,10 +10,10 @@ use std::fmt::Display;
 
 use image::{Rgba, RgbaImage};
 
-use self::alpha::copy_alpha;
+use self::alpha::with_alpha_of;
 use self::resolver::ImageKey;
 use crate::diag::Diagnostic;
-use crate::format::image_file::{decode, dimensions};
+use crate::format::image_file::{checkerboard, decode, dimensions};
 use crate::format::mesh::{AlphaMode, ImageContents};
 use crate::limits;
 use crate::vfs::split_extension;
@@ -67,19 +67,8 @@ pub struct Textures {
 
 impl Default for Textures {
     fn default() -> Self {
-        const SQUARE: u32 = 8;
-        let shade = |x: u32, y: u32| {
-            if (x / SQUARE + y / SQUARE).is_multiple_of(2) {
-                208
-            } else {
-                144
-            }
-        };
-        let grey = |level: u8| Rgba([level, level, level, u8::MAX]);
-        let white = RgbaImage::from_pixel(1, 1, grey(u8::MAX));
-        let checkerboard = RgbaImage::from_fn(4 * SQUARE, 4 * SQUARE, |x, y| grey(shade(x, y)));
         Self {
-            all: [white, checkerboard]
+            all: [white(1, 1), checkerboard(false)]
                 .map(|image| Texture::new(image, AlphaMode::Opaque))
                 .into(),
             animations: Vec::new(),
@@ -127,15 +116,9 @@ impl Textures {
                 .map_err(|cause| warn(name, cause))
         };
         let image = match (written.map(&mut read), alpha.image.map(&mut read)) {
-            (Some(Ok(mut image)), Some(Ok(source))) => {
-                copy_alpha(&source, &mut image);
-                Some(image)
-            }
-            (None, Some(Ok(source))) => {
-                let mut image =
-                    RgbaImage::from_pixel(source.width(), source.height(), Rgba([u8::MAX; 4]));
-                copy_alpha(&source, &mut image);
-                Some(image)
+            (color, Some(Ok(source))) => {
+                let color = color.unwrap_or_else(|| Ok(white(source.width(), source.height())));
+                color.ok().map(|image| with_alpha_of(&source, image))
             }
             (color, _) => color.and_then(Result::ok),
         };
@@ -150,18 +133,14 @@ impl Textures {
     fn read_image(&mut self, resolver: &ImageResolver, written: &str) -> Result<RgbaImage, String> {
         let replaced =
             |problem: Diagnostic| format!("a checkerboard replaces the texture {problem}");
-        let (name, path, image);
-        match resolver.images.get(written) {
-            Some(contents) => {
-                (name, path) = (written.to_owned(), resolver.path.to_owned());
-                image = (*contents).clone();
-            }
+        let (name, image, path) = match resolver.images.get(written) {
+            Some(&held) => (written.to_owned(), held.clone(), resolver.path.to_owned()),
             None => {
-                path = resolver.find(written)?;
+                let path = resolver.find(written)?;
                 let file = resolver.files.read(&path).map_err(replaced)?;
-                (name, image) = (file.name, ImageContents::Encoded(file.bytes));
+                (file.name, ImageContents::Encoded(file.bytes), path)
             }
-        }
+        };
         // Built-in textures are outside the budget, so that no level can crowd out the weapon.
         let is_counted = resolver.files.is_in_mod(&path);
         self.unpack(&name, image, is_counted).map_err(replaced)
@@ -213,6 +192,10 @@ impl Textures {
             None
         }
     }
+}
+
+fn white(width: u32, height: u32) -> RgbaImage {
+    RgbaImage::from_pixel(width, height, Rgba([u8::MAX; 4]))
 }
 
 #[cfg(test)]

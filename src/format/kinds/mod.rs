@@ -1,7 +1,7 @@
 //! Kinds: one TOML file for each sort of prop, enemy, weapon or pickup, named after it.
 //!
 //! Lengths are metres, angles degrees and times seconds. A model is a file in `assets/models/`, and
-//! a sound is the name, without `.wav`, of one in `assets/sounds/`.
+//! a sound is the name, without its extension, of one in `assets/sounds/`.
 
 mod attack;
 mod enemy;

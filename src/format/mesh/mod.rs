@@ -16,6 +16,7 @@ use crate::diag::Diagnostic;
 use crate::vfs::{File, split_extension};
 
 pub use material::{AlphaMode, ImportedMaterial, Wrap, gamma_encoded};
+use scene::is_in_range;
 pub use scene::{Face, ImageContents, ImportedImage, ImportedObject, ImportedScene};
 
 /// Opens a file that the mesh refers to, such as a material library, by the name it is given there.

@@ -150,6 +150,11 @@ impl ImportedScene {
     }
 }
 
+/// Whether no coordinate is past the limit for a number. False for NaN too.
+pub fn is_in_range(vector: DVec3) -> bool {
+    vector.abs().cmple(DVec3::splat(limits::MAGNITUDE)).all()
+}
+
 impl Mesh {
     pub fn area(&self) -> f64 {
         self.faces

@@ -8,11 +8,9 @@ use std::fmt::{self, Write};
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::ImportedMaterial;
-use super::OpenSibling;
-use super::scene::{Face, ImportedObject, ImportedScene};
+use super::{Face, ImportedMaterial, ImportedObject, ImportedScene, OpenSibling};
 use crate::diag::Diagnostic;
-use crate::format::lines::Lines;
+use crate::format::lines::{Lines, hex_digits};
 use crate::geom::{Vertex, convex_pieces, polygon};
 use crate::limits;
 use crate::vfs::File;
@@ -45,15 +43,13 @@ pub fn read(
             });
         for outline in outlines(vertices, &triangles) {
             let corners = swap_handedness(&outline).collect();
-            mesh.add_face(
-                Face {
-                    corners,
-                    material,
-                    object,
-                    two_sided: false,
-                },
-                &lines,
-            )?;
+            let face = Face {
+                corners,
+                material,
+                object,
+                two_sided: false,
+            };
+            mesh.add_face(face, &lines)?;
         }
     }
     Ok(scene)
@@ -101,10 +97,7 @@ fn read_triangles(
 
 fn read_color(lines: &mut Lines) -> Result<Vec3, Diagnostic> {
     let word = lines.expect_word("a colour")?;
-    let digits = word
-        .strip_prefix("0x")
-        .or(word.strip_prefix("0X"))
-        .unwrap_or(word);
+    let digits = hex_digits(word).unwrap_or(word);
     let packed = u32::from_str_radix(digits, 16);
     let packed = packed.map_err(|_| lines.unexpected(word, "a colour in hex, such as ffc080"))?;
     let [_alpha, red, green, blue] = packed.to_be_bytes().map(f32::from);

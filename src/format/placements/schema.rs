@@ -55,10 +55,15 @@ fn alternatives(schema: &'static Json) -> Vec<&'static Json> {
 pub fn of_type(schema: &'static Json, json_type: &str) -> Option<&'static Json> {
     alternatives(schema)
         .into_iter()
-        .find(|one| match &one["type"] {
-            Json::Array(types) => types.iter().any(|listed| listed == json_type),
-            only => only == json_type,
-        })
+        .find(|one| has_type(one, json_type))
+}
+
+/// Whether `schema` itself, and not one of its alternatives, takes a value of `json_type`.
+pub fn has_type(schema: &Json, json_type: &str) -> bool {
+    match &schema["type"] {
+        Json::Array(types) => types.iter().any(|listed| listed == json_type),
+        only => only == json_type,
+    }
 }
 
 /// The words that a key is limited to, each with its description. Empty if it takes any.

@@ -6,7 +6,7 @@ use glam::{DAffine3, DMat3, DVec3, Vec2};
 
 use super::material::read_data;
 use crate::diag::Diagnostic;
-use crate::format::lines::{Lines, quoted};
+use crate::format::lines::{Lines, hex_digits};
 use crate::geom::ShadingNormal;
 use crate::limits;
 
@@ -96,8 +96,7 @@ pub fn read_object(
                     lines.problem("there are more lines of numbers than the count above says")
                 );
             }
-            word => warnings
-                .push(lines.problem(format!("skipped the unknown keyword {}", quoted(word)))),
+            word => warnings.push(lines.unknown_keyword(word)),
         }
     }
 }
@@ -210,7 +209,7 @@ fn read_flags(lines: &mut Lines) -> Result<u32, Diagnostic> {
         return Err(lines.unexpected(keyword, "another `SURF`, as `numsurf` says"));
     }
     let word = lines.expect_word("the surface's flags")?;
-    let flags = match word.strip_prefix("0x").or(word.strip_prefix("0X")) {
+    let flags = match hex_digits(word) {
         Some(digits) => u32::from_str_radix(digits, 16),
         None => word.parse(),
     };

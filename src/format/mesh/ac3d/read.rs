@@ -7,11 +7,11 @@ use glam::{DAffine3, Vec2};
 use super::object::{self, AcObject, AcSurface};
 use super::{POLYGON, SMOOTH, SURFACE_TYPE_BITS, TRIANGLE_STRIP, TWO_SIDED, material};
 use crate::diag::Diagnostic;
-use crate::format::lines::{Lines, quoted};
-use crate::format::mesh::ImportedMaterial;
-use crate::format::mesh::OpenSibling;
-use crate::format::mesh::scene::{Face, ImportedObject, ImportedScene};
+use crate::format::lines::Lines;
 use crate::format::mesh::smoothing::{Smoother, tidy_normals};
+use crate::format::mesh::{
+    Face, ImportedMaterial, ImportedObject, ImportedScene, OpenSibling, is_in_range,
+};
 use crate::geom::Vertex;
 use crate::limits;
 use crate::vfs::File;
@@ -37,8 +37,7 @@ pub fn read(
             "MATERIAL" => reader.palette.push(material::read_line(&mut lines)?),
             "MAT" => reader.palette.push(material::read_block(&mut lines)?),
             "OBJECT" => reader.read_object(&mut lines, warnings)?,
-            word => warnings
-                .push(lines.problem(format!("skipped the unknown keyword {}", quoted(word)))),
+            word => warnings.push(lines.unknown_keyword(word)),
         }
     }
     Ok(reader.finish(warnings))
@@ -112,11 +111,12 @@ impl AcReader<'_> {
             kids_to_come: object.kids,
             line: lines.line_number(),
         });
-        while self
+        let waiting = self
             .parents
-            .pop_if(|parent| parent.kids_to_come == 0)
-            .is_some()
-        {}
+            .iter()
+            .rposition(|parent| parent.kids_to_come > 0);
+        self.parents
+            .truncate(waiting.map_or(0, |innermost| innermost + 1));
         Ok(())
     }
 
@@ -186,7 +186,7 @@ impl AcReader<'_> {
                 )));
             };
             let position = to_world.transform_point3(vertex);
-            if !position.is_finite() || position.abs().max_element() > limits::MAGNITUDE {
+            if !is_in_range(position) {
                 return Err(problem(format!(
                     "`rot` and `loc` put this surface beyond ±{}",
                     limits::MAGNITUDE
@@ -234,7 +234,7 @@ impl AcReader<'_> {
                 warnings.push(Diagnostic::at(self.file, material.line, message));
             }
         }
-        if let Some(parent) = self.parents.iter().rfind(|parent| parent.kids_to_come > 0) {
+        if let Some(parent) = self.parents.last() {
             let message = format!(
                 "{SHORTFALL} {} more objects than the file holds",
                 parent.kids_to_come

@@ -10,7 +10,7 @@ use super::Omissions;
 use super::source::{Resource, Source};
 use crate::diag::Diagnostic;
 use crate::format::mesh::{
-    AlphaMode, ImageContents, ImportedImage, ImportedMaterial, Wrap, gamma_encoded,
+    AlphaMode, ImageContents, ImportedImage, ImportedMaterial, Wrap, gamma_encoded, is_in_range,
 };
 use crate::limits;
 
@@ -93,11 +93,7 @@ impl<'a> GltfMaterials<'a> {
         let (alpha_mode, opacity) = coverage(material, factor.w);
         let strength = material.emissive_strength().unwrap_or(1.0);
         let emission = Vec3::from(material.emissive_factor()) * strength;
-        if !emission
-            .abs()
-            .cmple(Vec3::splat(limits::MAGNITUDE as f32))
-            .all()
-        {
+        if !is_in_range(emission.as_dvec3()) {
             let cause = format!("its emission is over {}, the limit", limits::MAGNITUDE);
             return Err(self
                 .source

@@ -11,8 +11,8 @@ use super::Omissions;
 use super::materials::Mapping;
 use super::source::{Accessor, Source};
 use crate::diag::Diagnostic;
-use crate::format::mesh::gamma_encoded;
 use crate::format::mesh::rig::{RiggedVertex, Transform};
+use crate::format::mesh::{gamma_encoded, is_in_range};
 use crate::geom::Vertex;
 use crate::limits;
 
@@ -68,7 +68,7 @@ impl Primitive {
         })
     }
 
-    /// The indices of a triangle's vertices, counter-clockwise from its front .
+    /// The indices of a triangle's vertices, counter-clockwise from its front.
     pub fn vertices_of(&self, triangle: usize) -> Result<[usize; 3], String> {
         let places = match self.mode {
             Mode::TriangleFan => [0, triangle + 1, triangle + 2],
@@ -168,11 +168,6 @@ impl Primitive {
             false => Vec2::ZERO,
         }
     }
-}
-
-/// False for NaN too.
-pub fn is_in_range(vector: DVec3) -> bool {
-    vector.abs().cmple(DVec3::splat(limits::MAGNITUDE)).all()
 }
 
 fn encoded(linear: DVec4) -> Vec3 {

@@ -4,9 +4,9 @@ use glam::{DAffine3, DVec3, Mat4, Vec3, Vec4};
 use gltf::Node;
 use gltf::scene::Transform;
 
-use super::primitive::is_in_range;
 use super::source::{Accessor, Source};
 use crate::diag::Diagnostic;
+use crate::format::mesh::is_in_range;
 use crate::format::mesh::rig::JointPose;
 use crate::limits;
 

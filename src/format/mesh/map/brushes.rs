@@ -43,37 +43,34 @@ pub fn assemble(
         } else if entity.classname() == "worldspawn" && assembled[0].entity.pairs.is_empty() {
             assembled[0].entity = entity;
         }
-        let owner = if is_world { 0 } else { assembled.len() - 1 };
-        let body = &mut assembled[owner];
+        let last = assembled.len() - 1;
+        let owner = &mut assembled[if is_world { 0 } else { last }];
         for (written, built) in brushes.iter().zip(built) {
             match (built, purpose_of(written, textures)) {
                 (Err(cause), _) => {
                     let message = format!("a brush is left out: {cause}");
                     warnings.push(Diagnostic::at(file, written.line, message));
                 }
-                (Ok(brush), Purpose::Origin) if !is_world => body.origin = Some(brush.bounds),
+                (Ok(brush), Purpose::Origin) if !is_world => owner.origin = Some(brush.bounds),
                 (Ok(_), Purpose::Origin | Purpose::Hint) => {}
 
-                (Ok(brush), _) => body.brushes.push(brush),
+                (Ok(brush), _) => owner.brushes.push(brush),
             }
         }
     }
-    for (
-        object,
-        BrushEntity {
-            entity, brushes, ..
-        },
-    ) in (0..).zip(&mut assembled)
-    {
-        entity.object = object;
-        entity.brush_bounds = brushes.iter().map(|brush| brush.bounds).collect();
-        entity.bounds = entity
-            .brush_bounds
-            .iter()
-            .copied()
-            .reduce(|a, b| a.union(&b));
+    for (object, one) in (0..).zip(&mut assembled) {
+        one.entity.object = object;
+        one.measure();
     }
     assembled
+}
+
+impl BrushEntity {
+    fn measure(&mut self) {
+        let boxes = self.brushes.iter().map(|brush| brush.bounds);
+        self.entity.brush_bounds = boxes.clone().collect();
+        self.entity.bounds = boxes.reduce(|a, b| a.union(&b));
+    }
 }
 
 fn is_part_of_world(entity: &MapEntity) -> bool {

@@ -146,21 +146,24 @@ fn liquid_opacity(liquid: Liquid, world: &MapEntity) -> u8 {
 impl Coplanar {
     fn key(&self, role: Role) -> CoplanarKey {
         /// Steps in a unit normal, in a metre, in a texel a metre, and in a texel.
-        const STEPS: [f64; 4] = [1e6, 1e4, 1e3, 1e1];
+        const NORMAL_STEPS: f64 = 1e6;
+        const METRE_STEPS: f64 = 1e4;
+        const AXIS_STEPS: f64 = 1e3;
+        const TEXEL_STEPS: f64 = 1e1;
         let BrushSide {
             plane, alignment, ..
         } = self.side;
         let rounded = |vector: DVec3, steps: f64| (vector * steps).round().as_i64vec3();
-        let axes = alignment.axes.map(|axis| rounded(axis, STEPS[2]));
-        let offset = (alignment.offset.rem_euclid(self.size) * STEPS[3]).round();
+        let axes = alignment.axes.map(|axis| rounded(axis, AXIS_STEPS));
+        let offset = (alignment.offset.rem_euclid(self.size) * TEXEL_STEPS).round();
         let shows_texture = !matches!(role, Role::Invisible | Role::Sky);
         CoplanarKey {
             material: self.material,
             two_sided: self.two_sided,
             crease: self.crease,
             plane: (
-                rounded(plane.normal, STEPS[0]),
-                (plane.offset * STEPS[1]).round() as i64,
+                rounded(plane.normal, NORMAL_STEPS),
+                (plane.offset * METRE_STEPS).round() as i64,
             ),
             alignment: shows_texture.then_some((axes, offset.as_i64vec2())),
         }

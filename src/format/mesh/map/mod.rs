@@ -19,7 +19,7 @@ mod tests;
 mod textures;
 
 use glam::DVec3;
-use toml_edit::DocumentMut;
+use toml::{Table, Value};
 
 use self::brushes::BrushEntity;
 use self::entity::MapEntity;
@@ -47,25 +47,27 @@ pub fn read(
     source::drop_omitted(&mut source.entities);
     let wads = source.entities.iter().find_map(|one| one.entity.get("wad"));
     let textures = MapTextures::load(source.textures, wads.unwrap_or_default(), open, warnings);
-    let bodies = brushes::assemble(source.entities, &textures.all, &file.name, &mut faults);
+    let assembled = brushes::assemble(source.entities, &textures.all, &file.name, &mut faults);
     faults.sort_by_key(|fault| fault.line);
     warnings.extend(faults.into_iter().take(limits::ERRORS));
 
     let mut scene = ImportedScene {
-        objects: bodies.iter().map(object_of).collect(),
+        objects: assembled.iter().map(object_of).collect(),
         ..ImportedScene::default()
     };
     let mut materials = MapMaterials::new(textures);
-    let entities = add_faces(bodies, &mut materials, &mut scene, file)?;
+    let entities = add_faces(assembled, &mut materials, &mut scene, file)?;
     let panorama = materials.add_panorama(&mut scene);
-    let lacks = materials.finish(&mut scene).into_iter();
-    warnings.extend(lacks.map(|message| Diagnostic::at(&file.name, entities[0].line, message)));
+    let missing = materials.finish(&mut scene).into_iter();
+    warnings.extend(missing.map(|message| Diagnostic::at(&file.name, entities[0].line, message)));
 
-    own::translate(&entities, &mut scene, &file.name, warnings);
-    entities::translate(&entities, &mut scene, file, open, warnings)?;
+    let mut settings = own::translate(&entities, &mut scene, &file.name, warnings);
+    let quakes = entities::translate(&entities, &mut scene, file, open, warnings)?;
+    fill_in(&mut settings, quakes);
     if let Some(image) = panorama {
-        show_sky(image, &mut scene.settings);
+        fill_in(&mut settings, toml::toml! { sky.texture = image });
     }
+    scene.settings = settings.to_string();
     Ok(scene)
 }
 
@@ -85,30 +87,30 @@ pub fn keep_only_world(scene: &mut ImportedScene) {
     scene.images.retain(|image| is_worn(&image.name));
 }
 
-fn object_of(body: &BrushEntity) -> ImportedObject {
-    let stated = body.entity.vector("origin").map(space::point);
-    let origin = match body.brushes.is_empty() {
-        true => stated,
-        false => body.origin.map(|bounds| bounds.centre()),
+fn object_of(assembled: &BrushEntity) -> ImportedObject {
+    let entity = &assembled.entity;
+    let origin = match assembled.brushes.is_empty() {
+        true => entity.vector("origin").map(space::point),
+        false => assembled.origin.map(|bounds| bounds.centre()),
     };
-    let origin = origin.filter(|_| body.entity.object != WORLD);
+    let origin = origin.filter(|_| entity.object != WORLD);
     ImportedObject {
-        name: body.entity.classname().to_owned(),
+        name: entity.classname().to_owned(),
         pivot: origin.unwrap_or_default(),
         has_origin: origin.is_some(),
-        line: Some(body.entity.line),
+        line: Some(entity.line),
         ..ImportedObject::default()
     }
 }
 
 /// Each entity's brushes bury only one another, since it may move or vanish.
 fn add_faces(
-    bodies: Vec<BrushEntity>,
+    assembled: Vec<BrushEntity>,
     materials: &mut MapMaterials,
     scene: &mut ImportedScene,
     file: &File,
 ) -> Result<Vec<MapEntity>, Diagnostic> {
-    let parts = bodies.into_iter().map(|body| (body.entity, body.brushes));
+    let parts = assembled.into_iter().map(|one| (one.entity, one.brushes));
     let (entities, brushes): (Vec<_>, Vec<_>) = parts.unzip();
     let budget = Budget::new(limits::BRUSH_STEPS);
     for (entity, brushes) in entities.iter().zip(brushes) {
@@ -149,14 +151,13 @@ fn occupants(entities: &[MapEntity]) -> Vec<DVec3> {
     origins.map(|origin| space::point(origin) + LIFT).collect()
 }
 
-/// A texture that the map's own keys give the sky comes first.
-fn show_sky(image: &str, settings: &mut String) {
-    let Ok(mut document) = settings.parse::<DocumentMut>() else {
-        return;
-    };
-    let sky = document.entry("sky").or_insert_with(toml_edit::table);
-    if let Some(sky) = sky.as_table_like_mut() {
-        sky.entry("texture").or_insert(toml_edit::value(image));
+/// Adds to `settings` whatever of `more` they lack, key by key within a table.
+fn fill_in(settings: &mut Table, more: Table) {
+    for (key, value) in more {
+        match (settings.get_mut(&key), value) {
+            (Some(Value::Table(own)), Value::Table(more)) => fill_in(own, more),
+            (Some(_), _) => {}
+            (None, value) => _ = settings.insert(key, value),
+        }
     }
-    *settings = document.to_string();
 }

@@ -3,6 +3,8 @@
 use glam::{DVec3, dvec3};
 
 pub const UNITS_PER_METRE: f64 = 32.0;
+/// Degrees. The map's angle of our yaw of 0.
+pub const NORTH: f64 = 90.0;
 
 /// Changes the axes, and keeps the length.
 pub fn direction(in_map: DVec3) -> DVec3 {

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2, Vec3};
 use super::is_from_blender;
 use super::materials::ObjMaterials;
 use crate::diag::Diagnostic;
-use crate::format::lines::{Lines, quoted};
+use crate::format::lines::Lines;
 use crate::format::mesh::smoothing::{Smoother, tidy_normals};
 use crate::format::mesh::{Face, ImportedObject, ImportedScene, OpenSibling};
 use crate::geom::{ShadingNormal, Vertex};
@@ -43,8 +43,7 @@ pub fn read(
             "mtllib" => materials.read_libraries(&lines, open, warnings)?,
             "vp" | "l" | "p" => {}
             word if word.starts_with('#') => {}
-            word => warnings
-                .push(lines.problem(format!("skipped the unknown keyword {}", quoted(word)))),
+            word => warnings.push(lines.unknown_keyword(word)),
         }
     }
     let mut scene = reader.finish();

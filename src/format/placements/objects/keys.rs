@@ -7,7 +7,7 @@ use toml::Value;
 use toml::de::DeTable;
 
 use crate::diag::{Origin, Text};
-use crate::format::placements::schema::schema_of;
+use crate::format::placements::schema::{has_type, schema_of};
 
 #[derive(Clone, Debug)]
 pub struct Key {
@@ -75,10 +75,7 @@ impl Keys {
 }
 
 fn coerced(value: Value, schema: &Json) -> Option<Value> {
-    let takes = |json_type: &str| match &schema["type"] {
-        Json::Array(types) => types.iter().any(|one| one == json_type),
-        only => only == json_type,
-    };
+    let takes = |json_type: &str| has_type(schema, json_type);
     let number = value
         .as_float()
         .or(value.as_integer().map(|whole| whole as f64));

@@ -17,7 +17,7 @@ use std::collections::HashMap;
 
 use self::keys::Keys;
 use super::EntityType;
-use crate::diag::{Diagnostic, Origin, Text, suggestion};
+use crate::diag::{Diagnostic, MOST_COMPARED, Origin, Text, suggestion};
 use crate::format::mesh::{ImportedObject, ImportedScene};
 use crate::format::toml_file::parse;
 use crate::geom::{Bounds, polygon};
@@ -91,32 +91,34 @@ impl MeshObjects {
         let is_part = parent.is_some_and(|parent| parent.name == imported.name)
             && imported.entity_type.is_none()
             && imported.keys.is_empty();
-        if is_part {
-            self.objects.push(MeshObject {
-                imported: imported.clone(),
-                thing: None,
-                bounds: Bounds::EMPTY,
-                number: 0,
-            });
-            return;
-        }
-        let thing = names::thing(imported).unwrap_or_else(|fault| {
+        let (thing, number) = match is_part {
+            true => (None, 0),
+            false => (self.thing_of(imported), self.index_by_name(&imported.name)),
+        };
+        self.objects.push(MeshObject {
+            imported: imported.clone(),
+            thing,
+            bounds: Bounds::EMPTY,
+            number,
+        });
+    }
+
+    fn thing_of(&mut self, imported: &ImportedObject) -> Option<ObjectThing> {
+        names::thing(imported).unwrap_or_else(|fault| {
             let problem = self.problem(imported, &fault.message);
             match fault.is_misspelling {
                 true => self.errors.push(problem),
                 false => self.warnings.push(problem),
             }
             None
-        });
-        let namesakes = self.by_name.entry(imported.name.to_lowercase());
-        let namesakes = namesakes.or_default();
+        })
+    }
+
+    /// Indexes the next object by its name, and gives its number among those that share it.
+    fn index_by_name(&mut self, name: &str) -> usize {
+        let namesakes = self.by_name.entry(name.to_lowercase()).or_default();
         namesakes.push(self.objects.len() as u32);
-        self.objects.push(MeshObject {
-            imported: imported.clone(),
-            thing,
-            bounds: Bounds::EMPTY,
-            number: namesakes.len(),
-        });
+        namesakes.len()
     }
 
     fn measure(&mut self, scene: &ImportedScene) {
@@ -167,13 +169,10 @@ impl MeshObjects {
     }
 
     fn unknown(&self, written: &str) -> String {
-        /// Every unknown name is compared with each of these.
-        const MOST_COMPARED: usize = 2_000;
         let firsts = self.objects.iter().filter(|object| object.number == 1);
         let names = firsts.map(|object| object.imported.name.to_lowercase());
         let names = names.filter(|name| !name.is_empty());
-        let names: Vec<String> = names.take(MOST_COMPARED).collect();
-        let known: Vec<&str> = names.iter().map(String::as_str).collect();
+        let known: Vec<String> = names.take(MOST_COMPARED).collect();
         let hint = suggestion(written, &known);
         format!("`{written}` is not among the objects of the mesh; {hint}")
     }

@@ -6,8 +6,8 @@ use gltf::animation::{self, Interpolation, Sampler};
 use gltf::json::validation::Checked;
 
 use crate::diag::Diagnostic;
-use crate::format::mesh::gltf::primitive::is_in_range;
 use crate::format::mesh::gltf::source::{Accessor, Source};
+use crate::format::mesh::is_in_range;
 use crate::format::mesh::rig::{AnimationClip, Channel, KeyframeCurve, Property};
 use crate::limits;
 

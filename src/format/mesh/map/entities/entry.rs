@@ -3,6 +3,7 @@
 use glam::DVec3;
 use toml::{Table, Value};
 
+use super::thing::MapThing;
 use crate::format::placements::EntityType;
 use crate::geom::Bounds;
 use crate::limits;
@@ -37,10 +38,11 @@ impl EntryBuilder {
         self
     }
 
-    pub fn with_any(self, key: &str, value: Option<impl Into<Value>>) -> Self {
-        value
-            .into_iter()
-            .fold(self, |entry, value| entry.with(key, value))
+    pub fn with_optional(self, key: &str, value: Option<impl Into<Value>>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
     }
 
     /// One line for each key.
@@ -56,6 +58,11 @@ pub fn number(value: f64) -> Value {
 
 pub fn positive(value: f64) -> Value {
     number(value.max(LEAST_POSITIVE))
+}
+
+/// Of a mover, in metres a second. `usual` is in the map's units.
+pub fn speed(mover: &MapThing, usual: f64) -> Value {
+    positive(mover.metres("speed", usual).abs())
 }
 
 pub fn triple(vector: DVec3) -> Value {

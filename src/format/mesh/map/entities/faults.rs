@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::rules::FILE_NAME;
-use crate::diag::Diagnostic;
+use crate::diag::{Diagnostic, short_list};
 use crate::vfs::File;
 
 /// The rest are only counted.
@@ -51,15 +51,7 @@ impl NameList {
     }
 
     fn warning(&self, file: &File, cause: &str) -> Option<Diagnostic> {
-        let quoted = self
-            .names
-            .iter()
-            .take(MOST_LISTED)
-            .map(|name| format!("`{name}`"));
-        let mut list = Vec::from_iter(quoted).join(", ");
-        if self.names.len() > MOST_LISTED {
-            list += &format!(" and {} more", self.names.len() - MOST_LISTED);
-        }
+        let list = short_list(self.names.iter(), MOST_LISTED);
         Some(Diagnostic::at(
             &file.name,
             self.line?,

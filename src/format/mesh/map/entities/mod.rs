@@ -16,6 +16,7 @@ mod wiring;
 use std::collections::HashSet;
 
 use glam::DVec3;
+use toml::Table;
 
 use self::classes::{actors, lamps, world};
 use self::entry::{EntryBuilder, triple};
@@ -25,6 +26,8 @@ use self::thing::{MapThing, flags_of};
 use self::translator::{Translation, Translator};
 use self::wiring::{PlacedNames, connected};
 use super::entity::MapEntity;
+use super::fill_in;
+use super::own::is_ours;
 use crate::diag::Diagnostic;
 use crate::format::mesh::{ImportedObject, ImportedScene, OpenSibling};
 use crate::format::placements::EntityType;
@@ -35,26 +38,20 @@ const MOST_SURFACE_LAMPS: usize = 1024;
 const MOST_SURFACES: usize = 64;
 
 /// The first of `entities` is `worldspawn`. Those of our own classes have their entries already.
+/// Returns the level's settings.
 pub fn translate(
     entities: &[MapEntity],
     scene: &mut ImportedScene,
     file: &File,
     open: OpenSibling,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<(), Diagnostic> {
+) -> Result<Table, Diagnostic> {
     let Some((world, others)) = entities.split_first() else {
-        return Ok(());
+        return Ok(Table::new());
     };
     let (rules, mut faults) = (QuakeRules::open(open)?, Faults::default());
-    let is_ours = |entity: &MapEntity| entity.classname().starts_with("dl_");
-    let classified = others.iter().map(|entity| match is_ours(entity) {
-        true => MapThing {
-            entity,
-            meaning: &Meaning::Nothing,
-        },
-        false => classified(entity, &rules, &mut faults),
-    });
-    let things: Vec<MapThing> = classified.collect();
+    let classify = |entity| classified(entity, &rules, &mut faults);
+    let things: Vec<MapThing> = others.iter().map(classify).collect();
     let has_own_start = scene
         .objects
         .iter()
@@ -76,23 +73,16 @@ pub fn translate(
     add_surface_lamps(scene, &things, &translator);
     place(scene, translations, &placed, &translator);
 
-    let mut settings = scene.settings.parse().unwrap_or_default();
-    world::fill_in(
-        &mut settings,
-        world::settings(&world, &things, &translator.wiring),
-    );
-    if !has_own_start {
-        world::fill_in(&mut settings, world::defaults(&things, &rules));
+    if let Some(start) = &translator.start {
+        add_first_pickups(scene, start, &rules);
     }
-    if let Some(start) = translator.start {
-        for kind in &rules.start_with {
-            let pickup = actors::of_kind(EntityType::Pickup, kind, actors::feet_at_start(&start));
-            add_beside(scene, &start, &pickup.with("drop", false));
-        }
-    }
-    scene.settings = settings.to_string();
     warnings.extend(faults.warnings(file));
-    Ok(())
+
+    let mut settings = world::settings(&world, &things, &translator.wiring);
+    if !has_own_start {
+        fill_in(&mut settings, world::defaults(&things, &rules));
+    }
+    Ok(settings)
 }
 
 fn classified<'a>(
@@ -100,6 +90,10 @@ fn classified<'a>(
     rules: &'a QuakeRules,
     faults: &mut Faults,
 ) -> MapThing<'a> {
+    if is_ours(entity) {
+        let meaning = &Meaning::Nothing;
+        return MapThing { entity, meaning };
+    }
     let (class, flags) = (entity.classname(), flags_of(entity));
     let meaning = rules.classes.of(class, flags).unwrap_or_else(|| {
         faults.unknown_classes.note(class, entity.line);
@@ -181,6 +175,14 @@ fn add_surface_lamps(scene: &mut ImportedScene, things: &[MapThing], translator:
             add_beside(scene, lamp, &entry.clone().with("at", triple(at)));
             allowance -= 1;
         }
+    }
+}
+
+/// What the player starts with lies at their feet.
+fn add_first_pickups(scene: &mut ImportedScene, start: &MapThing, rules: &QuakeRules) {
+    for kind in &rules.start_with {
+        let pickup = actors::of_kind(EntityType::Pickup, kind, actors::feet_at_start(start));
+        add_beside(scene, start, &pickup.with("drop", false));
     }
 }
 

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::rules::Meaning;
 use crate::format::mesh::map::entity::MapEntity;
-use crate::format::mesh::map::space::{self, UNITS_PER_METRE};
+use crate::format::mesh::map::space::{self, NORTH, UNITS_PER_METRE};
 use crate::format::{Difficulties, Difficulty};
 
 /// The flags that leave a thing out of each difficulty.
@@ -78,7 +78,7 @@ impl<'a> MapThing<'a> {
 
     /// Ours. Quake's counts from +x, a quarter of a turn sooner.
     pub fn yaw(&self) -> f64 {
-        (self.angles().1 - 90.0).rem_euclid(360.0)
+        (self.angles().1 - NORTH).rem_euclid(360.0)
     }
 
     /// The way that it moves or pushes. An `angle` of -1 is up, and -2 is down.

@@ -115,7 +115,7 @@ impl<'a> Translator<'a> {
             Meaning::Push => triggers::push(thing, bounds),
             Meaning::Hurt => triggers::hurt(thing, bounds),
             Meaning::Exit => EntryBuilder::volume(EntityType::Exit, bounds)
-                .with_any("next", self.next_level(thing, faults)),
+                .with_optional("next", self.next_level(thing, faults)),
             _ => return None,
         })
     }

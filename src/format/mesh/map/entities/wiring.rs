@@ -109,7 +109,7 @@ pub fn connected(entry: EntryBuilder, thing: &MapThing, placed: &PlacedNames) ->
     // A lamp is baked whatever its flags, and its `target` and `delay` mean other things.
     match entry.entity_type {
         EntityType::Player => return entry,
-        EntityType::Light => return entry.with_any("name", thing.name()),
+        EntityType::Light => return entry.with_optional("name", thing.name()),
         _ => {}
     }
     let present = |keys: &[&str]| {
@@ -134,10 +134,10 @@ pub fn connected(entry: EntryBuilder, thing: &MapThing, placed: &PlacedNames) ->
         .message()
         .filter(|_| entry.entity_type != EntityType::Door);
     entry
-        .with_any("name", thing.name())
-        .with_any("targets", targets)
-        .with_any("removes", present(&KILL_KEYS))
-        .with_any("delay", delay.map(number))
-        .with_any("difficulties", difficulties)
-        .with_any("message", message)
+        .with_optional("name", thing.name())
+        .with_optional("targets", targets)
+        .with_optional("removes", present(&KILL_KEYS))
+        .with_optional("delay", delay.map(number))
+        .with_optional("difficulties", difficulties)
+        .with_optional("message", message)
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use serde_json::Value as Json;
 use toml::Value;
 
-use crate::format::mesh::map::space;
+use crate::format::mesh::map::space::{self, NORTH};
 use crate::format::placements::schema::{choices, description, of_type, properties};
 use crate::format::placements::{TOP_LEVEL, table_schema};
 
@@ -16,8 +16,7 @@ const MAP_NAMES: [(&str, &str); 5] = [
     ("color", "_color"),
     ("yaw", "angle"),
 ];
-/// The map's angle of our yaw of 0.
-pub const NORTH: f64 = 90.0;
+
 /// A colour of whole numbers, of which one is over this, is out of 255.
 const BRIGHTEST: f64 = 8.0;
 

@@ -10,8 +10,9 @@ use glam::DMat3;
 use strum::VariantArray;
 use toml::{Table, Value};
 
-use self::keys::{Form, NORTH, OwnKey};
+use self::keys::{Form, OwnKey};
 use super::entity::MapEntity;
+use super::space::NORTH;
 use super::style::STYLE_KEYS;
 use crate::diag::{Diagnostic, suggestion};
 use crate::format::lines::quoted;
@@ -29,13 +30,13 @@ const MODEL_CLASS: &str = "model";
 const IMPLIED_KEYS: [&str; 4] = ["at", "size", "kind", "object"];
 
 /// Makes entities of the objects of our own classes. A map that has any of them may also have the
-/// placement file's top-level keys in its `worldspawn`.
+/// placement file's top-level keys in its `worldspawn`, which are returned.
 pub fn translate(
     entities: &[MapEntity],
     scene: &mut ImportedScene,
     file: &str,
     warnings: &mut Vec<Diagnostic>,
-) {
+) -> Table {
     let mut warn = |entity: &MapEntity, message: String| {
         if warnings.len() < limits::ERRORS {
             warnings.push(Diagnostic::at(file, entity.line, message));
@@ -68,13 +69,17 @@ pub fn translate(
             keys,
         );
     }
-    if !known_keys.is_empty() {
-        let world = &entities[0];
-        let settings = read_keys(world, &keys::world_keys(), &mut |message| {
-            warn(world, message)
-        });
-        scene.settings = settings.to_string();
+    if known_keys.is_empty() {
+        return Table::new();
     }
+    let world = &entities[0];
+    read_keys(world, &keys::world_keys(), &mut |message| {
+        warn(world, message)
+    })
+}
+
+pub fn is_ours(entity: &MapEntity) -> bool {
+    entity.classname().starts_with(PREFIX)
 }
 
 /// Fails with a suggestion.
@@ -86,7 +91,7 @@ fn type_called(table: &str) -> Result<EntityType, String> {
             .keys()
             .map(|name| format!("{PREFIX}{name}"))
             .collect();
-        let classes: Vec<&str> = classes.iter().map(String::as_str).collect();
+
         suggestion(&format!("{PREFIX}{table}"), &classes)
     })
 }

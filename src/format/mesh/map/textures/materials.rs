@@ -8,6 +8,8 @@ use image::{Rgba, RgbaImage};
 use super::library::{Missing, decoded};
 use super::names::{self, Liquid, Purpose};
 use super::{MapTextures, sky};
+use crate::diag::short_list;
+use crate::format::image_file::checkerboard;
 use crate::format::mesh::{ImageContents, ImportedImage, ImportedMaterial, ImportedScene};
 use crate::format::placements::Role;
 
@@ -16,6 +18,8 @@ const NO_TEXTURE: &str = "__tb_empty";
 /// The names of images that are made here. No file can be called so.
 const NO_GLOW: &str = "<no glow>";
 const PANORAMA: &str = "<sky>";
+/// Names in one warning. The rest are only counted.
+const MOST_LISTED: usize = 12;
 
 /// What a face's brush and entity add to its texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -159,26 +163,27 @@ impl<'a> MapMaterials<'a> {
                 _ if missing_wads.is_empty() => continue,
                 _ => without_wad.push(name.as_str()),
             }
-            add(decoded(wanted_file(name), checkerboard(Purpose::of(name))));
+            // A cut-out's has holes, so that what should be seen through it can be.
+            let has_holes = Purpose::of(name) == Purpose::CutOut;
+            add(decoded(wanted_file(name), checkerboard(has_holes)));
         }
         scene.images.extend(images.into_values());
         scene.mesh.materials = self.materials;
 
         let mut messages = Vec::new();
         if !without_wad.is_empty() {
-            let wads: Vec<&str> = missing_wads.iter().map(String::as_str).collect();
             messages.push(format!(
                 "a checkerboard replaces {}, since {} cannot be found; put WAD files or loose \
                  images in `textures/` beside the map, or in the mod's `assets/textures/`",
-                some_of(&without_wad),
-                some_of(&wads),
+                short_list(without_wad.iter(), MOST_LISTED),
+                short_list(missing_wads.iter(), MOST_LISTED),
             ));
         }
         if !without_palette.is_empty() {
             messages.push(format!(
                 "a checkerboard replaces {}, since a WAD2 file needs a palette; put `palette.lmp` \
                  in `textures/` beside the map, or in the mod's `assets/textures/`",
-                some_of(&without_palette),
+                short_list(without_palette.iter(), MOST_LISTED),
             ));
         }
         messages
@@ -187,31 +192,4 @@ impl<'a> MapMaterials<'a> {
 
 fn wanted_file(name: &str) -> String {
     format!("{}.png", names::file_stems(name)[0])
-}
-
-/// A cut-out's has holes, so that what should be seen through it can be.
-fn checkerboard(purpose: Purpose) -> RgbaImage {
-    const SQUARE: u32 = 8;
-    let dark_alpha = if purpose == Purpose::CutOut {
-        0
-    } else {
-        u8::MAX
-    };
-    let squares = [
-        Rgba([208, 208, 208, u8::MAX]),
-        Rgba([144, 144, 144, dark_alpha]),
-    ];
-    let square = |x: u32, y: u32| squares[((x / SQUARE + y / SQUARE) % 2) as usize];
-    RgbaImage::from_fn(4 * SQUARE, 4 * SQUARE, square)
-}
-
-/// The first few `names`, and a count of the others.
-fn some_of(names: &[&str]) -> String {
-    const MOST_NAMED: usize = 12;
-    let named = &names[..names.len().min(MOST_NAMED)];
-    let list = format!("`{}`", named.join("`, `"));
-    match names.len() - named.len() {
-        0 => list,
-        others => format!("{list} and {others} more"),
-    }
 }

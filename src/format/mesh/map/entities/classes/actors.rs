@@ -42,7 +42,7 @@ pub fn enemy(monster: &MapThing, kind: &str, chain: &Chain, supports: &[Bounds])
         .with("yaw", monster.yaw())
         .with("deaf", monster.has_flag(AMBUSH))
         .with("patrol", Vec::from_iter(patrol))
-        .with_any("drop", top.map(|_| false))
+        .with_optional("drop", top.map(|_| false))
 }
 
 pub fn pickup(

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 
-use crate::format::mesh::map::entities::entry::{EntryBuilder, number, positive, triple};
+use crate::format::mesh::map::entities::entry::{EntryBuilder, number, speed, triple};
 use crate::format::mesh::map::entities::rules::{Meaning, QuakeRules};
 use crate::format::mesh::map::entities::thing::MapThing;
 use crate::format::placements::EntityType;
@@ -15,6 +15,8 @@ const DONT_LINK: u32 = 4;
 const GOLD_KEY: u32 = 8;
 const SILVER_KEY: u32 = 16;
 const TOGGLE: u32 = 32;
+/// Units of a door that stay in view when it is open.
+const DOOR_LIP: f64 = 8.0;
 
 /// Doors that touch work as one. What any of them has, all have.
 #[derive(Default)]
@@ -22,7 +24,7 @@ struct DoorGroup {
     leaves: usize,
     is_named: bool,
     is_shot: bool,
-    /// Only its flags.
+    /// The flag of the key that it needs.
     key: Option<u32>,
     hint: Option<String>,
 }
@@ -50,9 +52,10 @@ impl DoorGroups {
             group.leaves += 1;
             group.is_named |= door.name().is_some();
             group.is_shot |= door.positive("health").is_some();
-            group.key = group.key.or([GOLD_KEY, SILVER_KEY]
+            let key = [GOLD_KEY, SILVER_KEY]
                 .into_iter()
-                .find(|&flag| door.has_flag(flag)));
+                .find(|&flag| door.has_flag(flag));
+            group.key = group.key.or(key);
             group.hint = door.message().or(group.hint.take());
         }
         Self { group_of, groups }
@@ -64,6 +67,9 @@ impl DoorGroups {
         bounds: Bounds,
         rules: &QuakeRules,
     ) -> Option<EntryBuilder> {
+        /// Seconds, and units a second.
+        const USUAL_WAIT: f64 = 3.0;
+        const USUAL_SPEED: f64 = 100.0;
         let index = *self.group_of.get(&door.entity.object)?;
         let group = &self.groups[index];
         let opens = match group {
@@ -76,24 +82,24 @@ impl DoorGroups {
             GOLD_KEY => rules.gold_key.as_str(),
             _ => rules.silver_key.as_str(),
         });
-        let wait = door.number("wait").unwrap_or(3.0);
+        let wait = door.number("wait").unwrap_or(USUAL_WAIT);
         let never_returns = wait < 0.0 || key.is_some();
         let entry = EntryBuilder::new(EntityType::Door)
-            .with("slide", triple(stroke(door, bounds, 8.0)))
+            .with("slide", triple(stroke(door, bounds, DOOR_LIP)))
             .with("reversed", door.has_flag(START_OPEN))
-            .with("speed", positive(door.metres("speed", 100.0).abs()))
+            .with("speed", speed(door, USUAL_SPEED))
             .with("wait", number(wait))
             .with("stays", never_returns && !door.has_flag(TOGGLE))
             .with("toggle", door.has_flag(TOGGLE))
             .with("opens", opens)
             .with("hint", group.hint.as_deref().unwrap_or(""))
             .with("early", true)
-            .with_any("key", key)
-            .with_any(
+            .with_optional("key", key)
+            .with_optional(
                 "link",
                 (group.leaves > 1).then(|| format!("touching {index}")),
             )
-            .with_any("damage", crush(door, never_returns).map(number));
+            .with_optional("damage", crush(door, never_returns).map(number));
         Some(entry)
     }
 }
@@ -165,6 +171,8 @@ pub fn secret_door(door: &MapThing, bounds: Bounds) -> EntryBuilder {
     const ALWAYS_SHOOT: u32 = 16;
     /// Metres a second, whatever its `speed`.
     const SPEED: f64 = 1.5625;
+    /// Seconds.
+    const USUAL_WAIT: f64 = 5.0;
     let ahead = door.heading();
     let right = ahead.cross(DVec3::Y).normalize_or(DVec3::Z);
     let back = match (door.has_flag(FIRST_DOWN), door.has_flag(FIRST_LEFT)) {
@@ -176,7 +184,10 @@ pub fn secret_door(door: &MapThing, bounds: Bounds) -> EntryBuilder {
         Some(_) => way * door.metres(key, 0.0),
         None => way * length_along(bounds, way),
     };
-    let (first, wait) = (leg(back, "t_width"), door.number("wait").unwrap_or(5.0));
+    let (first, wait) = (
+        leg(back, "t_width"),
+        door.number("wait").unwrap_or(USUAL_WAIT),
+    );
     let is_shot = door.name().is_none() || door.has_flag(ALWAYS_SHOOT);
     EntryBuilder::new(EntityType::Door)
         .with("via", triple(first))
@@ -190,19 +201,23 @@ pub fn secret_door(door: &MapThing, bounds: Bounds) -> EntryBuilder {
 }
 
 pub fn button(button: &MapThing, bounds: Bounds) -> EntryBuilder {
-    let wait = button.number("wait").unwrap_or(1.0);
+    /// Seconds, units, and units a second.
+    const USUAL_WAIT: f64 = 1.0;
+    const USUAL_LIP: f64 = 4.0;
+    const USUAL_SPEED: f64 = 40.0;
+    let wait = button.number("wait").unwrap_or(USUAL_WAIT);
     EntryBuilder::new(EntityType::Button)
-        .with("slide", triple(stroke(button, bounds, 4.0)))
-        .with("speed", positive(button.metres("speed", 40.0).abs()))
+        .with("slide", triple(stroke(button, bounds, USUAL_LIP)))
+        .with("speed", speed(button, USUAL_SPEED))
         .with("wait", number(wait))
         .with("stays", wait < 0.0)
-        .with_any("opens", button.positive("health").map(|_| "shot"))
+        .with_optional("opens", button.positive("health").map(|_| "shot"))
 }
 
 /// From where a door is placed to where it begins.
 pub fn offset_at_rest(door: &MapThing, bounds: Bounds) -> DVec3 {
     match door.has_flag(START_OPEN) {
-        true => stroke(door, bounds, 8.0),
+        true => stroke(door, bounds, DOOR_LIP),
         false => DVec3::ZERO,
     }
 }

@@ -74,7 +74,7 @@ pub fn lamp(
             triple(color(lamp, &["_color", "color"], light_of(lamp))),
         )
         .with("on", !(is_switched && lamp.has_flag(START_OFF)))
-        .with_any("pattern", pattern.map(String::as_str));
+        .with_optional("pattern", pattern.map(String::as_str));
     let entry = fading(entry, lamp, world);
     match aim(lamp, wiring) {
         Some(way) => spot(entry, lamp, way),
@@ -124,6 +124,8 @@ fn spot(entry: EntryBuilder, lamp: &MapThing, way: DVec3) -> EntryBuilder {
 pub fn places_on(scene: &ImportedScene, lamp: &MapThing, texture: &str, most: usize) -> Vec<DVec3> {
     /// Pieces of face that are looked at for each place, which bounds the work on a huge one.
     const TRIES_PER_PLACE: usize = 256;
+    /// Units in front of the face.
+    const USUAL_OFFSET: f64 = 2.0;
     let materials = scene.mesh.materials.iter();
     let is_lit: Vec<bool> = materials
         .map(|one| one.name.eq_ignore_ascii_case(texture))
@@ -136,7 +138,7 @@ pub fn places_on(scene: &ImportedScene, lamp: &MapThing, texture: &str, most: us
         .filter(|face| is_lit[face.material as usize])
     {
         let normal = polygon::plane(&face.corners).map_or(DVec3::ZERO, |plane| plane.normal);
-        let lift = normal * lamp.metres("_surface_offset", 2.0);
+        let lift = normal * lamp.metres("_surface_offset", USUAL_OFFSET);
         let corners: Vec<DVec3> = face.corners.iter().map(|one| one.position + lift).collect();
         triangles.extend(
             corners[1..]

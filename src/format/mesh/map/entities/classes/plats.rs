@@ -3,7 +3,7 @@
 use glam::DVec3;
 use toml::{Table, Value};
 
-use crate::format::mesh::map::entities::entry::{EntryBuilder, number, positive, triple};
+use crate::format::mesh::map::entities::entry::{EntryBuilder, number, speed, triple};
 use crate::format::mesh::map::entities::thing::MapThing;
 use crate::format::mesh::map::entities::wiring::Chain;
 use crate::format::mesh::map::space::UNITS_PER_METRE;
@@ -14,16 +14,18 @@ use crate::geom::Bounds;
 pub fn plat(plat: &MapThing, bounds: Bounds) -> EntryBuilder {
     /// Seconds at the top.
     const WAIT: f64 = 3.0;
+    /// Units a second.
+    const USUAL_SPEED: f64 = 150.0;
     let is_named = plat.name().is_some();
     EntryBuilder::new(EntityType::Lift)
         .with("slide", triple(descent(plat, bounds)))
         .with("reversed", true)
-        .with("speed", positive(plat.metres("speed", 150.0).abs()))
+        .with("speed", speed(plat, USUAL_SPEED))
         .with("wait", WAIT)
         .with("holds", true)
         .with("starts_open", is_named)
         .with("hint", "")
-        .with_any("opens", is_named.then_some("trigger"))
+        .with_optional("opens", is_named.then_some("trigger"))
 }
 
 pub fn descent(plat: &MapThing, bounds: Bounds) -> DVec3 {
@@ -45,12 +47,14 @@ pub fn offset_to_start(bounds: Bounds, chain: &Chain) -> DVec3 {
 pub fn train(train: &MapThing, chain: &Chain) -> Option<EntryBuilder> {
     /// Seconds at a corner that gives no `wait`.
     const USUAL_WAIT: f64 = 0.1;
+    /// Units a second.
+    const USUAL_SPEED: f64 = 100.0;
+    /// Damage to whatever blocks it.
+    const USUAL_BLOW: f64 = 2.0;
     const BLOWS_A_SECOND: f64 = 2.0;
     let wait_at = |corner: &MapThing| corner.number("wait").unwrap_or(USUAL_WAIT);
-    let (start, mut path) = chain
-        .corners
-        .split_first()
-        .map(|(start, rest)| (start, rest.to_vec()))?;
+    let (start, rest) = chain.corners.split_first()?;
+    let mut path = rest.to_vec();
     if chain.loops_to == Some(0) && wait_at(start) < 0.0 {
         path.push(*start);
     }
@@ -72,12 +76,12 @@ pub fn train(train: &MapThing, chain: &Chain) -> Option<EntryBuilder> {
         .with("path", Vec::from_iter(path.iter().map(point)))
         .with("returns_to", returns_to as u32)
         .with("wait", number(wait_at(start)))
-        .with("speed", positive(train.metres("speed", 100.0).abs()))
+        .with("speed", speed(train, USUAL_SPEED))
         .with(
             "damage",
-            number(train.number("dmg").unwrap_or(2.0) * BLOWS_A_SECOND),
+            number(train.number("dmg").unwrap_or(USUAL_BLOW) * BLOWS_A_SECOND),
         )
         .with("hint", "")
-        .with_any("opens", train.name().map(|_| "trigger"));
+        .with_optional("opens", train.name().map(|_| "trigger"));
     (!path.is_empty()).then_some(entry)
 }

@@ -27,8 +27,8 @@ pub fn trigger(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
     let faces = thing.has_heading() && thing.heading().y.abs() < 1.0;
     EntryBuilder::volume(EntityType::Trigger, bounds)
         .with("acts_on", acts_on(thing))
-        .with_any("interval", repeats.then(|| positive(interval)))
-        .with_any("facing", faces.then(|| thing.yaw()))
+        .with_optional("interval", repeats.then(|| positive(interval)))
+        .with_optional("facing", faces.then(|| thing.yaw()))
 }
 
 pub fn secret(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
@@ -38,10 +38,14 @@ pub fn secret(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
 /// A counter too, and a trigger that has no brushes.
 pub fn relay(thing: &MapThing) -> EntryBuilder {
     const NO_MESSAGE: u32 = 1;
+    const USUAL_COUNT: f64 = 2.0;
     let entry = EntryBuilder::new(EntityType::Relay).with("at", triple(thing.origin()));
     match thing.meaning {
         Meaning::Counter => entry
-            .with("needs", thing.positive("count").unwrap_or(2.0) as u32)
+            .with(
+                "needs",
+                thing.positive("count").unwrap_or(USUAL_COUNT) as u32,
+            )
             .with("counts_aloud", !thing.has_flag(NO_MESSAGE)),
         meaning => entry.with("repeats", *meaning != Meaning::Once),
     }
@@ -65,13 +69,17 @@ pub fn push(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
     /// Quake multiplies `speed` by this, and then limits each axis, in metres a second.
     const FACTOR: f64 = 10.0;
     const FASTEST: DVec3 = DVec3::splat(2000.0 / UNITS_PER_METRE);
-    let velocity = thing.heading() * thing.metres("speed", 1000.0) * FACTOR;
+    /// Units a second.
+    const USUAL_SPEED: f64 = 1000.0;
+    let velocity = thing.heading() * thing.metres("speed", USUAL_SPEED) * FACTOR;
     EntryBuilder::volume(EntityType::Push, bounds)
         .with("velocity", triple(velocity.clamp(-FASTEST, FASTEST)))
         .with("visible", false)
 }
 
 pub fn hurt(thing: &MapThing, bounds: Bounds) -> EntryBuilder {
-    let damage = thing.positive("dmg").unwrap_or(5.0);
+    /// Each second.
+    const USUAL_DAMAGE: f64 = 5.0;
+    let damage = thing.positive("dmg").unwrap_or(USUAL_DAMAGE);
     EntryBuilder::volume(EntityType::Hazard, bounds).with("damage", number(damage.max(1.0)))
 }

@@ -44,17 +44,6 @@ pub fn defaults(things: &[MapThing], rules: &QuakeRules) -> Table {
     defaults
 }
 
-/// Adds to `settings` whatever of `more` they lack, key by key within a table.
-pub fn fill_in(settings: &mut Table, more: Table) {
-    for (key, value) in more {
-        match (settings.get_mut(&key), value) {
-            (Some(Value::Table(own)), Value::Table(more)) => fill_in(own, more),
-            (Some(_), _) => {}
-            (None, value) => _ = settings.insert(key, value),
-        }
-    }
-}
-
 fn table<const N: usize>(pairs: [(&str, Value); N]) -> Value {
     Value::Table(
         pairs
