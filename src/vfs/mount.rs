@@ -12,7 +12,7 @@ use super::archive::Archive;
 use super::files::File;
 use super::litter::is_litter;
 use super::modified::ModifiedTimes;
-use super::paths::real_path;
+use super::paths::{key_of, real_path};
 use super::system::canonical;
 use crate::diag::Diagnostic;
 
@@ -25,7 +25,7 @@ static BUILT_IN: [(&str, Dir); 2] = [
 pub enum Mount {
     Folder {
         root: PathBuf,
-        /// The names in each folder looked at so far, by their lower-case forms.
+        /// The names in each folder looked at so far, by the [`key_of`] each.
         listings: Mutex<BTreeMap<PathBuf, BTreeMap<String, String>>>,
         /// Every file and folder that has been looked at.
         modified_times: Mutex<ModifiedTimes>,
@@ -81,13 +81,13 @@ impl Mount {
                 continue;
             }
             let mut listings = listings.lock().ok()?;
-            let by_lower_case = || {
+            let list = || {
                 names_on_disk(&found)
-                    .map(|name| (name.to_lowercase(), name))
+                    .map(|name| (key_of(&name), name))
                     .collect()
             };
-            let listing = listings.entry(found.clone()).or_insert_with(by_lower_case);
-            found.push(listing.get(&part.to_lowercase())?);
+            let listing = listings.entry(found.clone()).or_insert_with(list);
+            found.push(listing.get(&key_of(part))?);
         }
         canonical(&found)
             .ok()
@@ -199,4 +199,20 @@ fn built_in_names(folder: &str) -> impl Iterator<Item = String> {
     };
     let files = dir.into_iter().flat_map(Dir::files);
     files.filter_map(|file| Some(file.path().file_name()?.to_str()?.to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_ignores_letter_case_and_how_an_accent_is_stored() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("Cafe\u{301}.png"), "").unwrap();
+        let mount = Mount::open(folder.path()).unwrap();
+        assert_eq!(
+            ["café.png", "CAFE\u{301}.png", "cafe.png"].map(|path| mount.has(path)),
+            [true, true, false]
+        );
+    }
 }

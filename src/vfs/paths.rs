@@ -2,12 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::system::canonical;
 use crate::diag::Diagnostic;
 
 /// The absolute path, with no links in it, of something that has to exist.
 pub fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
     canonical(path).map_err(|error| Diagnostic::in_file(path.display(), error))
+}
+
+/// What two spellings of one path have in common. macOS stores an accent as a character of its own,
+/// where text that is typed has one for both.
+pub fn key_of(path: &str) -> String {
+    path.to_lowercase().nfc().collect()
 }
 
 /// The path up to its last dot, and the lower-case extension after it.
@@ -49,8 +57,8 @@ pub fn beside(from: &str, written: &str) -> Option<String> {
 /// its bare name beside `from`, in `folder` beside it and in `assets/folder`.
 pub fn search_paths(from: &str, written: &str, folder: &str) -> Vec<String> {
     let name = bare_name(written);
-    let is_in_folder =
-        name != written && !written.starts_with(folder) && beside("", written).is_some();
+    let top = written.split(['/', '\\']).next();
+    let is_in_folder = name != written && top != Some(folder) && beside("", written).is_some();
     let mut paths: Vec<String> = Vec::new();
     let tries = [
         beside(from, written),
@@ -66,4 +74,19 @@ pub fn search_paths(from: &str, written: &str, folder: &str) -> Vec<String> {
         }
     }
     paths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_tried_within_the_folder_unless_it_begins_with_that() {
+        let is_tried = |written: &str| {
+            search_paths("maps/a.map", written, "textures")
+                .contains(&format!("maps/textures/{written}"))
+        };
+        let written = ["base/a.png", "textures_old/a.png", "textures/a.png"];
+        assert_eq!(written.map(is_tried), [true, true, false]);
+    }
 }

@@ -10,14 +10,13 @@ use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use unicode_normalization::UnicodeNormalization;
 use zip::read::ZipFileEntry;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::files::File;
 use super::litter::is_litter;
 use super::modified::ModifiedTimes;
-use super::paths::{bare_name, split_extension};
+use super::paths::{bare_name, key_of, split_extension};
 use crate::diag::Diagnostic;
 use crate::limits;
 
@@ -111,11 +110,6 @@ impl Archive {
         }
         Ok(bytes)
     }
-}
-
-/// macOS stores an accent as a character of its own, where text that is typed has one for both.
-fn key_of(path: &str) -> String {
-    path.to_lowercase().nfc().collect()
 }
 
 /// The error names the limit that so many files, of so many bytes in all, are over.
