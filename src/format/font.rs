@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 
 use glam::UVec2;
+use serde::{Deserialize, Deserializer};
+use unicode_normalization::UnicodeNormalization;
 
 /// A grid of equal cells, read in rows from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +45,18 @@ pub fn cell_of(character: char) -> Option<(Sheet, UVec2)> {
     };
     let columns = sheet.grid().x;
     Some((sheet, UVec2::new(index % columns, index / columns)))
+}
+
+/// With each accent joined to its letter, as the font has them. macOS often stores the two apart.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+/// Reads a key whose text is for the screen. A name is not read so, since it has to match a file's.
+pub(super) fn shown_text<'de, D: Deserializer<'de>, T: From<String>>(
+    source: D,
+) -> Result<T, D::Error> {
+    Ok(composed(&String::deserialize(source)?).into())
 }
 
 #[cfg(test)]

@@ -18,4 +18,4 @@ mod toml_file;
 pub mod views;
 
 pub use difficulty::{Difficulties, Difficulty};
-pub use toml_file::read_toml;
+pub use toml_file::{read_toml, read_toml_over};

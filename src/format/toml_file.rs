@@ -16,8 +16,23 @@ pub type Table<'a> = Spanned<DeTable<'a>>;
 
 /// Reads a whole file. Every number in the result is finite and within the limit.
 pub fn read_toml<T: DeserializeOwned>(text: &Text) -> Result<T, Diagnostics> {
+    read_table(parse(text)?, text)
+}
+
+/// The same, with the top-level keys of `defaults` for any that the file omits.
+pub fn read_toml_over<T: DeserializeOwned>(text: &Text, defaults: &Text) -> Result<T, Diagnostics> {
+    // A fault is traced to its key by its offset, so the two files must not share any.
+    let shifted = " ".repeat(text.contents.len()) + &defaults.contents;
+    let mut table = parse(text)?;
+    for (key, value) in DeTable::parse_recoverable(&shifted).0.into_inner() {
+        table.get_mut().entry(key).or_insert(value);
+    }
+    read_table(table, text)
+}
+
+fn read_table<T: DeserializeOwned>(mut table: Table, text: &Text) -> Result<T, Diagnostics> {
     let mut problems = Vec::new();
-    match mend(&mut parse(text)?, text, &mut problems) {
+    match mend(&mut table, text, &mut problems) {
         Some(contents) if problems.is_empty() => Ok(contents),
         _ => Err(Diagnostics(problems)),
     }

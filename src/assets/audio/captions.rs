@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::diag::{Diagnostic, Diagnostics};
+use crate::format::font::composed;
 use crate::format::read_toml;
 use crate::vfs::Vfs;
 
@@ -17,7 +18,7 @@ pub fn load_captions(files: &Vfs, warnings: &mut Vec<Diagnostic>) -> BTreeMap<St
         match file.and_then(|file| read_toml::<BTreeMap<String, String>>(&file.text())) {
             Ok(own) => captions.extend(
                 own.into_iter()
-                    .map(|(name, text)| (name.to_lowercase(), text)),
+                    .map(|(name, text)| (name.to_lowercase(), composed(&text))),
             ),
             Err(Diagnostics(problems)) => warnings.extend(problems),
         }

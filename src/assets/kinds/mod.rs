@@ -2,6 +2,8 @@
 
 mod enemies;
 mod own;
+#[cfg(test)]
+mod tests;
 
 use glam::DVec3;
 use serde::de::DeserializeOwned;
@@ -14,7 +16,7 @@ use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
 use crate::format::animations::{Animations, Behaviour};
 use crate::format::kinds::{Attack, PickupKind, PropKind, Solidity, WeaponKind};
 use crate::format::placements::Positive;
-use crate::format::read_toml;
+use crate::format::{read_toml, read_toml_over};
 use crate::geom::Bounds;
 use crate::vfs::Vfs;
 
@@ -90,7 +92,8 @@ impl AssetLoader<'_> {
     /// Every weapon is loaded, since the player may bring any of them from another level.
     pub fn equip_player(&mut self) -> Result<(), Diagnostics> {
         let file = KindFile::read(self.files, PLAYER_PATH.to_owned())?;
-        self.catalog.player = read_toml(&file.text)?;
+        let usual = Vfs::built_in().read(PLAYER_PATH)?.text();
+        self.catalog.player = read_toml_over(&file.text, &usual)?;
         for name in self.files.stems_in("assets/weapons", &["toml"]) {
             let weapon = self.read_weapon(&name, file.location(&name))?;
             self.catalog.weapons.push(weapon);

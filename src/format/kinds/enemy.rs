@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::{Attack, Blast, Summon, one};
 use crate::format::animations::{Animations, PartMotion};
+use crate::format::font::shown_text;
 use crate::format::placements::Positive;
 
 /// What phases and parts call the table `[attack]`.
@@ -21,6 +22,7 @@ const BURST_GAP: f64 = 0.15;
 #[serde(deny_unknown_fields)]
 pub struct EnemyKind {
     /// With this it is a boss: the screen shows its title and its health while it is awake.
+    #[serde(default, deserialize_with = "shown_text")]
     pub title: Option<String>,
     pub model: String,
     pub health: i32,
@@ -103,6 +105,7 @@ pub struct Phase {
     pub pause: f64,
     pub sound: Option<String>,
     /// What the screen says as this begins.
+    #[serde(default, deserialize_with = "shown_text")]
     pub message: Option<String>,
 }
 

@@ -9,18 +9,20 @@ mod enemy;
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::{Deserialize, Serialize};
 
 use super::animations::Animations;
+use super::font::shown_text;
 use super::placements::{MovementEntry, Positive};
 
 pub use attack::{Attack, Color, ProjectileKind, PuddleKind, Summon, WaveKind};
 pub use enemy::{AttackStyle, EnemyAttack, EnemyKind, Locomotion, Phase};
 
-/// `assets/player.toml`
+/// `assets/player.toml`. A mod's takes the game's own value for each key that it omits.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(transform = require_nothing)]
 pub struct PlayerKind {
     /// What the player starts with, and what ordinary pickups heal up to.
     pub health: i32,
@@ -83,6 +85,7 @@ pub struct Blast {
 #[serde(deny_unknown_fields)]
 pub struct WeaponKind {
     /// What the screen calls it.
+    #[serde(deserialize_with = "shown_text")]
     pub title: String,
     pub model: String,
     /// The number key that draws it.
@@ -106,6 +109,7 @@ pub struct WeaponKind {
 #[serde(deny_unknown_fields)]
 pub struct PickupKind {
     /// What the screen says when it is taken.
+    #[serde(deserialize_with = "shown_text")]
     pub title: String,
     pub model: String,
     pub sound: Option<String>,
@@ -119,6 +123,10 @@ pub struct PickupKind {
     pub ammo: BTreeMap<String, i32>,
     pub weapon: Option<String>,
     pub key: Option<String>,
+}
+
+fn require_nothing(schema: &mut Schema) {
+    schema.remove("required");
 }
 
 fn one() -> u8 {

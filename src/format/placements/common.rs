@@ -51,6 +51,7 @@ macro_rules! entry {
             #[serde(default)]
             pub removes: Vec<String>,
             /// Shown on the screen at that moment.
+            #[serde(default, deserialize_with = "crate::format::font::shown_text")]
             pub message: Option<String>,
             /// The game is saved at that moment.
             #[serde(default)]

@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use self::look::{Sky, SunEntry};
+use super::font::shown_text;
 
 pub use actors::{EnemyEntry, PickupEntry, PropEntry};
 pub use common::{CommonEntry, CommonKeys};
@@ -45,8 +46,10 @@ pub use volumes::{
 #[serde(default, deny_unknown_fields)]
 pub struct Placements {
     /// What the screen calls the level.
+    #[serde(deserialize_with = "shown_text")]
     pub title: Option<String>,
     /// The closing text, shown after an exit that has no `next`. A blank line starts a page.
+    #[serde(deserialize_with = "shown_text")]
     pub ending: Option<String>,
     /// The name of a sound that plays all the time.
     pub ambience: Option<String>,

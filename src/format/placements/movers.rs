@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Positive;
 use super::common::entry;
+use crate::format::font::shown_text;
 
 entry! {
     /// A door, a lift or a button: a box that slides or turns away, and comes back.
@@ -42,6 +43,7 @@ entry! {
         #[serde(default)]
         pub opens: Opens,
         /// Told to a player who tries it, if only a target or a shot moves it. It may be empty.
+        #[serde(default, deserialize_with = "shown_text")]
         pub hint: Option<String>,
         /// How long it stays at the far end.
         #[serde(default = "usual_wait")]
@@ -113,6 +115,7 @@ entry! {
         /// What starts it. Without this, it runs from the first tick.
         pub opens: Option<Opens>,
         /// Told to a player who tries it, if only a target or a shot moves it. It may be empty.
+        #[serde(default, deserialize_with = "shown_text")]
         pub hint: Option<String>,
         /// Each time that it is worked, it stops or starts.
         #[serde(default)]

@@ -1,11 +1,10 @@
 //! Reads as much of a placement file as can be read, so that one pass finds all its faults.
 
 use toml::Spanned;
-
 use toml::de::{DeArray, DeString, DeTable, DeValue};
 
 use super::objects::{Claim, MeshObjects, write_entries};
-use super::{Placements, RawEntry};
+use super::{Placements, RawEntry, TOP_LEVEL, schema};
 use crate::diag::{Diagnostic, Diagnostics, Text};
 use crate::format::toml_file::{Table, interpret, mend, parse};
 use crate::limits;
@@ -117,11 +116,11 @@ impl Placements {
 
 /// A line that is added to the end of a file belongs to the last table, which surprises people.
 fn explain_stray_setting(error: &mut Diagnostic) {
-    const SETTINGS: [&str; 8] = [
-        "title", "ending", "ambience", "music", "scale", "mirror", "flip", "ambient",
-    ];
-    let is_named = |key: &&str| error.message.starts_with(&format!("unknown key `{key}`"));
-    if let Some(key) = SETTINGS.into_iter().find(is_named) {
+    let mut keys = schema::properties(schema::table_schema(TOP_LEVEL)).map(|(key, _)| key);
+    let is_named = |key: &&String| error.message.starts_with(&format!("unknown key `{key}`"));
+    if let Some(key) = keys.find(is_named)
+        && schema::tables().all(|table| table != key)
+    {
         error.message = format!("`{key}` belongs at the top of the file, before any [heading]");
     }
 }
@@ -252,8 +251,23 @@ mod tests {
 
     #[test]
     fn a_setting_below_a_heading_is_sent_to_the_top() {
-        let found = errors("[player]\nat = [0, 0, 0]\nflip = true");
-        assert!(found[0].starts_with("a:3: `flip` belongs at the top"));
+        for key in ["flip", "physical_light"] {
+            let found = errors(&format!("[player]\nat = [0, 0, 0]\n{key} = true"));
+            assert!(found[0].starts_with(&format!("a:3: `{key}` belongs at the top")));
+        }
+        assert!(errors("[player]\nat = [0, 0, 0]\nfog = 1")[0].contains("unknown key"));
+    }
+
+    #[test]
+    fn accents_are_joined_to_their_letters_in_what_the_screen_shows() {
+        let text = "title = 'E'\nending = 'E'\n[[door]]\nat = [0, 0, 0]\nsize = [1, 1, 1]\n\
+                    hint = 'E'\nmessage = 'E'";
+        let file = Text::decode("a", text.replace('E', "e\u{301}").as_bytes());
+        let read = Reading::new(&file, &MeshObjects::default()).placements;
+        let door = read.door[0].get_ref();
+        for shown in [&read.title, &read.ending, &door.hint, &door.message] {
+            assert_eq!(shown.as_deref(), Some("é"));
+        }
     }
 
     #[test]
