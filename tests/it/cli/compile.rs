@@ -74,7 +74,7 @@ fn placements_and_mods_apply_to_a_compiled_level() {
 #[test]
 fn a_cut_file_and_a_wrong_output_name_are_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write("cut.dlv", &include_bytes!("../formats/v1.dlv")[..100]);
+    sandbox.write("cut.dlv", &include_bytes!("../../formats/v1.dlv")[..100]);
     let refusal = sandbox.run("check cut.dlv").exits(1).stderr;
     assert!(refusal.contains("cut.dlv: the file is cut short"));
     sandbox.run("compile shed -o shed.ac").exits(1);

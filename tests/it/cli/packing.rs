@@ -20,7 +20,7 @@ fn two_levels() -> Sandbox {
     );
     let enemy = "[[enemy]]\nkind = 'sentry'\nat = [3, 0, 3]\n";
     sandbox.write("mine/levels/attic.toml", format!("{enemy}{EXIT}"));
-    let kind = include_str!("../../src/cli/starter/assets/enemies/sentry.toml");
+    let kind = include_str!("../../../src/cli/starter/assets/enemies/sentry.toml");
     sandbox.write("mine/assets/enemies/sentry.toml", kind);
     sandbox
 }

@@ -90,7 +90,7 @@ fn it_brings_its_own_folder_up_to_date_but_leaves_profiles_and_other_folders_alo
 fn a_compiled_map_plays_as_its_source_does_and_a_converted_one_is_only_the_world() {
     let sandbox = Sandbox::new();
     sandbox.run("compile cistern -o a.dlv").exits(0);
-    sandbox.write("a.demo", include_str!("../../levels/cistern.demo"));
+    sandbox.write("a.demo", include_str!("../../../levels/cistern.demo"));
     assert_eq!(sandbox.run("replay a.dlv a.demo").json()["state"], "won");
 
     sandbox.run("convert cistern a.ac").exits(0);
