@@ -18,6 +18,9 @@ use crate::render::{Context, Driver};
 /// In the desktop's units, which on a dense screen are several pixels each.
 const FIRST_SIZE: UVec2 = UVec2::new(1280, 720);
 
+/// The share of a smaller screen that the window takes, which leaves room for its frame.
+const SHARE_OF_SMALL_SCREEN: f32 = 0.9;
+
 pub enum OpenError {
     /// There is no screen to put a window on.
     NoDisplay,
@@ -81,7 +84,7 @@ impl Window {
         let attributes = video.gl_attr();
         attributes.set_depth_size(24);
         let size = if title.is_some() {
-            FIRST_SIZE
+            first_size(free_space(video))
         } else {
             UVec2::ONE
         };
@@ -205,6 +208,21 @@ impl Window {
     }
 }
 
+/// The first screen, less its task bar or dock. A centred window opens on that screen.
+fn free_space(video: &VideoSubsystem) -> Option<UVec2> {
+    Some(video.display_usable_bounds(0).ok()?.size().into())
+}
+
+/// A window that would not fit is made smaller, and keeps its shape.
+fn first_size(free_space: Option<UVec2>) -> UVec2 {
+    let Some(space) = free_space.filter(|space| space.cmplt(FIRST_SIZE).any()) else {
+        return FIRST_SIZE;
+    };
+    let usual = FIRST_SIZE.as_vec2();
+    let scale = (space.as_vec2() / usual).min_element() * SHARE_OF_SMALL_SCREEN;
+    (usual * scale).ceil().as_uvec2()
+}
+
 /// `drivers` is a list with commas between, or empty to let SDL try all of its own.
 fn choose_drivers(drivers: &str) {
     sdl2::hint::set_with_priority("SDL_VIDEODRIVER", drivers, &sdl2::hint::Hint::Override);
@@ -228,4 +246,20 @@ fn can_locate_wayland_socket() -> bool {
     env::var_os("WAYLAND_SOCKET").is_some()
         || is_absolute("WAYLAND_DISPLAY")
         || is_absolute("XDG_RUNTIME_DIR")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_shrinks_only_for_a_screen_that_it_would_not_fit() {
+        assert_eq!(first_size(None), FIRST_SIZE);
+        assert_eq!(first_size(Some(FIRST_SIZE)), FIRST_SIZE);
+        for space in [UVec2::new(1024, 768), UVec2::new(1366, 700)] {
+            let size = first_size(Some(space));
+            assert!(size.cmplt(space).all() && size.cmpgt(space / 2).all());
+            assert!(size.x.abs_diff(size.y * 16 / 9) <= 2, "{size}");
+        }
+    }
 }
