@@ -11,7 +11,7 @@ use super::tools::Hand;
 use crate::format::placements::TOP_LEVEL;
 use crate::format::placements::edit::Entry;
 use crate::ui::Overlay;
-use crate::ui::editor::{Item, Layout, Look, Panels, Side};
+use crate::ui::editor::{Item, Layout, Look, Panels, Side, draw_marks};
 
 pub use sidebar::{Sidebar, Tab};
 
@@ -39,7 +39,7 @@ impl Editor {
         let layout = self.layout();
         let pointer = self.pointer().filter(|_| !self.is_looking());
         let is_on_panel = pointer.is_some_and(|point| layout.covers(point));
-        self.marks().iter().for_each(|mark| mark.draw(overlay));
+        draw_marks(&self.marks(), overlay);
         let pointed = pointer.and_then(|point| layout.item_at(point));
         let help = pointed
             .map(|item| item.help.clone())

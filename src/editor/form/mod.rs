@@ -3,13 +3,15 @@
 mod field;
 mod spelling;
 
+use std::collections::BTreeSet;
+
 use serde_json::Value as Json;
 use toml::Value;
 
 use super::Editor;
 use super::thing::Thing;
 use super::tools::{LINK_KEYS, rename, toggle_word};
-use crate::diag::Diagnostics;
+use crate::diag::{Diagnostics, suggestion};
 use crate::format::placements::schema::{
     choices, of_type, properties, schema_of, table_schema, tables,
 };
@@ -76,10 +78,31 @@ impl Editor {
         if let Some(field) = self.field.as_ref().filter(|field| !field.is_untouched())
             && let Some(schema) = self.schema_of_key(field.key)
         {
-            self.set_key(field.key, spelling::read(schema, &field.text()))?;
+            let key = field.key;
+            self.set_key(key, spelling::read(schema, &field.text()))?;
+            self.note.extend(self.unknown_name(key));
         }
         self.field = None;
         Ok(())
+    }
+
+    /// What to say if the selection's `key` names a kind or a thing that there is not. The value is
+    /// kept, since what it names may be made next.
+    fn unknown_name(&self, key: &str) -> Option<String> {
+        let sort = match key {
+            "kind" => "kind",
+            _ if LINK_KEYS.contains(&key) => "thing",
+            _ => return None,
+        };
+        let thing = self.draft.selection().next()?;
+        let names = self.names_for(thing, key);
+        let known = BTreeSet::from_iter(names.iter().map(|name| name.to_lowercase()));
+        let words = thing.words(key);
+        let word = words
+            .iter()
+            .find(|word| !known.contains(&word.to_lowercase()))?;
+        let hint = suggestion(word, &Vec::from_iter(known.iter().map(String::as_str)));
+        Some(format!("No {sort} is called `{word}`; {hint}"))
     }
 
     /// Answers the open field with one of its suggestions. A list gains the word, or loses it.

@@ -103,6 +103,28 @@ fn a_bad_value_is_refused_in_the_readers_words_and_can_be_mended() {
 }
 
 #[test]
+fn a_mistyped_kind_or_target_is_pointed_out() {
+    let mut bench = TestEditor::new("[[relay]]\nname = 'Alarm'\nat = [4, 1, 0]\n");
+    bench.place("PROPS", "pot", [0.0; 3]);
+    for (key, typed, note) in [
+        (
+            "kind",
+            "craet",
+            "No kind is called `craet`; did you mean `crate`?",
+        ),
+        ("kind", "Crate", ""),
+        (
+            "targets",
+            "alram",
+            "No thing is called `alram`; did you mean `alarm`?",
+        ),
+        ("targets", "alarm", ""),
+    ] {
+        assert_eq!(bench.type_in(key, typed).editor.note, note);
+    }
+}
+
+#[test]
 fn several_things_are_changed_together() {
     let grunt = |x: i32| format!("[[enemy]]\nkind = 'grunt'\nat = [{x}, 0, 0]\n");
     let mut bench = TestEditor::new(&[-2, 0, 2].map(grunt).concat());

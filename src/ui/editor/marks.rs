@@ -4,10 +4,14 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec2, Vec4, vec2, vec4};
 
+use super::Rectangle;
 use crate::draw::{DebugDraw, Depth, DrawList};
 use crate::geom::{Bounds, Pose};
 use crate::ui::overlay::{GLYPH, Overlay, colors, width_of};
 use crate::vis::Camera;
+
+/// In the overlay's pixels, at each end of a label.
+const LABEL_MARGIN: f32 = 1.0;
 
 /// What a figure or a mark stands for, which gives its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -131,7 +135,7 @@ fn circle(centre: DVec3, axis: DVec3, radius: f64) -> Vec<DVec3> {
 pub struct Mark {
     pub at: Vec2,
     pub shape: MarkShape,
-    /// Written below it.
+    /// Written beside it, if there is room.
     pub label: String,
     pub role: Role,
 }
@@ -146,12 +150,56 @@ pub enum MarkShape {
     Band(Vec2),
 }
 
+pub fn draw_marks(marks: &[Mark], overlay: &mut Overlay) {
+    marks.iter().for_each(|mark| mark.draw_shape(overlay));
+    for (mark, Rectangle { corner, size }) in place_labels(marks) {
+        overlay.panel(corner, size, colors::NIGHT.with_w(0.6));
+        overlay.text(
+            corner + Vec2::X * LABEL_MARGIN,
+            &mark.label,
+            mark.role.color(),
+        );
+    }
+}
+
+/// A label that would cover another is left out. What is aimed at chooses first, so that any label
+/// can be read by pointing at its mark, and the handles choose next.
+fn place_labels(marks: &[Mark]) -> Vec<(&Mark, Rectangle)> {
+    let mut labelled = Vec::from_iter(marks.iter().filter(|mark| !mark.label.is_empty()));
+    labelled.sort_by_key(|mark| (mark.role != Role::AimedAt, mark.shape != MarkShape::Handle));
+    let mut placed: Vec<(&Mark, Rectangle)> = Vec::new();
+    for mark in labelled {
+        let is_free = |place: &Rectangle| !placed.iter().any(|(_, taken)| taken.overlaps(place));
+        if let Some(place) = mark.label_places().into_iter().find(is_free) {
+            placed.push((mark, place));
+        }
+    }
+    placed
+}
+
 impl Mark {
     /// Half the side of each square, in the overlay's pixels.
     const DOT: f32 = 1.0;
     const HANDLE: f32 = 3.0;
 
-    pub fn draw(&self, overlay: &mut Overlay) {
+    /// From its middle to its edge, or to a label beside it.
+    fn reach(&self) -> f32 {
+        match self.shape {
+            MarkShape::Sun => GLYPH.y,
+            _ => Self::HANDLE + 1.0,
+        }
+    }
+
+    /// Where its label may go: below it, or else above.
+    fn label_places(&self) -> [Rectangle; 2] {
+        let size = vec2(width_of(&self.label) + 2.0 * LABEL_MARGIN, GLYPH.y);
+        [self.reach(), -self.reach() - size.y].map(|drop| Rectangle {
+            corner: (self.at.round() + vec2(-size.x / 2.0, drop)).floor(),
+            size,
+        })
+    }
+
+    fn draw_shape(&self, overlay: &mut Overlay) {
         const SUN_RAYS: usize = 8;
         let (at, color) = (self.at.round(), self.role.color());
         let square = |overlay: &mut Overlay, half: f32| {
@@ -162,16 +210,17 @@ impl Mark {
             );
             overlay.panel(at - half, Vec2::splat(2.0 * half), color);
         };
-        let mut below = Self::HANDLE + 1.0;
+
         match self.shape {
             MarkShape::Dot => square(overlay, Self::DOT),
             MarkShape::Handle => square(overlay, Self::HANDLE),
             MarkShape::Sun => {
                 square(overlay, Self::HANDLE);
-                below = GLYPH.y;
+
                 for ray in 0..SUN_RAYS {
                     let way = Vec2::from_angle(TAU as f32 * ray as f32 / SUN_RAYS as f32);
-                    overlay.line(at + way * below / 2.0, at + way * below, 1.0, color);
+                    let tip = way * self.reach();
+                    overlay.line(at + tip / 2.0, at + tip, 1.0, color);
                 }
             }
             MarkShape::Crosshair => {
@@ -183,15 +232,32 @@ impl Mark {
                 overlay.panel(at.min(other), (at - other).abs(), color.with_w(0.2));
             }
         }
-        if !self.label.is_empty() {
-            let size = vec2(width_of(&self.label), GLYPH.y);
-            let corner = (at + vec2(-size.x / 2.0, below)).floor();
-            overlay.panel(
-                corner - Vec2::X,
-                size + Vec2::X * 2.0,
-                colors::NIGHT.with_w(0.6),
-            );
-            overlay.text(corner, &self.label, color);
-        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_keep_clear_of_each_other_and_the_one_aimed_at_always_shows() {
+        let mark = |label: &str, x, role| Mark {
+            at: vec2(x, 50.0),
+            shape: MarkShape::Dot,
+            label: label.into(),
+            role,
+        };
+        let marks = [
+            mark("light", 100.0, Role::Light),
+            mark("relay", 102.0, Role::Other),
+            mark("sound", 104.0, Role::AimedAt),
+            mark("exit", 200.0, Role::Other),
+        ];
+        let placed = place_labels(&marks).into_iter();
+        let found = placed.map(|(mark, place)| (&*mark.label, place.corner.y > mark.at.y));
+        assert_eq!(
+            Vec::from_iter(found),
+            [("sound", true), ("light", false), ("exit", true)]
+        );
     }
 }

@@ -4,6 +4,7 @@
 
 use glam::{Vec2, Vec4, vec2};
 
+use super::Rectangle;
 use crate::ui::overlay::{GLYPH, Overlay, TextStyle, colors, elide, width_of, wrap};
 
 /// In the overlay's pixels.
@@ -86,18 +87,6 @@ pub struct Column<A> {
 pub struct Panels<A> {
     pub toolbar: Vec<Item<A>>,
     pub columns: Vec<(Side, Column<A>)>,
-}
-
-#[derive(Clone, Copy)]
-struct Rectangle {
-    corner: Vec2,
-    size: Vec2,
-}
-
-impl Rectangle {
-    fn holds(&self, point: Vec2) -> bool {
-        point.cmpge(self.corner).all() && point.cmplt(self.corner + self.size).all()
-    }
 }
 
 struct PlacedColumn {
