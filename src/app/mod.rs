@@ -44,6 +44,7 @@ pub use console::Terminal;
 pub use graphics::OffscreenRenderer;
 pub use launch::{Launch, play};
 pub use session::Session;
+pub use storage::write_png;
 
 /// A reload that is over sooner shows no progress bar.
 const QUICK_RELOAD: Duration = Duration::from_millis(400);
@@ -246,7 +247,7 @@ impl App {
         let has_menu = self.menu().is_some();
         let context = has_menu.then(|| MenuContext::new(&self.resources, self.session()));
         if let Some((menu, context)) = self.menu().zip(context) {
-            menu.context = context;
+            menu.set_context(context);
         }
     }
 

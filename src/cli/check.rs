@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::{LevelArguments, output, plan};
+use super::output::{self, counted};
+use super::{LevelArguments, load, plan};
 use crate::bsp::{NodeKind, ObjectIndex, Tree};
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::placements::EntityType;
@@ -32,11 +33,11 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<(), Diagnostics> {
         let source = self.level.source()?;
-        let (mut level, files) = self.level.load_without_warning()?;
+        let (mut level, files) = load(&source)?;
         let linter = Linter::new(&level, &files)?;
         let lints = show_progress("checking", |_| linter.lint(&source));
         let warnings = [&level.warnings[..], &lints].concat();
-        output::report("warning", &warnings);
+        output::warn(&warnings);
         if let Some(path) = &self.map {
             show_progress("plan", |_| {
                 plan::save(&level, &linter.sites(&warnings), path)
@@ -60,28 +61,21 @@ impl Check {
 }
 
 fn summary(level: &Level) -> String {
-    let (source, tree) = (&level.geometry.source, level.tree());
-    let size = tree.bounds().size();
-
+    let (source, tree, entities) = (&level.geometry.source, level.tree(), &level.entities);
+    let polygons = counted(source.faces, "polygon", "polygons");
+    let (x, y, z) = tree.bounds().size().into();
+    let leaves = counted(leaves(tree), "leaf", "leaves");
+    let splits = counted(splits(tree), "split", "splits");
+    let objects = entities.objects().count();
+    let objects = counted(objects, "prop or mechanism", "props and mechanisms");
+    let enemies = counted(entities.placed_enemies().count(), "enemy", "enemies");
+    let exits = counted(entities.of(EntityType::Exit).count(), "exit", "exits");
     [
-        format!(
-            "{} polygons, {:.1} x {:.1} x {:.1} m",
-            source.faces, size.x, size.y, size.z
-        ),
-        format!(
-            "{} leaves, {} deep, {} splits",
-            leaves(tree),
-            tree.depth(),
-            splits(tree)
-        ),
-        format!(
-            "{} props and mechanisms; {} enemies; {} exits",
-            level.entities.objects().count(),
-            level.entities.placed_enemies().count(),
-            level.entities.of(EntityType::Exit).count()
-        ),
+        format!("{polygons}, {x:.1} x {y:.1} x {z:.1} m"),
+        format!("{leaves}, {} deep, {splits}", tree.depth()),
+        format!("{objects}; {enemies}; {exits}"),
         format!("the player starts at {:.2}", level.start.feet),
-        format!("{} warnings", level.warnings.len()),
+        counted(level.warnings.len(), "warning", "warnings"),
     ]
     .join("\n")
 }

@@ -16,8 +16,14 @@ where
         + Sync
         + Into<&'static str>,
 {
-    let value = |&variant: &T| {
-        PossibleValue::new(variant.into()).help(variant.get_documentation().unwrap_or_default())
-    };
+    described(|variant: T| variant.get_documentation().unwrap_or_default())
+}
+
+/// For an enum that is in a schema, where doc comments would be read as those of a file's values.
+pub fn described<T>(help: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + FromStr<Err = ParseError> + Copy + Send + Sync + Into<&'static str>,
+{
+    let value = |&variant: &T| PossibleValue::new(variant.into()).help(help(variant));
     PossibleValuesParser::new(T::VARIANTS.iter().map(value)).try_map(|name| name.parse())
 }

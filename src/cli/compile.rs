@@ -36,7 +36,7 @@ impl Compile {
         }
         let (level, files) = self.level.load()?;
         let ways_out = Linter::new(&level, &files)?.blame_exits(|next| self.way_out(next, &files));
-        output::report("warning", &ways_out);
+        output::warn(&ways_out);
         if self.pvs {
             show_progress("visibility", |progress| {
                 level.geometry.find_pvs(None, progress)

@@ -59,7 +59,7 @@ impl Convert {
         };
         written.map_err(|error| Diagnostic::in_file(&name, error))?;
         warnings.extend(loss.map(|message| Diagnostic::in_file(&name, message)));
-        output::report("warning", &warnings);
+        output::warn(&warnings);
         Ok(write_atomically(&self.output, text.as_bytes())?)
     }
 }

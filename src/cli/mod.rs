@@ -18,7 +18,7 @@ mod trenchbroom;
 mod unpack;
 mod usage;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
@@ -27,9 +27,9 @@ use crate::app::{Launch, Terminal, play};
 use crate::diag::{Diagnostic, Diagnostics};
 use crate::format::Difficulty;
 use crate::format::mesh::MESH_EXTENSIONS;
-use crate::level::{EPISODE, Level, LevelSource};
+use crate::level::{EPISODE, Level, LevelSource, compiled};
 use crate::platform::show_progress;
-use crate::vfs::Vfs;
+use crate::vfs::{Vfs, is_zip, split_extension};
 
 /// A retro first-person shooter that plays any mesh as a level.
 ///
@@ -51,7 +51,7 @@ struct Play {
     #[command(flatten)]
     extras: Extras,
     /// How hard the game is
-    #[arg(long, value_parser = choice::choice::<Difficulty>(), default_value_t)]
+    #[arg(long, value_parser = choice::described(difficulty_help), default_value_t)]
     difficulty: Difficulty,
     /// Record the first attempt at the level as a demo
     #[arg(long, value_name = "FILE")]
@@ -101,8 +101,17 @@ struct Extras {
 fn level_help(subject: &str) -> String {
     let meshes = MESH_EXTENSIONS.join(", .");
     format!(
-        "{subject}: an .{meshes} or .dlv file, a level's name, or a mod's .zip for its first level"
+        "{subject}: an .{meshes} or .dlv file, a level's name, \
+        or a mod's folder or .zip for its first level"
     )
+}
+
+fn difficulty_help(difficulty: Difficulty) -> &'static str {
+    match difficulty {
+        Difficulty::Easy => "You take less damage, and enemies attack less often",
+        Difficulty::Normal => "Damage and attacks are as each kind of enemy gives them",
+        Difficulty::Hard => "You take more damage, and enemies attack more often",
+    }
 }
 
 impl LevelArguments {
@@ -125,17 +134,18 @@ impl LevelArguments {
 
     /// Loads the level and prints its warnings.
     fn load(&self) -> Result<(Level, Vfs), Diagnostics> {
-        let (level, files) = self.load_without_warning()?;
-        output::report("warning", &level.warnings);
+        let (level, files) = load(&self.source()?)?;
+        output::warn(&level.warnings);
         Ok((level, files))
     }
+}
 
-    fn load_without_warning(&self) -> Result<(Level, Vfs), Diagnostics> {
-        show_progress("loading", |progress| {
-            let files = self.source()?.open()?;
-            Ok((Level::load_after(&files, None, progress)?, files))
-        })
-    }
+/// Shows its progress, and leaves the level's warnings to the caller.
+fn load(source: &LevelSource) -> Result<(Level, Vfs), Diagnostics> {
+    show_progress("loading", |progress| {
+        let files = source.open()?;
+        Ok((Level::load_after(&files, None, progress)?, files))
+    })
 }
 
 /// Does what the process's arguments ask.
@@ -168,6 +178,10 @@ pub fn run() -> ExitCode {
 
 impl Play {
     fn run(self) -> Result<(), Diagnostics> {
+        if let Some(path) = self.record.as_deref().filter(|path| is_level_file(path)) {
+            let cause = "a demo would overwrite this: give --record a file of its own";
+            return Err(Diagnostic::in_file(path.display(), cause).into());
+        }
         let shows_title = self.level.is_none() && self.extras.placements.is_none();
         let level = LevelArguments {
             level: self.level.unwrap_or(EPISODE[0].into()),
@@ -180,9 +194,16 @@ impl Play {
             record: self.record,
             watch: self.watch,
             terminal: Terminal {
-                warn: |problems| output::report("warning", problems),
-                error: |problems| output::report("error", problems),
+                warn: output::warn,
+                error: output::error,
             },
         })
     }
+}
+
+/// `deadleaf --record cave.ac` is an easy slip for `deadleaf cave.ac --record run.demo`.
+fn is_level_file(path: &Path) -> bool {
+    let extension = split_extension(&path.to_string_lossy()).1;
+    let is_mesh = MESH_EXTENSIONS.contains(&extension.as_str());
+    path.is_file() && (is_mesh || compiled::is_compiled(path) || is_zip(path))
 }

@@ -1,12 +1,13 @@
 //! `deadleaf new`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::{Args, Subcommand, ValueEnum};
 
-use super::output;
 use super::schema::Subject;
+use super::{CliCommand, output};
 use crate::diag::Diagnostics;
+use crate::level::LevelSource;
 use crate::vfs::{require_empty, write_atomically};
 
 /// A file's path in the mod, and its contents.
@@ -16,9 +17,8 @@ macro_rules! starter {
     };
 }
 
-const LEVEL: (&str, &str) = starter!("levels/first.obj");
 const FILES: [(&str, &str); 7] = [
-    LEVEL,
+    starter!("levels/first.obj"),
     starter!("levels/first.mtl"),
     starter!("levels/first.toml"),
     starter!("assets/enemies/sentry.toml"),
@@ -47,10 +47,28 @@ impl New {
             let path = folder.join(format!("schemas/{}.json", name.get_name()));
             write_atomically(&path, subject.schema().as_bytes())?;
         }
-        let level = folder.join(LEVEL.0);
+        let argument = as_argument(folder);
         Ok(output::line(&format!(
             "Made {folder:?}; its README.md says what each file is for. To play it:\n\n    \
-             deadleaf {level:?}"
+             deadleaf {argument}"
         ))?)
     }
+}
+
+/// What to type for the mod in `folder`. A bare name is first taken for a command's or a level's.
+fn as_argument(folder: &Path) -> String {
+    let source = LevelSource {
+        level: folder.into(),
+        ..LevelSource::default()
+    };
+    let name = folder.to_string_lossy();
+    let is_command = name == "help" || CliCommand::has_subcommand(&name);
+    let prefix = if is_command || !source.names_a_mod() {
+        "./"
+    } else {
+        ""
+    };
+    let is_plain = |letter: char| letter.is_alphanumeric() || "./_-".contains(letter);
+    let quote = if name.chars().all(is_plain) { "" } else { "\"" };
+    format!("{quote}{prefix}{name}{quote}")
 }

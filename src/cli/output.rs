@@ -32,8 +32,21 @@ pub fn json(value: &impl Serialize) -> Result<(), Diagnostic> {
     line(&escaped)
 }
 
-/// `severity` is "error" or "warning".
-pub fn report(severity: &str, problems: &[Diagnostic]) {
+/// As in "1 enemy" and "2 enemies".
+pub fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}
+
+pub fn warn(warnings: &[Diagnostic]) {
+    report(Level::WARNING, "warning", warnings);
+}
+
+pub fn error(errors: &[Diagnostic]) {
+    report(Level::ERROR, "error", errors);
+}
+
+/// `severity` is the word for `level`.
+fn report(level: Level, severity: &str, problems: &[Diagnostic]) {
     /// More than this would scroll the first, which is usually the cause, out of sight.
     const MOST_SHOWN: usize = 50;
     // Some of Windows's consoles print the codes for colours as text.
@@ -44,10 +57,7 @@ pub fn report(severity: &str, problems: &[Diagnostic]) {
     } else {
         Renderer::plain()
     };
-    let level = match severity {
-        "error" => Level::ERROR,
-        _ => Level::WARNING,
-    };
+
     let folds = fold(problems);
     let mut text = String::new();
     for fold in folds.iter().take(MOST_SHOWN) {
@@ -65,7 +75,7 @@ pub fn report(severity: &str, problems: &[Diagnostic]) {
 pub fn report_fatal(problems: &[Diagnostic]) {
     /// A box does not scroll.
     const MOST_IN_BOX: usize = 5;
-    report("error", problems);
+    error(problems);
     let shown = problems.iter().take(MOST_IN_BOX);
     let mut lines: Vec<String> = shown.map(Diagnostic::to_string).collect();
     if problems.len() > MOST_IN_BOX {

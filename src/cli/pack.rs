@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use bytes::Bytes;
 use clap::Args;
 
-use super::output;
+use super::load;
+use super::output::{self, counted};
 use crate::assets::AssetLoader;
 use crate::diag::{Diagnostic, Diagnostics};
-use crate::level::{Level, LevelSource, Linter, Mod, compiled};
+use crate::level::{LevelSource, Linter, Mod, compiled};
 use crate::light::bake::Quality;
 use crate::platform::show_progress;
 use crate::vfs::{
@@ -61,7 +62,7 @@ impl Pack {
         for name in &names {
             findings.check_level(&whole.level(name));
         }
-        output::report("warning", &findings.warnings);
+        output::warn(&findings.warnings);
         if !findings.errors.is_empty() {
             return Err(Diagnostics(findings.errors));
         }
@@ -75,9 +76,9 @@ impl Pack {
         let (title, author) = whole.caption();
         let credit = author.map_or(String::new(), |author| format!(" by {author:?}"));
         Ok(output::line(&format!(
-            "Packed {title:?}{credit} as {}: {} files, {} kB. It begins with the level {first:?}.",
+            "Packed {title:?}{credit} as {}: {}, {} kB. It begins with the level {first:?}.",
             self.output.display(),
-            files.len(),
+            counted(files.len(), "file", "files"),
             zip.len().div_ceil(1000),
         ))?)
     }
@@ -118,14 +119,6 @@ impl Findings {
 fn add_new(known: &mut Vec<Diagnostic>, mut more: Vec<Diagnostic>) {
     more.retain(|problem| !known.contains(problem));
     known.extend(more);
-}
-
-fn load(source: &LevelSource) -> Result<(Level, Vfs), Diagnostics> {
-    let files = source.open()?;
-    let level = show_progress("loading", |progress| {
-        Level::load_after(&files, None, progress)
-    })?;
-    Ok((level, files))
 }
 
 fn add_light(

@@ -112,6 +112,14 @@ impl Menu {
         self.repeating = None;
     }
 
+    /// Takes in what may have changed while it was covered.
+    pub fn set_context(&mut self, context: MenuContext) {
+        self.context = context;
+        if self.stack.iter().any(|open| open.page == PageId::Mods) {
+            self.context.mods.refresh();
+        }
+    }
+
     pub fn menu_page(&self, settings: &Settings) -> Option<MenuPage> {
         Some(self.contents(settings)?.menu_page)
     }

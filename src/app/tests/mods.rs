@@ -114,3 +114,10 @@ fn a_zip_that_is_replaced_during_play_is_read_again() {
     write_atomically(&path, &zip_of("", &files.into()).unwrap()).unwrap();
     game.wait_until(|app| app.resources.loaded.level.title == "Newer");
 }
+
+#[test]
+fn the_list_of_mods_outlasts_a_visit_to_the_console() {
+    let mut game = TestApp::new();
+    game.show_title().add_zip();
+    assert_eq!(game.choose("Mods").tap("` `").labels()[0], "Loft");
+}

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, UVec2, dvec2};
 use image::{Rgb, RgbImage, RgbaImage};
 
+use crate::format::font::cell_of;
 use crate::geom::polygon::edges;
 
 pub type Ink = [u8; 3];
 
-/// The font is a grid of cells that starts at the space character.
-const FONT_COLUMNS: u32 = 16;
-const FONT_ROWS: u32 = 6;
 /// Pixels that a character takes up.
 pub const LETTER: DVec2 = dvec2(12.0, 20.0);
 
@@ -53,20 +51,15 @@ impl Canvas {
         }
     }
 
+    /// `text` is ASCII.
     pub fn write(&mut self, top_left: DVec2, text: &str, ink: Ink) {
-        let grid = dvec2(FONT_COLUMNS.into(), FONT_ROWS.into());
-        let cell = dvec2(self.font.width().into(), self.font.height().into()) / grid;
-        let letter = LETTER.as_uvec2();
-        for (place, byte) in (0..).zip(text.bytes()) {
-            let number = u32::from(byte.saturating_sub(b' '));
-            let origin = dvec2(
-                (number % FONT_COLUMNS).into(),
-                (number / FONT_COLUMNS).into(),
-            );
+        let (font_size, letter) = (UVec2::from(self.font.dimensions()), LETTER.as_uvec2());
+        for (place, (sheet, cell)) in (0..).zip(text.chars().filter_map(cell_of)) {
+            let cell_size = font_size.as_dvec2() / sheet.grid().as_dvec2();
             let corner = (top_left + DVec2::X * LETTER.x * f64::from(place)).as_uvec2();
             for (x, y) in (0..letter.y).flat_map(|y| (0..letter.x).map(move |x| (x, y))) {
                 let within = (dvec2(x.into(), y.into()) + 0.5) / LETTER;
-                let texel = ((origin + within) * cell).as_uvec2();
+                let texel = ((cell.as_dvec2() + within) * cell_size).as_uvec2();
                 let texel = self.font.get_pixel_checked(texel.x, texel.y);
                 if texel.is_some_and(|texel| texel[3] > 0) {
                     self.dot(corner.x + x, corner.y + y, ink);

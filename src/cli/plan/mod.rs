@@ -2,19 +2,18 @@
 
 mod canvas;
 
-use std::io::Cursor;
 use std::path::Path;
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
-use image::{ImageFormat, Rgb, RgbImage};
+use image::{Rgb, RgbImage};
 
 use self::canvas::{Canvas, Ink, LETTER, circle};
+use crate::app::write_png;
 use crate::bsp::{Polygon, SurfaceFlags};
 use crate::diag::Diagnostic;
 use crate::format::placements::EntityType;
 use crate::geom::{Bounds, yaw_rotation};
 use crate::level::{Class, Entity, Level, Teleporter};
-use crate::vfs::write_atomically;
 
 /// Pixels.
 const SIDE: f64 = 1200.0;
@@ -57,10 +56,7 @@ pub fn save(level: &Level, problems: &[(usize, DVec3)], path: &Path) -> Result<(
     plan.draw_objects();
     plan.draw_problems(problems);
     plan.draw_legend();
-    let mut bytes = Cursor::new(Vec::new());
-    let written = plan.canvas.image.write_to(&mut bytes, ImageFormat::Png);
-    written.map_err(|error| Diagnostic::in_file(path.display(), error))?;
-    write_atomically(path, bytes.get_ref())
+    write_png(path, &plan.canvas.image)
 }
 
 impl<'a> Plan<'a> {

@@ -17,7 +17,12 @@ pub fn add_game(name: &str, files: &mut Files) {
             "match": "classname", "pattern": format!("dl_{class}"), "material": "trigger",
         })
     };
-    let see_through = |(name, pattern): (&str, &str)| json!({ "name": name, "attribs": ["transparent"], "match": "material", "pattern": pattern });
+    let see_through = |(name, pattern): (&str, &str)| {
+        json!({
+            "name": name, "attribs": ["transparent"],
+            "match": "material", "pattern": pattern,
+        })
+    };
     let volumes = [
         "trigger",
         "hazard",

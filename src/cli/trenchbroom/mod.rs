@@ -59,7 +59,7 @@ impl Trenchbroom {
             }
         }
 
-        output::report("warning", &warnings);
+        output::warn(&warnings);
         for (path, contents) in &files {
             write_atomically(&folder.join(path), contents)?;
         }

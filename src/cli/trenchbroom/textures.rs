@@ -8,6 +8,7 @@ use image::{ImageFormat, Rgba, RgbaImage};
 
 use super::Files;
 use crate::diag::Diagnostic;
+use crate::format::font::cell_of;
 use crate::format::image_file;
 use crate::vfs::Vfs;
 
@@ -25,8 +26,7 @@ const TOOLS: [(&str, [u8; 3]); 4] = [
 /// Pixels.
 const TOOL_SIDE: u32 = 64;
 const ICON_SIDE: u32 = 32;
-/// The font's cells, from the space character on.
-const FONT_GRID: UVec2 = UVec2::new(16, 6);
+
 /// The square of the logo that holds the leaf: its left, its top and its side.
 const LEAF: [u32; 3] = [158, 6, 42];
 
@@ -66,18 +66,13 @@ fn labelled_tile(label: &str, [red, green, blue]: [u8; 3], font: &RgbaImage) -> 
         0 => Rgba([red / 2, green / 2, blue / 2, u8::MAX]),
         _ => Rgba([red, green, blue, u8::MAX]),
     });
-    let cell = UVec2::from(font.dimensions()) / FONT_GRID;
-    let start = (TOOL_SIDE - cell * UVec2::new(label.len() as u32, 1)) / 2;
-    for (place, letter) in (0..).zip(label.to_uppercase().bytes()) {
-        let index = u32::from(letter - b' ');
-        let from = UVec2::new(index % FONT_GRID.x, index / FONT_GRID.x) * cell;
-        let glyph = imageops::crop_imm(font, from.x, from.y, cell.x, cell.y).to_image();
-        imageops::overlay(
-            &mut tile,
-            &glyph,
-            (start.x + place * cell.x).into(),
-            start.y.into(),
-        );
+    let letters = label.to_uppercase();
+    for (place, (sheet, cell)) in (0..).zip(letters.chars().filter_map(cell_of)) {
+        let size = UVec2::from(font.dimensions()) / sheet.grid();
+        let start = (TOOL_SIDE - size * UVec2::new(label.len() as u32, 1)) / 2;
+        let (from, to) = (cell * size, start + UVec2::X * place * size);
+        let glyph = imageops::crop_imm(font, from.x, from.y, size.x, size.y).to_image();
+        imageops::overlay(&mut tile, &glyph, to.x.into(), to.y.into());
     }
     tile
 }

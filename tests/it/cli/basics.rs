@@ -22,6 +22,16 @@ fn help_lists_each_command_and_each_has_its_own() {
 }
 
 #[test]
+fn a_demo_is_not_recorded_over_a_level() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cave.ac", "AC3Db");
+    sandbox
+        .run("--record cave.ac")
+        .exits(1)
+        .says("would overwrite");
+}
+
+#[test]
 fn bad_usage_exits_2_and_names_the_argument() {
     for (arguments, culprit) in [
         ("--nonsense", "--nonsense"),

@@ -119,6 +119,20 @@ fn a_new_mod_is_clean_and_is_won_by_way_of_its_key() {
 }
 
 #[test]
+fn new_suggests_a_command_that_plays_the_mod() {
+    for (folder, typed) in [("mine", "mine"), ("shed", "./shed"), ("pack", "./pack")] {
+        let sandbox = Sandbox::new();
+        let advice = sandbox.run(&format!("new {folder}")).exits(0).stdout;
+        assert!(
+            advice.trim_end().ends_with(&format!("deadleaf {typed}")),
+            "{advice}"
+        );
+        let summary = sandbox.run(&format!("check {typed}")).exits(0).stdout;
+        assert!(summary.contains("; 1 enemy; 1 exit"), "{summary}");
+    }
+}
+
+#[test]
 fn the_unpacked_files_are_a_mod_that_can_be_changed() {
     let sandbox = Sandbox::new();
     sandbox.run("unpack all").exits(0);

@@ -1,7 +1,7 @@
 //! Play in a real window, under Xvfb.
 
 mod editor;
-mod input;
+mod playing;
 mod reloading;
 mod screens;
 mod sound;
