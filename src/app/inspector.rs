@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec2, Vec4, vec2};
+use rayon::ThreadPoolBuilder;
 use strum::VariantArray;
 
-use crate::bsp::Progress;
+use super::level::Background;
 use crate::draw::{DrawListBuilder, DrawOptions, FrameStats, Inspection, Show};
 use crate::format::placements::EntityType;
 use crate::format::views::View;
@@ -45,32 +46,20 @@ enum Need {
 struct Job {
     need: Need,
     geometry: Arc<Geometry>,
-    progress: Arc<Progress>,
+    _work: Background,
 }
 
 impl Job {
     fn start(need: Need, geometry: &Arc<Geometry>, cache: Option<Cache>) -> Self {
-        let job = Self {
+        let shared = Arc::clone(geometry);
+        Self {
             need,
             geometry: Arc::clone(geometry),
-            progress: Arc::default(),
-        };
-        let (geometry, progress) = (Arc::clone(geometry), Arc::clone(&job.progress));
-        // A pool of its own, so that reloading never queues behind it. If the system has no threads
-        // to give, the switch simply stays "not ready".
-        if let Ok(pool) = rayon::ThreadPoolBuilder::new().build() {
-            pool.spawn(move || match need {
-                Need::Portals => _ = geometry.find_portals(),
-                Need::Pvs => geometry.find_pvs(cache.as_ref(), &progress),
-            });
+            _work: Background::start(ThreadPoolBuilder::new(), move |progress| match need {
+                Need::Portals => _ = shared.find_portals(),
+                Need::Pvs => shared.find_pvs(cache.as_ref(), progress),
+            }),
         }
-        job
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.progress.cancel();
     }
 }
 

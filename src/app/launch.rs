@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::command::{Entrance, mode_for};
 use super::graphics::{draw_without_scene, graphics_problem, tour};
-use super::level::{LoadedLevel, OpenedLevel};
-use super::loader::LevelLoader;
+use super::level::{LevelLoader, LoadedLevel, OpenedLevel};
 use super::main_loop::MainLoop;
 use super::modes::{DemoMode, Mode, PlayMode};
 use super::session::Session;

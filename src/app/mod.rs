@@ -12,7 +12,7 @@ mod haptics;
 mod inspector;
 mod launch;
 mod level;
-mod loader;
+
 mod main_loop;
 mod menu;
 mod modes;
@@ -29,14 +29,14 @@ use glam::UVec2;
 use self::command::{AppCommand, Request};
 use self::inspector::Inspector;
 use self::menu::{Menu, MenuContext};
-use self::modes::{ConsoleMode, FrameInput, Mode, pressed};
+use self::modes::{ConsoleMode, FrameInput, Mode};
 use self::resources::Resources;
 use crate::audio::Soundtrack;
 use crate::diag::Diagnostics;
 use crate::draw::{DrawList, SceneView};
 use crate::format::settings::{InputAction, is_on_pad};
-use crate::level::LevelSource;
-use crate::platform::InputEvent;
+
+use crate::platform::{InputEvent, is_character_key};
 use crate::ui::{ErrorBand, Notices, Overlay, ProgressBar};
 use crate::vis::Camera;
 
@@ -86,17 +86,16 @@ impl App {
     }
 
     pub fn input(&mut self, event: &InputEvent) {
-        if pressed(event).is_some_and(|button| self.take_global(button)) {
+        if event
+            .pressed()
+            .is_some_and(|button| self.take_global(button))
+        {
             return;
         }
         let command = match event {
             InputEvent::Quit => Some(AppCommand::CloseWindow),
             InputEvent::FileDropped(path) if !self.top().is_loading() => {
-                let source = LevelSource {
-                    level: path.clone(),
-                    mod_root: self.resources.home.mod_root.clone(),
-                    placements: None,
-                };
+                let source = self.resources.source_at(path);
                 Some(AppCommand::Ask(Request::Open(source)))
             }
             _ => self
@@ -104,16 +103,16 @@ impl App {
                 .last_mut()
                 .and_then(|mode| mode.input(event, &mut self.resources)),
         };
-        command
-            .into_iter()
-            .for_each(|command| self.execute(command));
+        if let Some(command) = command {
+            self.execute(command);
+        }
     }
 
     /// Acts on a button that means the same in every mode, and says whether it is one.
     fn take_global(&mut self, button: &str) -> bool {
         self.resources.uses_pad = is_on_pad(button);
-        let is_character = button.chars().count() == 1 || button == "Space";
-        let is_needed = (is_character && self.top().takes_text())
+
+        let is_needed = (is_character_key(button) && self.top().takes_text())
             || self.menu().is_some_and(|menu| menu.needs(button));
         let can_open = !self.top().is_loading() && !self.modes.iter().any(|mode| mode.is_console());
         match self.resources.settings.bindings.action(button) {
@@ -197,7 +196,9 @@ impl App {
             mode.draw(overlay, &self.resources);
         }
         notices.draw(&mut self.resources.small_print(overlay));
-        errors.into_iter().for_each(|errors| errors.draw(overlay));
+        if let Some(errors) = errors {
+            errors.draw(overlay);
+        }
         if self.reload_time > QUICK_RELOAD
             && let Some(steps) = self.resources.loaded.reloader.progress()
         {
@@ -235,10 +236,9 @@ impl App {
         if self.modes.len() > 1 {
             self.modes.pop();
         }
-        self.modes
-            .last_mut()
-            .into_iter()
-            .for_each(|mode| mode.resume(&self.resources));
+        if let Some(top) = self.modes.last_mut() {
+            top.resume(&mut self.resources);
+        }
         // The console may have saved a game in the slot that a menu under it took to be free.
         self.refresh_menu();
     }

@@ -1,5 +1,7 @@
 //! What outlives any one mode.
 
+use std::path::Path;
+
 use super::console::{Log, Prompt, Terminal};
 use super::haptics::Haptics;
 use super::inspector::Inspector;
@@ -62,6 +64,15 @@ impl Resources {
     /// The overlay at the size that the log is written in.
     pub fn small_print<'a>(&self, overlay: &'a mut Overlay) -> Overlay<'a> {
         overlay.magnified(SMALL_PRINT * self.settings.hud_scale.factor())
+    }
+
+    /// A file that the player has named, with the mod that is in use.
+    pub fn source_at(&self, path: &Path) -> LevelSource {
+        LevelSource {
+            level: path.into(),
+            mod_root: self.home.mod_root.clone(),
+            placements: None,
+        }
     }
 
     pub fn has_unsaved_edits(&self) -> bool {

@@ -7,6 +7,10 @@ use crate::geom::yaw_rotation;
 /// Metres within which a sound is at full strength, unless that is more than the share of its range.
 const NEAR: f64 = 4.0;
 const NEAR_SHARE: f64 = 0.2;
+/// Metres.
+const USUAL_RANGE: f64 = 60.0;
+/// The power of the distance that a sound weakens by. In open air it would be 1.
+const ROLL_OFF: f64 = 0.7;
 /// How much quieter a sound is for being wholly muffled.
 const MUFFLED_LOSS: f32 = 0.6;
 
@@ -32,7 +36,7 @@ impl Source {
     pub fn new(at: DVec3) -> Self {
         Self {
             at,
-            range: 60.0,
+            range: USUAL_RANGE,
             volume: 1.0,
             muffling: 0.0,
         }
@@ -59,7 +63,7 @@ impl Listener {
         let direction = offset / distance.max(1.0);
         let near = NEAR.min(NEAR_SHARE * source.range);
         let nearness =
-            (near / distance.max(near)).powf(0.7) * (1.0 - (distance / source.range).powi(2));
+            (near / distance.max(near)).powf(ROLL_OFF) * (1.0 - (distance / source.range).powi(2));
         let strength = nearness.max(0.0) * (1.0 - SHADOW * direction.z.max(0.0));
         let ear = |side: f64| (strength * (1.0 + side * WIDTH * direction.x).sqrt()) as f32;
         Vec2::new(ear(-1.0), ear(1.0)) * source.volume * (1.0 - MUFFLED_LOSS * source.muffling)

@@ -75,9 +75,8 @@ impl Audio {
         soundtrack: Soundtrack,
         settings: &Settings,
     ) {
-        let (Some(mixer), volumes) = (&self.mixer, volumes(settings, soundtrack)) else {
-            return;
-        };
+        let Some(mixer) = &self.mixer else { return };
+        let volumes = volumes(settings, soundtrack);
         lock(mixer).volumes = volumes;
         let Some(SceneView {
             interpolation,
@@ -185,18 +184,7 @@ fn loops(level: &Level, world: &World, listener: &Listener) -> Vec<Loop> {
         })
         .collect();
     heard.sort_by(|(_, (_, a)), (_, (_, b))| loudness(b).total_cmp(&loudness(a)));
-    let placed = heard
-        .into_iter()
-        .take(MOST_LOOPS)
-        .map(|(id, (sound, source))| {
-            (
-                Some(id),
-                &sound.name,
-                Some(muffled(source, listener.at, level, world)),
-            )
-        });
-    let ambience = level.ambience.iter().map(|name| (None, name, None));
-    let with_clip = |(entity, name, source): (_, &String, _)| {
+    let looped = |entity, name: &str, source| {
         let clip = level.catalog.sounds.clip(name)?;
         Some(Loop {
             entity,
@@ -204,7 +192,17 @@ fn loops(level: &Level, world: &World, listener: &Listener) -> Vec<Loop> {
             source,
         })
     };
-    ambience.chain(placed).filter_map(with_clip).collect()
+    let mut loops = Vec::from_iter(
+        level
+            .ambience
+            .as_ref()
+            .and_then(|name| looped(None, name, None)),
+    );
+    for (id, (sound, source)) in heard.into_iter().take(MOST_LOOPS) {
+        let source = muffled(source, listener.at, level, world);
+        loops.extend(looped(Some(id), &sound.name, Some(source)));
+    }
+    loops
 }
 
 /// With the seconds in which to fade to it.

@@ -79,6 +79,10 @@ impl Draft {
         entries.filter_map(|entry| self.thing(entry))
     }
 
+    pub fn has_selection(&self) -> bool {
+        self.selection().next().is_some()
+    }
+
     pub fn is_selected(&self, thing: &Thing) -> bool {
         self.now.selected.contains(&thing.entry)
     }
@@ -138,13 +142,21 @@ impl Draft {
 
     /// Says whether there was anything to undo.
     pub fn undo(&mut self) -> bool {
-        let left = self.past.pop().map(|version| self.go_to(version));
-        left.map(|left| self.undone.push(left)).is_some()
+        let Some(older) = self.past.pop() else {
+            return false;
+        };
+        let left = self.go_to(older);
+        self.undone.push(left);
+        true
     }
 
     pub fn redo(&mut self) -> bool {
-        let left = self.undone.pop().map(|version| self.go_to(version));
-        left.map(|left| self.past.push(left)).is_some()
+        let Some(newer) = self.undone.pop() else {
+            return false;
+        };
+        let left = self.go_to(newer);
+        self.past.push(left);
+        true
     }
 
     fn go_to(&mut self, version: Version) -> Version {

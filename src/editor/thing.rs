@@ -169,8 +169,7 @@ impl Thing {
     }
 
     pub fn is_named(&self, name: &str) -> bool {
-        let own = self.text("name");
-        own.is_some_and(|own| own.to_lowercase() == name.to_lowercase())
+        self.text("name").is_some_and(|own| is_same_name(own, name))
     }
 
     /// What the screen calls it.
@@ -255,6 +254,10 @@ impl Thing {
         let name = self.text("kind").filter(|_| self.is(of))?.to_lowercase();
         kinds.iter().find(|kind| kind.name == name)
     }
+}
+
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
 }
 
 /// What the screen calls the things of a table.

@@ -46,6 +46,23 @@ impl InputEvent {
             is_down,
         }
     }
+
+    /// The name of the button, if the event is that one went down.
+    pub fn pressed(&self) -> Option<&str> {
+        match self {
+            Self::Button {
+                name,
+                is_down: true,
+                ..
+            } => Some(name),
+            _ => None,
+        }
+    }
+}
+
+/// Whether the button of this name types a character.
+pub fn is_character_key(name: &str) -> bool {
+    name.chars().count() == 1 || name == "Space"
 }
 
 /// Every name that an [`InputEvent::Button`] can have.

@@ -134,10 +134,7 @@ impl Automap {
         for (key, at) in locks_among(&shown, level) {
             KeySymbol::of(key, &level.catalog).draw(overlay, place(at));
         }
-        for side in [-3.5, 3.5] {
-            let arrow = [vec2(0.0, -5.0), vec2(side, 4.0), vec2(0.0, 2.0)];
-            overlay.shape(arrow.map(|point| middle + point), colors::AMBER);
-        }
+        overlay.arrow(middle, Vec2::NEG_Y, colors::AMBER);
         draw_caption(overlay, &level.title, caption);
     }
 }

@@ -145,6 +145,15 @@ impl<'a> Overlay<'a> {
         self.shape([from - side, from + side, to + side, to - side], color);
     }
 
+    /// A small arrowhead, which points along the unit vector `way`.
+    pub fn arrow(&mut self, middle: Vec2, way: Vec2, color: Vec4) {
+        // It is concave, so each barb is a shape of its own.
+        for side in [-3.5, 3.5] {
+            let barb = [vec2(5.0, 0.0), vec2(-4.0, side), vec2(-2.0, 0.0)];
+            self.shape(barb.map(|point| middle + way.rotate(point)), color);
+        }
+    }
+
     pub fn picture(&mut self, texture: TextureId, top_left: Vec2, size: Vec2, color: Vec4) {
         self.quad(texture, [top_left, size], [Vec2::ZERO, Vec2::ONE], color);
     }

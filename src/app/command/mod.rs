@@ -82,7 +82,7 @@ pub enum Cheat {
     SetOff(String),
 }
 
-const FAILURE: &str = "That did not work";
+pub const FAILURE: &str = "That did not work";
 const NO_GAME: &str = "no game is being played";
 
 impl App {
@@ -222,7 +222,10 @@ impl App {
         let resources = &mut self.resources;
         resources.refresh_editor();
         match &mut resources.editor {
-            Some(editor) => editor.view = view,
+            Some(editor) => {
+                editor.view = view;
+                editor.let_go();
+            }
             None => {
                 let files = resources.loaded.source.open()?;
                 resources.editor = Some(Editor::new(&files, &resources.loaded.level, view)?);

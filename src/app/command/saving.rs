@@ -1,7 +1,7 @@
 //! When games are saved and records kept.
 
 use super::{NO_GAME, Request};
-use crate::app::menu::{LevelResult, Menu, Standing};
+use crate::app::menu::{LevelResult, Standing};
 use crate::app::session::Session;
 use crate::app::storage::{Slot, record_name};
 use crate::app::{App, Resources};
@@ -74,7 +74,9 @@ impl App {
             session.last_save.take_if(|last| *last == slot);
         }
         self.refresh_menu();
-        self.menu().into_iter().for_each(Menu::go_back);
+        if let Some(menu) = self.menu() {
+            menu.go_back();
+        }
         Ok(())
     }
 

@@ -43,7 +43,7 @@ fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<st
 
 /// Adds to what is before the cursor as far as every choice agrees, and lists them if they part.
 pub fn complete(resources: &mut Resources) {
-    let typed = resources.prompt.before.trim_start().to_lowercase();
+    let typed = resources.prompt.line.before.trim_start().to_lowercase();
     let (start, stem, choices) = match typed.split_once(' ') {
         None => (
             "",
@@ -66,7 +66,7 @@ pub fn complete(resources: &mut Resources) {
         .chars()
         .zip(last.chars())
         .map_while(|(a, b)| (a == b).then_some(a));
-    resources.prompt.before = start.chars().chain(shared).collect();
+    resources.prompt.line.before = start.chars().chain(shared).collect();
     if fitting.len() > 1 {
         // Words that have been typed in full are left out.
         let from = stem.rfind(' ').map_or(0, |space| space + 1);

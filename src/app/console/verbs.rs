@@ -12,7 +12,7 @@ use crate::app::storage::{Listing, Slot};
 use crate::app::{App, Resources};
 use crate::format::Difficulty;
 use crate::game::Player;
-use crate::level::LevelSource;
+
 use crate::limits;
 use crate::ui::Tone;
 
@@ -86,16 +86,9 @@ fn help(app: &mut App, name: &str) -> Outcome {
         "" => &VERBS,
         _ => std::slice::from_ref(find_verb(name)?),
     };
-    for Verb {
-        name,
-        arguments,
-        help,
-        ..
-    } in verbs
-    {
-        app.resources
-            .log
-            .reply(format!("{:24}{help}", format!("{name} {arguments}")));
+    for verb in verbs {
+        let usage = format!("{} {}", verb.name, verb.arguments);
+        app.resources.log.reply(format!("{usage:24}{}", verb.help));
     }
     Ok(None)
 }
@@ -116,11 +109,7 @@ fn map(app: &mut App, arguments: &str) -> Outcome {
         )));
     }
     resources.difficulty = difficulty;
-    Ok(Some(Request::Open(LevelSource {
-        level: name.into(),
-        mod_root: resources.home.mod_root.clone(),
-        placements: None,
-    })))
+    Ok(Some(Request::Open(resources.source_at(Path::new(name)))))
 }
 
 fn save(app: &mut App, name: &str) -> Outcome {

@@ -1,4 +1,4 @@
-//! Bakes a level's light while it is played, in the time that the game leaves over.
+//! Work on a level that goes on while it is played.
 
 use std::sync::Arc;
 
@@ -15,23 +15,29 @@ pub struct Background {
 }
 
 impl Background {
-    pub fn start(level: &Level, cache: Option<Cache>) -> Self {
+    /// Each piece of work has a pool of its own, so that loading a level never queues behind it. If
+    /// the system has no threads to give, play goes on without the work.
+    pub fn start(pool: ThreadPoolBuilder, work: impl FnOnce(&Progress) + Send + 'static) -> Self {
         let progress = Arc::<Progress>::default();
-        // The pool is its own, so that loading another level never queues behind it. If the system
-        // has no threads to give, play goes on without the light.
-        let pool = ThreadPoolBuilder::new().start_handler(|_| lower_priority());
-        if let Some(lighting) = level.lighting.clone()
-            && let Ok(pool) = pool.build()
-        {
+        if let Ok(pool) = pool.build() {
             let progress = Arc::clone(&progress);
             // The threads outlive the pool's handle until this is done.
-            pool.spawn(move || {
-                lighting.recall(cache.as_ref());
-                lighting.bake(Quality::Draft, None, &progress);
-                lighting.bake(Quality::Final, cache.as_ref(), &progress);
-            });
+            pool.spawn(move || work(&progress));
         }
         Self { progress }
+    }
+
+    /// Bakes the level's light in the time that the game leaves over.
+    pub(super) fn bake(level: &Level, cache: Option<Cache>) -> Self {
+        let pool = ThreadPoolBuilder::new().start_handler(|_| lower_priority());
+        let lighting = level.lighting.clone();
+        Self::start(pool, move |progress| {
+            if let Some(lighting) = lighting {
+                lighting.recall(cache.as_ref());
+                lighting.bake(Quality::Draft, None, progress);
+                lighting.bake(Quality::Final, cache.as_ref(), progress);
+            }
+        })
     }
 }
 
@@ -73,7 +79,7 @@ mod tests {
             )
         };
         let (played, waited_for) = (lit_room(), lit_room());
-        let background = Background::start(&played, None);
+        let background = Background::bake(&played, None);
         let lighting = waited_for.lighting.as_ref().unwrap();
         lighting.bake(Quality::Final, None, &Progress::default());
 

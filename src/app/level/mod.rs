@@ -1,11 +1,11 @@
-//! The level that is being played, with the threads that light it and watch its files.
+//! The level that is being played, with the threads that load it, light it and watch its files.
 
 mod background;
+mod loader;
 mod reloader;
 
 use std::sync::Arc;
 
-use self::background::Background;
 use self::reloader::{ReloadResult, Reloader};
 use super::console::Log;
 use crate::bsp::Progress;
@@ -13,6 +13,8 @@ use crate::diag::{Diagnostic, Diagnostics};
 use crate::level::{Level, LevelSource};
 use crate::vfs::{Cache, Vfs};
 
+pub use background::Background;
+pub use loader::LevelLoader;
 pub use reloader::ReloadRequest;
 
 /// A level as its files were when it was read.
@@ -49,14 +51,14 @@ pub struct LoadedLevel {
     /// Why the files, as they are now, cannot be loaded.
     pub errors: Vec<Diagnostic>,
     pub cache: Option<Cache>,
-    background: Background,
+    baking: Background,
 }
 
 impl LoadedLevel {
     pub fn new(opened: OpenedLevel, cache: Option<Cache>) -> Self {
         Self {
             reloader: Reloader::start(&opened),
-            background: Background::start(&opened.level, cache.clone()),
+            baking: Background::bake(&opened.level, cache.clone()),
             errors: Vec::new(),
             cache,
             source: opened.source,
@@ -79,7 +81,7 @@ impl LoadedLevel {
             ReloadResult::Changed(opened) => {
                 let level = opened.level;
                 log.warn(&Vec::from_iter(level.warnings_since(&self.level).cloned()));
-                self.background = Background::start(&level, self.cache.clone());
+                self.baking = Background::bake(&level, self.cache.clone());
                 Some(std::mem::replace(&mut self.level, Arc::new(level)))
             }
         }

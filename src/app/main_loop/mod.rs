@@ -90,10 +90,8 @@ impl MainLoop {
     /// An impatient key does nothing in a level that has yet to show.
     fn take_input(&mut self, is_waiting: bool) {
         for event in self.window.poll() {
-            let is_control = matches!(
-                event,
-                InputEvent::Button { is_down: true, .. } | InputEvent::MouseMoved { .. }
-            );
+            let is_control =
+                event.pressed().is_some() || matches!(event, InputEvent::MouseMoved { .. });
             if !(is_waiting && is_control) {
                 self.app.input(&event);
             }

@@ -67,8 +67,13 @@ impl Menu {
         menu
     }
 
+    /// The one that shows.
+    fn page(&self) -> Option<&PageId> {
+        self.stack.last().map(|top| &top.page)
+    }
+
     pub fn is_asking(&self, request: &Request) -> bool {
-        matches!(self.stack.last(), Some(OpenPage { page: PageId::Confirm(asked), .. }) if asked == request)
+        matches!(self.page(), Some(PageId::Confirm(asked)) if asked == request)
     }
 
     pub fn is_open(&self) -> bool {
@@ -81,9 +86,7 @@ impl Menu {
 
     /// Whether the page has options whose effect shows in the HUD.
     pub fn previews_hud(&self) -> bool {
-        self.stack
-            .last()
-            .is_some_and(|top| top.page == PageId::OptionPage(HUD_PAGE))
+        self.page() == Some(&PageId::OptionPage(HUD_PAGE))
     }
 
     /// Whether a slider may be on the move.

@@ -1,6 +1,7 @@
 //! A save's name, which is typed, or picked a letter at a time with the arrows.
 
-use super::{Arrow, Menu, OpenPage, PageId};
+use super::{Arrow, Menu, PageId};
+use crate::platform::is_character_key;
 
 /// Characters.
 pub const LONGEST_SAVE_NAME: usize = 20;
@@ -8,13 +9,7 @@ const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
 impl Menu {
     pub fn is_naming(&self) -> bool {
-        matches!(
-            self.stack.last(),
-            Some(OpenPage {
-                page: PageId::Name(..),
-                ..
-            })
-        )
+        matches!(self.page(), Some(PageId::Name(..)))
     }
 
     pub(super) fn name(&mut self) -> Option<&mut String> {
@@ -25,9 +20,9 @@ impl Menu {
     }
 
     pub fn type_text(&mut self, text: &str) {
-        self.name()
-            .into_iter()
-            .for_each(|name| type_into(name, text));
+        if let Some(name) = self.name() {
+            type_into(name, text);
+        }
     }
 
     /// A key is being held down.
@@ -39,7 +34,7 @@ impl Menu {
 
     /// Whether `button` is a key that edits a name, and so has none of its usual meanings.
     pub(super) fn is_typed(&self, button: &str) -> bool {
-        self.is_naming() && (button.chars().count() == 1 || matches!(button, "Space" | "Backspace"))
+        self.is_naming() && (is_character_key(button) || button == "Backspace")
     }
 }
 

@@ -48,21 +48,19 @@ impl ConsoleMode {
 impl Mode for ConsoleMode {
     fn input(&mut self, event: &InputEvent, resources: &mut Resources) -> Option<AppCommand> {
         match event {
-            InputEvent::Text(text) => resources.prompt.type_text(text),
-            InputEvent::Button {
-                name,
-                is_down: true,
-                ..
-            } => {
-                return match resources.settings.bindings.action(name) {
-                    Some(InputAction::Console) => Some(AppCommand::Back),
-                    _ => self.press(name, resources),
-                };
+            InputEvent::Text(text) => {
+                resources.prompt.line.type_text(text);
+                None
             }
-            InputEvent::KeyRepeated(name) => return self.press(name, resources),
-            _ => {}
+            InputEvent::KeyRepeated(key) => self.press(key, resources),
+            _ => {
+                let button = event.pressed()?;
+                match resources.settings.bindings.action(button) {
+                    Some(InputAction::Console) => Some(AppCommand::Back),
+                    _ => self.press(button, resources),
+                }
+            }
         }
-        None
     }
 
     fn frame(&mut self, _: &FrameInput, _: &mut Resources) -> Option<AppCommand> {
@@ -70,10 +68,11 @@ impl Mode for ConsoleMode {
     }
 
     fn draw(&self, overlay: &mut Overlay, resources: &Resources) {
+        let line = &resources.prompt.line;
         let panel = ConsolePanel {
             lines: &resources.log.lines,
             scrolled: self.scrolled,
-            typed: [&resources.prompt.before, &resources.prompt.after],
+            typed: [&line.before, &line.after],
         };
         panel.draw(&mut resources.small_print(overlay));
     }

@@ -1,7 +1,7 @@
 //! A recorded game plays back.
 
 use super::play::tick_aloud;
-use super::{FrameInput, Mode, common_command, pressed};
+use super::{FrameInput, Mode, common_command};
 use crate::app::Resources;
 use crate::app::clock::Clock;
 use crate::app::command::AppCommand;
@@ -42,7 +42,7 @@ impl DemoMode {
 
 impl Mode for DemoMode {
     fn input(&mut self, event: &InputEvent, resources: &mut Resources) -> Option<AppCommand> {
-        if let Some(button) = pressed(event) {
+        if let Some(button) = event.pressed() {
             match resources.settings.bindings.action(button) {
                 Some(InputAction::Map) => self.session.shows_automap ^= true,
                 Some(_) => {}

@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use super::{FrameInput, Mode, common_command, pressed};
+use super::{FrameInput, Mode, common_command};
 use crate::app::Resources;
-use crate::app::command::AppCommand;
+use crate::app::command::{AppCommand, FAILURE};
 use crate::app::controls::Controls;
 use crate::draw::{DrawList, SceneView};
 use crate::editor::{Checker, EDITOR_KEY, Modifiers, Response, Screen};
@@ -25,8 +25,7 @@ pub struct EditorMode {
     view: View,
     is_looking: bool,
     is_typing: bool,
-    /// Buttons may have come up while another mode had the input.
-    was_covered: bool,
+
     /// Noted while drawing, since a click is meant for what was last drawn.
     screen: Cell<Screen>,
 }
@@ -44,7 +43,7 @@ impl EditorMode {
             view,
             is_looking: true,
             is_typing: false,
-            was_covered: true,
+
             screen: Cell::default(),
         }
     }
@@ -69,7 +68,7 @@ impl EditorMode {
             return Some(command);
         }
         self.controls.follow(event, &resources.settings);
-        let button = pressed(event)?;
+        let button = event.pressed()?;
         let is_unbound = resources.settings.bindings.action(button).is_none();
         if is_unbound && button == EDITOR_KEY {
             return Some(AppCommand::PlayFrom(self.view));
@@ -84,9 +83,7 @@ impl EditorMode {
 impl Mode for EditorMode {
     fn input(&mut self, event: &InputEvent, resources: &mut Resources) -> Option<AppCommand> {
         let editor = resources.editor.as_mut()?;
-        if std::mem::take(&mut self.was_covered) {
-            editor.let_go();
-        }
+
         (editor.view.yaw, editor.view.pitch) = (self.controls.yaw, self.controls.pitch);
         let response = editor.input(event, Modifiers::new(|key| self.controls.is_held(key)));
         self.follow_editor(resources);
@@ -96,7 +93,7 @@ impl Mode for EditorMode {
             Response::Play => Some(AppCommand::PlayFrom(self.view)),
             Response::Save => {
                 let errors = resources.save_edits().err()?;
-                Some(AppCommand::Report("That did not work", errors))
+                Some(AppCommand::Report(FAILURE, errors))
             }
         }
     }
@@ -104,9 +101,7 @@ impl Mode for EditorMode {
     fn frame(&mut self, frame: &FrameInput, resources: &mut Resources) -> Option<AppCommand> {
         let (loaded, settings) = (&resources.loaded, &resources.settings);
         let editor = resources.editor.as_mut()?;
-        if std::mem::take(&mut self.was_covered) {
-            editor.let_go();
-        }
+
         editor.screen = self.screen.get();
         self.controls
             .follow_sticks(frame.sticks, frame.elapsed, settings);
@@ -154,9 +149,12 @@ impl Mode for EditorMode {
         }
     }
 
-    fn resume(&mut self, _: &Resources) {
+    /// Buttons may have come up while another mode had the input.
+    fn resume(&mut self, resources: &mut Resources) {
         self.controls = Controls::looking(&self.view);
-        self.was_covered = true;
+        if let Some(editor) = &mut resources.editor {
+            editor.let_go();
+        }
     }
 
     fn level_changed(&mut self, _: &Level, resources: &mut Resources) {

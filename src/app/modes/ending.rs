@@ -1,6 +1,6 @@
 //! The closing text, and then the credits.
 
-use super::{FrameInput, Mode, pressed};
+use super::{FrameInput, Mode};
 use crate::app::Resources;
 use crate::app::command::{AppCommand, Request};
 use crate::app::menu::{CLICK, LEAVING, SELECTING};
@@ -69,7 +69,7 @@ fn libraries() -> Vec<String> {
 
 impl Mode for EndingMode {
     fn input(&mut self, event: &InputEvent, _: &mut Resources) -> Option<AppCommand> {
-        let button = pressed(event)?;
+        let button = event.pressed()?;
         if !(SELECTING.contains(&button) || LEAVING.contains(&button) || button == CLICK) {
             return None;
         }

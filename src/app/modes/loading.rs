@@ -4,8 +4,7 @@
 use super::{FrameInput, Mode};
 use crate::app::Resources;
 use crate::app::command::{AppCommand, Entrance};
-use crate::app::level::OpenedLevel;
-use crate::app::loader::LevelLoader;
+use crate::app::level::{LevelLoader, OpenedLevel};
 use crate::level::LevelSource;
 use crate::platform::InputEvent;
 use crate::ui::Overlay;

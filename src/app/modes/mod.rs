@@ -71,7 +71,7 @@ pub trait Mode {
     fn notify(&mut self, heading: &'static str, text: String, resources: &mut Resources);
 
     /// The mode above it has closed.
-    fn resume(&mut self, _: &Resources) {}
+    fn resume(&mut self, _: &mut Resources) {}
 
     /// The level has been reloaded. `old` is what it was.
     fn level_changed(&mut self, _old: &Level, _: &mut Resources) {}
@@ -138,18 +138,6 @@ pub trait Mode {
     }
 }
 
-/// The name of the button, if the event is that one went down.
-pub fn pressed(event: &InputEvent) -> Option<&str> {
-    match event {
-        InputEvent::Button {
-            name,
-            is_down: true,
-            ..
-        } => Some(name),
-        _ => None,
-    }
-}
-
 /// The quick save and quick load buttons.
 pub fn shortcut(button: &str, settings: &Settings) -> Option<AppCommand> {
     match settings.bindings.action(button)? {
@@ -162,8 +150,8 @@ pub fn shortcut(button: &str, settings: &Settings) -> Option<AppCommand> {
 /// What an event means in every mode that shows the level with no menu over it.
 pub fn common_command(event: &InputEvent, settings: &Settings) -> Option<AppCommand> {
     let is_away = matches!(event, InputEvent::FocusLost | InputEvent::GamepadLost);
-    if is_away || matches!(pressed(event), Some("Escape" | "Pad Start")) {
+    if is_away || matches!(event.pressed(), Some("Escape" | "Pad Start")) {
         return Some(AppCommand::OpenMenu(PageId::Pause));
     }
-    shortcut(pressed(event)?, settings)
+    shortcut(event.pressed()?, settings)
 }

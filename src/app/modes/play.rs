@@ -1,6 +1,6 @@
 //! The player plays.
 
-use super::{FrameInput, Mode, common_command, pressed};
+use super::{FrameInput, Mode, common_command};
 use crate::app::Resources;
 use crate::app::clock::Clock;
 use crate::app::command::{AppCommand, Cheat};
@@ -117,7 +117,7 @@ impl Mode for PlayMode {
             return Some(command);
         }
         self.controls.follow(event, &resources.settings);
-        self.press(pressed(event)?, resources)
+        self.press(event.pressed()?, resources)
     }
 
     fn frame(&mut self, frame: &FrameInput, resources: &mut Resources) -> Option<AppCommand> {
@@ -154,7 +154,7 @@ impl Mode for PlayMode {
         self.session.hud.say(&format!("{heading}: {text}"));
     }
 
-    fn resume(&mut self, _: &Resources) {
+    fn resume(&mut self, _: &mut Resources) {
         self.controls = Controls::looking(&self.session.world.player.view());
     }
 

@@ -19,6 +19,16 @@ use crate::level::Level;
 use crate::platform::InputEvent;
 use crate::ui::Overlay;
 
+/// How far the camera sways, in metres or degrees, and the seconds that each sway takes. The periods
+/// have no common factor, so that the motion does not seem to repeat.
+const SWAY_ACROSS: (f64, f64) = (0.15, 23.0);
+const SWAY_UP: (f64, f64) = (0.08, 13.0);
+const SWAY_YAW: (f64, f64) = (16.0, 50.0);
+const SWAY_PITCH: (f64, f64) = (3.0, 31.0);
+/// The middle of the sway: metres below the eye, and degrees above the horizon.
+const DROP: f64 = 0.1;
+const PITCH: f64 = 9.0;
+
 pub struct TitleMode {
     menu: MenuMode,
     backdrop: Session,
@@ -50,12 +60,13 @@ impl Mode for TitleMode {
 
     /// The camera sways about the player's eye, within the room that the player takes up.
     fn scene(&self) -> Option<SceneView<'_>> {
-        let sway = |reach: f64, period: f64| reach * (self.clock.seconds() * TAU / period).sin();
+        let sway =
+            |(reach, period): (f64, f64)| reach * (self.clock.seconds() * TAU / period).sin();
         let player = &self.backdrop.world.player;
         let view = View {
-            eye: player.eye() + DVec3::new(sway(0.15, 23.0), sway(0.08, 13.0) - 0.1, 0.0),
-            yaw: player.yaw + sway(16.0, 50.0),
-            pitch: 9.0 + sway(3.0, 31.0),
+            eye: player.eye() + DVec3::new(sway(SWAY_ACROSS), sway(SWAY_UP) - DROP, 0.0),
+            yaw: player.yaw + sway(SWAY_YAW),
+            pitch: PITCH + sway(SWAY_PITCH),
         };
         Some(SceneView {
             view,

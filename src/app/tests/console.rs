@@ -13,13 +13,8 @@ const GATE: &str = "[player]\nat = [0, 0, 0]\n\
 impl TestApp {
     fn completed(&mut self, typed: &str) -> String {
         self.app.resources.prompt.submit();
-        self.type_text(typed)
-            .tap("Tab")
-            .app
-            .resources
-            .prompt
-            .before
-            .clone()
+        self.type_text(typed).tap("Tab");
+        self.app.resources.prompt.line.text()
     }
 }
 

@@ -18,6 +18,7 @@ use super::storage::{Slot, Storage};
 use super::*;
 use crate::audio::Audio;
 use crate::game::{Setup, World};
+use crate::level::LevelSource;
 use crate::testing::{ac3d_text, room};
 use crate::ui::MenuPage;
 

@@ -8,6 +8,7 @@ use crate::editor::thing::Thing;
 use crate::editor::tools::{Hand, LINK_KEYS};
 use crate::format::placements::TOP_LEVEL;
 use crate::format::placements::schema::{description, is_repeated, schema_of, tables};
+use crate::platform::LineEdit;
 use crate::ui::editor::{Column, Item, Look};
 
 /// Characters.
@@ -17,7 +18,7 @@ const MOST_AROUND_CURSOR: usize = 120;
 
 impl Editor {
     pub(in crate::editor) fn shows_help(&self) -> bool {
-        self.sidebar.shows_help && self.draft.selection().next().is_none()
+        self.sidebar.shows_help && !self.draft.has_selection()
     }
 
     pub(super) fn inspector_column(&self) -> Option<Column<Verb>> {
@@ -126,13 +127,10 @@ impl Editor {
     }
 
     fn add_field(&self, column: &mut Column<Verb>, field: &Field, things: &[Thing]) {
-        let skipped = field
-            .before
-            .chars()
-            .count()
-            .saturating_sub(MOST_AROUND_CURSOR);
-        let before = field.before.chars().skip(skipped);
-        let after = field.after.chars().take(MOST_AROUND_CURSOR);
+        let LineEdit { before, after } = &field.line;
+        let skipped = before.chars().count().saturating_sub(MOST_AROUND_CURSOR);
+        let before = before.chars().skip(skipped);
+        let after = after.chars().take(MOST_AROUND_CURSOR);
         let typed: String = before.chain(['|']).chain(after).collect();
         let look = if field.is_untouched() {
             Look::Chosen

@@ -126,7 +126,7 @@ impl Editor {
 
     /// What a click would do.
     fn hint(&self) -> String {
-        let has_selection = self.draft.selection().next().is_some();
+        let has_selection = self.draft.has_selection();
         let label = &self.palette.chosen().label;
         match self.hand {
             _ if self.is_typing() => "Enter sets it, and Esc leaves it as it was.".into(),

@@ -41,10 +41,7 @@ fn link_between(source: &Thing, target: &Thing) -> Shape {
 fn travel_of(thing: &Thing) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for route in routes_of(thing) {
-        let mut from = match route.space {
-            Space::Floor => thing.pose.at,
-            _ => thing.centre(),
-        };
+        let mut from = route.start(thing);
         for to in route
             .points
             .iter()

@@ -1,13 +1,10 @@
 //! A value as it is being typed.
 
-/// Bytes. An `ending` runs to several pages.
-const LONGEST: usize = 10_000;
+use crate::platform::LineEdit;
 
 pub struct Field {
     pub key: &'static str,
-    /// The text on each side of the cursor.
-    pub before: String,
-    pub after: String,
+    pub line: LineEdit,
     /// Rows of its suggestions.
     pub scrolled: usize,
     /// All of the text is selected, so that typing replaces it.
@@ -18,8 +15,7 @@ impl Field {
     pub fn new(key: &'static str, text: String) -> Self {
         Self {
             key,
-            before: text,
-            after: String::new(),
+            line: LineEdit::new(text),
             scrolled: 0,
             is_untouched: true,
         }
@@ -29,35 +25,18 @@ impl Field {
         self.is_untouched
     }
 
-    pub fn text(&self) -> String {
-        [self.before.as_str(), &self.after].concat()
-    }
-
     pub fn type_text(&mut self, text: &str) {
         if std::mem::take(&mut self.is_untouched) {
-            self.before.clear();
+            self.line = LineEdit::default();
         }
-        if self.before.len() + self.after.len() + text.len() <= LONGEST {
-            self.before.push_str(text);
-        }
+        self.line.type_text(text);
     }
 
     pub fn press(&mut self, key: &str) {
-        let end = self.before.len();
-        let previous = self.before.floor_char_boundary(end.saturating_sub(1));
-        let next = self.after.ceil_char_boundary(1);
-        let cursor = match key {
-            "Backspace" | "Delete" if self.is_untouched => return self.type_text(""),
-            "Backspace" => return self.before.truncate(previous),
-            "Delete" => return self.after.replace_range(..next, ""),
-            "Left" => previous,
-            "Right" => end + next,
-            "Home" => 0,
-            "End" => end + self.after.len(),
-            _ => return,
-        };
-        self.before = self.text();
-        self.after = self.before.split_off(cursor);
-        self.is_untouched = false;
+        if self.is_untouched && matches!(key, "Backspace" | "Delete") {
+            self.type_text("");
+        } else if self.line.press(key) {
+            self.is_untouched = false;
+        }
     }
 }

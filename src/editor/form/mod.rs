@@ -79,7 +79,7 @@ impl Editor {
             && let Some(schema) = self.schema_of_key(field.key)
         {
             let key = field.key;
-            self.set_key(key, spelling::read(schema, &field.text()))?;
+            self.set_key(key, spelling::read(schema, &field.line.text()))?;
             self.note.extend(self.unknown_name(key));
         }
         self.field = None;
@@ -151,7 +151,7 @@ impl Editor {
         names.dedup();
         words.extend(names.into_iter().map(|name| (name, "")));
         if !field.is_untouched() {
-            let typed = field.text().to_lowercase();
+            let typed = field.line.text().to_lowercase();
             words.retain(|(word, _)| word.to_lowercase().contains(typed.trim()));
         }
         words

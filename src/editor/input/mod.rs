@@ -90,9 +90,9 @@ impl Editor {
             InputEvent::Button { name, .. } => self.release(name, held).map(|()| Response::Ignored),
             InputEvent::KeyRepeated(name) => self.repeat(name, held),
             InputEvent::Text(text) => {
-                self.field
-                    .iter_mut()
-                    .for_each(|field| field.type_text(text));
+                if let Some(field) = &mut self.field {
+                    field.type_text(text);
+                }
                 Ok(Response::Taken)
             }
             _ => Ok(Response::Ignored),
@@ -205,7 +205,7 @@ impl Editor {
             Some(Some(Verb::EditKey(key))) => self.set_key(key, None)?,
             Some(_) => {}
             None if was_carrying || self.remove_aimed_point()? => {}
-            None => self.select(self.aimed_at().map(|thing| thing.entry.clone()), held),
+            None => self.select_aimed(held),
         }
         if !was_carrying && !std::mem::replace(&mut self.mouse.points, true) {
             self.note = "The pointer is free. Hold the right button to look, or press M.".into();

@@ -162,7 +162,7 @@ impl Editor {
             let caught: Vec<_> = caught.map(|thing| thing.entry.clone()).collect();
             self.draft.now.selected.extend(caught);
         } else if drag.latest.is_none() && matches!(drag.grasp, Grasp::Body(_)) {
-            self.select(self.aimed_at().map(|thing| thing.entry.clone()), held);
+            self.select_aimed(held);
         }
         outcome
     }
@@ -197,10 +197,10 @@ impl Editor {
             Grasp::Band(_) => None,
             Grasp::Handle(handle) => self.handle_edit(drag, first, handle, ray),
             Grasp::Body(_) if first.entry.table == SUN => {
-                let angles = angles_of(way_of(ray));
+                let (yaw, pitch) = angles_of(way_of(ray));
                 Some(Box::new(move |document, things| {
-                    (angles.into_iter())
-                        .for_each(|(key, angle)| things[0].set(document, key, angle));
+                    things[0].set(document, "yaw", yaw);
+                    things[0].set(document, "pitch", pitch);
                 }))
             }
             Grasp::Body(point) => {

@@ -71,7 +71,7 @@ impl Editor {
     }
 
     fn face(&mut self, point: DVec3) {
-        let [(_, yaw), (_, pitch)] = angles_of(point - self.view.eye);
+        let (yaw, pitch) = angles_of(point - self.view.eye);
         (self.view.yaw, self.view.pitch) = (yaw, Player::limit_pitch(pitch));
     }
 }

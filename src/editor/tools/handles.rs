@@ -52,6 +52,16 @@ pub struct Route {
     pub is_list: bool,
 }
 
+impl Route {
+    /// Where the way through its points begins.
+    pub fn start(&self, thing: &Thing) -> DVec3 {
+        match self.space {
+            Space::Floor => thing.pose.at,
+            _ => thing.centre(),
+        }
+    }
+}
+
 pub fn routes_of(thing: &Thing) -> Vec<Route> {
     let route = |(key, space): (&'static str, Space)| {
         let list = of_type(schema_of(thing.entry.table, key)?, "array")?;
@@ -152,11 +162,7 @@ impl Editor {
         let points = route.points.iter();
         let mut places: Vec<_> = points.map(|&point| route.frame.to_world(point)).collect();
         if route.is_list {
-            let start = match route.space {
-                Space::Floor => thing.pose.at,
-                _ => thing.centre(),
-            };
-            let last = places.last().copied().unwrap_or(start);
+            let last = places.last().copied().unwrap_or(route.start(thing));
             places.push(last + rightwards * last.distance(self.view.eye) * ADDER_GAP);
         }
         let handle = |(index, at)| Handle {

@@ -2,25 +2,21 @@
 
 use crate::diag::Diagnostics;
 use crate::editor::Editor;
-use crate::editor::thing::{Thing, triple};
+use crate::editor::thing::{Thing, is_same_name, triple};
 use crate::format::placements::edit::Document;
 
 /// The last takes one name or a point, and the others take lists of names.
 pub const LINK_KEYS: [&str; 4] = ["targets", "removes", "shut_targets", DESTINATION];
 const DESTINATION: &str = "to";
 
-fn is_same(a: &str, b: &str) -> bool {
-    a.to_lowercase() == b.to_lowercase()
-}
-
 /// Adds `word` to a list of each of `things`, or takes it out if they all have it.
 pub fn toggle_word(document: &mut Document, things: &[Thing], key: &str, word: &str) {
-    let has_word = |thing: &Thing| thing.words(key).iter().any(|own| is_same(own, word));
+    let has_word = |thing: &Thing| thing.words(key).iter().any(|own| is_same_name(own, word));
     let removes = things.iter().all(has_word);
     for thing in things.iter().filter(|thing| removes || !has_word(thing)) {
         let mut words = thing.words(key);
         match removes {
-            true => words.retain(|own| !is_same(own, word)),
+            true => words.retain(|own| !is_same_name(own, word)),
             false => words.push(word),
         }
         thing.set_words(document, key, words);

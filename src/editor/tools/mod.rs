@@ -11,6 +11,7 @@ mod snapping;
 use glam::DVec3;
 
 use super::Editor;
+use super::draft::Draft;
 use super::input::{Modifiers, Response, Verb};
 use super::thing::{Thing, triple};
 use crate::diag::Diagnostics;
@@ -67,7 +68,8 @@ impl Editor {
         match verb {
             Verb::Save => return Ok(Response::Save),
             Verb::Play => return Ok(Response::Play),
-            Verb::Undo | Verb::Redo => self.travel(verb == Verb::Undo),
+            Verb::Undo => self.step_history(Draft::undo, "Nothing to undo"),
+            Verb::Redo => self.step_history(Draft::redo, "Nothing to redo"),
             Verb::EditKey(key) => self.edit_key(key)?,
             Verb::ChooseWord(word) => self.choose_word(&word)?,
             Verb::GoTo(entry) => self.go_to(entry),
@@ -87,7 +89,7 @@ impl Editor {
                 self.sidebar.shows_help = !self.shows_help();
                 self.draft.now.selected.clear();
             }
-            _ if self.draft.selection().next().is_none() => {
+            _ if !self.draft.has_selection() => {
                 self.note = "Select something first, with a right click".into();
             }
             Verb::Grab => self.pick_up(Hand::Selection),
@@ -109,8 +111,8 @@ impl Editor {
         self.submit_field()?;
         match self.hand {
             Hand::Empty => self.begin_drag(held),
-            Hand::Link if self.draft.selection().next().is_none() => {
-                self.select(self.aimed_at().map(|thing| thing.entry.clone()), held);
+            Hand::Link if !self.draft.has_selection() => {
+                self.select_aimed(held);
             }
             Hand::Link => {
                 if !held.adds() {
@@ -135,20 +137,22 @@ impl Editor {
         self.sidebar.keys_scrolled = 0;
     }
 
+    pub(super) fn select_aimed(&mut self, held: Modifiers) {
+        self.select(self.aimed_at().map(|thing| thing.entry.clone()), held);
+    }
+
     fn browse(&mut self, step: impl FnOnce(&mut Palette)) {
         step(&mut self.palette);
         self.hand = Hand::FromPalette;
         self.sidebar.show_palette(&self.palette);
     }
 
-    fn travel(&mut self, is_back: bool) {
+    fn step_history(&mut self, step: fn(&mut Draft) -> bool, excuse: &str) {
         if self.hand.is_carrying() {
             self.hand = Hand::Empty;
         }
-        match is_back {
-            true if !self.draft.undo() => self.note = "Nothing to undo".into(),
-            false if !self.draft.redo() => self.note = "Nothing to redo".into(),
-            _ => {}
+        if !step(&mut self.draft) {
+            self.note = excuse.into();
         }
     }
 

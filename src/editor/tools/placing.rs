@@ -19,10 +19,10 @@ use crate::level::yaw_towards;
 const FIRST_HOP: f64 = 3.0;
 
 /// The yaw and the pitch that look along `way`, in whole degrees.
-pub fn angles_of(way: DVec3) -> [(&'static str, f64); 2] {
+pub fn angles_of(way: DVec3) -> (f64, f64) {
     let yaw = yaw_towards(DVec3::ZERO, way).round().rem_euclid(360.0);
     let pitch = way.normalize_or_zero().y.clamp(-1.0, 1.0).asin();
-    [("yaw", yaw), ("pitch", pitch.to_degrees().round())]
+    (yaw, pitch.to_degrees().round())
 }
 
 fn add(document: &mut Document, table: &'static str, keys: &toml::Table) -> Vec<Entry> {
@@ -68,15 +68,15 @@ impl Editor {
         let mut keys = keys.clone();
         let mut give = |key: &str, value| _ = keys.insert(key.to_owned(), value);
         if *table == SUN {
-            for (key, degrees) in angles_of(ray.to - ray.from) {
-                give(key, degrees.into());
-            }
+            let (yaw, pitch) = angles_of(ray.to - ray.from);
+            give("yaw", yaw.into());
+            give("pitch", pitch.into());
             return Thing::new(table, keys, self.level());
         }
         let spot = self.aimed_spot(Seat::of(&bare));
         give("at", triple(spot.at));
         let yaw = match spot.wall {
-            Some(normal) => angles_of(-normal)[0].1,
+            Some(normal) => angles_of(-normal).0,
             None if bare.is(EntityType::Enemy) => (self.square_yaw() + 180.0) % 360.0,
             None => self.square_yaw(),
         };

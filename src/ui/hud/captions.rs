@@ -84,11 +84,7 @@ impl Captions {
             );
             let way = at.map_or(Vec2::ZERO, |at| bearing(view, at));
             let middle = corner + vec2(7.0, LINE / 2.0);
-            for side in [-3.5, 3.5] {
-                let arrow = [vec2(5.0, 0.0), vec2(-4.0, side), vec2(-2.0, 0.0)];
-                let corners = arrow.map(|point| middle + way.rotate(point));
-                overlay.shape(corners, colors::AMBER.with_w(opacity));
-            }
+            overlay.arrow(middle, way, colors::AMBER.with_w(opacity));
         }
     }
 }

@@ -38,6 +38,20 @@ fn figures(record: &Record) -> [String; 3] {
     ]
 }
 
+/// What to say beside each of the figures. A win that is not entered beats no record.
+fn comparisons(now: &Record, best: &Record, is_entered: bool) -> [String; 3] {
+    let remark = |is_better: bool, old: String| match is_better && is_entered {
+        true => format!("New best! Was {old}"),
+        false => format!("Best {old}"),
+    };
+    let [time, kills, secrets] = figures(best);
+    [
+        remark(now.seconds < best.seconds, time),
+        remark(now.kills > best.kills, kills),
+        remark(now.secrets_found > best.secrets_found, secrets),
+    ]
+}
+
 impl Contents {
     pub(super) fn levels(&mut self, context: &MenuContext) {
         self.head("Choose a level", "");
@@ -75,21 +89,8 @@ impl Contents {
         };
         self.head(&context.title, remark);
         let now = Record::from(&result.stats);
-        let remarks = result.best.map(|best| {
-            let is_beaten = [
-                now.seconds < best.seconds,
-                now.kills > best.kills,
-                now.secrets_found > best.secrets_found,
-            ];
-            let word = |is_beaten| match is_beaten && result.standing == Standing::Entered {
-                true => "New best! Was",
-                false => "Best",
-            };
-            let old = figures(&best);
-            std::array::from_fn::<_, 3, _>(|index| {
-                format!("{} {}", word(is_beaten[index]), old[index])
-            })
-        });
+        let is_entered = result.standing == Standing::Entered;
+        let remarks = result.best.map(|best| comparisons(&now, &best, is_entered));
         let remarks = remarks.unwrap_or_default();
         let width = remarks.iter().map(String::len).max().unwrap_or(0);
         for ((label, figure), remark) in MEASURES.into_iter().zip(figures(&now)).zip(remarks) {
@@ -99,12 +100,10 @@ impl Contents {
             };
             self.menu_page.facts.push(Row::new(label, value));
         }
+        let next = result.next.clone();
         self.request(
             "Go on",
-            result
-                .next
-                .clone()
-                .map_or(Request::ShowEnding, Request::NextLevel),
+            next.map_or(Request::ShowEnding, Request::NextLevel),
         );
         self.request("Play it again", Request::Restart);
         self.ways_out();

@@ -3,20 +3,20 @@
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
-use super::level::OpenedLevel;
+use super::OpenedLevel;
 use crate::bsp::Progress;
 use crate::diag::Diagnostics;
 use crate::ui::ProgressBar;
 
-type Outcome = Result<OpenedLevel, Diagnostics>;
+type LoadResult = Result<OpenedLevel, Diagnostics>;
 
 pub struct LevelLoader {
-    thread: JoinHandle<Outcome>,
+    thread: JoinHandle<LoadResult>,
     progress: Arc<Progress>,
 }
 
 impl LevelLoader {
-    pub fn start(load: impl FnOnce(&Progress) -> Outcome + Send + 'static) -> Self {
+    pub fn start(load: impl FnOnce(&Progress) -> LoadResult + Send + 'static) -> Self {
         let progress = Arc::<Progress>::default();
         let shared = Arc::clone(&progress);
         Self {
@@ -33,7 +33,7 @@ impl LevelLoader {
         ProgressBar::new("Loading", self.progress.steps())
     }
 
-    pub fn wait(self) -> Outcome {
+    pub fn wait(self) -> LoadResult {
         let joined = self.thread.join();
         joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
