@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 
-use super::menu::{LevelResult, PageId, Standing};
+use super::menu::{LevelResult, PageId, RecordStatus};
 use super::storage::Slot;
 use crate::draw::{Effects, Interpolation, SceneView};
 use crate::format::settings::Settings;
@@ -154,7 +154,7 @@ impl Session {
                 Some(PageId::Stats(LevelResult {
                     stats: self.world.stats(level),
                     next: next.clone(),
-                    standing: Standing::Watched,
+                    status: RecordStatus::Watched,
                     best: None,
                 }))
             }

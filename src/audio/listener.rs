@@ -22,7 +22,7 @@ pub struct Listener {
 
 /// Where a sound comes from.
 #[derive(Clone, Copy, Debug)]
-pub struct Source {
+pub struct Emitter {
     pub at: DVec3,
     /// Metres beyond which it is not heard.
     pub range: f64,
@@ -31,7 +31,7 @@ pub struct Source {
     pub muffling: f32,
 }
 
-impl Source {
+impl Emitter {
     /// That of a shot, a door or an enemy.
     pub fn new(at: DVec3) -> Self {
         Self {
@@ -45,7 +45,7 @@ impl Source {
 
 impl Listener {
     /// For the left ear and the right. A sound with no source is the listener's own.
-    pub fn gains(&self, source: Option<Source>) -> Vec2 {
+    pub fn gains(&self, source: Option<Emitter>) -> Vec2 {
         /// The far ear still hears something.
         const WIDTH: f64 = 0.85;
         /// How much quieter a sound is from straight behind.

@@ -6,7 +6,7 @@ use glam::Vec2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::listener::{Listener, Source};
+use super::listener::{Emitter, Listener};
 use super::music::MusicPlayer;
 use super::voice::Voice;
 use crate::format::audio::Clip;
@@ -47,7 +47,7 @@ pub struct Mixer {
 pub struct Loop {
     pub entity: Option<EntityId>,
     pub clip: Arc<Clip>,
-    pub source: Option<Source>,
+    pub source: Option<Emitter>,
 }
 
 struct LoopVoice {
@@ -75,7 +75,7 @@ impl Mixer {
     }
 
     /// With too many playing, the one that matters least is dropped, which may be this one.
-    pub fn play(&mut self, clip: Arc<Clip>, source: Option<Source>) {
+    pub fn play(&mut self, clip: Arc<Clip>, source: Option<Emitter>) {
         let mut voice = Voice::new(clip.clone(), source, self.rate);
         voice.gains = self.listener.gains(source) * self.volumes.effects;
         if voice.gains == Vec2::ZERO {
@@ -196,7 +196,7 @@ mod tests {
 
     fn heard(at: DVec3, yaw: f64) -> [f32; 2] {
         let mut mixer = Mixer::new(RATE);
-        mixer.play(steady(0.25), Some(Source::new(at)));
+        mixer.play(steady(0.25), Some(Emitter::new(at)));
         // The listener turns after the sound has begun.
         mixer.listener.yaw = yaw;
         run(&mut mixer, 200)[199]
@@ -235,7 +235,7 @@ mod tests {
         let mut mixer = Mixer::new(RATE);
         mixer.play(steady(0.9), None);
         for _ in 0..100 {
-            mixer.play(steady(0.9), Some(Source::new(DVec3::X * 30.0)));
+            mixer.play(steady(0.9), Some(Emitter::new(DVec3::X * 30.0)));
         }
         assert_eq!(mixer.effects.len(), MOST_VOICES);
         assert!(mixer.effects.iter().any(|voice| voice.source.is_none()));

@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::DVec3;
 
-use self::listener::{Listener, Source};
+use self::listener::{Emitter, Listener};
 use self::mixer::{Loop, Mixer, Volumes};
 use self::muffling::muffling;
 use crate::assets::{Music, Track};
@@ -108,7 +108,7 @@ impl Audio {
         for event in &world.events {
             match event {
                 GameEvent::Sound { name, at } => {
-                    self.play_from(name, at.map(Source::new).map(muffled), level)
+                    self.play_from(name, at.map(Emitter::new).map(muffled), level)
                 }
                 GameEvent::Sounded(id) => {
                     if let Some((sound, source)) = placed(&level.entities[*id]) {
@@ -125,7 +125,7 @@ impl Audio {
         self.play_from(name, None, level);
     }
 
-    fn play_from(&self, name: &str, source: Option<Source>, level: &Level) {
+    fn play_from(&self, name: &str, source: Option<Emitter>, level: &Level) {
         if let Some(mixer) = &self.mixer
             && let Some(clip) = level.catalog.sounds.clip(name)
         {
@@ -156,17 +156,17 @@ fn volumes(settings: &Settings, soundtrack: Soundtrack) -> Volumes {
     }
 }
 
-fn placed(entity: &Entity) -> Option<(&PlacedSound, Source)> {
+fn placed(entity: &Entity) -> Option<(&PlacedSound, Emitter)> {
     let sound = entity.as_sound()?;
-    let source = Source {
+    let source = Emitter {
         range: sound.range,
         volume: sound.volume,
-        ..Source::new(entity.pose.at)
+        ..Emitter::new(entity.pose.at)
     };
     Some((sound, source))
 }
 
-fn muffled(mut source: Source, ear: DVec3, level: &Level, world: &World) -> Source {
+fn muffled(mut source: Emitter, ear: DVec3, level: &Level, world: &World) -> Emitter {
     if ear.distance(source.at) < source.range {
         source.muffling = muffling(&world.objects.collision(level), ear, source.at);
     }
@@ -175,7 +175,7 @@ fn muffled(mut source: Source, ear: DVec3, level: &Level, world: &World) -> Sour
 
 /// The ambience, and the placed sounds that are on and in range.
 fn loops(level: &Level, world: &World, listener: &Listener) -> Vec<Loop> {
-    let loudness = |source: &Source| listener.gains(Some(*source)).length();
+    let loudness = |source: &Emitter| listener.gains(Some(*source)).length();
     let sounds = level.entities.of(EntityType::Sound);
     let mut heard: Vec<_> = sounds
         .filter_map(|(id, entity)| Some((id, placed(entity)?)))

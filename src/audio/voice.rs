@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::listener::Source;
+use super::listener::Emitter;
 use crate::format::audio::Clip;
 
 /// Hertz. A wall lets through what is lower.
@@ -14,7 +14,7 @@ const MUFFLED_CUTOFF: f32 = 600.0;
 pub struct Voice {
     pub clip: Arc<Clip>,
     /// `None` is a non-positional sound.
-    pub source: Option<Source>,
+    pub source: Option<Emitter>,
     /// In the clip's samples, as is the step from one frame to the next.
     pub position: f64,
     pub step: f64,
@@ -30,7 +30,7 @@ pub struct Voice {
 
 impl Voice {
     /// It is silent, until its gains are set or ease up. `rate` is the mixer's.
-    pub fn new(clip: Arc<Clip>, source: Option<Source>, rate: u32) -> Self {
+    pub fn new(clip: Arc<Clip>, source: Option<Emitter>, rate: u32) -> Self {
         Self {
             step: f64::from(clip.rate) / f64::from(rate),
             clip,

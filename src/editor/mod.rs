@@ -8,7 +8,7 @@ mod display;
 mod draft;
 mod form;
 mod input;
-mod storage;
+mod placement_file;
 #[cfg(test)]
 pub mod tests;
 mod thing;
@@ -24,7 +24,7 @@ use self::display::Sidebar;
 use self::draft::Draft;
 use self::form::Field;
 use self::input::Mouse;
-use self::storage::{Saved, Storage};
+use self::placement_file::{PlacementFile, Saved};
 use self::thing::Thing;
 use self::tools::{Drag, Hand, Palette, Snapping};
 use crate::diag::{Diagnostic, Diagnostics};
@@ -49,7 +49,7 @@ pub struct Editor {
     /// `None` until the level has been checked.
     pub warnings: Option<Vec<Warning>>,
     draft: Draft,
-    storage: Storage,
+    file: PlacementFile,
     palette: Palette,
     snapping: Snapping,
     sidebar: Sidebar,
@@ -62,14 +62,14 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(files: &Vfs, level: &Arc<Level>, view: View) -> Result<Self, Diagnostics> {
-        let storage = Storage::open(files)?;
+        let file = PlacementFile::open(files)?;
         Ok(Self {
             view,
             screen: Screen::default(),
             note: String::new(),
             warnings: None,
-            draft: Draft::new(&storage.text, level)?,
-            storage,
+            draft: Draft::new(&file.text, level)?,
+            file,
             palette: Palette::new(files),
             snapping: Snapping::default(),
             sidebar: Sidebar::default(),
@@ -81,7 +81,7 @@ impl Editor {
     }
 
     pub fn unsaved(&self) -> Option<&str> {
-        Some(self.draft.now.text.as_str()).filter(|text| self.storage.text.contents != *text)
+        Some(self.draft.now.text.as_str()).filter(|text| self.file.text.contents != *text)
     }
 
     /// Whether the text has changed since this was last asked. A drag counts when it ends.
@@ -101,19 +101,19 @@ impl Editor {
         if self.unsaved().is_some() {
             return Ok(());
         }
-        let storage = Storage::open(files)?;
-        if storage.text.contents != self.draft.now.text.as_str() {
+        let file = PlacementFile::open(files)?;
+        if file.text.contents != self.draft.now.text.as_str() {
             self.cancel();
-            self.draft = Draft::new(&storage.text, level)?;
+            self.draft = Draft::new(&file.text, level)?;
         }
-        self.storage = storage;
+        self.file = file;
         Ok(())
     }
 
     /// Gives the file's path if it is not the one that the level was using. `spare` is for a level
     /// with no file of its own.
     pub fn save(&mut self, spare: &std::path::Path) -> Result<Option<PathBuf>, Diagnostic> {
-        let (reason, path) = match self.storage.save(&self.draft.now.text, spare)? {
+        let (reason, path) = match self.file.save(&self.draft.now.text, spare)? {
             Saved::InPlace(path) => {
                 self.note = format!("Saved {}", path.display());
                 return Ok(None);

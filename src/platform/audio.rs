@@ -7,14 +7,14 @@ const BUFFER: u16 = 512;
 
 /// Dropping it stops playback.
 pub struct AudioOutput {
-    _device: AudioDevice<Source>,
+    _device: AudioDevice<Callback>,
 }
 
 type Fill = dyn FnMut(&mut [[f32; 2]]) + Send;
 
-struct Source(Box<Fill>);
+struct Callback(Box<Fill>);
 
-impl AudioCallback for Source {
+impl AudioCallback for Callback {
     type Channel = f32;
 
     fn callback(&mut self, samples: &mut [f32]) {
@@ -34,7 +34,7 @@ impl AudioOutput {
             samples: Some(BUFFER),
         };
         let audio = sdl2::init().ok()?.audio().ok()?;
-        let device = audio.open_playback(None, &wanted, |_| Source(Box::new(fill)));
+        let device = audio.open_playback(None, &wanted, |_| Callback(Box::new(fill)));
         let device = device.ok()?;
         device.resume();
         Some(Self { _device: device })

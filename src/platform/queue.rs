@@ -10,14 +10,14 @@ use sdl2::{EventPump, Sdl, sys};
 pub(super) struct EventQueue {
     /// It keeps SDL's events running, and to this thread.
     _pump: EventPump,
-    arguments: Arguments,
+    arguments: ArgumentPaths,
 }
 
 impl EventQueue {
     pub fn new(sdl: &Sdl) -> Result<Self, String> {
         Ok(Self {
             _pump: sdl.event_pump()?,
-            arguments: Arguments::new(env::args_os().skip(1).map(PathBuf::from)),
+            arguments: ArgumentPaths::new(env::args_os().skip(1).map(PathBuf::from)),
         })
     }
 
@@ -49,9 +49,9 @@ fn is_pad_button(event_type: u32) -> bool {
 }
 
 /// The program's arguments, as absolute paths. macOS sends each again as a dropped file.
-struct Arguments(Vec<PathBuf>);
+struct ArgumentPaths(Vec<PathBuf>);
 
-impl Arguments {
+impl ArgumentPaths {
     fn new(arguments: impl Iterator<Item = PathBuf>) -> Self {
         let paths = arguments.filter_map(|argument| path::absolute(argument).ok());
         Self(paths.collect())
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn an_argument_is_dropped_on_no_window_and_only_once() {
-        let mut arguments = Arguments::new(["a.ac", "b.ac"].map(PathBuf::from).into_iter());
+        let mut arguments = ArgumentPaths::new(["a.ac", "b.ac"].map(PathBuf::from).into_iter());
         let whole = env::current_dir().unwrap().join("b.ac");
         let drops = [
             (1, "a.ac", false),

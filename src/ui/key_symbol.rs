@@ -8,9 +8,8 @@ use glam::{Vec2, Vec4, vec2};
 use super::overlay::{Overlay, colors};
 use crate::assets::Catalog;
 
-/// A regular polygon.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Shape {
+struct RegularPolygon {
     sides: u8,
     /// Clockwise from straight up to its first corner, in turns.
     tilt: f32,
@@ -18,8 +17,8 @@ struct Shape {
     radius: f32,
 }
 
-const fn shape(sides: u8, tilt: f32, radius: f32) -> Shape {
-    Shape {
+const fn shape(sides: u8, tilt: f32, radius: f32) -> RegularPolygon {
+    RegularPolygon {
         sides,
         tilt,
         radius,
@@ -27,7 +26,7 @@ const fn shape(sides: u8, tilt: f32, radius: f32) -> Shape {
 }
 
 /// A triangle, a square, a circle, a diamond, and triangles that point down, right and left.
-const SHAPES: [Shape; 7] = [
+const SHAPES: [RegularPolygon; 7] = [
     shape(3, 0.0, 5.5),
     shape(4, 0.125, 5.0),
     shape(12, 0.0, 4.2),
@@ -47,7 +46,7 @@ const HUES: [(&str, Vec4); 4] = [
 
 pub struct KeySymbol {
     pub color: Vec4,
-    shape: Shape,
+    shape: RegularPolygon,
 }
 
 impl KeySymbol {
@@ -77,7 +76,7 @@ impl KeySymbol {
 
     /// The shape alone, with a dark edge.
     pub fn draw(&self, overlay: &mut Overlay, centre: Vec2) {
-        let Shape {
+        let RegularPolygon {
             sides,
             tilt,
             radius,

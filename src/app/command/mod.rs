@@ -30,7 +30,7 @@ pub enum AppCommand {
     /// Does it at once.
     Do(Request),
     /// Does what a line that was typed in the console says.
-    Obey(String),
+    RunLine(String),
     SaveCheckpoint,
     OpenMenu(PageId),
     OpenEditor,
@@ -90,7 +90,7 @@ impl App {
         let outcome = match command {
             AppCommand::Ask(request) => self.ask(request),
             AppCommand::Do(request) => self.perform(request),
-            AppCommand::Obey(line) => return self.obey(&line),
+            AppCommand::RunLine(line) => return self.run_line(&line),
             AppCommand::SaveCheckpoint => return self.save_checkpoint(),
             AppCommand::OpenMenu(page) => return self.open_menu(page),
             AppCommand::OpenEditor => self.open_editor(),
@@ -108,8 +108,8 @@ impl App {
         }
     }
 
-    /// For the console. Typing a command is answer enough about progress, but not about edits.
-    pub(super) fn order(&mut self, request: Request) {
+    /// Typing a command is answer enough about progress, but not about edits.
+    pub(super) fn ask_from_console(&mut self, request: Request) {
         if request == Request::Screenshot {
             self.pop();
         }

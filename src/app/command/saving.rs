@@ -1,7 +1,7 @@
 //! When games are saved and records kept.
 
 use super::{NO_GAME, Request};
-use crate::app::menu::{LevelResult, Standing};
+use crate::app::menu::{LevelResult, RecordStatus};
 use crate::app::session::Session;
 use crate::app::storage::{Slot, record_name};
 use crate::app::{App, Resources};
@@ -111,14 +111,14 @@ impl App {
             .records()
             .ok()
             .and_then(|all| all.get(&level, difficulty));
-        result.standing =
+        result.status =
             match is_fair.then(|| storage.enter_record(&level, difficulty, &result.stats)) {
-                Some(Ok(())) => Standing::Entered,
+                Some(Ok(())) => RecordStatus::Entered,
                 Some(Err(error)) => {
                     log.error(&[error]);
-                    Standing::NotWritten
+                    RecordStatus::NotWritten
                 }
-                None => Standing::Cheated,
+                None => RecordStatus::Cheated,
             };
     }
 }

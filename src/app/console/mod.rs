@@ -1,11 +1,11 @@
 //! The console: typed lines become the requests that the menus make.
 
+mod commands;
 mod log;
 mod prompt;
 mod settings;
-mod verbs;
 
-use self::verbs::{VERBS, Verb};
+use self::commands::{COMMANDS, ConsoleCommand};
 use super::{App, Resources};
 use crate::diag::suggestion;
 use crate::ui::Tone;
@@ -17,22 +17,22 @@ pub use prompt::Prompt;
 const MOST_LISTED: usize = 60;
 
 impl App {
-    pub(super) fn obey(&mut self, line: &str) {
+    pub(super) fn run_line(&mut self, line: &str) {
         self.resources.log.add(Tone::Typed, line);
         let (name, arguments) = line.split_once(' ').unwrap_or((line, ""));
-        match find_verb(name).and_then(|verb| (verb.run)(self, arguments.trim())) {
-            Ok(Some(request)) => self.order(request),
+        match find_command(name).and_then(|command| (command.run)(self, arguments.trim())) {
+            Ok(Some(request)) => self.ask_from_console(request),
             Ok(None) => {}
             Err(message) => self.resources.log.add(Tone::Error, message),
         }
     }
 }
 
-fn find_verb(name: &str) -> Result<&'static Verb, String> {
-    let found = VERBS
+fn find_command(name: &str) -> Result<&'static ConsoleCommand, String> {
+    let found = COMMANDS
         .iter()
-        .find(|verb| verb.name.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| unknown("command", name, VERBS.iter().map(|verb| verb.name)))
+        .find(|command| command.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| unknown("command", name, COMMANDS.iter().map(|command| command.name)))
 }
 
 fn unknown(what: &str, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -48,10 +48,13 @@ pub fn complete(resources: &mut Resources) {
         None => (
             "",
             &*typed,
-            VERBS.iter().map(|verb| format!("{} ", verb.name)).collect(),
+            COMMANDS
+                .iter()
+                .map(|command| format!("{} ", command.name))
+                .collect(),
         ),
         Some((name, stem)) => {
-            let choices = find_verb(name).map(|verb| (verb.choices)(resources, stem));
+            let choices = find_command(name).map(|command| (command.choices)(resources, stem));
             (&typed[..=name.len()], stem, choices.unwrap_or_default())
         }
     };

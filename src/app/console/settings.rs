@@ -3,8 +3,8 @@
 
 use toml::{Table, Value};
 
+use super::commands::{CommandResult, reply, usage};
 use super::unknown;
-use super::verbs::{Outcome, reply, usage};
 use crate::app::{App, Resources};
 use crate::format::settings::{ACTIONS, InputAction, Settings};
 use crate::platform::button_names;
@@ -16,7 +16,7 @@ fn table_of(settings: &Settings) -> Table {
     table
 }
 
-pub fn set(app: &mut App, arguments: &str) -> Outcome {
+pub fn set(app: &mut App, arguments: &str) -> CommandResult {
     let Resources { settings, log, .. } = &mut app.resources;
     let (mut table, arguments) = (table_of(settings), arguments.to_lowercase());
     let mut words = arguments
@@ -53,7 +53,7 @@ fn value_of(word: &str, old: &Value) -> Value {
     }
 }
 
-pub fn bind(app: &mut App, arguments: &str) -> Outcome {
+pub fn bind(app: &mut App, arguments: &str) -> CommandResult {
     let Resources { settings, log, .. } = &mut app.resources;
     let bindings = &mut settings.bindings;
     let mut shown = ACTIONS.map(|(action, ..)| action).to_vec();
@@ -80,7 +80,7 @@ pub fn bind(app: &mut App, arguments: &str) -> Outcome {
     Ok(None)
 }
 
-pub fn unbind(app: &mut App, name: &str) -> Outcome {
+pub fn unbind(app: &mut App, name: &str) -> CommandResult {
     if name.is_empty() {
         return Err(usage("unbind"));
     }

@@ -12,7 +12,7 @@ mod tests;
 
 use glam::{DVec2, Vec2};
 use options::{Change, HUD_PAGE, OPTION_PAGES};
-use pages::{Choice, Contents};
+use pages::{Choice, PageContents};
 
 use self::arrow::Arrow;
 use self::name::pick_letter;
@@ -23,7 +23,7 @@ use crate::ui::MenuPage;
 
 pub use context::MenuContext;
 pub use name::LONGEST_SAVE_NAME;
-pub use pages::{LevelResult, PageId, Standing};
+pub use pages::{LevelResult, PageId, RecordStatus};
 
 /// Seconds before a held direction repeats, and then between repeats.
 const REPEAT_DELAY: f64 = 0.4;
@@ -127,7 +127,7 @@ impl Menu {
         Some(self.contents(settings)?.menu_page)
     }
 
-    fn contents(&self, settings: &Settings) -> Option<Contents> {
+    fn contents(&self, settings: &Settings) -> Option<PageContents> {
         let place = self.stack.last()?;
         let mut contents = place.page.contents(&self.context, settings, place.selected);
         let menu_page = &mut contents.menu_page;
@@ -264,7 +264,7 @@ impl Menu {
     }
 
     fn selected_choice(&self, settings: &Settings) -> Option<Choice> {
-        let Contents {
+        let PageContents {
             menu_page,
             mut choices,
             ..

@@ -37,7 +37,7 @@ impl ConsoleMode {
             "Return" | "Keypad Enter" => {
                 self.scrolled = 0;
                 let line = resources.prompt.submit();
-                return (!line.is_empty()).then_some(AppCommand::Obey(line));
+                return (!line.is_empty()).then_some(AppCommand::RunLine(line));
             }
             key => resources.prompt.press(key),
         }

@@ -1,6 +1,6 @@
 //! A recorded game plays back.
 
-use super::play::tick_aloud;
+use super::play::tick_with_sound;
 use super::{FrameInput, Mode, common_command};
 use crate::app::Resources;
 use crate::app::clock::Clock;
@@ -34,7 +34,7 @@ impl DemoMode {
     fn tick(&mut self, resources: &mut Resources) -> Option<AppCommand> {
         let is_over = self.session.world.state != State::Playing;
         match self.commands.next().or(is_over.then(Command::default)) {
-            Some(command) => tick_aloud(&mut self.session, &command, resources),
+            Some(command) => tick_with_sound(&mut self.session, &command, resources),
             None => Some(AppCommand::OpenMenu(PageId::DemoOver)),
         }
     }

@@ -69,7 +69,7 @@ impl PlayMode {
         let is_playing = self.is_playing();
         let recorder = self.recorder.as_mut().filter(|_| is_playing);
         let recorded = recorder.map_or(Ok(()), |recorder| recorder.push(command));
-        let closing = tick_aloud(&mut self.session, &command, resources);
+        let closing = tick_with_sound(&mut self.session, &command, resources);
         let world = &self.session.world;
         self.controls.follow_game(&world.events);
         resources.haptics.feel(world);
@@ -95,7 +95,7 @@ impl PlayMode {
 }
 
 /// Runs one tick with its sounds, and opens the page that ends the session when that is due.
-pub fn tick_aloud(
+pub fn tick_with_sound(
     session: &mut Session,
     command: &Command,
     resources: &mut Resources,

@@ -30,24 +30,24 @@ fn the_game_waits_and_hears_no_keys_while_the_console_is_open() {
 #[test]
 fn cheats_change_the_player() {
     let mut game = TestApp::new();
-    game.obey("GIVE Launcher")
-        .obey("god")
-        .obey("fly")
-        .obey("goto [1.5, 2, -3]");
+    game.run_line("GIVE Launcher")
+        .run_line("god")
+        .run_line("fly")
+        .run_line("goto [1.5, 2, -3]");
     let player = &game.world().player;
     assert!(player.inventory.weapon == "launcher" && player.is_invulnerable && player.flying);
     assert!(
-        game.obey("where")
+        game.run_line("where")
             .last_line()
             .starts_with("hall: at = [1.50, 2.00, -3.00], yaw = 0")
     );
-    assert!(!game.has_key() && game.obey("give all").has_key());
+    assert!(!game.has_key() && game.run_line("give all").has_key());
 }
 
 #[test]
 fn the_log_says_what_set_off_what() {
     let mut game = TestApp::placing(GATE);
-    game.obey("trigger big lever").tap("Escape").frames(5);
+    game.run_line("trigger big lever").tap("Escape").frames(5);
     let lines = Vec::from_iter(game.app.resources.log.lines.iter().map(|line| &line.text));
     let signals = [
         "0:00 the console set off relay \"big lever\"",
@@ -72,7 +72,7 @@ fn options_and_bindings_change_as_in_the_menu() {
         "set hud_scale = 150",
         "unbind space",
     ] {
-        game.obey(line);
+        game.run_line(line);
     }
     let settings = &game.app.resources.settings;
     assert_eq!(
@@ -84,7 +84,7 @@ fn options_and_bindings_change_as_in_the_menu() {
         ["Mouse Right", "Pad A"]
     );
     assert_eq!(
-        game.obey("bind pad lb").last_line(),
+        game.run_line("bind pad lb").last_line(),
         "previous_weapon: Wheel Up, Pad LB"
     );
 }
@@ -109,7 +109,7 @@ fn a_bad_line_changes_nothing_and_says_why() {
         ("map nowhere", "there is no such file"),
         ("map ../up", "cannot be a path"),
     ] {
-        let said = game.obey(line).finish_loading().last_line();
+        let said = game.run_line(line).finish_loading().last_line();
         assert!(said.contains(reply), "{line}: {said}");
     }
     assert!(game.app.resources.settings == settings && *game.world() == world);
@@ -143,14 +143,14 @@ fn a_demo_records_flight_and_stops_aloud_at_any_other_cheat() {
         Session::new(&level, setup.clone()),
         Some(recorder),
     )));
-    game.obey("fly")
-        .obey("goto 1 1 1")
+    game.run_line("fly")
+        .run_line("goto 1 1 1")
         .tap("`")
         .button("W", true)
         .frames(20);
     let recorded = game.world().clone();
     assert!(
-        game.obey("give all")
+        game.run_line("give all")
             .last_line()
             .contains("The demo stops here")
     );

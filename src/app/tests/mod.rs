@@ -144,7 +144,7 @@ impl TestApp {
     }
 
     /// Types `line` in the console, and leaves it open.
-    fn obey(&mut self, line: &str) -> &mut Self {
+    fn run_line(&mut self, line: &str) -> &mut Self {
         if !self.app.top().is_console() {
             self.tap("`");
         }

@@ -82,7 +82,7 @@ fn keys_that_work_menus_are_only_letters_in_a_name() {
 fn three_autosaves_are_kept_and_a_repeated_start_takes_no_more() {
     let mut game = TestApp::new();
     for difficulty in ["easy", "hard", "hard", "normal"] {
-        game.obey(&format!("map hall {difficulty}"))
+        game.run_line(&format!("map hall {difficulty}"))
             .finish_loading();
     }
     let storage = &game.app.resources.storage;
@@ -157,20 +157,20 @@ fn only_a_better_time_replaces_the_record() {
 fn no_cheat_earns_a_record_even_after_a_save_or_in_the_next_level() {
     for cheat in ["god", "give all", "fly", "goto 0 0 -1"] {
         let mut game = TestApp::placing(&format!("{START}{EXIT}next = 'hall'"));
-        game.obey(cheat)
-            .obey(cheat)
-            .obey("save")
-            .obey("load")
+        game.run_line(cheat)
+            .run_line(cheat)
+            .run_line("save")
+            .run_line("load")
             .walk_to_the_end();
         game.choose("Go on").finish_loading().walk_to_the_end();
         game.choose("Play it again")
             .choose("Restart level")
             .walk_to_the_end();
         assert_eq!(game.best_seconds(), None, "{cheat}");
-        game.obey("map hall")
+        game.run_line("map hall")
             .finish_loading()
-            .obey(cheat)
-            .obey("restart");
+            .run_line(cheat)
+            .run_line("restart");
         assert!(game.walk_to_the_end().best_seconds().is_some(), "{cheat}");
     }
 }
@@ -204,7 +204,7 @@ fn each_page_of_the_ending_waits_and_the_credits_lead_to_the_title() {
 #[test]
 fn a_menu_under_the_console_does_not_offer_the_slot_that_the_console_took() {
     let mut game = TestApp::new();
-    game.tap("Escape").obey("save First").tap("`");
+    game.tap("Escape").run_line("save First").tap("`");
     game.choose("Save game").tap("Return Return");
     assert_eq!(game.save_names(), ["Autosave", "First", "hall"]);
 }

@@ -9,7 +9,7 @@ use crate::editor::tools::{Hand, LINK_KEYS};
 use crate::format::placements::TOP_LEVEL;
 use crate::format::placements::schema::{description, is_repeated, schema_of, tables};
 use crate::platform::LineEdit;
-use crate::ui::editor::{Column, Item, Look};
+use crate::ui::editor::{Column, Look, PanelItem};
 
 /// Characters.
 const WIDTH: usize = 28;
@@ -31,14 +31,16 @@ impl Editor {
         };
         let title = match &things[..] {
             [] => {
-                let row = |(key, verb)| Item::new(key, Look::Faded, None).with_value(verb);
+                let row = |(key, verb)| PanelItem::new(key, Look::Faded, None).with_value(verb);
                 column.rows = HELP.map(row).into();
                 return self.shows_help().then_some(column);
             }
             [one] => one.title(),
             several => format!("{} things", several.len()),
         };
-        column.head.push(vec![Item::new(title, Look::Alarm, None)]);
+        column
+            .head
+            .push(vec![PanelItem::new(title, Look::Alarm, None)]);
         match &self.field {
             Some(field) => self.add_field(&mut column, field, &things),
             None => {
@@ -49,7 +51,7 @@ impl Editor {
         Some(column)
     }
 
-    fn actions(&self, things: &[Thing]) -> Option<Vec<Item<Verb>>> {
+    fn actions(&self, things: &[Thing]) -> Option<Vec<PanelItem<Verb>>> {
         let mut buttons = Vec::new();
         if things.iter().all(|thing| thing.takes("targets")) {
             let help = "T: then click what this is to set off, or a target to drop it";
@@ -69,8 +71,8 @@ impl Editor {
         if things.iter().all(|thing| thing.entry.table != TOP_LEVEL) {
             buttons.push(button("Delete", Verb::Delete, "Delete"));
         }
-        let tinted = |item: Item<Verb>| match item.look {
-            Look::Plain => Item {
+        let tinted = |item: PanelItem<Verb>| match item.look {
+            Look::Plain => PanelItem {
                 look: Look::Heading,
                 ..item
             },
@@ -80,7 +82,7 @@ impl Editor {
     }
 
     /// The keys that all of `things` take. Those that none of them gives are faded.
-    fn key_rows(&self, things: &[Thing]) -> Vec<Item<Verb>> {
+    fn key_rows(&self, things: &[Thing]) -> Vec<PanelItem<Verb>> {
         let table = things[0].entry.table;
         let row = |key: &'static str| {
             let is_given = things.iter().any(|thing| thing.keys.contains_key(key));
@@ -94,7 +96,7 @@ impl Editor {
             } else {
                 ""
             };
-            Item::new(key, look, Some(Verb::EditKey(key)))
+            PanelItem::new(key, look, Some(Verb::EditKey(key)))
                 .with_value(if value.is_empty() { "-".into() } else { value })
                 .with_help(format!("{about}{reset}").trim())
         };
@@ -109,9 +111,9 @@ impl Editor {
     }
 
     /// A row that opens each entry of `table`, and one that adds another if there can be one.
-    fn table_rows(&self, table: &'static str) -> Vec<Item<Verb>> {
+    fn table_rows(&self, table: &'static str) -> Vec<PanelItem<Verb>> {
         let row = |label: String, verb, value| {
-            Item::new(label, Look::Heading, Some(verb)).with_value(value)
+            PanelItem::new(label, Look::Heading, Some(verb)).with_value(value)
         };
         let things = self
             .draft
@@ -137,7 +139,7 @@ impl Editor {
         } else {
             Look::Typed
         };
-        let line = |text: &str, look| vec![Item::new(text, look, None)];
+        let line = |text: &str, look| vec![PanelItem::new(text, look, None)];
         column
             .head
             .extend([line(field.key, Look::Heading), line(&typed, look)]);

@@ -11,28 +11,28 @@ use super::tools::Hand;
 use crate::format::placements::TOP_LEVEL;
 use crate::format::placements::edit::Entry;
 use crate::ui::Overlay;
-use crate::ui::editor::{Item, Layout, Look, Panels, Side, draw_marks};
+use crate::ui::editor::{Dock, Look, PanelItem, PanelLayout, Panels, draw_marks};
 
 pub use sidebar::{Sidebar, Tab};
 
-fn button(label: impl Into<String>, verb: Verb, help: &str) -> Item<Verb> {
-    Item::new(label, Look::Plain, Some(verb)).with_help(help)
+fn button(label: impl Into<String>, verb: Verb, help: &str) -> PanelItem<Verb> {
+    PanelItem::new(label, Look::Plain, Some(verb)).with_help(help)
 }
 
-fn chosen_if(is_chosen: bool, item: Item<Verb>) -> Item<Verb> {
+fn chosen_if(is_chosen: bool, item: PanelItem<Verb>) -> PanelItem<Verb> {
     let look = if is_chosen { Look::Chosen } else { item.look };
-    Item { look, ..item }
+    PanelItem { look, ..item }
 }
 
 impl Editor {
-    pub fn layout(&self) -> Layout<Verb> {
-        let left = self.sidebar_column().map(|column| (Side::Left, column));
-        let right = self.inspector_column().map(|column| (Side::Right, column));
+    pub fn layout(&self) -> PanelLayout<Verb> {
+        let left = self.sidebar_column().map(|column| (Dock::Left, column));
+        let right = self.inspector_column().map(|column| (Dock::Right, column));
         let panels = Panels {
             toolbar: self.toolbar(),
             columns: left.into_iter().chain(right).collect(),
         };
-        Layout::new(panels, self.screen.size, self.screen.top)
+        PanelLayout::new(panels, self.screen.size, self.screen.top)
     }
 
     pub fn draw_panels(&self, overlay: &mut Overlay) {
@@ -58,19 +58,19 @@ impl Editor {
         let pointed = self
             .pointer()
             .and_then(|point| self.layout().column_at(point));
-        let Some((side, most)) = pointed else {
+        let Some((dock, most)) = pointed else {
             return false;
         };
-        let scrolled = match (side, &mut self.field) {
-            (Side::Left, _) => &mut self.sidebar.scrolled,
-            (Side::Right, Some(field)) => &mut field.scrolled,
-            (Side::Right, None) => &mut self.sidebar.keys_scrolled,
+        let scrolled = match (dock, &mut self.field) {
+            (Dock::Left, _) => &mut self.sidebar.scrolled,
+            (Dock::Right, Some(field)) => &mut field.scrolled,
+            (Dock::Right, None) => &mut self.sidebar.keys_scrolled,
         };
         *scrolled = (*scrolled).min(most).saturating_add_signed(rows).min(most);
         true
     }
 
-    fn toolbar(&self) -> Vec<Item<Verb>> {
+    fn toolbar(&self) -> Vec<PanelItem<Verb>> {
         let tab = |label: &str, tab, help| {
             chosen_if(
                 self.sidebar.tab == Some(tab),
@@ -108,14 +108,14 @@ impl Editor {
             tab("Things", Tab::Things, "All that is in the level"),
             warnings,
             chosen_if(is_level, level),
-            Item::new("|", Look::Faded, None),
+            PanelItem::new("|", Look::Faded, None),
             button(
                 format!("Grid {grid}"),
                 Verb::NextGrid,
                 "B: the metres that things snap to",
             ),
             chosen_if(self.snapping.to_floor, floor),
-            Item::new("|", Look::Faded, None),
+            PanelItem::new("|", Look::Faded, None),
             button("Undo", Verb::Undo, "Ctrl Z"),
             button("Redo", Verb::Redo, "Ctrl Y"),
             save,

@@ -7,9 +7,9 @@ use glam::DVec3;
 use crate::bsp::Sweep;
 use crate::editor::Editor;
 use crate::editor::thing::{SUN, Thing};
-use crate::editor::tools::{Hand, LINK_KEYS, Space, routes_of};
+use crate::editor::tools::{Hand, LINK_KEYS, PointSpace, routes_of};
 use crate::format::placements::EntityType;
-use crate::ui::editor::{Figure, Mark, MarkShape, Role, Shape};
+use crate::ui::editor::{Figure, FigureShape, Highlight, Mark, MarkShape};
 
 /// Metres. The editor opens inside the start's box, whose edges would cross the whole screen.
 const BESIDE_THE_START: f64 = 2.0;
@@ -18,12 +18,12 @@ const LABEL_RANGE: f64 = 14.0;
 /// Metres of the arrow that shows which way a thing faces.
 const NOSE: f64 = 0.5;
 
-fn box_of(thing: &Thing) -> Vec<Shape> {
-    let mut shapes = vec![Shape::Box(thing.pose, thing.extent)];
+fn box_of(thing: &Thing) -> Vec<FigureShape> {
+    let mut shapes = vec![FigureShape::Box(thing.pose, thing.extent)];
     if thing.takes("yaw") && !thing.takes("size") && !thing.is(EntityType::Switch) {
         let nose = thing.extent.centre().with_z(thing.extent.min.z);
         let nose = thing.pose.to_world(nose);
-        shapes.push(Shape::Arrow(
+        shapes.push(FigureShape::Arrow(
             nose,
             nose + thing.pose.rotation * DVec3::NEG_Z * NOSE,
         ));
@@ -32,13 +32,13 @@ fn box_of(thing: &Thing) -> Vec<Shape> {
 }
 
 /// It stops at the target's box, where its head can be seen.
-fn link_between(source: &Thing, target: &Thing) -> Shape {
+fn link_between(source: &Thing, target: &Thing) -> FigureShape {
     let line = Sweep::ray(source.centre(), target.centre());
-    Shape::Arrow(line.from, line.at(target.struck_at(&line).unwrap_or(1.0)))
+    FigureShape::Arrow(line.from, line.at(target.struck_at(&line).unwrap_or(1.0)))
 }
 
 /// Where it goes, or sends others.
-fn travel_of(thing: &Thing) -> Vec<Shape> {
+fn travel_of(thing: &Thing) -> Vec<FigureShape> {
     let mut shapes = Vec::new();
     for route in routes_of(thing) {
         let mut from = route.start(thing);
@@ -47,9 +47,9 @@ fn travel_of(thing: &Thing) -> Vec<Shape> {
             .iter()
             .map(|&point| route.frame.to_world(point))
         {
-            shapes.push(Shape::Arrow(std::mem::replace(&mut from, to), to));
-            if route.space == Space::Own {
-                shapes.push(Shape::Ghost(
+            shapes.push(FigureShape::Arrow(std::mem::replace(&mut from, to), to));
+            if route.space == PointSpace::Own {
+                shapes.push(FigureShape::Ghost(
                     thing.pose.moved(to - thing.centre()),
                     thing.extent,
                 ));
@@ -63,30 +63,34 @@ impl Editor {
     /// The selection shows through walls, so that all of its travel and its links are seen.
     pub fn figures(&self) -> Vec<Figure> {
         let mut figures = self.links();
-        let mut add = |shapes: Vec<Shape>, role| {
+        let mut add = |shapes: Vec<FigureShape>, highlight| {
             figures.extend(shapes.into_iter().map(|shape| Figure {
                 shape,
-                role,
-                shows_through_walls: role == Role::Selected,
+                highlight,
+                shows_through_walls: highlight == Highlight::Selected,
             }));
         };
         let (aimed_at, in_hand) = self.under_aim();
         for thing in self.draft.things.iter().filter(|thing| thing.is_placed()) {
-            let role = self.role_of(thing, aimed_at);
-            let is_picked = matches!(role, Role::Selected | Role::AimedAt);
+            let highlight = self.highlight_of(thing, aimed_at);
+            let is_picked = matches!(highlight, Highlight::Selected | Highlight::AimedAt);
             let is_near = self.view.eye.distance(thing.pose.at) < BESIDE_THE_START;
-            let is_plain_to_see = thing.takes("kind") && !thing.has_mark() && role != Role::Danger;
+            let is_plain_to_see =
+                thing.takes("kind") && !thing.has_mark() && highlight != Highlight::Danger;
             if is_picked || !(is_plain_to_see || is_near && thing.is(EntityType::Player)) {
-                add(box_of(thing), role);
-                add(travel_of(thing), role);
+                add(box_of(thing), highlight);
+                add(travel_of(thing), highlight);
             }
-            if let Some(range) = (role == Role::Selected).then(|| thing.range()).flatten() {
-                add(vec![Shape::Sphere(thing.centre(), range)], role);
+            if let Some(range) = (highlight == Highlight::Selected)
+                .then(|| thing.range())
+                .flatten()
+            {
+                add(vec![FigureShape::Sphere(thing.centre(), range)], highlight);
             }
         }
         for thing in in_hand.iter().filter(|thing| thing.is_placed()) {
-            add(box_of(thing), Role::InHand);
-            add(travel_of(thing), Role::InHand);
+            add(box_of(thing), Highlight::InHand);
+            add(travel_of(thing), Highlight::InHand);
         }
         figures
     }
@@ -100,13 +104,13 @@ impl Editor {
         }
     }
 
-    fn role_of(&self, thing: &Thing, aimed_at: Option<&Thing>) -> Role {
+    fn highlight_of(&self, thing: &Thing, aimed_at: Option<&Thing>) -> Highlight {
         match aimed_at {
-            _ if self.draft.is_selected(thing) => Role::Selected,
-            Some(aimed_at) if aimed_at.entry == thing.entry => Role::AimedAt,
-            _ if thing.is(EntityType::Enemy) || thing.is(EntityType::Hazard) => Role::Danger,
-            _ if thing.is(EntityType::Light) || thing.entry.table == SUN => Role::Light,
-            _ => Role::Other,
+            _ if self.draft.is_selected(thing) => Highlight::Selected,
+            Some(aimed_at) if aimed_at.entry == thing.entry => Highlight::AimedAt,
+            _ if thing.is(EntityType::Enemy) || thing.is(EntityType::Hazard) => Highlight::Danger,
+            _ if thing.is(EntityType::Light) || thing.entry.table == SUN => Highlight::Light,
+            _ => Highlight::Other,
         }
     }
 
@@ -128,10 +132,10 @@ impl Editor {
             let targets = names.filter_map(|name| named.get(&name.to_lowercase()));
             figures.extend(targets.flatten().map(|target| Figure {
                 shape: link_between(source, target),
-                role: if key == "removes" {
-                    Role::Danger
+                highlight: if key == "removes" {
+                    Highlight::Danger
                 } else {
-                    Role::Link
+                    Highlight::Link
                 },
                 shows_through_walls: self.draft.is_selected(source)
                     || self.draft.is_selected(target),
@@ -142,8 +146,8 @@ impl Editor {
                 .aimed_at()
                 .map_or_else(|| self.aimed_place(), Thing::centre);
             figures.extend(self.draft.selection().map(|source| Figure {
-                shape: Shape::Arrow(source.centre(), tip),
-                role: Role::InHand,
+                shape: FigureShape::Arrow(source.centre(), tip),
+                highlight: Highlight::InHand,
                 shows_through_walls: true,
             }));
         }
@@ -153,11 +157,11 @@ impl Editor {
     pub fn marks(&self) -> Vec<Mark> {
         let (aimed_at, in_hand) = self.under_aim();
         let things = self.draft.things.iter().filter(|thing| thing.has_mark());
-        let placed = things.map(|thing| (thing, self.role_of(thing, aimed_at)));
+        let placed = things.map(|thing| (thing, self.highlight_of(thing, aimed_at)));
         let suns = in_hand.iter().filter(|thing| thing.entry.table == SUN);
-        let marked = placed.chain(suns.map(|sun| (sun, Role::InHand)));
+        let marked = placed.chain(suns.map(|sun| (sun, Highlight::InHand)));
         let mut marks: Vec<_> = marked
-            .filter_map(|(thing, role)| self.mark(thing, role))
+            .filter_map(|(thing, highlight)| self.mark(thing, highlight))
             .collect();
 
         let aimed_handle = self.aimed_handle().map(|handle| handle.at);
@@ -167,10 +171,10 @@ impl Editor {
                 at: self.project(handle.at)?,
                 shape: MarkShape::Handle,
                 label: handle.label(),
-                role: if is_aimed_at {
-                    Role::AimedAt
+                highlight: if is_aimed_at {
+                    Highlight::AimedAt
                 } else {
-                    Role::Selected
+                    Highlight::Selected
                 },
             })
         }));
@@ -182,18 +186,18 @@ impl Editor {
                     at: self.aim(),
                     shape,
                     label: String::new(),
-                    role: Role::Light,
+                    highlight: Highlight::Light,
                 }),
         );
         marks
     }
 
-    fn mark(&self, thing: &Thing, role: Role) -> Option<Mark> {
+    fn mark(&self, thing: &Thing, highlight: Highlight) -> Option<Mark> {
         let at = self.mark_of(thing)?;
         let is_sun = thing.entry.table == SUN;
         let is_near = self.view.eye.distance(thing.centre()) < LABEL_RANGE;
         let label = match thing.flag("hidden") {
-            _ if !is_sun && !is_near || role == Role::Selected => String::new(),
+            _ if !is_sun && !is_near || highlight == Highlight::Selected => String::new(),
             Some(true) => format!("hidden {}", thing.title()),
             _ => thing.title(),
         };
@@ -205,7 +209,7 @@ impl Editor {
                 MarkShape::Dot
             },
             label,
-            role,
+            highlight,
         })
     }
 }

@@ -5,7 +5,7 @@ use crate::editor::Editor;
 use crate::editor::input::Verb;
 use crate::editor::thing::Thing;
 use crate::editor::tools::{Hand, Palette};
-use crate::ui::editor::{Column, Item, Look};
+use crate::ui::editor::{Column, Look, PanelItem};
 
 /// Characters.
 const PALETTE_WIDTH: usize = 18;
@@ -67,11 +67,15 @@ impl Editor {
         })
     }
 
-    fn palette_rows(&self) -> Vec<Item<Verb>> {
+    fn palette_rows(&self) -> Vec<PanelItem<Verb>> {
         let (palette, mut rows) = (&self.palette, Vec::new());
         for (index, group) in palette.groups.iter().enumerate() {
             let name = group.name.to_uppercase();
-            rows.push(Item::new(name, Look::Heading, Some(Verb::OpenGroup(index))));
+            rows.push(PanelItem::new(
+                name,
+                Look::Heading,
+                Some(Verb::OpenGroup(index)),
+            ));
             let templates = group.templates.iter().filter(|_| index == palette.group);
             rows.extend(templates.enumerate().map(|(row, template)| {
                 let label = format!(" {}", template.label);
@@ -82,7 +86,7 @@ impl Editor {
         rows
     }
 
-    fn thing_rows(&self) -> Vec<Item<Verb>> {
+    fn thing_rows(&self) -> Vec<PanelItem<Verb>> {
         let row = |thing: &Thing| {
             let item = button(thing.title(), Verb::GoTo(thing.entry.clone()), "");
             chosen_if(self.draft.is_selected(thing), item)
@@ -90,8 +94,8 @@ impl Editor {
         self.draft.things.iter().map(row).collect()
     }
 
-    fn warning_rows(&self) -> Vec<Item<Verb>> {
-        let remark = |words| vec![Item::new(words, Look::Faded, None)];
+    fn warning_rows(&self) -> Vec<PanelItem<Verb>> {
+        let remark = |words| vec![PanelItem::new(words, Look::Faded, None)];
         let warnings = match &self.warnings {
             None => return remark("Checking..."),
             Some(warnings) if warnings.is_empty() => return remark("There are none."),
@@ -105,7 +109,7 @@ impl Editor {
                 .and_then(|entry| self.draft.thing(entry));
             let verb = Verb::GoToWarning(index);
             let title = thing.map_or("level".into(), Thing::title);
-            rows.push(Item::new(title, Look::Alarm, Some(verb.clone())));
+            rows.push(PanelItem::new(title, Look::Alarm, Some(verb.clone())));
             rows.push(button(&warning.message, verb, "Click to go there."));
         }
         rows

@@ -13,7 +13,7 @@ use crate::vis::Camera;
 /// Metres within which things can be placed and picked.
 const REACH: f64 = 200.0;
 /// In the overlay's pixels: how near the aim has to be to a mark or a handle.
-pub const GRASP: f32 = 6.0;
+pub const PICK_RADIUS: f32 = 6.0;
 
 /// What the editor is drawn on.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +125,7 @@ impl Editor {
             let miss = self
                 .project(self.place_of(thing)?)
                 .map(|at| at.distance(aim));
-            if let Some(miss) = miss.filter(|&miss| miss < GRASP && thing.has_mark())
+            if let Some(miss) = miss.filter(|&miss| miss < PICK_RADIUS && thing.has_mark())
                 && self.mark_of(thing).is_some()
             {
                 return Some((0, f64::from(miss)));

@@ -13,7 +13,7 @@ use super::tools::Hand;
 use crate::diag::Diagnostics;
 use crate::platform::InputEvent;
 
-pub use aim::{GRASP, Screen};
+pub use aim::{PICK_RADIUS, Screen};
 pub use keys::{EDITOR_KEY, HELP, Modifiers, Verb};
 
 /// Counts of the mouse. A press of the right button that moves further turns the view.
@@ -119,14 +119,14 @@ impl Editor {
             "Wheel Up" if self.scroll_column(-WHEEL_STEP) => {}
             "Wheel Down" if self.scroll_column(WHEEL_STEP) => {}
             _ if self.is_typing() => return self.press_in_field(button, verb),
-            _ => return verb.map_or(Ok(Response::Ignored), |verb| self.obey(verb)),
+            _ => return verb.map_or(Ok(Response::Ignored), |verb| self.perform(verb)),
         }
         Ok(Response::Taken)
     }
 
     fn press_in_field(&mut self, key: &str, verb: Option<Verb>) -> Result<Response, Diagnostics> {
         match (key, &mut self.field) {
-            _ if verb == Some(Verb::Save) => return self.obey(Verb::Save),
+            _ if verb == Some(Verb::Save) => return self.perform(Verb::Save),
             // The caller keeps count of Shift and Ctrl.
             _ if key.starts_with("Left ") || key.starts_with("Right ") => {
                 return Ok(Response::Ignored);
@@ -145,7 +145,7 @@ impl Editor {
         match (&mut self.field, keys::verb(key, None, held)) {
             (Some(field), _) => field.press(key),
             (None, Some(verb @ (Verb::Nudge(_) | Verb::Turn(_)))) if self.drag.is_none() => {
-                return self.obey(verb);
+                return self.perform(verb);
             }
             _ => {}
         }
@@ -190,7 +190,7 @@ impl Editor {
 
     fn click(&mut self, held: Modifiers) -> Result<Response, Diagnostics> {
         match self.pointed_verb() {
-            Some(Some(verb)) => return self.obey(verb),
+            Some(Some(verb)) => return self.perform(verb),
             Some(None) => {}
             None => self.click_in_level(held)?,
         }

@@ -68,14 +68,14 @@ impl TestEditor {
             pitch: -20.0,
         };
         let level = Arc::new(Level::load(&files).unwrap());
-        let mut bench = Self {
+        let mut user = Self {
             editor: Editor::new(&files, &level, view).unwrap(),
             source,
             folder,
             held: HashSet::new(),
         };
-        bench.press("M").press("Escape");
-        bench
+        user.press("M").press("Escape");
+        user
     }
 
     fn text(&self) -> &str {

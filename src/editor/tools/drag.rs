@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec2};
 use toml::Value;
 
-use super::handles::{Grip, Handle, Route, Space};
+use super::handles::{Handle, HandleKind, PointSpace, Route};
 use super::placing::angles_of;
 use super::shift;
 use super::snapping::Seat;
@@ -24,13 +24,13 @@ const LEAST_SIZE: f64 = 0.05;
 pub struct Drag {
     /// The selection, as it was at the press.
     things: Vec<Thing>,
-    grasp: Grasp,
+    target: DragTarget,
     start: Sweep,
     /// The ray that the draft was last changed for.
     latest: Option<Sweep>,
 }
 
-enum Grasp {
+enum DragTarget {
     Handle(Handle),
     /// A point on one of the things.
     Body(DVec3),
@@ -102,25 +102,25 @@ type Edit = Box<dyn FnOnce(&mut Document, &[Thing])>;
 impl Editor {
     pub(super) fn begin_drag(&mut self, held: Modifiers) {
         let start = self.ray();
-        let grasp = match (self.aimed_handle(), self.aimed_at().cloned()) {
-            (Some(handle), _) if !held.adds() => Grasp::Handle(handle),
+        let target = match (self.aimed_handle(), self.aimed_at().cloned()) {
+            (Some(handle), _) if !held.adds() => DragTarget::Handle(handle),
             (_, Some(thing)) if held.adds() => return self.select(Some(thing.entry), held),
             (_, Some(thing)) => {
                 if !self.draft.is_selected(&thing) {
                     self.select(Some(thing.entry.clone()), held);
                 }
                 let share = thing.struck_at(&start);
-                Grasp::Body(share.map_or(thing.centre(), |share| start.at(share)))
+                DragTarget::Body(share.map_or(thing.centre(), |share| start.at(share)))
             }
             (_, None) => {
                 self.select(None, held);
-                Grasp::Band(self.aim())
+                DragTarget::Band(self.aim())
             }
         };
         self.draft.begin_drag();
         self.drag = Some(Drag {
             things: self.selection(),
-            grasp,
+            target,
             start,
             latest: None,
         });
@@ -161,7 +161,7 @@ impl Editor {
             let caught = things.filter(|thing| self.mark_of(thing).is_some_and(is_within));
             let caught: Vec<_> = caught.map(|thing| thing.entry.clone()).collect();
             self.draft.now.selected.extend(caught);
-        } else if drag.latest.is_none() && matches!(drag.grasp, Grasp::Body(_)) {
+        } else if drag.latest.is_none() && matches!(drag.target, DragTarget::Body(_)) {
             self.select_aimed(held);
         }
         outcome
@@ -171,7 +171,7 @@ impl Editor {
     pub(in crate::editor) fn band(&self) -> Option<Vec2> {
         match self.drag.as_ref()? {
             Drag {
-                grasp: Grasp::Band(corner),
+                target: DragTarget::Band(corner),
                 latest: Some(_),
                 ..
             } if self.mouse.points => Some(*corner),
@@ -181,9 +181,9 @@ impl Editor {
 
     /// A range's handle keeps its share of the range for as long as it is held.
     pub(super) fn dragged_share(&self) -> Option<f64> {
-        match self.drag.as_ref()?.grasp {
-            Grasp::Handle(Handle {
-                grip: Grip::Range { share, .. },
+        match self.drag.as_ref()?.target {
+            DragTarget::Handle(Handle {
+                kind: HandleKind::Range { share, .. },
                 ..
             }) => Some(share),
             _ => None,
@@ -193,17 +193,17 @@ impl Editor {
     fn dragged_edit(&self, ray: &Sweep) -> Option<Edit> {
         let drag = self.drag.as_ref()?;
         let first = drag.things.first()?;
-        match &drag.grasp {
-            Grasp::Band(_) => None,
-            Grasp::Handle(handle) => self.handle_edit(drag, first, handle, ray),
-            Grasp::Body(_) if first.entry.table == SUN => {
+        match &drag.target {
+            DragTarget::Band(_) => None,
+            DragTarget::Handle(handle) => self.handle_edit(drag, first, handle, ray),
+            DragTarget::Body(_) if first.entry.table == SUN => {
                 let (yaw, pitch) = angles_of(way_of(ray));
                 Some(Box::new(move |document, things| {
                     things[0].set(document, "yaw", yaw);
                     things[0].set(document, "pitch", pitch);
                 }))
             }
-            Grasp::Body(point) => {
+            DragTarget::Body(point) => {
                 let moved = drag.freely(ray, *point, [DVec3::X, DVec3::Z])?;
                 let mut by = self.snapping.on_grid(moved);
                 let to_floor = self.snapping.to_floor;
@@ -228,17 +228,17 @@ impl Editor {
         ray: &Sweep,
     ) -> Option<Edit> {
         let snapped = |metres: f64| self.snapping.on_grid(DVec3::X * metres).x;
-        Some(match handle.grip.clone() {
-            Grip::Side(side) => {
+        Some(match handle.kind.clone() {
+            HandleKind::Side(side) => {
                 let growth = snapped(drag.along(ray, handle.at, thing.pose.rotation * side)?);
                 Box::new(move |document, things| resize(document, &things[0], side, growth))
             }
-            Grip::Range { way, share } => {
+            HandleKind::Range { way, share } => {
                 let range = thing.range()? + drag.along(ray, handle.at, way)? / share;
                 let range = snapped(range).max(LEAST_SIZE);
                 Box::new(move |document, things| things[0].set(document, "range", range))
             }
-            Grip::Point(route, index) => {
+            HandleKind::Point(route, index) => {
                 let point = self.dragged_point(drag, &route, index, handle.at, ray)?;
                 Box::new(move |document, things| {
                     set_point(document, &things[0], &route, index, point)
@@ -256,7 +256,7 @@ impl Editor {
         from: DVec3,
         ray: &Sweep,
     ) -> Option<DVec3> {
-        if route.space == Space::Floor {
+        if route.space == PointSpace::Floor {
             return Some(self.aimed_spot(Seat::Floor).at);
         }
         let axes = [DVec3::X, DVec3::Z].map(|axis| route.frame.rotation * axis);

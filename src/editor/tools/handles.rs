@@ -6,14 +6,14 @@ use toml::Value;
 use super::Hand;
 use crate::diag::Diagnostics;
 use crate::editor::Editor;
-use crate::editor::input::GRASP;
+use crate::editor::input::PICK_RADIUS;
 use crate::editor::thing::{Thing, point_in};
 use crate::format::placements::schema::{of_type, schema_of};
 use crate::geom::{Pose, look_rotation};
 
 /// What the three numbers of a key are measured from.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Space {
+pub enum PointSpace {
     /// The thing's middle, along its own axes.
     Own,
     /// The thing's middle, along the level's axes, and shown at this scale.
@@ -24,15 +24,15 @@ pub enum Space {
 }
 
 /// The keys that hold a point, or a list of them.
-const POINT_KEYS: [(&str, Space); 8] = [
-    ("slide", Space::Own),
-    ("via", Space::Own),
-    ("path", Space::Own),
-    ("velocity", Space::Vector(0.2)),
-    ("direction", Space::Vector(1.0)),
-    ("hinge", Space::Level),
-    ("patrol", Space::Floor),
-    ("to", Space::Floor),
+const POINT_KEYS: [(&str, PointSpace); 8] = [
+    ("slide", PointSpace::Own),
+    ("via", PointSpace::Own),
+    ("path", PointSpace::Own),
+    ("velocity", PointSpace::Vector(0.2)),
+    ("direction", PointSpace::Vector(1.0)),
+    ("hinge", PointSpace::Level),
+    ("patrol", PointSpace::Floor),
+    ("to", PointSpace::Floor),
 ];
 /// The cosine of the angle within which a side faces the eye too squarely to be dragged.
 const HEAD_ON: f64 = 0.9;
@@ -45,7 +45,7 @@ const RANGE_ROOM: f32 = 0.12;
 #[derive(Clone)]
 pub struct Route {
     pub key: &'static str,
-    pub space: Space,
+    pub space: PointSpace,
     /// From the key's numbers to the level.
     pub frame: Pose,
     pub points: Vec<DVec3>,
@@ -56,14 +56,14 @@ impl Route {
     /// Where the way through its points begins.
     pub fn start(&self, thing: &Thing) -> DVec3 {
         match self.space {
-            Space::Floor => thing.pose.at,
+            PointSpace::Floor => thing.pose.at,
             _ => thing.centre(),
         }
     }
 }
 
 pub fn routes_of(thing: &Thing) -> Vec<Route> {
-    let route = |(key, space): (&'static str, Space)| {
+    let route = |(key, space): (&'static str, PointSpace)| {
         let list = of_type(schema_of(thing.entry.table, key)?, "array")?;
         let is_list = of_type(&list["items"], "array").is_some();
         let points = match thing.keys.get(key) {
@@ -71,9 +71,9 @@ pub fn routes_of(thing: &Thing) -> Vec<Route> {
             other => Vec::from_iter(other.and_then(point_in)),
         };
         let frame = match space {
-            Space::Own => thing.pose.moved(thing.centre() - thing.pose.at),
-            Space::Vector(scale) => Pose::new(thing.centre(), 0.0, scale),
-            Space::Level | Space::Floor => Pose::new(DVec3::ZERO, 0.0, 1.0),
+            PointSpace::Own => thing.pose.moved(thing.centre() - thing.pose.at),
+            PointSpace::Vector(scale) => Pose::new(thing.centre(), 0.0, scale),
+            PointSpace::Level | PointSpace::Floor => Pose::new(DVec3::ZERO, 0.0, 1.0),
         };
         Some(Route {
             key,
@@ -91,7 +91,7 @@ pub fn routes_of(thing: &Thing) -> Vec<Route> {
 }
 
 #[derive(Clone)]
-pub enum Grip {
+pub enum HandleKind {
     /// The side of the box that faces this way, in the thing's own axes.
     Side(DVec3),
     /// The point of this number. One past the last is added by dragging it.
@@ -103,17 +103,21 @@ pub enum Grip {
 #[derive(Clone)]
 pub struct Handle {
     pub at: DVec3,
-    pub grip: Grip,
+    pub kind: HandleKind,
 }
 
 impl Handle {
     pub fn label(&self) -> String {
-        match &self.grip {
-            Grip::Side(_) => String::new(),
-            Grip::Point(route, index) if *index == route.points.len() => format!("+{}", route.key),
-            Grip::Point(route, index) if route.is_list => format!("{} {}", route.key, index + 1),
-            Grip::Point(route, _) => route.key.into(),
-            Grip::Range { .. } => "range".into(),
+        match &self.kind {
+            HandleKind::Side(_) => String::new(),
+            HandleKind::Point(route, index) if *index == route.points.len() => {
+                format!("+{}", route.key)
+            }
+            HandleKind::Point(route, index) if route.is_list => {
+                format!("{} {}", route.key, index + 1)
+            }
+            HandleKind::Point(route, _) => route.key.into(),
+            HandleKind::Range { .. } => "range".into(),
         }
     }
 }
@@ -146,13 +150,13 @@ impl Editor {
                 .to_world(thing.extent.centre() + side * size / 2.0)
         };
         let handle = |side: DVec3| {
-            let (at, grip) = (middle_of(side), Grip::Side(side));
+            let (at, kind) = (middle_of(side), HandleKind::Side(side));
             let way = (at - self.view.eye).normalize_or_zero();
             let is_head_on = way.dot(thing.pose.rotation * side).abs() > HEAD_ON;
             // Two handles that overlap could not be told apart.
             let opposite = self.project(middle_of(-side));
             let gap = self.project(at).zip(opposite).map(|(a, b)| a.distance(b));
-            (!is_head_on && gap.is_none_or(|gap| gap > GRASP)).then_some(Handle { at, grip })
+            (!is_head_on && gap.is_none_or(|gap| gap > PICK_RADIUS)).then_some(Handle { at, kind })
         };
         let sides = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         sides.filter_map(handle).collect()
@@ -167,7 +171,7 @@ impl Editor {
         }
         let handle = |(index, at)| Handle {
             at,
-            grip: Grip::Point(route.clone(), index),
+            kind: HandleKind::Point(route.clone(), index),
         };
         places.into_iter().enumerate().map(handle).collect()
     }
@@ -180,12 +184,12 @@ impl Editor {
         let share = self.dragged_share().unwrap_or((room / range).min(1.0));
         Some(Handle {
             at: centre + way * range * share,
-            grip: Grip::Range { way, share },
+            kind: HandleKind::Range { way, share },
         })
     }
 
     pub(in crate::editor) fn aimed_handle(&self) -> Option<Handle> {
-        let miss = |at: Vec2| Some(at.distance(self.aim())).filter(|&miss| miss < GRASP);
+        let miss = |at: Vec2| Some(at.distance(self.aim())).filter(|&miss| miss < PICK_RADIUS);
         let handles = self.handles().into_iter();
         let near = handles.filter_map(|handle| Some((miss(self.project(handle.at)?)?, handle)));
         near.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -194,7 +198,8 @@ impl Editor {
 
     /// Says whether a point of a list was aimed at.
     pub(in crate::editor) fn remove_aimed_point(&mut self) -> Result<bool, Diagnostics> {
-        let Some(Grip::Point(route, index)) = self.aimed_handle().map(|handle| handle.grip) else {
+        let Some(HandleKind::Point(route, index)) = self.aimed_handle().map(|handle| handle.kind)
+        else {
             return Ok(false);
         };
         let list = self

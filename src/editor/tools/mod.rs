@@ -21,7 +21,7 @@ use crate::format::placements::{EntityType, TOP_LEVEL};
 use crate::geom::yaw_rotation;
 
 pub use drag::Drag;
-pub use handles::{Space, routes_of};
+pub use handles::{PointSpace, routes_of};
 pub use links::{LINK_KEYS, rename, toggle_word};
 pub use palette::Palette;
 pub use snapping::{Seat, Snapping, Spot};
@@ -60,7 +60,7 @@ fn shift(document: &mut Document, thing: &Thing, by: DVec3, hovers: bool) {
 }
 
 impl Editor {
-    pub(super) fn obey(&mut self, verb: Verb) -> Result<Response, Diagnostics> {
+    pub(super) fn perform(&mut self, verb: Verb) -> Result<Response, Diagnostics> {
         self.note.clear();
         if !matches!(verb, Verb::ChooseWord(_)) {
             self.submit_field()?;

@@ -53,14 +53,14 @@ impl Template {
     }
 }
 
-pub struct Group {
+pub struct PaletteGroup {
     pub name: &'static str,
     /// Never empty, since there are built-in kinds of every sort.
     pub templates: Vec<Template>,
 }
 
 pub struct Palette {
-    pub groups: Vec<Group>,
+    pub groups: Vec<PaletteGroup>,
     pub group: usize,
     pub row: usize,
     files: HashMap<&'static str, Vec<String>>,
@@ -95,9 +95,9 @@ impl Palette {
                 keys: Table::from_iter([(key.to_owned(), file.as_str().into())]),
             };
             let templates = files[entity_type.key()].iter().map(template).collect();
-            Group { name, templates }
+            PaletteGroup { name, templates }
         };
-        let of_tables = |name, tables: Vec<&'static str>| Group {
+        let of_tables = |name, tables: Vec<&'static str>| PaletteGroup {
             name,
             templates: tables.into_iter().map(Template::new).collect(),
         };

@@ -15,7 +15,7 @@ const LABEL_MARGIN: f32 = 1.0;
 
 /// What a figure or a mark stands for, which gives its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
+pub enum Highlight {
     Selected,
     AimedAt,
     InHand,
@@ -25,7 +25,7 @@ pub enum Role {
     Other,
 }
 
-impl Role {
+impl Highlight {
     fn color(self) -> Vec4 {
         match self {
             Self::Selected => vec4(0.2, 1.0, 1.0, 1.0),
@@ -40,13 +40,13 @@ impl Role {
 }
 
 pub struct Figure {
-    pub shape: Shape,
-    pub role: Role,
+    pub shape: FigureShape,
+    pub highlight: Highlight,
     pub shows_through_walls: bool,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Shape {
+pub enum FigureShape {
     /// With bounds in the pose's own space.
     Box(Pose, Bounds),
     /// A fainter box, where a thing will be.
@@ -61,19 +61,22 @@ pub fn draw_figures(figures: &[Figure], list: &mut DrawList, camera: &Camera) {
     for (through_walls, depth) in [(false, Depth::Test), (true, Depth::Ignore)] {
         for figure in figures {
             if figure.shows_through_walls == through_walls {
-                figure.shape.draw(&mut debug, figure.role);
+                figure.shape.draw(&mut debug, figure.highlight);
             }
         }
         debug.flush(depth, list);
     }
 }
 
-impl Shape {
-    fn draw(&self, debug: &mut DebugDraw, role: Role) {
+impl FigureShape {
+    fn draw(&self, debug: &mut DebugDraw, highlight: Highlight) {
         const FILL: f32 = 0.06;
         const FAINT: f32 = 0.5;
-        let color = role.color();
-        let is_bold = !matches!(role, Role::Other | Role::Light | Role::Danger);
+        let color = highlight.color();
+        let is_bold = !matches!(
+            highlight,
+            Highlight::Other | Highlight::Light | Highlight::Danger
+        );
         let outline = |debug: &mut DebugDraw, corners: &[DVec3], color| match is_bold {
             true => debug.bold_outline(corners, color),
             false => debug.outline(corners, color),
@@ -137,7 +140,7 @@ pub struct Mark {
     pub shape: MarkShape,
     /// Written beside it, if there is room.
     pub label: String,
-    pub role: Role,
+    pub highlight: Highlight,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,7 +160,7 @@ pub fn draw_marks(marks: &[Mark], overlay: &mut Overlay) {
         overlay.text(
             corner + Vec2::X * LABEL_MARGIN,
             &mark.label,
-            mark.role.color(),
+            mark.highlight.color(),
         );
     }
 }
@@ -166,7 +169,12 @@ pub fn draw_marks(marks: &[Mark], overlay: &mut Overlay) {
 /// can be read by pointing at its mark, and the handles choose next.
 fn place_labels(marks: &[Mark]) -> Vec<(&Mark, Rectangle)> {
     let mut labelled = Vec::from_iter(marks.iter().filter(|mark| !mark.label.is_empty()));
-    labelled.sort_by_key(|mark| (mark.role != Role::AimedAt, mark.shape != MarkShape::Handle));
+    labelled.sort_by_key(|mark| {
+        (
+            mark.highlight != Highlight::AimedAt,
+            mark.shape != MarkShape::Handle,
+        )
+    });
     let mut placed: Vec<(&Mark, Rectangle)> = Vec::new();
     for mark in labelled {
         let is_free = |place: &Rectangle| !placed.iter().any(|(_, taken)| taken.overlaps(place));
@@ -201,7 +209,7 @@ impl Mark {
 
     fn draw_shape(&self, overlay: &mut Overlay) {
         const SUN_RAYS: usize = 8;
-        let (at, color) = (self.at.round(), self.role.color());
+        let (at, color) = (self.at.round(), self.highlight.color());
         let square = |overlay: &mut Overlay, half: f32| {
             overlay.panel(
                 at - half - 1.0,
@@ -241,17 +249,17 @@ mod tests {
 
     #[test]
     fn labels_keep_clear_of_each_other_and_the_one_aimed_at_always_shows() {
-        let mark = |label: &str, x, role| Mark {
+        let mark = |label: &str, x, highlight| Mark {
             at: vec2(x, 50.0),
             shape: MarkShape::Dot,
             label: label.into(),
-            role,
+            highlight,
         };
         let marks = [
-            mark("light", 100.0, Role::Light),
-            mark("relay", 102.0, Role::Other),
-            mark("sound", 104.0, Role::AimedAt),
-            mark("exit", 200.0, Role::Other),
+            mark("light", 100.0, Highlight::Light),
+            mark("relay", 102.0, Highlight::Other),
+            mark("sound", 104.0, Highlight::AimedAt),
+            mark("exit", 200.0, Highlight::Other),
         ];
         let placed = place_labels(&marks).into_iter();
         let found = placed.map(|(mark, place)| (&*mark.label, place.corner.y > mark.at.y));

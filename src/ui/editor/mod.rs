@@ -5,8 +5,8 @@ mod panels;
 
 use glam::Vec2;
 
-pub use marks::{Figure, Mark, MarkShape, Role, Shape, draw_figures, draw_marks};
-pub use panels::{Column, Item, Layout, Look, Panels, Side};
+pub use marks::{Figure, FigureShape, Highlight, Mark, MarkShape, draw_figures, draw_marks};
+pub use panels::{Column, Dock, Look, PanelItem, PanelLayout, Panels};
 
 /// In the overlay's pixels, from its top left corner.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The editor's toolbar, its two columns and its status lines.
 //!
-//! One [`Layout`] is both drawn and clicked on. `A` is whatever a click asks for.
+//! One [`PanelLayout`] is both drawn and clicked on. `A` is whatever a click asks for.
 
 use glam::{Vec2, Vec4, vec2};
 
@@ -18,7 +18,7 @@ const WIDEST_COLUMN: f32 = 0.4;
 const BACKING: Vec4 = Vec4::new(0.02, 0.035, 0.03, 0.82);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
+pub enum Dock {
     Left,
     Right,
 }
@@ -35,7 +35,7 @@ pub enum Look {
 }
 
 #[derive(Clone)]
-pub struct Item<A> {
+pub struct PanelItem<A> {
     /// With no `value` beside it, it takes as many lines as it needs.
     pub label: String,
     pub value: String,
@@ -45,7 +45,7 @@ pub struct Item<A> {
     pub help: String,
 }
 
-impl<A> Item<A> {
+impl<A> PanelItem<A> {
     pub fn new(label: impl Into<String>, look: Look, action: Option<A>) -> Self {
         Self {
             label: label.into(),
@@ -78,31 +78,31 @@ pub struct Column<A> {
     /// In characters.
     pub width: usize,
     /// These do not scroll. The items of each go side by side.
-    pub head: Vec<Vec<Item<A>>>,
-    pub rows: Vec<Item<A>>,
+    pub head: Vec<Vec<PanelItem<A>>>,
+    pub rows: Vec<PanelItem<A>>,
     /// How many rows are scrolled out of view, unless that would leave room below.
     pub scrolled: usize,
 }
 
 pub struct Panels<A> {
-    pub toolbar: Vec<Item<A>>,
-    pub columns: Vec<(Side, Column<A>)>,
+    pub toolbar: Vec<PanelItem<A>>,
+    pub columns: Vec<(Dock, Column<A>)>,
 }
 
 struct PlacedColumn {
-    side: Side,
+    dock: Dock,
     area: Rectangle,
     most_scrolled: usize,
     scroll_bar: Option<Rectangle>,
 }
 
-pub struct Layout<A> {
+pub struct PanelLayout<A> {
     toolbar: Rectangle,
     columns: Vec<PlacedColumn>,
-    items: Vec<(Rectangle, Item<A>)>,
+    items: Vec<(Rectangle, PanelItem<A>)>,
 }
 
-impl<A> Layout<A> {
+impl<A> PanelLayout<A> {
     /// On a screen of `size`, which is free below `top`.
     pub fn new(panels: Panels<A>, size: Vec2, top: f32) -> Self {
         let mut layout = Self {
@@ -114,14 +114,14 @@ impl<A> Layout<A> {
             items: Vec::new(),
         };
         layout.add_line(panels.toolbar, vec2(0.0, top.ceil() + MARGIN / 2.0), size.x);
-        for (side, column) in panels.columns {
-            layout.add_column(side, column, size);
+        for (dock, column) in panels.columns {
+            layout.add_column(dock, column, size);
         }
         layout
     }
 
     /// Gives the y below it.
-    fn add_line(&mut self, items: Vec<Item<A>>, mut corner: Vec2, width: f32) -> f32 {
+    fn add_line(&mut self, items: Vec<PanelItem<A>>, mut corner: Vec2, width: f32) -> f32 {
         let (is_alone, mut bottom) = (items.len() == 1, corner.y);
         for item in items {
             let size = match is_alone {
@@ -134,12 +134,12 @@ impl<A> Layout<A> {
         bottom
     }
 
-    fn add_column(&mut self, side: Side, column: Column<A>, screen: Vec2) {
+    fn add_column(&mut self, dock: Dock, column: Column<A>, screen: Vec2) {
         let widest = (screen.x * WIDEST_COLUMN).floor();
         let width = (column.width as f32 * GLYPH.x + 2.0 * MARGIN).min(widest);
-        let left = match side {
-            Side::Left => 0.0,
-            Side::Right => screen.x.floor() - width,
+        let left = match dock {
+            Dock::Left => 0.0,
+            Dock::Right => screen.x.floor() - width,
         };
         let top = self.toolbar.corner.y + BAR_HEIGHT;
         let mut y = top + MARGIN / 2.0;
@@ -157,7 +157,7 @@ impl<A> Layout<A> {
         }
         let along = |rows: usize| (y - rows_top) * rows as f32 / count as f32;
         self.columns.push(PlacedColumn {
-            side,
+            dock,
             area: Rectangle {
                 corner: vec2(left, top),
                 size: vec2(width, y + MARGIN / 2.0 - top),
@@ -175,19 +175,19 @@ impl<A> Layout<A> {
     }
 
     /// Which column is there, and the most rows by which it scrolls.
-    pub fn column_at(&self, point: Vec2) -> Option<(Side, usize)> {
+    pub fn column_at(&self, point: Vec2) -> Option<(Dock, usize)> {
         let column = self.columns.iter().find(|one| one.area.holds(point))?;
-        Some((column.side, column.most_scrolled))
+        Some((column.dock, column.most_scrolled))
     }
 
-    pub fn item_at(&self, point: Vec2) -> Option<&Item<A>> {
+    pub fn item_at(&self, point: Vec2) -> Option<&PanelItem<A>> {
         let found = self.items.iter().find(|(area, _)| area.holds(point));
         found.map(|(_, item)| item)
     }
 
     /// Each item that shows, with its middle.
     #[cfg(test)]
-    pub fn items(&self) -> impl Iterator<Item = (Vec2, &Item<A>)> {
+    pub fn items(&self) -> impl Iterator<Item = (Vec2, &PanelItem<A>)> {
         let items = self.items.iter();
         items.map(|(area, item)| (area.corner + area.size / 2.0, item))
     }
@@ -211,7 +211,7 @@ impl<A> Layout<A> {
     }
 }
 
-fn height_of<A>(item: &Item<A>, width: f32) -> f32 {
+fn height_of<A>(item: &PanelItem<A>, width: f32) -> f32 {
     item.lines(width - 2.0 * MARGIN).len() as f32 * GLYPH.y
 }
 
@@ -226,7 +226,7 @@ fn fitting<'a>(heights: impl Iterator<Item = &'a f32>, room: f32) -> usize {
     heights.take_while(fits).count()
 }
 
-fn draw_item<A>(overlay: &mut Overlay, item: &Item<A>, area: &Rectangle) {
+fn draw_item<A>(overlay: &mut Overlay, item: &PanelItem<A>, area: &Rectangle) {
     let color = match item.look {
         Look::Plain | Look::Chosen | Look::Typed => colors::BONE,
         Look::Faded => colors::FADED,

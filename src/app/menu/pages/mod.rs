@@ -12,7 +12,7 @@ use crate::format::Difficulty;
 use crate::format::settings::{ACTIONS, InputAction, Settings};
 use crate::ui::{MenuPage, Row};
 
-pub use records::{LevelResult, Standing};
+pub use records::{LevelResult, RecordStatus};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PageId {
@@ -63,7 +63,7 @@ const DIFFICULTIES: [(Difficulty, &str, &str); 3] = [
 
 /// A page, and a choice for each of its rows.
 #[derive(Default)]
-pub(super) struct Contents {
+pub(super) struct PageContents {
     pub menu_page: MenuPage,
     pub choices: Vec<Choice>,
     /// The save that the selected row stands for.
@@ -92,8 +92,8 @@ impl PageId {
         context: &MenuContext,
         settings: &Settings,
         selected: usize,
-    ) -> Contents {
-        let mut page = Contents::default();
+    ) -> PageContents {
+        let mut page = PageContents::default();
         page.menu_page.selected = selected;
         page.menu_page.hint =
             context.hint(["Arrows choose   Enter selects", "A selects   B goes back"]);
@@ -128,7 +128,7 @@ impl PageId {
     }
 }
 
-impl Contents {
+impl PageContents {
     fn head(&mut self, heading: &str, text: &str) {
         self.menu_page.heading = Some(heading.to_owned());
         self.menu_page.text = text.to_owned();

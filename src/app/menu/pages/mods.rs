@@ -1,11 +1,11 @@
 //! The page that lists the user's mods.
 
-use super::{Choice, Contents, PageId};
+use super::{Choice, PageContents, PageId};
 use crate::app::command::{Beginning, Request};
 use crate::app::menu::MenuContext;
 use crate::ui::Row;
 
-impl Contents {
+impl PageContents {
     pub(super) fn mods(&mut self, context: &MenuContext) {
         let mods = &context.mods;
         let advice = match &mods.folder {

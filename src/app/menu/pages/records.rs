@@ -1,6 +1,6 @@
 //! The pages that show records: the list of levels, and a level's end.
 
-use super::{Choice, Contents, PageId};
+use super::{Choice, PageContents, PageId};
 use crate::app::command::{Beginning, Request};
 use crate::app::menu::MenuContext;
 use crate::game::LevelStats;
@@ -13,14 +13,14 @@ use crate::ui::{Card, Row, capitalised, clock_time};
 pub struct LevelResult {
     pub stats: LevelStats,
     pub next: Option<String>,
-    pub standing: Standing,
+    pub status: RecordStatus,
     /// The record as it was before.
     pub best: Option<Record>,
 }
 
 /// Whether a win is in the records.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum RecordStatus {
     Entered,
     NotWritten,
     Cheated,
@@ -52,7 +52,7 @@ fn comparisons(now: &Record, best: &Record, is_entered: bool) -> [String; 3] {
     ]
 }
 
-impl Contents {
+impl PageContents {
     pub(super) fn levels(&mut self, context: &MenuContext) {
         self.head("Choose a level", "");
         for (name, _) in &context.levels {
@@ -82,14 +82,14 @@ impl Contents {
     }
 
     pub(super) fn stats(&mut self, context: &MenuContext, result: &LevelResult) {
-        let remark = match result.standing {
-            Standing::Entered | Standing::Watched => "Level complete",
-            Standing::NotWritten => "The record was not kept: see the console",
-            Standing::Cheated => "No record after cheats, flight or edits",
+        let remark = match result.status {
+            RecordStatus::Entered | RecordStatus::Watched => "Level complete",
+            RecordStatus::NotWritten => "The record was not kept: see the console",
+            RecordStatus::Cheated => "No record after cheats, flight or edits",
         };
         self.head(&context.title, remark);
         let now = Record::from(&result.stats);
-        let is_entered = result.standing == Standing::Entered;
+        let is_entered = result.status == RecordStatus::Entered;
         let remarks = result.best.map(|best| comparisons(&now, &best, is_entered));
         let remarks = remarks.unwrap_or_default();
         let width = remarks.iter().map(String::len).max().unwrap_or(0);

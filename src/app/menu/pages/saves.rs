@@ -2,13 +2,13 @@
 
 use chrono::{DateTime, Local};
 
-use super::{Choice, Contents, PageId};
+use super::{Choice, PageContents, PageId};
 use crate::app::command::Request;
 use crate::app::menu::{LONGEST_SAVE_NAME, MenuContext};
 use crate::app::storage::{Listing, Slot, Summary};
 use crate::ui::{Card, Row, capitalised, clock_time};
 
-impl Contents {
+impl PageContents {
     pub(super) fn saves_to_load(&mut self, context: &MenuContext) {
         self.head("Load game", "");
         for save in &context.saves {

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use crate::diag::{Diagnostic, Text};
 use crate::vfs::{File, Vfs, write_atomically};
 
-pub struct Storage {
+pub struct PlacementFile {
     /// `None` for a built-in or compiled level, until it is first saved.
     path: Option<PathBuf>,
     /// The file as it was last read or written, if there was one.
@@ -25,7 +25,7 @@ pub enum Saved {
     Beside(PathBuf),
 }
 
-impl Storage {
+impl PlacementFile {
     pub fn open(files: &Vfs) -> Result<Self, Diagnostic> {
         let file = files.placements()?;
         let empty = || Text::decode(files.level(), b"");

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use glam::DVec3;
 
-use super::{find_verb, settings, unknown};
+use super::{find_command, settings, unknown};
 use crate::app::command::{Beginning, Cheat, Request};
 use crate::app::menu::LONGEST_SAVE_NAME;
 use crate::app::storage::{Listing, Slot};
@@ -17,24 +17,24 @@ use crate::limits;
 use crate::ui::Tone;
 
 /// What is left for the app to do, or what was wrong with the line.
-pub type Outcome = Result<Option<Request>, String>;
+pub type CommandResult = Result<Option<Request>, String>;
 
-pub struct Verb {
+pub struct ConsoleCommand {
     pub name: &'static str,
     arguments: &'static str,
     help: &'static str,
     /// It is given the rest of the line.
-    pub run: fn(&mut App, &str) -> Outcome,
+    pub run: fn(&mut App, &str) -> CommandResult,
     /// What the rest of the line might be, given how it begins.
     pub choices: fn(&Resources, &str) -> Vec<String>,
 }
 
-const fn verb(
+const fn command(
     [name, arguments, help]: [&'static str; 3],
-    run: fn(&mut App, &str) -> Outcome,
+    run: fn(&mut App, &str) -> CommandResult,
     choices: fn(&Resources, &str) -> Vec<String>,
-) -> Verb {
-    Verb {
+) -> ConsoleCommand {
+    ConsoleCommand {
         name,
         arguments,
         help,
@@ -44,56 +44,58 @@ const fn verb(
 }
 
 #[rustfmt::skip]
-pub static VERBS: [Verb; 19] = [
-    verb(["help", "[COMMAND]", "Lists the commands, or explains one"], help, verb_names),
-    verb(["map", "LEVEL [DIFFICULTY]", "Starts a level, by name or by path"], map, level_names),
-    verb(["restart", "", "Starts this level again"], |_, _| Ok(Some(Request::Restart)), nothing),
-    verb(["save", "[NAME]", "Saves under a name, or as the quick save"], save, own_save_names),
-    verb(["load", "[NAME]", "Loads a save, or the quick save"], load, save_names),
-    verb(["give", "THING|all", "Gives a weapon, ammunition or a pickup"], give, gifts),
-    verb(["god", "", "Turns harm off, or on again"], |_, _| cheat(Cheat::God), nothing),
-    verb(["fly", "", "Starts or stops flying through walls"], |_, _| cheat(Cheat::Fly), nothing),
-    verb(["goto", "X Y Z", "Puts your feet there"], goto, nothing),
-    verb(["where", "", "Says where you are"], locate, nothing),
-    verb(["trigger", "NAME", "Sets off whatever has that name"], trigger, entity_names),
-    verb(["signals", "", "Shows or hides signals during play"], signals, nothing),
-    verb(["warnings", "", "Lists this level's warnings"], warnings, nothing),
-    verb(["set", "[OPTION [VALUE]]", "Shows or changes options"], settings::set, settings::options),
-    verb(["bind", "[BUTTON [ACTION]]", "Shows or changes bindings"], settings::bind, settings::bindings),
-    verb(["unbind", "BUTTON", "Makes a button do nothing"], settings::unbind, settings::buttons),
-    verb(["screenshot", "", "Closes the console and takes one"], |_, _| Ok(Some(Request::Screenshot)), nothing),
-    verb(["clear", "", "Empties the console"], clear, nothing),
-    verb(["quit", "", "Leaves the game"], |_, _| Ok(Some(Request::Quit)), nothing),
+pub static COMMANDS: [ConsoleCommand; 19] = [
+    command(["help", "[COMMAND]", "Lists the commands, or explains one"], help, command_names),
+    command(["map", "LEVEL [DIFFICULTY]", "Starts a level, by name or by path"], map, level_names),
+    command(["restart", "", "Starts this level again"], |_, _| Ok(Some(Request::Restart)), nothing),
+    command(["save", "[NAME]", "Saves under a name, or as the quick save"], save, own_save_names),
+    command(["load", "[NAME]", "Loads a save, or the quick save"], load, save_names),
+    command(["give", "THING|all", "Gives a weapon, ammunition or a pickup"], give, gifts),
+    command(["god", "", "Turns harm off, or on again"], |_, _| cheat(Cheat::God), nothing),
+    command(["fly", "", "Starts or stops flying through walls"], |_, _| cheat(Cheat::Fly), nothing),
+    command(["goto", "X Y Z", "Puts your feet there"], goto, nothing),
+    command(["where", "", "Says where you are"], locate, nothing),
+    command(["trigger", "NAME", "Sets off whatever has that name"], trigger, entity_names),
+    command(["signals", "", "Shows or hides signals during play"], signals, nothing),
+    command(["warnings", "", "Lists this level's warnings"], warnings, nothing),
+    command(["set", "[OPTION [VALUE]]", "Shows or changes options"], settings::set, settings::options),
+    command(["bind", "[BUTTON [ACTION]]", "Shows or changes bindings"], settings::bind, settings::bindings),
+    command(["unbind", "BUTTON", "Makes a button do nothing"], settings::unbind, settings::buttons),
+    command(["screenshot", "", "Closes the console and takes one"], |_, _| Ok(Some(Request::Screenshot)), nothing),
+    command(["clear", "", "Empties the console"], clear, nothing),
+    command(["quit", "", "Leaves the game"], |_, _| Ok(Some(Request::Quit)), nothing),
 ];
 
-pub fn reply(app: &mut App, text: impl Into<String>) -> Outcome {
+pub fn reply(app: &mut App, text: impl Into<String>) -> CommandResult {
     app.resources.log.reply(text);
     Ok(None)
 }
 
 /// The complaint about a command whose arguments make no sense.
 pub fn usage(name: &str) -> String {
-    let arguments = find_verb(name).map_or("", |verb| verb.arguments);
+    let arguments = find_command(name).map_or("", |command| command.arguments);
     format!("expected `{name} {arguments}`")
 }
 
-fn cheat(cheat: Cheat) -> Outcome {
+fn cheat(cheat: Cheat) -> CommandResult {
     Ok(Some(Request::Cheat(cheat)))
 }
 
-fn help(app: &mut App, name: &str) -> Outcome {
-    let verbs = match name {
-        "" => &VERBS,
-        _ => std::slice::from_ref(find_verb(name)?),
+fn help(app: &mut App, name: &str) -> CommandResult {
+    let commands = match name {
+        "" => &COMMANDS,
+        _ => std::slice::from_ref(find_command(name)?),
     };
-    for verb in verbs {
-        let usage = format!("{} {}", verb.name, verb.arguments);
-        app.resources.log.reply(format!("{usage:24}{}", verb.help));
+    for command in commands {
+        let usage = format!("{} {}", command.name, command.arguments);
+        app.resources
+            .log
+            .reply(format!("{usage:24}{}", command.help));
     }
     Ok(None)
 }
 
-fn map(app: &mut App, arguments: &str) -> Outcome {
+fn map(app: &mut App, arguments: &str) -> CommandResult {
     let resources = &mut app.resources;
     let split = arguments.rsplit_once(' ');
     let chosen =
@@ -112,7 +114,7 @@ fn map(app: &mut App, arguments: &str) -> Outcome {
     Ok(Some(Request::Open(resources.source_at(Path::new(name)))))
 }
 
-fn save(app: &mut App, name: &str) -> Outcome {
+fn save(app: &mut App, name: &str) -> CommandResult {
     if name.is_empty() {
         return Ok(Some(Request::Save(Slot::Quick, None)));
     }
@@ -129,7 +131,7 @@ fn save(app: &mut App, name: &str) -> Outcome {
     Ok(Some(Request::Save(slot, Some(name.to_owned()))))
 }
 
-fn load(app: &mut App, name: &str) -> Outcome {
+fn load(app: &mut App, name: &str) -> CommandResult {
     let saves = app.resources.storage.saves();
     match saves.iter().find(|save| is_called(save, name)) {
         _ if name.is_empty() => Ok(Some(Request::Load(Slot::Quick))),
@@ -142,7 +144,7 @@ fn is_called(save: &Listing, name: &str) -> bool {
     save.name().to_lowercase() == name.to_lowercase()
 }
 
-fn give(app: &mut App, name: &str) -> Outcome {
+fn give(app: &mut App, name: &str) -> CommandResult {
     let (name, known) = (name.to_lowercase(), gifts(&app.resources, ""));
     match name.as_str() {
         "" => Err(usage("give")),
@@ -153,7 +155,7 @@ fn give(app: &mut App, name: &str) -> Outcome {
 }
 
 /// It takes a position as `where` and the placement file write one, too.
-fn goto(_: &mut App, arguments: &str) -> Outcome {
+fn goto(_: &mut App, arguments: &str) -> CommandResult {
     let words = arguments
         .split([' ', ',', '[', ']'])
         .filter(|word| !word.is_empty());
@@ -168,7 +170,7 @@ fn goto(_: &mut App, arguments: &str) -> Outcome {
     }
 }
 
-fn locate(app: &mut App, _: &str) -> Outcome {
+fn locate(app: &mut App, _: &str) -> CommandResult {
     let scene = app.scene().ok_or("no level is in view")?;
     let (view, player) = (scene.view, &scene.interpolation.after.player);
     let (DVec3 { x, y, z }, eye) = (player.walker.feet, view.eye);
@@ -181,7 +183,7 @@ fn locate(app: &mut App, _: &str) -> Outcome {
     )
 }
 
-fn trigger(app: &mut App, name: &str) -> Outcome {
+fn trigger(app: &mut App, name: &str) -> CommandResult {
     let (name, known) = (name.to_lowercase(), entity_names(&app.resources, ""));
     match name.as_str() {
         "" => Err(usage("trigger")),
@@ -190,7 +192,7 @@ fn trigger(app: &mut App, name: &str) -> Outcome {
     }
 }
 
-fn signals(app: &mut App, _: &str) -> Outcome {
+fn signals(app: &mut App, _: &str) -> CommandResult {
     app.resources.log.shows_signals ^= true;
     match app.resources.log.shows_signals {
         true => reply(app, "Signals show during play"),
@@ -198,7 +200,7 @@ fn signals(app: &mut App, _: &str) -> Outcome {
     }
 }
 
-fn warnings(app: &mut App, _: &str) -> Outcome {
+fn warnings(app: &mut App, _: &str) -> CommandResult {
     let Resources { log, loaded, .. } = &mut app.resources;
     log.list(Tone::Warning, &loaded.level.warnings);
     log.list(Tone::Error, &loaded.errors);
@@ -209,7 +211,7 @@ fn warnings(app: &mut App, _: &str) -> Outcome {
     )
 }
 
-fn clear(app: &mut App, _: &str) -> Outcome {
+fn clear(app: &mut App, _: &str) -> CommandResult {
     app.resources.log.lines.clear();
     Ok(None)
 }
@@ -218,8 +220,11 @@ fn nothing(_: &Resources, _: &str) -> Vec<String> {
     Vec::new()
 }
 
-fn verb_names(_: &Resources, _: &str) -> Vec<String> {
-    VERBS.iter().map(|verb| verb.name.to_owned()).collect()
+fn command_names(_: &Resources, _: &str) -> Vec<String> {
+    COMMANDS
+        .iter()
+        .map(|command| command.name.to_owned())
+        .collect()
 }
 
 fn level_names(resources: &Resources, _: &str) -> Vec<String> {
