@@ -103,7 +103,6 @@ fn read(files: &Vfs, name: &str) -> Result<Option<Track>, Diagnostic> {
 
 fn missing(files: &Vfs, name: &str) -> String {
     let known = files.stems_in(FOLDER, &MUSIC_EXTENSIONS);
-
     let hint = match split_extension(name).0 {
         stem if known.iter().any(|one| one == stem) => format!("leave out the extension: `{stem}`"),
         _ => suggestion(name, &known),

@@ -77,8 +77,8 @@ pub fn read_object(
                 object.has_origin = true;
             }
             "rot" => {
-                let columns = [lines.point()?, lines.point()?, lines.point()?];
-                object.transform.matrix3 = DMat3::from_cols(columns[0], columns[1], columns[2]);
+                object.transform.matrix3 =
+                    DMat3::from_cols(lines.point()?, lines.point()?, lines.point()?);
             }
             "numvert" => (object.vertices, object.normals) = read_vertices(lines)?,
             "numsurf" => object.surfaces = read_surfaces(lines, &mut object.refs)?,

@@ -89,11 +89,10 @@ fn object_for_lamp(
     let is_helper = scene.objects[index].name.ends_with("_Orientation");
     let parent = nodes[index].parent.filter(|_| is_helper);
     let owner = parent.map_or(index, |parent| parent as usize);
-    let mut lamp_keys = std::mem::take(&mut keys[index]);
-
     let (node, name) = (&nodes[owner].node, &scene.objects[owner].name);
     let is_bare = node.mesh().is_none() && node.children().len() == usize::from(owner != index);
     if is_bare || name.to_lowercase().starts_with("@light") {
+        let mut lamp_keys = std::mem::take(&mut keys[index]);
         lamp_keys.extend(std::mem::take(&mut keys[owner]));
         keys[owner] = lamp_keys;
         scene.objects[owner].axes = scene.objects[index].axes;
@@ -105,13 +104,7 @@ fn object_for_lamp(
         parent: Some(owner as u32),
         ..scene.objects[index].clone()
     };
-    keys[index] = lamp_keys;
-    keys.push(
-        nodes[index]
-            .node
-            .light()
-            .map(|lamp| keys_of(lamp.extras()))
-            .unwrap_or_default(),
-    );
+    let of_light = nodes[index].node.light().map(|lamp| keys_of(lamp.extras()));
+    keys.push(of_light.unwrap_or_default());
     scene.add_object(lamp) as usize
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::entity::MapEntity;
-use super::solids::{Brush, Contents};
+use super::solids::{Brush, BrushContents};
 use super::source::{SourceBrush, SourceEntity};
 use super::style::BrushStyle;
 use super::textures::{MapTexture, Purpose};
@@ -106,18 +106,18 @@ fn contents_of(
     class: &str,
     style: BrushStyle,
     textures: &[MapTexture],
-) -> Contents {
+) -> BrushContents {
     let is_see_through = || {
         style.opacity.is_some_and(|opacity| opacity < u8::MAX)
             || textures_of(brush, textures).any(|texture| texture.is_see_through)
     };
     match purpose_of(brush, textures) {
-        _ if is_trigger(class) => Contents::Clip,
-        Purpose::Liquid(_) if class != "func_illusionary" => Contents::Liquid,
-        _ if class.ends_with("_illusionary") => Contents::Illusionary,
+        _ if is_trigger(class) => BrushContents::Clip,
+        Purpose::Liquid(_) if class != "func_illusionary" => BrushContents::Liquid,
+        _ if class.ends_with("_illusionary") => BrushContents::Illusionary,
         // To a compiler `trigger` is a texture like any other, and mappers seal unseen rooms with it.
-        Purpose::Clip | Purpose::Skip => Contents::Clip,
-        _ if class == "func_detail_fence" || is_see_through() => Contents::Fence,
-        _ => Contents::Solid,
+        Purpose::Clip | Purpose::Skip => BrushContents::Clip,
+        _ if class == "func_detail_fence" || is_see_through() => BrushContents::Fence,
+        _ => BrushContents::Solid,
     }
 }

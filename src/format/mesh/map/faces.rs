@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, I64Vec2, I64Vec3, Vec2};
 use rayon::prelude::*;
 
 use super::entity::MapEntity;
-use super::solids::{Brush, Contents, SidePiece, Solids, Winding, cell, merge};
+use super::solids::{Brush, BrushContents, SidePiece, Solids, Winding, cell, merge};
 use super::source::BrushSide;
 use super::style::opacity_in;
 use super::textures::{Finish, Liquid, MapMaterials, Purpose};
@@ -62,7 +62,7 @@ pub fn faces_of(
             continue;
         };
         let opacity = style.opacity.unwrap_or_else(|| match (purpose, contents) {
-            (Purpose::Liquid(liquid), Contents::Liquid) => liquid_opacity(liquid, world),
+            (Purpose::Liquid(liquid), BrushContents::Liquid) => liquid_opacity(liquid, world),
             _ => u8::MAX,
         });
         let finish = Finish {
@@ -74,7 +74,7 @@ pub fn faces_of(
             side,
             material: materials.index_of(side.texture, finish),
             size,
-            two_sided: contents == Contents::Liquid,
+            two_sided: contents == BrushContents::Liquid,
             crease: style.crease,
             windings: Vec::new(),
         };
@@ -119,17 +119,17 @@ fn smooth(faces: &mut [Face], creases: &[u8]) {
 }
 
 /// `None` for a side that can be neither seen nor touched.
-fn role_of(purpose: Purpose, contents: Contents, normal: DVec3) -> Option<Role> {
+fn role_of(purpose: Purpose, contents: BrushContents, normal: DVec3) -> Option<Role> {
     let is_portal = purpose == Purpose::Liquid(Liquid::Portal);
     match contents {
-        Contents::Liquid | Contents::Illusionary if !purpose.is_drawn() => None,
+        BrushContents::Liquid | BrushContents::Illusionary if !purpose.is_drawn() => None,
         // All that is below a face with the liquid role is under that liquid.
-        Contents::Liquid if normal.y > LEAST_TOP && !is_portal => Some(Role::Liquid),
-        Contents::Liquid | Contents::Illusionary => Some(Role::Passable),
-        Contents::Clip => Some(Role::Invisible),
+        BrushContents::Liquid if normal.y > LEAST_TOP && !is_portal => Some(Role::Liquid),
+        BrushContents::Liquid | BrushContents::Illusionary => Some(Role::Passable),
+        BrushContents::Clip => Some(Role::Invisible),
         _ if !purpose.is_drawn() => Some(Role::Invisible),
         _ if purpose == Purpose::Sky => Some(Role::Sky),
-        Contents::Solid | Contents::Fence => Some(Role::Solid),
+        BrushContents::Solid | BrushContents::Fence => Some(Role::Solid),
     }
 }
 

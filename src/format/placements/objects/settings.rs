@@ -25,17 +25,18 @@ pub fn settings_of(mesh: &MeshObjects, is_mirrored: bool, errors: &mut Vec<Diagn
         let origin = mesh.origin(&object.imported, object.imported.line);
         let mut keys = match table {
             TOP_LEVEL => flattened(object.keys(), &origin, errors),
-            "sun" => sun(object, is_mirrored, &origin),
-            _ => Keys::default(),
+            "sun" => {
+                let mut angles = sun(object, is_mirrored, &origin);
+                angles.overlay(&mesh.keys_of(object, errors));
+                angles
+            }
+            _ => mesh.keys_of(object, errors),
         };
-        if table != TOP_LEVEL {
-            keys.overlay(&mesh.keys_of(object, errors));
-        }
         keys.coerce(table);
         if table != TOP_LEVEL {
-            keys.0
-                .iter_mut()
-                .for_each(|key| key.name = format!("{table}.{}", key.name));
+            for key in &mut keys.0 {
+                key.name = format!("{table}.{}", key.name);
+            }
         }
         all.overlay(&keys);
     }

@@ -40,6 +40,7 @@ impl Container {
     pub fn open(file: &File) -> Result<Self, Diagnostic> {
         /// The signature, the version and the length.
         const HEADER: u32 = 12;
+        const LENGTH_OFFSET: usize = 8;
         if !file.bytes.starts_with(b"glTF") {
             return Ok(Self {
                 json: file.text(),
@@ -51,7 +52,10 @@ impl Container {
             Diagnostic::in_file(&file.name, format!("it is cut short or damaged: {cause}"))
         };
         // The crate subtracts the header from the length without looking.
-        let length = file.bytes.get(8..).and_then(<[u8]>::first_chunk);
+        let length = file
+            .bytes
+            .get(LENGTH_OFFSET..)
+            .and_then(<[u8]>::first_chunk);
         if length.is_none_or(|&length| u32::from_le_bytes(length) < HEADER) {
             return Err(damaged(&"the header is incomplete"));
         }

@@ -91,7 +91,6 @@ fn type_called(table: &str) -> Result<EntityType, String> {
             .keys()
             .map(|name| format!("{PREFIX}{name}"))
             .collect();
-
         suggestion(&format!("{PREFIX}{table}"), &classes)
     })
 }

@@ -15,7 +15,7 @@ const REACH: f64 = limits::MAGNITUDE / UNITS_PER_METRE;
 
 /// What fills a brush, which decides whose faces it buries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Contents {
+pub enum BrushContents {
     /// Solid and opaque. It buries every face, where the others bury only those of their own sort.
     Solid,
     /// Solid, but see-through: a fence or a window.
@@ -33,7 +33,7 @@ pub struct Brush {
     /// One for each side.
     pub windings: Vec<Winding>,
     pub bounds: Bounds,
-    pub contents: Contents,
+    pub contents: BrushContents,
     pub style: BrushStyle,
 }
 
@@ -41,7 +41,7 @@ impl Brush {
     /// Fails with what is wrong with it.
     pub fn new(
         written: &[BrushSide],
-        contents: Contents,
+        contents: BrushContents,
         style: BrushStyle,
     ) -> Result<Self, &'static str> {
         let has_area = |index| Some((written[index], winding_of(written, index)?));

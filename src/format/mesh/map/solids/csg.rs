@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::brush::{Brush, Contents};
+use super::brush::{Brush, BrushContents};
 use super::{SidePiece, Winding};
 use crate::format::mesh::map::source::BrushSide;
 use crate::geom::tolerance::{PARALLEL, SLIVER};
@@ -60,7 +60,7 @@ impl Solids {
     pub fn is_solid_at(&self, point: DVec3) -> bool {
         let near = self.tree.meeting(&Bounds::of_points([point]));
         let mut brushes = near.iter().map(|&index| &self.brushes[index as usize]);
-        brushes.any(|brush| brush.contents == Contents::Solid && brush.holds(point))
+        brushes.any(|brush| brush.contents == BrushContents::Solid && brush.holds(point))
     }
 
     /// All that is not buried, or `None` if the budget runs out.
@@ -77,7 +77,7 @@ impl Solids {
         budget.spend(near.len())?;
         near.retain(|&other| {
             let contents = self.brushes[other as usize].contents;
-            other != index && (contents == Contents::Solid || contents == brush.contents)
+            other != index && (contents == BrushContents::Solid || contents == brush.contents)
         });
         let mut pieces = Vec::new();
         for (side, corners) in (0..).zip(&brush.windings) {
@@ -160,6 +160,6 @@ impl Solids {
                 }
             }
         }
-        (is_doubled || brush.contents != Contents::Illusionary).then_some(outside)
+        (is_doubled || brush.contents != BrushContents::Illusionary).then_some(outside)
     }
 }

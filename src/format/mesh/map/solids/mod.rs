@@ -14,7 +14,7 @@ use glam::DVec3;
 
 use crate::geom::polygon::Corners;
 
-pub use brush::{Brush, Contents};
+pub use brush::{Brush, BrushContents};
 pub use csg::{Budget, Solids};
 pub use merge::{cell, merge};
 pub use outside::drop_outside;

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::brush::{Contents, endless_winding};
+use super::brush::{BrushContents, endless_winding};
 use super::csg::{Budget, Solids};
 use super::{SidePiece, Winding};
 use crate::geom::tolerance::{PLANE_THICKNESS, ROUNDING, SLIVER};
@@ -72,7 +72,8 @@ struct Void {
 
 impl Void {
     fn find(pieces: &[SidePiece], solids: &Solids) -> Option<Self> {
-        let is_opaque = |piece: &&SidePiece| solids.brush_of(piece).contents == Contents::Solid;
+        let is_opaque =
+            |piece: &&SidePiece| solids.brush_of(piece).contents == BrushContents::Solid;
         let fragment = |piece: &SidePiece| WallPart {
             corners: piece.corners.clone(),
             plane: solids.side_of(piece).plane,

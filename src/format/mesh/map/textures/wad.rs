@@ -11,6 +11,14 @@ use crate::limits;
 const ENTRY_BYTES: usize = 32;
 const NAME_BYTES: usize = 16;
 const PALETTE_BYTES: usize = 256 * 3;
+/// Offsets in the file's header.
+const LUMP_COUNT: usize = 4;
+const DIRECTORY_START: usize = 8;
+/// Offsets in an entry of the directory, which ends with the lump's name.
+const LUMP_START: usize = 0;
+const LUMP_LENGTH: usize = 4;
+const LUMP_TYPE: usize = 12;
+const COMPRESSION: usize = 13;
 /// A lump's type.
 const WAD2_TEXTURE: u8 = b'D';
 const WAD3_TEXTURE: u8 = b'C';
@@ -57,19 +65,22 @@ impl Wads {
             _ => return Err("it does not start with `WAD2` or `WAD3`"),
         };
         let directory = || {
-            part(
-                file,
-                number(file, 8)?,
-                number(file, 4)?.checked_mul(ENTRY_BYTES)?,
-            )
+            let length = number(file, LUMP_COUNT)?.checked_mul(ENTRY_BYTES)?;
+            part(file, number(file, DIRECTORY_START)?, length)
         };
         let directory = directory().ok_or("it ends before its directory does")?;
         for entry in directory.as_chunks::<ENTRY_BYTES>().0 {
-            let (lump_type, is_compressed) = (entry[12], entry[13] != 0);
+            let (lump_type, is_compressed) = (entry[LUMP_TYPE], entry[COMPRESSION] != 0);
             let name = entry[ENTRY_BYTES - NAME_BYTES..].iter();
             let name = name.take_while(|&&byte| byte != 0).map(|&b| char::from(b));
             let name = name.collect::<String>().to_lowercase();
-            let lump = || part(file, number(entry, 0)?, number(entry, 4)?);
+            let lump = || {
+                part(
+                    file,
+                    number(entry, LUMP_START)?,
+                    number(entry, LUMP_LENGTH)?,
+                )
+            };
             let Some(lump) = lump().filter(|_| !is_compressed) else {
                 continue;
             };
