@@ -5,7 +5,6 @@
 //! players.
 
 mod build;
-mod floor;
 mod frontier;
 mod lists;
 mod object_index;
@@ -15,14 +14,11 @@ mod portals;
 mod progress;
 mod pvs;
 mod repairs;
-mod splitter;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod tree;
 mod validate;
-#[cfg(test)]
-mod visibility_tests;
 
 pub use frontier::Frontier;
 pub use object_index::ObjectIndex;

@@ -9,7 +9,7 @@ use glam::{Vec3, Vec3A};
 use super::polygon::{Polygon, SurfaceFlags};
 use super::tree::{Fragment, Split, Tree};
 
-use crate::geom::{Plane, Quad};
+use crate::geom::{Plane, Quad, Side};
 
 /// The cosine of a thousandth of a degree. A small polygon can lie within the thickness of a
 /// plane at a much steeper angle, and then shows from some places on both sides.
@@ -44,14 +44,6 @@ pub struct PackedFragment {
     /// The same twice, unless it is of two triangles.
     pub polygons: [u32; 2],
     pub flags: SurfaceFlags,
-}
-
-/// The sides of its node's plane from which a fragment may show.
-#[derive(Clone, Copy, PartialEq)]
-enum Faces {
-    Front,
-    Either,
-    Back,
 }
 
 impl PackedNode {
@@ -103,11 +95,13 @@ impl PackedTree {
 
     fn add_node(&mut self, tree: &Tree, split: &Split) {
         let start = self.fragments.len();
-        let [middle, end] = [Faces::Back, Faces::Front].map(|unwanted| {
+        let [middle, end] = [Side::Back, Side::Front].map(|unwanted| {
             let run = self.fragments.len();
             for fragment in tree.fragments_of(split) {
                 let polygon = tree.owner_of(fragment);
-                if polygon.flags.has(SurfaceFlags::DRAWN) && faces(polygon, split) != unwanted {
+                if polygon.flags.has(SurfaceFlags::DRAWN)
+                    && polygon.side_faced(&split.plane, SAME_WAY) != unwanted
+                {
                     self.add_fragment(tree, fragment, run);
                 }
             }
@@ -164,15 +158,4 @@ impl PackedTree {
 
 fn is_alike(one: &Polygon, other: &Polygon) -> bool {
     one.flags == other.flags && one.plane.normal.dot(other.plane.normal) >= SAME_WAY
-}
-
-fn faces(polygon: &Polygon, split: &Split) -> Faces {
-    let alignment = polygon.plane.normal.dot(split.plane.normal);
-    if polygon.flags.has(SurfaceFlags::TWO_SIDED) || alignment.abs() < SAME_WAY {
-        Faces::Either
-    } else if alignment > 0.0 {
-        Faces::Front
-    } else {
-        Faces::Back
-    }
 }

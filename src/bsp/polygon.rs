@@ -6,7 +6,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::geom::tolerance::PLANE_THICKNESS;
-use crate::geom::{Bounds, Plane, Vertex, polygon};
+use crate::geom::{Bounds, Plane, Pose, Side, Vertex, polygon};
 
 /// Flat and convex. It is never cut: leaves refer to it whole, so the tree adds no cracks or seams.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,32 @@ impl Polygon {
             flags,
             surface,
             face,
+        }
+    }
+
+    /// A model's polygon, in the world.
+    pub fn posed(&self, pose: &Pose) -> Self {
+        let corners = self.corners.iter().map(|corner| pose.world_vertex(corner));
+        let plane = pose.world_plane(&self.plane);
+        Self::new(
+            corners.collect(),
+            plane,
+            self.flags,
+            self.surface,
+            self.face,
+        )
+    }
+
+    /// The side of `plane`, which it lies in, from which it can be seen; `On` for both. It faces
+    /// both if the cosine of the angle between them is less than `parallel`.
+    pub(super) fn side_faced(&self, plane: &Plane, parallel: f64) -> Side {
+        let alignment = self.plane.normal.dot(plane.normal);
+        if self.flags.has(SurfaceFlags::TWO_SIDED) || alignment.abs() < parallel {
+            Side::On
+        } else if alignment > 0.0 {
+            Side::Front
+        } else {
+            Side::Back
         }
     }
 

@@ -6,8 +6,6 @@ use std::ops::{Range, RangeInclusive};
 
 use glam::DVec3;
 
-use super::lists::Lists;
-
 use super::pvs::Pvs;
 use super::tree::{Fragment, Node, NodeId, Tree};
 use crate::geom::{Bounds, Vertex};
@@ -69,8 +67,7 @@ impl Tree {
     }
 
     fn has_fragments_for_every_polygon(&self) -> bool {
-        let owners = self.fragments.iter().map(|fragment| fragment.polygon);
-        let expected = Lists::grouped(self.polygons.len(), owners.zip(0..).collect());
+        let expected = self.group_fragments();
         self.fragments_by_polygon == expected
             && (0..self.polygons.len() as u32).all(|index| !expected.of(index).is_empty())
     }
@@ -98,7 +95,7 @@ fn is_valid_node(node: &Node, region: &Bounds) -> bool {
 
 fn is_valid_cut(corners: &[Vertex], region: &Bounds) -> bool {
     let is_valid = |corner: &Vertex| {
-        holds_point(region, corner.position) && corner.uv.is_finite() && corner.color.is_finite()
+        region.contains_point(corner.position) && corner.uv.is_finite() && corner.color.is_finite()
     };
     corners.len() >= 3 && corners.iter().all(is_valid)
 }
@@ -107,14 +104,9 @@ fn run_of<'a, T>(items: &'a [T], run: &Range<u32>) -> Option<&'a [T]> {
     items.get(run.start as usize..run.end as usize)
 }
 
-/// False for a point that is not a number.
-fn holds_point(region: &Bounds, point: DVec3) -> bool {
-    point.cmpge(region.min).all() && point.cmple(region.max).all()
-}
-
 /// False for a box that is inside out.
 fn holds_box(region: &Bounds, bounds: &Bounds) -> bool {
-    holds_point(region, bounds.min)
-        && holds_point(region, bounds.max)
+    region.contains_point(bounds.min)
+        && region.contains_point(bounds.max)
         && bounds.min.cmple(bounds.max).all()
 }

@@ -6,19 +6,37 @@ use super::event::GameEvent;
 use super::physics::Walker;
 use super::world::World;
 use crate::bsp::Cylinder;
+use crate::geom::Bounds;
 use crate::level::Level;
 
-/// Who it is, where it is, and the shape that walls stop.
-pub type Body = (Victim, Walker, Cylinder);
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub who: Victim,
+    pub walker: Walker,
+    /// The one that walls stop.
+    pub shape: Cylinder,
+}
+
+impl Body {
+    pub fn bounds(&self) -> Bounds {
+        self.shape.bounds_over(self.walker.feet)
+    }
+}
 
 impl World {
     /// Those that are there to be touched, which a player in flight is not.
     pub(super) fn bodies(&self, level: &Level) -> impl Iterator<Item = Body> {
-        let player = &self.player;
-        let player = (!player.flying).then_some((Victim::Player, player.walker, player.body()));
+        let player = (!self.player.flying).then(|| Body {
+            who: Victim::Player,
+            walker: self.player.walker,
+            shape: self.player.body(),
+        });
         let enemies = self.enemies.iter().filter(|enemy| enemy.is_present());
-        let enemies =
-            enemies.map(|enemy| (Victim::Enemy(enemy.id), enemy.walker, enemy.body(level)));
+        let enemies = enemies.map(|enemy| Body {
+            who: Victim::Enemy(enemy.id),
+            walker: enemy.walker,
+            shape: enemy.body(level),
+        });
         player.into_iter().chain(enemies)
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-/// Everything that the player asks for in one tick. It is the simulation's only input.
+/// Everything that the player asks for in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Command {
     /// To the right and forwards, each from -1 to 1.

@@ -113,6 +113,13 @@ impl Restorer<'_> {
         *self.matches.get(saved.index())?
     }
 
+    /// The same, but `None` too for an entity whose entry now has another `at`.
+    fn unmoved(&self, saved: EntityId) -> Option<EntityId> {
+        let was_at = self.snapshot.entities.get(saved.index())?.at;
+        self.id(saved)
+            .filter(|&id| self.level.entities[id].identity.at == was_at)
+    }
+
     fn ids(&self, saved: &BTreeSet<EntityId>) -> BTreeSet<EntityId> {
         saved.iter().filter_map(|&id| self.id(id)).collect()
     }
@@ -149,9 +156,7 @@ impl Restorer<'_> {
             else {
                 continue;
             };
-            let was_at = self.snapshot.entities[saved.id.index()].at;
-            let is_unedited = was_at == self.level.entities[fresh.id].identity.at
-                && saved.activity == fresh.activity;
+            let is_unedited = self.unmoved(saved.id).is_some() && saved.activity == fresh.activity;
             if saved.is_awake() || saved.activity == Activity::Dead || is_unedited {
                 let (id, kind) = (fresh.id, fresh.kind);
                 *fresh = saved.clone();
@@ -207,12 +212,8 @@ impl Restorer<'_> {
         }
         let taken = &taken - &self.ids(&self.snapshot.world.objects.hidden);
         pickups.retain(|pickup| pickup.entity.is_none_or(|id| !taken.contains(&id)));
-        let moved = saved.iter().filter_map(|pickup| {
-            let id = self.id(pickup.entity?)?;
-            let was_at = self.snapshot.entities[pickup.entity?.index()].at;
-            (was_at == self.level.entities[id].identity.at).then_some((id, pickup.at))
-        });
-        let moved: BTreeMap<_, _> = moved.collect();
+        let place = |pickup: &Pickup| Some((self.unmoved(pickup.entity?)?, pickup.at));
+        let moved: BTreeMap<_, _> = saved.iter().filter_map(place).collect();
         for pickup in pickups
             .iter_mut()
             .filter(|pickup| pickup.is_loose(self.level))
@@ -220,18 +221,20 @@ impl Restorer<'_> {
             let saved_at = pickup.entity.and_then(|id| moved.get(&id));
             pickup.at = saved_at.copied().unwrap_or(pickup.at);
         }
-        let dropped = saved.iter().filter(|pickup| pickup.entity.is_none());
-        pickups.extend(dropped.filter_map(|pickup| {
-            let name = self.snapshot.pickup_kinds.get(pickup.kind)?;
-            let kind = self
-                .level
-                .catalog
-                .pickups
-                .iter()
-                .position(|kind| kind.name == *name)?;
-            Some(Pickup { kind, ..*pickup })
-        }));
+        pickups.extend(saved.iter().filter_map(|pickup| self.dropped(pickup)));
         pickups
+    }
+
+    /// `None` for a pickup that was placed, or whose kind is gone.
+    fn dropped(&self, saved: &Pickup) -> Option<Pickup> {
+        let name = self
+            .snapshot
+            .pickup_kinds
+            .get(saved.kind)
+            .filter(|_| saved.entity.is_none())?;
+        let mut kinds = self.level.catalog.pickups.iter();
+        let kind = kinds.position(|kind| kind.name == *name)?;
+        Some(Pickup { kind, ..*saved })
     }
 
     fn projectiles(&self) -> Vec<Projectile> {
@@ -263,10 +266,7 @@ fn move_out_of_walls(world: &mut World, level: &Level) {
     let free = |walker: &mut Walker, body: Cylinder, home| {
         if !has_room(&collision, walker.feet, body) {
             let feet = nearest_free_place(&collision, walker.feet).unwrap_or(home);
-            *walker = Walker {
-                feet,
-                ..Walker::default()
-            };
+            *walker = Walker::at(feet);
         }
     };
     if !world.player.flying {

@@ -112,8 +112,7 @@ impl World {
         let mut shots = Vec::from_iter(self.tick_player(level, command));
         let mut damages = Vec::new();
         ai::tick_all(self, level, &mut shots, &mut damages);
-        shots::fire(self, level, &shots, &mut damages);
-        shots::fly(self, level, &mut damages);
+        shots::tick(self, level, &shots, &mut damages);
         areas::tick(self, level, &mut damages);
         if self.state == State::Playing {
             pickups::collect(self, level);

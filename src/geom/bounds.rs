@@ -82,6 +82,24 @@ impl Bounds {
         point.max(self.min).min(self.max)
     }
 
+    /// Metres from the box, or 0 inside it.
+    pub fn distance_to(&self, point: DVec3) -> f64 {
+        self.nearest(point).distance(point)
+    }
+
+    /// The part of it that is in `limits`, or else the part of their surface that is nearest to it.
+    pub fn clamped_to(&self, limits: &Self) -> Self {
+        Self {
+            min: limits.nearest(self.min),
+            max: limits.nearest(self.max),
+        }
+    }
+
+    /// False for a point that is not a number.
+    pub fn contains_point(&self, point: DVec3) -> bool {
+        self.min.cmple(point).all() && self.max.cmpge(point).all()
+    }
+
     pub fn contains(&self, other: &Self) -> bool {
         self.min.cmple(other.min).all() && self.max.cmpge(other.max).all()
     }
@@ -92,9 +110,21 @@ impl Bounds {
 
     /// The share of the way from one point to another at which it is entered from outside.
     pub fn entry(&self, from: DVec3, to: DVec3) -> Option<f64> {
-        let [low, high] = [self.min, self.max].map(|side| (side - from) / (to - from));
-        let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
+        let (enters, leaves) = self.crossings(from, to);
         (0.0..=leaves.min(1.0)).contains(&enters).then_some(enters)
+    }
+
+    /// Whether any of the way from one point to another is in it.
+    pub fn meets_segment(&self, from: DVec3, to: DVec3) -> bool {
+        let (enters, leaves) = self.crossings(from, to);
+        enters.max(0.0) <= leaves.min(1.0)
+    }
+
+    /// The shares of that way at which its whole line enters and leaves. A line that misses
+    /// leaves before it enters.
+    fn crossings(&self, from: DVec3, to: DVec3) -> (f64, f64) {
+        let [low, high] = [self.min, self.max].map(|side| (side - from) / (to - from));
+        (low.min(high).max_element(), low.max(high).min_element())
     }
 
     /// Bits 0, 1 and 2 of a corner's index choose the high end of x, y and z.

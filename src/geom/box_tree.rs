@@ -6,9 +6,9 @@ use super::bounds::Bounds;
 
 /// A balanced tree in one list. The middle of any run of it is a node, and the halves on either
 /// side are its subtrees.
-pub struct BoxTree(Vec<Node>);
+pub struct BoxTree(Vec<BoxNode>);
 
-struct Node {
+struct BoxNode {
     index: u32,
     own: Bounds,
     /// Round its own box and those of its subtrees.
@@ -17,12 +17,12 @@ struct Node {
 
 impl BoxTree {
     pub fn new(boxes: impl Iterator<Item = Bounds>) -> Self {
-        let node = |(index, own)| Node {
+        let node = |(index, own)| BoxNode {
             index,
             own,
             all: own,
         };
-        let mut nodes: Vec<Node> = (0..).zip(boxes).map(node).collect();
+        let mut nodes: Vec<BoxNode> = (0..).zip(boxes).map(node).collect();
         arrange(&mut nodes);
         Self(nodes)
     }
@@ -55,14 +55,14 @@ impl BoxTree {
     }
 }
 
-fn arrange(nodes: &mut [Node]) {
+fn arrange(nodes: &mut [BoxNode]) {
     if nodes.len() < 2 {
         return;
     }
     let all = Bounds::of_boxes(nodes.iter().map(|node| node.own));
     let centres = Bounds::of_points(nodes.iter().map(|node| node.own.centre()));
     let axis = centres.size().max_position();
-    let place = |node: &Node| node.own.centre()[axis];
+    let place = |node: &BoxNode| node.own.centre()[axis];
     let (before, middle, after) =
         nodes.select_nth_unstable_by(nodes.len() / 2, |a, b| place(a).total_cmp(&place(b)));
     middle.all = all;
@@ -70,7 +70,7 @@ fn arrange(nodes: &mut [Node]) {
     arrange(after);
 }
 
-fn search(nodes: &[Node], is_wanted: &impl Fn(&Bounds) -> bool, found: &mut Vec<u32>) {
+fn search(nodes: &[BoxNode], is_wanted: &impl Fn(&Bounds) -> bool, found: &mut Vec<u32>) {
     let middle = nodes.len() / 2;
     let Some(node) = nodes.get(middle).filter(|node| is_wanted(&node.all)) else {
         return;

@@ -12,6 +12,7 @@ pub mod polygon;
 mod pose;
 mod quad;
 pub mod tolerance;
+mod vectors;
 mod vertex;
 
 pub use bounds::Bounds;
@@ -19,6 +20,9 @@ pub use box_tree::BoxTree;
 pub use convex::convex_pieces;
 pub use frustum::{Frustum, PlaneMask};
 pub use plane::{Plane, Side};
-pub use pose::{Pose, look_rotation, yaw_rotation};
+pub use pose::Pose;
 pub use quad::Quad;
+pub use vectors::{
+    axis_directions, exact_key, forward, horizontal_distance, look_rotation, yaw_rotation,
+};
 pub use vertex::{ShadingNormal, Vertex};

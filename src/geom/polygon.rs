@@ -37,6 +37,12 @@ pub fn fan(corner_count: usize) -> impl Iterator<Item = [usize; 3]> {
     (2..corner_count).map(|last| [0, last - 1, last])
 }
 
+/// The same for quads. A triangle that is left over has its last corner twice.
+pub fn quad_fan(corner_count: usize) -> impl Iterator<Item = [usize; 4]> {
+    let quad = move |third: usize| [0, third - 1, third, (third + 1).min(corner_count - 1)];
+    (2..corner_count).step_by(2).map(quad)
+}
+
 /// Newell's vector: it points to the front, and its length is the area. Unlike the cross product
 /// of the first two edges, it is right for concave polygons and for corners in a line.
 pub fn newell<C: Corner>(corners: &[C]) -> DVec3 {

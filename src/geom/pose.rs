@@ -1,20 +1,11 @@
-//! Model-to-world transforms, and rotations from yaw and pitch.
+//! Model-to-world transforms.
 
 use glam::{DAffine3, DQuat, DVec3};
 
 use super::bounds::Bounds;
 use super::plane::Plane;
+use super::vectors::yaw_rotation;
 use super::vertex::Vertex;
-
-/// Yaw 0 looks along -z and yaw 90 along -x. Degrees.
-pub fn yaw_rotation(yaw: f64) -> DQuat {
-    DQuat::from_rotation_y(yaw.to_radians())
-}
-
-/// Turns -z into the direction of a view. Positive pitch looks up. Degrees.
-pub fn look_rotation(yaw: f64, pitch: f64) -> DQuat {
-    yaw_rotation(yaw) * DQuat::from_rotation_x(pitch.to_radians())
-}
 
 /// A model-to-world transform. It scales uniformly.
 #[derive(Clone, Copy, Debug, PartialEq)]

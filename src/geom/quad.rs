@@ -3,6 +3,8 @@
 use glam::Vec3;
 use wide::f32x4;
 
+use super::polygon;
+
 /// A convex polygon. A triangle has its last corner twice.
 #[derive(Clone, Copy)]
 pub struct Quad {
@@ -14,8 +16,8 @@ pub struct Quad {
 impl Quad {
     /// The quads that fan out over a convex polygon with `count` corners.
     pub fn fan(count: usize, corner: impl Fn(usize) -> Vec3) -> impl Iterator<Item = Self> {
-        (2..count).step_by(2).map(move |third| {
-            let corners = [0, third - 1, third, (third + 1).min(count - 1)].map(&corner);
+        polygon::quad_fan(count).map(move |indices| {
+            let corners = indices.map(&corner);
             let [x, y, z] = [0, 1, 2].map(|axis| corners.map(|corner| corner[axis]).into());
             Self { x, y, z }
         })

@@ -1,4 +1,4 @@
-//! Every geometric tolerance in the engine, with its unit and its reason.
+//! The geometric tolerances that the engine shares, each with its unit and its reason.
 
 /// Metres. A corner this close to a plane is on it. Modellers' exports are off by a few tenths of
 /// a millimetre, and a thinner plane would cut every such wall into slivers.

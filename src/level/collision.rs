@@ -134,11 +134,7 @@ impl<'a> CollisionWorld<'a> {
 
     /// Whether a body at rest is sunk into anything solid.
     pub fn overlaps(&self, centre: DVec3, body: Cylinder) -> bool {
-        let rest = Sweep {
-            from: centre,
-            to: centre,
-            body,
-        };
+        let rest = Sweep::at_rest(centre, body);
         let mut found = self.level.tree().overlaps(centre, body);
         self.solids_meeting(&rest.bounds(), |_, solid, pose| {
             found = found || solid.overlaps_posed(&pose, centre, body);
@@ -192,7 +188,7 @@ impl Level {
                 .into_iter()
                 .for_each(&mut add);
         }
-        // Saves from before there was a `[movement]` keep their routes.
+        // The usual movement adds nothing, since saves hold hashes that were made without it.
         if self.movement != Movement::USUAL {
             let Movement {
                 radius,

@@ -31,7 +31,9 @@ impl Movement {
 
     /// Metres from the player's middle that the use button reaches.
     pub fn use_range(&self) -> f64 {
-        2.0 + self.radius
+        /// Metres beyond the body.
+        const ARM: f64 = 2.0;
+        ARM + self.radius
     }
 
     /// Metres each way from the player's middle that a pickup is taken from.
@@ -43,7 +45,8 @@ impl Movement {
 
 /// Whether a floor with this normal is no steeper than 45 degrees, give or take rounding.
 pub fn is_walkable(normal: DVec3) -> bool {
-    normal.y >= 0.705
+    const LEAST_COSINE: f64 = 0.705;
+    normal.y >= LEAST_COSINE
 }
 
 /// Whether a side of it that shows can be walked on.
@@ -54,7 +57,7 @@ pub fn is_floor(polygon: &Polygon) -> bool {
 
 /// Where something that is placed `at` would land, if there is a floor below.
 pub fn landing(tree: &Tree, at: DVec3) -> Option<DVec3> {
-    let lowest = tree.underside().min(at.y - 1.0);
+    let lowest = tree.under(at).y;
     let floor = tree.floor_below(at + DVec3::Y * DROP_HEADROOM, lowest, SurfaceFlags::SOLID);
     floor.map(|(point, _)| point)
 }
@@ -83,7 +86,7 @@ pub fn is_buried(collision: &CollisionWorld, point: DVec3) -> bool {
 
 /// Whether a body fits at `feet`, and is not buried.
 pub fn has_room(collision: &CollisionWorld, feet: DVec3, body: Cylinder) -> bool {
-    let centre = feet + DVec3::Y * body.half_height;
+    let centre = body.centre_over(feet);
     !collision.overlaps(centre, body) && !is_buried(collision, centre)
 }
 

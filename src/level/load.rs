@@ -9,9 +9,10 @@ use super::lighting::Lighting;
 use super::own_models::take_models;
 use super::player_start::{choose_start, nearest_free_place, overlook};
 use super::{Level, PlayerStart};
-use crate::assets::{AssetLoader, idle_rules};
+use crate::assets::{AssetLoader, TextureId, idle_rules};
 use crate::bsp::{ObjectIndex, Progress};
 use crate::diag::{Diagnostic, Diagnostics, SourceLocation, Text};
+use crate::format::mesh::ImportedScene;
 use crate::format::placements::{MeshObjects, Movement, Placements, Reading};
 use crate::vfs::{Vfs, bare_name, split_extension};
 
@@ -58,24 +59,10 @@ impl Level {
             warnings,
         } = Reading::new(&file, &mesh_objects);
         loader.warnings.extend(warnings);
-        let setting = |key: &str| SourceLocation {
-            text: &text,
-            line: text.line_of(text.contents.find(key).unwrap_or(0)),
-        };
-        if let Some(name) = &placements.ambience {
-            loader.expect_sound(name, setting("ambience"));
-        }
-        if let Some(name) = &placements.music {
-            loader.expect_music(name, setting("music"));
-        }
+        expect_sounds(&placements, &text, &mut loader);
         progress.step();
 
-        if mesh.scene.rig.take().is_some() {
-            let message = "a level's own animations are not played: use a mover, or a prop whose kind names them";
-            loader
-                .warnings
-                .push(Diagnostic::in_file(files.level_name(), message));
-        }
+        drop_animations(&mut mesh.scene, &mut loader);
         let idle = idle_rules(&placements.surface, &mesh.scene, &text);
         loader.warnings.extend(idle);
         let facts = SourceFacts::of(&mesh.scene);
@@ -89,17 +76,10 @@ impl Level {
         }
         progress.step();
 
-        let location = SourceLocation {
-            text: &text,
-            line: 1,
-        };
-        let sky = match &placements.sky.texture {
-            Some(written) => loader.texture(files.level(), written, location),
-            None => loader.texture("assets/textures/", "sky.png", location),
-        };
+        let sky = load_sky(&placements, &text, &mut loader);
         loader
             .equip_player()
-            .map_err(|refusal| refusal.after(&errors))?;
+            .map_err(|problems| problems.after(&errors))?;
         let entities = spawn_entities(
             &placements,
             &text,
@@ -149,6 +129,37 @@ impl Level {
         level.warnings.extend(warning);
         Ok(level)
     }
+}
+
+/// The ambience and the music.
+fn expect_sounds(placements: &Placements, text: &Text, loader: &mut AssetLoader) {
+    let location = |key: &str| SourceLocation {
+        text,
+        line: text.line_of(text.find_key(key, 0).unwrap_or(0)),
+    };
+    if let Some(name) = &placements.ambience {
+        loader.expect_sound(name, location("ambience"));
+    }
+    if let Some(name) = &placements.music {
+        loader.expect_music(name, location("music"));
+    }
+}
+
+fn drop_animations(scene: &mut ImportedScene, loader: &mut AssetLoader) {
+    if scene.rig.take().is_some() {
+        let message = "a level's own animations are not played: use a mover, or a prop whose kind \
+                       names them";
+        let warning = Diagnostic::in_file(loader.files.level_name(), message);
+        loader.warnings.push(warning);
+    }
+}
+
+fn load_sky(placements: &Placements, text: &Text, loader: &mut AssetLoader) -> TextureId {
+    let (from, name) = match &placements.sky.texture {
+        Some(written) => (loader.files.level(), written.as_str()),
+        None => ("assets/textures/", "sky.png"),
+    };
+    loader.texture(from, name, SourceLocation { text, line: 1 })
 }
 
 fn find_start(

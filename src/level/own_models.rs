@@ -1,12 +1,13 @@
 //! Takes the polygons of entities' objects out of the level, and makes models of those that stay.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::DVec3;
 
 use crate::assets::{AssetLoader, Model, ModelId, TexturedMesh};
 use crate::format::mesh::{Face, ImportedObject, ImportedScene};
 use crate::format::placements::Claim;
+use crate::geom::exact_key;
 
 /// By what an entry's `object` key says.
 pub type OwnModels = HashMap<String, ModelId>;
@@ -32,8 +33,8 @@ pub fn take_models(
     let pivots = claims
         .iter()
         .map(|claim| scene.objects[claim.object as usize].pivot);
-    let pivots: std::collections::HashSet<_> = pivots.map(bits).collect();
-    scene.lights.retain(|&at| !pivots.contains(&bits(at)));
+    let pivots: HashSet<_> = pivots.map(exact_key).collect();
+    scene.lights.retain(|&at| !pivots.contains(&exact_key(at)));
 
     let mut models = OwnModels::new();
     for (claim, faces) in claims.iter().zip(faces) {
@@ -46,10 +47,6 @@ pub fn take_models(
         }
     }
     models
-}
-
-fn bits(point: DVec3) -> [u64; 3] {
-    point.to_array().map(f64::to_bits)
 }
 
 /// For each object, the claim on it or on its nearest ancestor that has one. Where an object has

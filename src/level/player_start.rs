@@ -5,34 +5,37 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::PlayerStart;
-use super::collision::{CollisionWorld, Contact};
+use super::collision::CollisionWorld;
 use super::ground::{DROP_HEADROOM, PLAYER_BODY, has_room, is_floor, yaw_towards};
 use crate::bsp::{Polygon, SurfaceFlags, Sweep};
 use crate::geom::tolerance::SKIN;
-use crate::geom::{Bounds, polygon, yaw_rotation};
+use crate::geom::{Bounds, axis_directions, forward, polygon};
 
 /// Metres above the feet, from where a start is judged.
 const CHEST_HEIGHT: f64 = 1.2;
+/// The directions in which a start is judged.
+const BEARINGS: u8 = 8;
+/// Metres from a place within which a free one is looked for.
+pub const FREE_PLACE_RANGE: f64 = 4.0;
 
-/// What the six ways along the axes lead to from `point`.
-fn look_around(collision: &CollisionWorld, point: DVec3) -> impl Iterator<Item = Option<Contact>> {
-    let reach = collision.level.tree().bounds().size().length();
-    let directions = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-    directions.map(move |direction| collision.trace(&Sweep::ray(point, point + direction * reach)))
+/// `count` yaws in degrees, evenly spaced from 0.
+fn yaws(count: u8) -> impl Iterator<Item = f64> + Clone {
+    (0..count).map(move |step| f64::from(step) * 360.0 / f64::from(count))
 }
 
 /// `feet` if the player can be there, and otherwise the nearest free place above a floor.
 pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVec3> {
-    /// Metres between one shell of tries and the next, and the radius of the last.
+    /// Metres between one shell of tries and the next.
     const STEP: f64 = 0.1;
-    const FARTHEST: f64 = 4.0;
+    /// Tries round each shell.
+    const TRIES: u8 = 16;
     /// Metres.
     const LONGEST_FALL: f64 = 5.0;
     let body = collision.level.movement.body();
     if has_room(collision, feet, body) {
         return Some(feet);
     }
-    let around = (0..16).map(|step| yaw_rotation(f64::from(step) * 22.5) * DVec3::NEG_Z);
+    let around = yaws(TRIES).map(forward);
     let slanted = around.clone().map(|level| (level + DVec3::Y).normalize());
     let directions: Vec<DVec3> = [DVec3::Y]
         .into_iter()
@@ -49,7 +52,7 @@ pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVe
             .trace(&down)
             .is_some_and(|contact| !contact.from_behind)
     };
-    let shells = (1..=(FARTHEST / STEP) as u32).map(|shell| f64::from(shell) * STEP);
+    let shells = (1..=(FREE_PLACE_RANGE / STEP) as u32).map(|shell| f64::from(shell) * STEP);
     let tries = shells.flat_map(|radius| {
         directions
             .iter()
@@ -65,6 +68,8 @@ pub fn nearest_free_place(collision: &CollisionWorld, feet: DVec3) -> Option<DVe
 /// level always gives the same places.
 pub fn places_to_stand(collision: &CollisionWorld, count: usize) -> Vec<DVec3> {
     const TRIES_PER_PLACE: usize = 8;
+    /// The most of the way from a floor's middle to its corner.
+    const SPREAD: f64 = 0.8;
     let is_ground = |polygon: &&Polygon| {
         is_floor(polygon)
             && polygon.flags.has(SurfaceFlags::SOLID)
@@ -93,7 +98,7 @@ pub fn places_to_stand(collision: &CollisionWorld, count: usize) -> Vec<DVec3> {
         let pick = rng.random::<f64>() * total;
         let (_, floor) = floors.get(floors.partition_point(|&(running, _)| running < pick))?;
         let corner = floor.corners[rng.random_range(0..floor.corners.len())].position;
-        let point = polygon::centre(&floor.corners).lerp(corner, rng.random::<f64>() * 0.8);
+        let point = polygon::centre(&floor.corners).lerp(corner, rng.random::<f64>() * SPREAD);
         // On a slope, the flat underside rests on its rim.
         let slope = floor.plane.normal.with_y(0.0).length() / floor.plane.normal.y.abs();
         let feet = point + DVec3::Y * (body.radius * slope + SKIN);
@@ -111,67 +116,63 @@ pub fn choose_start(collision: &CollisionWorld) -> Option<PlayerStart> {
     if size.x.min(size.z) < NARROWEST {
         return None;
     }
-    let rated = places_to_stand(collision, PLACES)
-        .into_iter()
-        .map(|feet| rate(collision, feet));
-    rated
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, start)| start)
+    let places = places_to_stand(collision, PLACES).into_iter();
+    let rated = places.map(|feet| (rating(collision, feet + DVec3::Y * CHEST_HEIGHT), feet));
+    let (_, feet) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(PlayerStart {
+        feet,
+        yaw: best_yaw(collision, feet),
+        flying: false,
+    })
 }
 
-/// How good a start `feet` makes: a point for each metre of elbow room, more for being indoors,
-/// and less for being on an edge.
-fn rate(collision: &CollisionWorld, feet: DVec3) -> (f64, PlayerStart) {
+/// Metres to the first thing along `yaw`, if there is any.
+fn view_length(collision: &CollisionWorld, chest: DVec3, yaw: f64) -> Option<f64> {
+    /// Metres.
+    const LONGEST_VIEW: f64 = 100.0;
+    let contact = collision.trace(&Sweep::ray(chest, chest + forward(yaw) * LONGEST_VIEW))?;
+    Some(contact.fraction * LONGEST_VIEW)
+}
+
+/// A view of nothing at all is a poor first sight, so only those that end somewhere count.
+fn best_yaw(collision: &CollisionWorld, feet: DVec3) -> f64 {
+    let chest = feet + DVec3::Y * CHEST_HEIGHT;
+    let views = yaws(BEARINGS).filter_map(|yaw| Some((view_length(collision, chest, yaw)?, yaw)));
+    let longest = views.max_by(|a, b| a.0.total_cmp(&b.0));
+    let middle = collision.level.tree().bounds().centre();
+    longest.map_or(yaw_towards(feet, middle), |(_, yaw)| yaw)
+}
+
+/// How good a start is: a point for each metre of elbow room, more for being indoors, and less for
+/// being on an edge.
+fn rating(collision: &CollisionWorld, chest: DVec3) -> f64 {
     /// Metres. More room than this is no better.
     const ROOMY: f64 = 4.0;
-    const LONGEST_VIEW: f64 = 100.0;
-    let chest = feet + DVec3::Y * CHEST_HEIGHT;
-    let views = (0..8).map(|step| {
-        let yaw = f64::from(step) * 45.0;
-        let contact = collision.trace(&Sweep::ray(
-            chest,
-            chest + yaw_rotation(yaw) * DVec3::NEG_Z * LONGEST_VIEW,
-        ));
-        (contact.map(|contact| contact.fraction * LONGEST_VIEW), yaw)
-    });
-    let views: Vec<(Option<f64>, f64)> = views.collect();
-    let elbow_room = views
-        .iter()
-        .map(|(length, _)| length.unwrap_or(ROOMY).min(ROOMY))
-        .sum::<f64>()
-        / 8.0;
-    let walls = look_around(collision, chest)
-        .flatten()
-        .map(|contact| if contact.from_behind { -1.0 } else { 1.0 });
-    // A view of nothing at all is a poor first sight, so only those that end somewhere count.
-    let longest = views
-        .iter()
-        .filter_map(|&(length, yaw)| Some((length?, yaw)))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    let middle = collision.level.tree().bounds().centre();
-    let yaw = longest.map_or(yaw_towards(feet, middle), |(_, yaw)| yaw);
-    (
-        elbow_room + walls.sum::<f64>() - brinks_around(collision, chest) as f64 / 2.0,
-        PlayerStart {
-            feet,
-            yaw,
-            flying: false,
-        },
-    )
+    let room = |yaw| {
+        view_length(collision, chest, yaw)
+            .unwrap_or(ROOMY)
+            .min(ROOMY)
+    };
+    let elbow_room = yaws(BEARINGS).map(room).sum::<f64>() / f64::from(BEARINGS);
+    let reach = collision.level.tree().bounds().size().length();
+    let walls = axis_directions()
+        .filter_map(|way| collision.trace(&Sweep::ray(chest, chest + way * reach)));
+    let indoors = walls.map(|wall| if wall.from_behind { -1.0 } else { 1.0 });
+    elbow_room + indoors.sum::<f64>() - brinks_around(collision, chest) as f64 / 2.0
 }
 
-/// How many of eight first steps would lead over an edge.
+/// Along how many of the bearings a first step would lead over an edge.
 fn brinks_around(collision: &CollisionWorld, chest: DVec3) -> usize {
     /// Metres.
     const STEP: f64 = 0.8;
     /// Metres below the chest. The top of a table has an edge, and a stair or a ramp has none.
     const DEPTH: f64 = CHEST_HEIGHT + 0.7;
-    let is_brink = |&turn: &u8| {
-        let ahead = chest + yaw_rotation(f64::from(turn) * 45.0) * DVec3::NEG_Z * STEP;
+    let is_brink = |&yaw: &f64| {
+        let ahead = chest + forward(yaw) * STEP;
         collision.is_clear(&Sweep::ray(chest, ahead))
             && collision.is_clear(&Sweep::ray(ahead, ahead - DVec3::Y * DEPTH))
     };
-    (0..8).filter(is_brink).count()
+    yaws(BEARINGS).filter(is_brink).count()
 }
 
 /// In the air, with the whole of `bounds` in view.

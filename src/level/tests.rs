@@ -294,3 +294,22 @@ fn a_name_that_the_mesh_lacks_is_warned_of() {
     assert!(warnings[0].message.ends_with("did you mean `water`?"));
     assert!(warnings[1].message.starts_with("`tail` is not among"));
 }
+
+#[test]
+fn a_missing_sound_is_blamed_on_its_key_and_not_on_the_same_word_in_a_title() {
+    let level = level(
+        hall(),
+        "title = 'No music or ambience'\nambience = 'x'\nmusic = 'y'",
+    );
+    let lines = Vec::from_iter(level.warnings.iter().map(|warning| warning.line));
+    assert_eq!(lines, [Some(2), Some(3)]);
+}
+
+#[test]
+fn a_light_that_only_a_phase_targets_can_be_seen_to_switch() {
+    let placements = "enemy = [{ kind = 'gardener', at = [5, 0, 5] }]
+        light = [{ name = 'gardener_phase_2', at = [5, 3, 5], on = false }]";
+    let level = level(hall(), placements);
+    let light = level.entities.iter().find_map(|(_, one)| one.as_light());
+    assert_eq!(light.unwrap().layer, Some(0));
+}

@@ -25,7 +25,7 @@ use rayon::prelude::*;
 
 use smallvec::{SmallVec, smallvec};
 
-use self::openings::{Occluder, openings};
+use self::openings::{OpaqueFragment, openings};
 use super::lists::Lists;
 use super::polygon::SurfaceFlags;
 use super::tree::{Fragment, NodeId, NodeKind, Split, Tree};
@@ -60,7 +60,7 @@ pub struct Portal {
 
 /// A part of a node's plane, with the opaque polygons that may cover some of it.
 #[derive(Clone)]
-struct Patch {
+struct PlanePart {
     corners: Corners<DVec3>,
     occluders: SmallVec<[u32; 8]>,
 }
@@ -112,16 +112,16 @@ fn portals_in_plane(
     let normal = split.plane.normal;
     let is_opaque = |fragment: &&Fragment| tree.owner_of(fragment).flags.has(SurfaceFlags::OPAQUE);
     let opaque = tree.fragments_of(split).iter().filter(is_opaque);
-    let occluders: Vec<Occluder> = opaque
-        .map(|fragment| Occluder::new(tree, fragment, &split.plane))
+    let occluders: Vec<OpaqueFragment> = opaque
+        .map(|fragment| OpaqueFragment::new(tree, fragment, &split.plane))
         .collect();
-    let whole = Patch {
+    let whole = PlanePart {
         corners: cross_section(tree, id, split, outer),
         occluders: (0..occluders.len() as u32).collect(),
     };
 
     let mut portals = Vec::new();
-    let mut join = |front: NodeId, back: NodeId, face: Patch| {
+    let mut join = |front: NodeId, back: NodeId, face: PlanePart| {
         let near = || {
             face.occluders
                 .iter()
@@ -137,9 +137,9 @@ fn portals_in_plane(
             portals.extend(wide.map(|opening| (from, Portal::new(to, normal, opening))));
         }
     };
-    let mut divide_behind = |front: NodeId, patch: Patch| {
+    let mut divide_behind = |front: NodeId, part: PlanePart| {
         let arrive = |back, face| join(front, back, face);
-        descend(tree, split.back, patch, -normal, &occluders, arrive);
+        descend(tree, split.back, part, -normal, &occluders, arrive);
     };
     descend(
         tree,
@@ -188,43 +188,43 @@ fn cross_section(tree: &Tree, id: NodeId, split: &Split, outer: &Bounds) -> Corn
     corners
 }
 
-/// Cuts a patch by the planes below `root`, and calls `arrive` with each part and its leaf.
-/// `inwards` points from the patch into that subtree.
+/// Cuts `part` by the planes below `root`, and calls `arrive` with each piece and its leaf.
+/// `inwards` points from it into that subtree.
 ///
 /// These cuts are exact. With thick planes, a thin leaf could be left with no way in.
 fn descend(
     tree: &Tree,
     root: NodeId,
-    patch: Patch,
+    part: PlanePart,
     inwards: DVec3,
-    occluders: &[Occluder],
-    mut arrive: impl FnMut(NodeId, Patch),
+    occluders: &[OpaqueFragment],
+    mut arrive: impl FnMut(NodeId, PlanePart),
 ) {
-    if patch.corners.is_empty() {
+    if part.corners.is_empty() {
         return;
     }
-    let mut stack = vec![(root, patch)];
-    while let Some((mut id, mut patch)) = stack.pop() {
+    let mut stack = vec![(root, part)];
+    while let Some((mut id, mut part)) = stack.pop() {
         while let NodeKind::Split(split) = &tree.node(id).kind {
-            id = match polygon::side(&patch.corners, &split.plane, ROUNDING) {
+            id = match polygon::side(&part.corners, &split.plane, ROUNDING) {
                 Side::Front => split.front,
                 Side::Back => split.back,
                 Side::On if split.plane.normal.dot(inwards) > 0.0 => split.front,
                 Side::On => split.back,
                 Side::Spanning => {
-                    let [front, back] = patch.split(&split.plane, occluders);
+                    let [front, back] = part.split(&split.plane, occluders);
                     stack.push((split.back, back));
-                    patch = front;
+                    part = front;
                     split.front
                 }
             };
         }
-        arrive(id, patch);
+        arrive(id, part);
     }
 }
 
-impl Patch {
-    fn split(&self, plane: &Plane, occluders: &[Occluder]) -> [Self; 2] {
+impl PlanePart {
+    fn split(&self, plane: &Plane, occluders: &[OpaqueFragment]) -> [Self; 2] {
         let parts = polygon::split(&self.corners, plane, ROUNDING);
         let [mut front, mut back] = parts.map(|corners| Self {
             corners,

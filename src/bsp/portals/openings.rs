@@ -13,7 +13,7 @@ use crate::geom::{Plane, Side, Vertex};
 const MOST_OPENINGS: usize = 64;
 
 /// An opaque polygon that lies in a node's plane.
-pub struct Occluder<'a> {
+pub struct OpaqueFragment<'a> {
     /// The corners of the polygon's fragment in that node.
     pub corners: &'a [Vertex],
     /// Which sides of the node's plane it blocks sight from.
@@ -24,7 +24,7 @@ pub struct Occluder<'a> {
     edges: SmallVec<[Plane; 4]>,
 }
 
-impl<'a> Occluder<'a> {
+impl<'a> OpaqueFragment<'a> {
     pub fn new(tree: &'a Tree, fragment: &'a Fragment, plane: &Plane) -> Self {
         let whole = tree.owner_of(fragment);
         let alignment = whole.plane.normal.dot(plane.normal);
@@ -86,7 +86,7 @@ type Openings = SmallVec<[Corners<DVec3>; 2]>;
 /// Convex polygons that cover whatever `occluders` leave open of `face`.
 pub fn openings<'a>(
     face: &Corners<DVec3>,
-    occluders: impl Iterator<Item = &'a Occluder<'a>>,
+    occluders: impl Iterator<Item = &'a OpaqueFragment<'a>>,
 ) -> Openings {
     let mut open: Openings = smallvec![face.clone()];
     for occluder in occluders {

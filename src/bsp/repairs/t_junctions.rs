@@ -16,6 +16,8 @@ use crate::geom::{Bounds, BoxTree, Vertex};
 const MOST_EDGES: usize = 100_000;
 /// Metres. A corner this near to an edge is on it.
 const REACH: f64 = FLATNESS / 2.0;
+/// Metres. A search leaves out this much of each end of an edge, at which many others meet.
+const INSET: f64 = 4.0 * REACH;
 /// The cosine of about two degrees. Edges that are less parallel only cross.
 const ALONG: f64 = 0.9994;
 
@@ -120,10 +122,9 @@ impl Ends {
     /// with the fraction of the way at which it lies.
     fn along(&self, [from, to]: [DVec3; 2]) -> Vec<(f64, DVec3)> {
         let (direction, length) = (to - from).normalize_and_length();
-        // The search leaves out the edge's own ends, at which many others meet.
-        let inset = direction * 4.0 * REACH;
+        let inset = direction * INSET;
         let mut found = Vec::new();
-        if length <= 8.0 * REACH {
+        if length <= 2.0 * INSET {
             return found;
         }
         for index in self.tree.crossed_by(from + inset, to - inset) {

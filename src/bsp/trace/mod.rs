@@ -4,6 +4,7 @@
 
 mod cylinder;
 mod posed;
+mod vertical;
 
 use glam::DVec3;
 use smallvec::smallvec;
@@ -35,6 +36,16 @@ impl Cylinder {
     pub fn half_size(&self) -> DVec3 {
         DVec3::new(self.radius, self.half_height, self.radius)
     }
+
+    /// Its centre, when it stands on `feet`.
+    pub fn centre_over(&self, feet: DVec3) -> DVec3 {
+        feet + DVec3::Y * self.half_height
+    }
+
+    /// Its box, when it stands on `feet`.
+    pub fn bounds_over(&self, feet: DVec3) -> Bounds {
+        Bounds::around(self.centre_over(feet), self.half_size())
+    }
 }
 
 /// A straight move of a body's centre.
@@ -51,6 +62,14 @@ impl Sweep {
             from,
             to,
             body: Cylinder::POINT,
+        }
+    }
+
+    pub fn at_rest(centre: DVec3, body: Cylinder) -> Self {
+        Self {
+            from: centre,
+            to: centre,
+            body,
         }
     }
 

@@ -34,11 +34,7 @@ impl Tree {
 
     /// As [`Self::overlaps`], for a body in the world.
     pub fn overlaps_posed(&self, pose: &Pose, centre: DVec3, body: Cylinder) -> bool {
-        let rest = Sweep {
-            from: centre,
-            to: centre,
-            body,
-        };
+        let rest = Sweep::at_rest(centre, body);
         if pose.is_upright() {
             let rest = rest.in_model(pose);
             return self.overlaps(rest.from, rest.body);
@@ -57,20 +53,7 @@ impl Tree {
         let is_wanted = move |(_, polygon): &(u32, &Polygon)| {
             polygon.flags.has(flags) && pose.world_bounds(&polygon.bounds).meets(&region)
         };
-        (0..)
-            .zip(&self.polygons)
-            .filter(is_wanted)
-            .map(|(index, polygon)| {
-                let plane = pose.world_plane(&polygon.plane);
-                let corners = polygon
-                    .corners
-                    .iter()
-                    .map(|corner| pose.world_vertex(corner));
-                let corners = corners.collect();
-                (
-                    index,
-                    Polygon::new(corners, plane, polygon.flags, polygon.surface, polygon.face),
-                )
-            })
+        let wanted = (0..).zip(&self.polygons).filter(is_wanted);
+        wanted.map(|(index, polygon)| (index, polygon.posed(pose)))
     }
 }

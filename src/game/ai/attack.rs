@@ -9,7 +9,7 @@ use crate::format::kinds::{Attack, AttackStyle, EnemyAttack};
 use crate::game::combat::shots::{Shooter, Shot};
 use crate::game::event::GameEvent;
 use crate::game::ticks_in;
-use crate::geom::yaw_rotation;
+use crate::geom::{forward, horizontal_distance, yaw_rotation};
 use crate::level::Level;
 
 /// Seconds before the blow from which the aim no longer follows the quarry.
@@ -92,7 +92,7 @@ impl Enemy {
         let Some((lead, projectile)) = attack.lead.zip(attack.projectile.as_ref()) else {
             return point;
         };
-        let flight = (point - self.walker.feet).with_y(0.0).length() / projectile.speed.0;
+        let flight = horizontal_distance(self.walker.feet, point) / projectile.speed.0;
         point + quarry.velocity * (DODGE_TIME + flight) * lead
     }
 
@@ -135,7 +135,7 @@ impl Enemy {
         let attack = self.current_attack(level);
         let (has_landed, velocity) = match attack.style {
             AttackStyle::Lunge { speed } => {
-                let facing = yaw_rotation(self.yaw) * DVec3::NEG_Z;
+                let facing = forward(self.yaw);
                 (self.land_lunge(level, around, output), facing * speed)
             }
             AttackStyle::Shoot { gap, .. } => {
@@ -167,9 +167,8 @@ impl Enemy {
         output: &mut AiOutput<'_, 'level>,
     ) -> bool {
         let (centre, quarry) = (self.centre(level), &around.quarry);
-        let gap = (quarry.centre - centre).with_y(0.0).length()
-            - self.rules(level).radius.0
-            - quarry.radius;
+        let gap =
+            horizontal_distance(centre, quarry.centre) - self.rules(level).radius.0 - quarry.radius;
         let lands = gap <= LUNGE_REACH && self.can_aim(self.current_attack(level).rules, around);
         if lands {
             self.deliver(centre, quarry.centre, level, output);

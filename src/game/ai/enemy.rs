@@ -79,6 +79,14 @@ pub enum Activity {
     Dead,
 }
 
+/// Where an enemy is, for shots and other bodies to meet. It is small, so a crowd is quick to search.
+#[derive(Clone, Copy)]
+pub struct Hitbox {
+    pub id: EntityId,
+    pub centre: DVec3,
+    pub shape: Cylinder,
+}
+
 impl Enemy {
     /// `None` if the entity is no enemy.
     pub fn spawn(id: EntityId, level: &Level, difficulty: Difficulty) -> Option<Self> {
@@ -93,10 +101,7 @@ impl Enemy {
         Some(Self {
             id,
             kind: spawn.kind,
-            walker: Walker {
-                feet: entity.pose.at,
-                ..Walker::default()
-            },
+            walker: Walker::at(entity.pose.at),
             yaw: entity.yaw,
             health: level.catalog.enemies[spawn.kind].rules.health,
             activity,
@@ -139,21 +144,27 @@ impl Enemy {
     /// The shape that walls stop. Unless it is bulky, it is no larger than the player's, so it can
     /// follow anywhere.
     pub fn body(&self, level: &Level) -> Cylinder {
+        let whole = self.target(level);
         if self.rules(level).bulky {
-            return self.target(level);
+            return whole;
         }
-        let Cylinder {
-            radius,
-            half_height,
-        } = self.target(level);
+        let player = level.movement.body();
         Cylinder {
-            radius: radius.min(level.movement.radius),
-            half_height: half_height.min(level.movement.body().half_height),
+            radius: whole.radius.min(player.radius),
+            half_height: whole.half_height.min(player.half_height),
         }
     }
 
     pub fn centre(&self, level: &Level) -> DVec3 {
-        self.walker.feet + DVec3::Y * self.target(level).half_height
+        self.target(level).centre_over(self.walker.feet)
+    }
+
+    pub fn hitbox(&self, level: &Level) -> Hitbox {
+        Hitbox {
+            id: self.id,
+            centre: self.centre(level),
+            shape: self.target(level),
+        }
     }
 
     pub fn wake(&mut self, level: &Level, events: &mut Vec<GameEvent>) {

@@ -20,12 +20,12 @@ use super::event::GameEvent;
 use super::mechanisms::ObjectStates;
 use super::player::Player;
 use super::world::{State, World};
-use crate::bsp::{Cylinder, Sweep};
+use crate::bsp::Sweep;
 use crate::format::Difficulty;
 use crate::format::kinds::{Locomotion, Summon};
 use crate::level::{CollisionWorld, EntityId, Level, Motion, ObjectProgress, Sensor};
 
-pub use enemy::{Activity, Enemy};
+pub use enemy::{Activity, Enemy, Hitbox};
 pub use nav::Navigation;
 pub use quarry::are_allies;
 pub use senses::hear;
@@ -41,8 +41,8 @@ pub struct AiContext<'a> {
     quarry: Quarry,
     difficulty: Difficulty,
     ticks: u64,
-    /// The id, the middle and the shape of each enemy that is on the move.
-    crowd: &'a [(EntityId, DVec3, Cylinder)],
+    /// The enemies that are on the move.
+    crowd: &'a [Hitbox],
 }
 
 /// What comes of the enemies' tick.
@@ -67,9 +67,7 @@ pub fn tick_all<'level>(
         .enemies
         .iter()
         .filter(|enemy| enemy.is_awake() || enemy.activity == Activity::Patrolling);
-    let crowd: Vec<_> = moving
-        .map(|enemy| (enemy.id, enemy.centre(level), enemy.target(level)))
-        .collect();
+    let crowd: Vec<_> = moving.map(|enemy| enemy.hitbox(level)).collect();
     let mut output = AiOutput {
         shots,
         areas: &mut world.areas,
@@ -168,12 +166,13 @@ impl Enemy {
         }
         match walker.ground {
             Some(ground) => ground.object.is_none(),
-            None => walker.velocity == DVec3::ZERO && !self.is_over_a_mover(around),
+            None => walker.velocity == DVec3::ZERO && !self.may_lose_its_floor(around),
         }
     }
 
-    /// It has to find its footing there, or a mover, or an object that is removed, would leave without it.
-    fn is_over_a_mover(&self, around: &AiContext) -> bool {
+    /// Whether it was placed on a mover or on an object that may be removed. It has to find its
+    /// footing there, or that would leave without it.
+    fn may_lose_its_floor(&self, around: &AiContext) -> bool {
         /// Metres.
         const NEAR: f64 = 0.5;
         let feet = self.walker.feet;

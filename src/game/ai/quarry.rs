@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{AiContext, Enemy};
+use super::{AiContext, Enemy, Hitbox};
 use crate::game::combat::shots::Shooter;
 use crate::game::player::Player;
 use crate::game::ticks_in;
@@ -82,7 +82,8 @@ impl Enemy {
             return around.quarry;
         };
         let mut crowd = around.crowd.iter();
-        let Some(&(_, centre, shape)) = crowd.find(|other| other.0 == grudge.against) else {
+        let Some(&Hitbox { centre, shape, .. }) = crowd.find(|other| other.id == grudge.against)
+        else {
             self.sees_quarry = false;
             return around.quarry;
         };

@@ -6,7 +6,7 @@ use super::{AiContext, Enemy};
 
 use crate::game::turn_between;
 use crate::game::world::World;
-use crate::geom::yaw_rotation;
+use crate::geom::forward;
 use crate::level::{Level, yaw_towards};
 
 /// Enemies take turns to look, so that few do in any one tick.
@@ -26,7 +26,7 @@ impl Enemy {
         let level = around.collision.level;
         let (eye, target) = (self.centre(level), around.quarry.eye);
         let distance = eye.distance(target);
-        let is_ahead = || (yaw_rotation(self.yaw) * DVec3::NEG_Z).dot(target - eye) > 0.0;
+        let is_ahead = || forward(self.yaw).dot(target - eye) > 0.0;
         self.sees_quarry = around.quarry.is_fair_game
             && distance <= self.rules(level).sight
             && (self.is_awake() || distance <= ALL_ROUND_RANGE || is_ahead())

@@ -9,7 +9,7 @@ use crate::format::kinds::{EnemyKind, Locomotion};
 use crate::format::placements::EntityType;
 use crate::game::physics::CharacterController;
 use crate::game::{MoverState, TICK, ticks_in, turn_between};
-use crate::geom::{Bounds, yaw_rotation};
+use crate::geom::{horizontal_distance, yaw_rotation};
 use crate::level::{CollisionWorld, Level, yaw_towards};
 
 /// Metres a second, each second.
@@ -54,7 +54,7 @@ impl Enemy {
         // The round ends where the enemy was placed.
         self.waypoint %= points.len() + 1;
         let point = points.get(self.waypoint).copied().unwrap_or(entity.pose.at);
-        if (point - self.walker.feet).with_y(0.0).length() < ARRIVED {
+        if horizontal_distance(self.walker.feet, point) < ARRIVED {
             self.waypoint += 1;
         }
         self.head_for(point, level) * PATROL_PACE
@@ -68,7 +68,7 @@ impl Enemy {
         }
         let is_well_placed = self.sees_quarry
             && !self.is_shot_blocked
-            && (quarry - self.walker.feet).with_y(0.0).length() <= rules.keeps_distance;
+            && horizontal_distance(self.walker.feet, quarry) <= rules.keeps_distance;
         if !is_well_placed && !rules.guards {
             return match rules.bulky || self.grudge.is_some() {
                 true => self.steer_round(around),
@@ -103,10 +103,7 @@ impl Enemy {
     fn pursue(&mut self, around: &AiContext) -> DVec3 {
         let level = around.collision.level;
         let (rules, feet) = (self.rules(level), self.walker.feet);
-        let controller = CharacterController {
-            collision: around.collision,
-            body: self.body(level),
-        };
+        let controller = self.controller(around);
         let (lift, straight_range) = match rules.locomotion() {
             Locomotion::Walk => (DVec3::ZERO, CLOSE_QUARTERS),
             Locomotion::Fly => (DVec3::Y * CRUISING_HEIGHT, f64::INFINITY),
@@ -159,7 +156,7 @@ impl Enemy {
         let straight = self.head_for(around.quarry.feet, level);
         let controller = CharacterController { collision, body };
         let is_on_a_pad = |feet: DVec3| {
-            let bounds = Bounds::standing(feet, body.half_size() * 2.0);
+            let bounds = body.bounds_over(feet);
             let pads = [EntityType::Push, EntityType::Teleporter];
             pads.into_iter().any(|pad| collision.touches(pad, bounds))
         };
@@ -191,54 +188,44 @@ impl Enemy {
 
     /// Moves for one tick, as near to `wanted` as is safe.
     pub fn go(&mut self, wanted: DVec3, around: &AiContext) {
-        let level = around.collision.level;
-        let (locomotion, centre, shape) = (
-            self.rules(level).locomotion(),
-            self.centre(level),
-            self.target(level),
-        );
-        let wanted = match locomotion {
-            Locomotion::Walk => wanted.with_y(self.walker.velocity.y),
-            Locomotion::Fly => wanted,
-        };
-        let mut velocity = self
-            .walker
-            .velocity
-            .move_towards(wanted, ACCELERATION * TICK);
-        let others = around
-            .crowd
-            .iter()
-            .filter(|other| other.0 != self.id)
-            .map(|&(_, centre, body)| (centre, body));
-        velocity = clear_of(
-            velocity,
-            centre,
-            shape,
-            others.chain([(around.player.centre(), level.movement.body())]),
-        );
-        // A route is found for a whole footprint, so it may run along the very edge of a plank.
-        let footprint = if self.follower.is_on_a_route() {
-            self.body(level).radius
-        } else {
-            0.0
-        };
-        if self.walker.ground.is_some()
-            && !is_safe_ahead(around.collision, self.walker.feet, velocity, footprint)
-        {
-            velocity = DVec3::ZERO;
-        }
-        self.walker.velocity = velocity;
-
-        let start = self.walker.feet;
-        let controller = CharacterController {
-            collision: around.collision,
-            body: self.body(level),
-        };
-        match locomotion {
+        self.walker.velocity = self.safe_velocity(wanted, around);
+        let (start, controller) = (self.walker.feet, self.controller(around));
+        match self.rules(around.collision.level).locomotion() {
             Locomotion::Walk => _ = controller.walk(&mut self.walker),
             Locomotion::Fly => controller.drift(&mut self.walker),
         }
-        self.travelled += (self.walker.feet - start).with_y(0.0).length();
+        self.travelled += horizontal_distance(start, self.walker.feet);
+    }
+
+    /// Accelerates towards `wanted`, but not into another body, off a cliff or into a hazard.
+    fn safe_velocity(&self, wanted: DVec3, around: &AiContext) -> DVec3 {
+        let (level, walker) = (around.collision.level, &self.walker);
+        let wanted = match self.rules(level).locomotion() {
+            Locomotion::Walk => wanted.with_y(walker.velocity.y),
+            Locomotion::Fly => wanted,
+        };
+        let velocity = walker.velocity.move_towards(wanted, ACCELERATION * TICK);
+
+        let others = around.crowd.iter().filter(|other| other.id != self.id);
+        let others = others.map(|other| (other.centre, other.shape));
+        let others = others.chain([(around.player.centre(), level.movement.body())]);
+        let velocity = clear_of(velocity, self.centre(level), self.target(level), others);
+
+        // A route is found for a whole footprint, so it may run along the very edge of a plank.
+        let footprint = match self.follower.is_on_a_route() {
+            true => self.body(level).radius,
+            false => 0.0,
+        };
+        let is_safe = walker.ground.is_none()
+            || is_safe_ahead(around.collision, walker.feet, velocity, footprint);
+        if is_safe { velocity } else { DVec3::ZERO }
+    }
+
+    fn controller<'a>(&self, around: &AiContext<'a>) -> CharacterController<'a> {
+        CharacterController {
+            collision: around.collision,
+            body: self.body(around.collision.level),
+        }
     }
 }
 

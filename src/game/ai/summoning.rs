@@ -6,9 +6,10 @@ use super::nav::{LONGEST_DROP, is_hazardous};
 use super::{AiContext, Enemy, find_enemy};
 use crate::bsp::Sweep;
 use crate::format::kinds::{Locomotion, Summon};
+use crate::game::bodies::Body;
 use crate::game::event::GameEvent;
 use crate::game::world::World;
-use crate::geom::yaw_rotation;
+use crate::geom::forward;
 use crate::level::{EntityId, Level, has_room};
 
 /// Degrees from the way that the summoner faces, in the order in which they are tried.
@@ -25,7 +26,7 @@ impl Enemy {
 
     pub(super) fn may_summon(&self, summon: &Summon, around: &AiContext) -> bool {
         let (level, crowd) = (around.collision.level, around.crowd.iter());
-        let alive = crowd.filter(|other| answers(other.0, self.id, summon, level));
+        let alive = crowd.filter(|other| answers(other.id, self.id, summon, level));
         alive.count() < summon.most.into()
     }
 }
@@ -69,18 +70,18 @@ fn place_beside(leader: &Enemy, enemy: &Enemy, world: &World, level: &Level) -> 
     let (shape, rules) = (enemy.target(level), enemy.rules(level));
     let distance = leader.target(level).radius + shape.radius + GAP;
     let place_at = |bearing: f64| {
-        let beside = centre + yaw_rotation(leader.yaw + bearing) * DVec3::NEG_Z * distance;
+        let beside = centre + forward(leader.yaw + bearing) * distance;
         let down = Sweep::ray(beside, beside.with_y(leader.walker.feet.y - LONGEST_DROP));
         let feet = match rules.locomotion() {
             Locomotion::Fly => beside,
             Locomotion::Walk => down.at(collision.trace(&down)?.fraction) + DVec3::Y * CLEARANCE,
         };
-        let mut bodies = world.bodies(level);
+        let is_apart =
+            |other: Body| other.walker.feet.distance(feet) > other.shape.radius + shape.radius;
         let is_free = collision.is_clear(&Sweep::ray(centre, beside))
             && has_room(&collision, feet, enemy.body(level))
             && !is_hazardous(&collision, feet)
-            && bodies
-                .all(|(_, other, body)| other.feet.distance(feet) > body.radius + shape.radius);
+            && world.bodies(level).all(is_apart);
         is_free.then_some(feet)
     };
     BEARINGS.into_iter().find_map(place_at)

@@ -107,9 +107,9 @@ fn add<T>(all: &mut Vec<T>, one: T) {
 
 pub fn tick(world: &mut World, level: &Level, damages: &mut Vec<Damage>) {
     if !world.areas.puddles.is_empty() {
-        for (victim, walker, _) in world.bodies(level) {
-            let per_second = puddle_damage(world, level, victim, walker.feet);
-            damages.extend(Damage::over_time(victim, per_second, world.ticks));
+        for body in world.bodies(level) {
+            let per_second = puddle_damage(world, level, body.who, body.walker.feet);
+            damages.extend(Damage::over_time(body.who, per_second, world.ticks));
         }
     }
     let areas = &mut world.areas;

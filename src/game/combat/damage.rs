@@ -12,12 +12,11 @@ use crate::game::mechanisms::{fire_targets, press, trip};
 use crate::game::player::pickups;
 use crate::game::ticks_in;
 use crate::game::world::{State, World};
-use crate::geom::Bounds;
 use crate::level::{Class, EntityId, Level};
 
 const FRAGILE_TYPES: [EntityType; 2] = [EntityType::Prop, EntityType::Breakable];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Victim {
     Player,
     Enemy(EntityId),
@@ -92,7 +91,7 @@ pub fn explode(
     let enemies = world.enemies.iter().filter(|enemy| enemy.is_present());
     let enemies = enemies.filter(|enemy| by.is_none_or(|by| !by.spares(enemy.id, level)));
     let enemies = enemies.map(|enemy| {
-        let bounds = Bounds::around(enemy.centre(level), enemy.target(level).half_size());
+        let bounds = enemy.target(level).bounds_over(enemy.walker.feet);
         (Victim::Enemy(enemy.id), bounds)
     });
     let objects = level.entities.iter().filter(|(_, entity)| {
@@ -102,7 +101,7 @@ pub fn explode(
     let objects = objects.map(|(id, object)| (Victim::Object(id), object.bounds));
     let collision = world.objects.collision(level);
     for (victim, bounds) in [player].into_iter().chain(enemies).chain(objects) {
-        let strength = 1.0 - centre.distance(bounds.nearest(centre)) / blast.radius;
+        let strength = 1.0 - bounds.distance_to(centre) / blast.radius;
         let is_exposed = || {
             let shield = collision.trace_shot(centre, bounds.centre());
             shield.is_none_or(|shield| shield.object.map(Victim::Object) == Some(victim))
@@ -140,14 +139,12 @@ fn hurt_player(world: &mut World, level: &Level, damage: &Damage) {
         amount,
         from: damage.from,
     });
-    world.events.push(GameEvent::sound(
-        if world.state == State::Dead {
-            "death"
-        } else {
-            "hurt"
-        },
-        None,
-    ));
+    let sound = if world.state == State::Dead {
+        "death"
+    } else {
+        "hurt"
+    };
+    world.events.push(GameEvent::sound(sound, None));
 }
 
 fn hurt_enemy(
@@ -179,11 +176,8 @@ fn hurt_enemy(
 
 /// All that follows an enemy's death.
 fn destroy(world: &mut World, level: &Level, enemy: &Enemy, damages: &mut Vec<Damage>) {
-    let (id, kind, at) = (
-        enemy.id,
-        &level.catalog.enemies[enemy.kind],
-        enemy.walker.feet,
-    );
+    let (id, at) = (enemy.id, enemy.walker.feet);
+    let kind = &level.catalog.enemies[enemy.kind];
     world.events.push(GameEvent::Shattered {
         entity: id,
         model: kind.model,

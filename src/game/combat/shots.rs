@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::areas;
 use super::damage::{self, Damage, Victim};
-use super::strikes::{Strike, strikes};
+use super::strikes::{Hitboxes, Strike, strikes};
 use crate::assets::ModelId;
 use crate::bsp::Sweep;
 use crate::format::kinds::{Attack, Blast, ProjectileKind, PuddleKind};
@@ -75,18 +75,34 @@ pub struct Projectile {
     pub puddle: Option<PuddleKind>,
 }
 
-pub fn fire(world: &mut World, level: &Level, shots: &[Shot], damages: &mut Vec<Damage>) {
+/// Fires this tick's `shots`, and then moves every projectile.
+pub fn tick(world: &mut World, level: &Level, shots: &[Shot], damages: &mut Vec<Damage>) {
+    if shots.is_empty() && world.projectiles.is_empty() {
+        return;
+    }
+    let hitboxes = Hitboxes::new(world, level);
     for shot in shots {
-        if shot.shooter == Shooter::Player {
-            ai::hear(world, level, shot.from);
-        }
-        for pellet in 0..shot.attack.pellets {
-            match shot.projectile.zip(shot.attack.projectile.as_ref()) {
-                Some((model, kind)) => launch(world, shot, pellet, model, kind),
-                None => {
-                    let direction = pellet_direction(shot.direction, shot, pellet, &mut world.rng);
-                    land_at_once(world, level, shot, direction, damages);
-                }
+        fire(world, level, &hitboxes, shot, damages);
+    }
+    fly(world, level, &hitboxes, damages);
+}
+
+fn fire(
+    world: &mut World,
+    level: &Level,
+    hitboxes: &Hitboxes,
+    shot: &Shot,
+    damages: &mut Vec<Damage>,
+) {
+    if shot.shooter == Shooter::Player {
+        ai::hear(world, level, shot.from);
+    }
+    for pellet in 0..shot.attack.pellets {
+        match shot.projectile.zip(shot.attack.projectile.as_ref()) {
+            Some((model, kind)) => launch(world, shot, pellet, model, kind),
+            None => {
+                let direction = pellet_direction(shot.direction, shot, pellet, &mut world.rng);
+                land_at_once(world, level, hitboxes, shot, direction, damages);
             }
         }
     }
@@ -140,6 +156,7 @@ fn pellet_direction(aim: DVec3, shot: &Shot, pellet: u8, rng: &mut Pcg32) -> DVe
 fn land_at_once(
     world: &mut World,
     level: &Level,
+    hitboxes: &Hitboxes,
     shot: &Shot,
     direction: DVec3,
     damages: &mut Vec<Damage>,
@@ -147,7 +164,8 @@ fn land_at_once(
     let (attack, from) = (shot.attack, shot.from);
     let ray = Sweep::ray(from, from + direction * attack.range.0);
     let mut to = ray.to;
-    for (passed, strike) in strikes(world, level, shot.shooter, &ray).iter().enumerate() {
+    let strikes = strikes(world, level, hitboxes, shot.shooter, &ray);
+    for (passed, strike) in strikes.iter().enumerate() {
         let is_a_body = land(world, level, strike, from);
         damages.extend(strike.damage(attack.damage, from, shot.shooter));
         if !is_a_body || passed >= attack.pierces.into() {
@@ -159,12 +177,11 @@ fn land_at_once(
     world.events.extend(beam);
 }
 
-/// Moves every projectile for one tick.
-pub fn fly(world: &mut World, level: &Level, damages: &mut Vec<Damage>) {
+fn fly(world: &mut World, level: &Level, hitboxes: &Hitboxes, damages: &mut Vec<Damage>) {
     for mut projectile in std::mem::take(&mut world.projectiles) {
         projectile.velocity.y -= projectile.gravity * TICK;
         let path = Sweep::ray(projectile.at, projectile.at + projectile.velocity * TICK);
-        if let Some(strike) = strikes(world, level, projectile.shooter, &path).first() {
+        if let Some(strike) = strikes(world, level, hitboxes, projectile.shooter, &path).first() {
             burst(world, level, &projectile, strike, damages);
         } else if projectile.ticks_left > 0 {
             projectile.at = path.to;

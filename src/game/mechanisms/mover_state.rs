@@ -10,7 +10,7 @@ pub struct MoverState {
     /// How much of its travel is done, as its [`Motion`] measures that.
     #[serde(alias = "openness")]
     pub progress: f64,
-    pub(super) phase: Phase,
+    pub(super) phase: MoverPhase,
     /// How often it has been targeted, and whether once was in this tick.
     pub(super) signals: u32,
     pub(super) is_signalled: bool,
@@ -22,7 +22,7 @@ pub struct MoverState {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum MoverPhase {
     #[default]
     Resting,
     Starting {
@@ -41,9 +41,9 @@ pub enum Phase {
 impl MoverState {
     pub fn new(mover: &Mover) -> Self {
         let phase = match mover.opens {
-            None => Phase::Opening,
-            Some(_) if mover.starts_open => Phase::Unworked,
-            Some(_) => Phase::Resting,
+            None => MoverPhase::Opening,
+            Some(_) if mover.starts_open => MoverPhase::Unworked,
+            Some(_) => MoverPhase::Resting,
         };
         Self {
             phase,
@@ -60,13 +60,13 @@ impl MoverState {
     pub fn is_moving(&self) -> bool {
         !matches!(
             self.phase,
-            Phase::Resting | Phase::Waiting { .. } | Phase::Unworked
+            MoverPhase::Resting | MoverPhase::Waiting { .. } | MoverPhase::Unworked
         )
     }
 
     /// Whether it was set off by targets, and has come back.
     pub fn has_come_back(&self, mover: &Mover) -> bool {
-        self.phase == Phase::Resting && self.signals >= mover.needs && !self.is_signalled
+        self.phase == MoverPhase::Resting && self.signals >= mover.needs && !self.is_signalled
     }
 
     /// One tick later, if nothing is in the way.
@@ -85,16 +85,16 @@ impl MoverState {
         }
     }
 
-    fn circling(self, toggles: bool, is_called: bool) -> (f64, Phase) {
+    fn circling(self, toggles: bool, is_called: bool) -> (f64, MoverPhase) {
         match self.phase {
-            Phase::Resting if !is_called => (self.progress, Phase::Resting),
-            Phase::Opening if is_called && toggles => (self.progress, Phase::Resting),
-            _ => (self.progress + TICK, Phase::Opening),
+            MoverPhase::Resting if !is_called => (self.progress, MoverPhase::Resting),
+            MoverPhase::Opening if is_called && toggles => (self.progress, MoverPhase::Resting),
+            _ => (self.progress + TICK, MoverPhase::Opening),
         }
     }
 
-    fn stroking(self, mover: &Mover, is_called: bool) -> (f64, Phase) {
-        use Phase::{Opening, Resting, Returning, Starting, Unworked, Waiting};
+    fn stroking(self, mover: &Mover, is_called: bool) -> (f64, MoverPhase) {
+        use MoverPhase::{Opening, Resting, Returning, Starting, Unworked, Waiting};
         let step = TICK / mover.travel_time.max(TICK);
         let is_toggled = is_called && mover.returns == Returns::WhenCalled;
         let is_held_open = is_called && mover.holds;
@@ -129,9 +129,9 @@ impl MoverState {
     /// What it does in place of `next`, which would press into a body.
     pub(super) fn blocked(self, mover: &Mover, next: Self) -> Self {
         let phase = match (mover.when_blocked, self.phase) {
-            (WhenBlocked::Reverse, Phase::Opening) => Phase::Returning,
-            (WhenBlocked::Wait, Phase::Returning) => Phase::Returning,
-            _ => Phase::Opening,
+            (WhenBlocked::Reverse, MoverPhase::Opening) => MoverPhase::Returning,
+            (WhenBlocked::Wait, MoverPhase::Returning) => MoverPhase::Returning,
+            _ => MoverPhase::Opening,
         };
         Self {
             phase,

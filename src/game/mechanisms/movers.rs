@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec3;
 
-use super::mover_state::{MoverState, Phase};
+use super::mover_state::{MoverPhase, MoverState};
 use super::riders::make_room;
 use super::switches::can_use;
 use super::targets::{fire_targets, signal_all};
@@ -66,7 +66,7 @@ fn calls_of(
     let is_called = |&(id, mover): &(EntityId, &Mover)| {
         let mut state = world.objects.movers[&id];
         // An enemy never shuts a door.
-        let would_shut = mover.returns == Returns::WhenCalled && state.phase != Phase::Resting;
+        let would_shut = mover.returns == Returns::WhenCalled && state.phase != MoverPhase::Resting;
         let by_enemy = mover.admits_enemies()
             && !would_shut
             && hunters.iter().any(|(centre, walker)| match mover.sensor {
@@ -101,7 +101,7 @@ fn answer(state: &mut MoverState, is_tried: bool, mover: &Mover, world: &mut Wor
         None
     };
     let was_refused = std::mem::replace(&mut state.was_refused, refusal.is_some());
-    let is_news = !was_refused && state.phase == Phase::Resting;
+    let is_news = !was_refused && state.phase == MoverPhase::Resting;
     if let Some(message) = refusal.filter(|message| is_news && !message.is_empty()) {
         world.events.extend(GameEvent::refusal(message));
     }
@@ -116,23 +116,24 @@ fn announce(
     (id, mover): (EntityId, &Mover),
     [now, next]: [MoverState; 2],
 ) {
+    use MoverPhase::{Opening, Resting, Returning, Starting, Unworked, Waiting};
     let [setting_out, going_back] = &mover.sounds;
     let rounds = |state: MoverState| mover.motion.rounds_at(state.progress);
     let has_gone_round = rounds(now) != rounds(next);
-    let sets_out = matches!(now.phase, Phase::Resting | Phase::Starting { .. })
-        && next.phase == Phase::Opening;
-    let arrives = now.progress < 1.0 && matches!(next.phase, Phase::Waiting { .. });
+    let sets_out = matches!(now.phase, Resting | Starting { .. }) && next.phase == Opening;
+    let arrives = now.progress < 1.0 && matches!(next.phase, Waiting { .. });
     let sound = match (now.phase, next.phase) {
-        (Phase::Waiting { .. } | Phase::Unworked, Phase::Returning) => Some(going_back),
+        (Waiting { .. } | Unworked, Returning) => Some(going_back),
         _ => (sets_out || has_gone_round).then_some(setting_out),
     };
     if let Some(name) = sound {
         let at = level.entities[id].bounds_at(now.progress).centre();
         world.events.push(GameEvent::sound(name, Some(at)));
     }
-    if has_gone_round || if mover.is_early { sets_out } else { arrives } {
+    let is_due = if mover.is_early { sets_out } else { arrives };
+    if has_gone_round || is_due {
         fire_targets(world, level, id);
-    } else if (now.phase, next.phase) == (Phase::Returning, Phase::Resting) {
+    } else if (now.phase, next.phase) == (Returning, Resting) {
         signal_all(world, level, id, &mover.shut_targets);
     }
 }
@@ -163,5 +164,5 @@ fn is_tried_by_player(
 }
 
 fn is_near(entity: &Entity, point: DVec3) -> bool {
-    entity.bounds.nearest(point).distance(point) <= TOUCH_RANGE
+    entity.bounds.distance_to(point) <= TOUCH_RANGE
 }

@@ -3,16 +3,17 @@
 use glam::DVec3;
 
 use crate::bsp::Cylinder;
+use crate::game::bodies::Body;
 use crate::game::combat::damage::Victim;
 use crate::game::physics::{CharacterController, Walker};
 use crate::game::player::pickups;
 use crate::game::turn_between;
 use crate::game::world::World;
 use crate::geom::{Pose, yaw_rotation};
-use crate::level::{CollisionWorld, Entity, EntityId, Level, Motion, Mover, ObjectProgress};
+use crate::level::{CollisionWorld, Entity, EntityId, Level, Motion, ObjectProgress};
 
 /// One tick's move of a mover.
-struct Step<'a> {
+struct MoverStep<'a> {
     id: EntityId,
     entity: &'a Entity,
     /// Before and after.
@@ -26,7 +27,7 @@ pub fn make_room(world: &mut World, level: &Level, id: EntityId, progress: f64) 
     let entity = &level.entities[id];
     let progress = [world.objects.progress(id).unwrap_or(progress), progress];
     let poses = progress.map(|progress| entity.pose_at(progress));
-    let step = Step {
+    let step = MoverStep {
         id,
         entity,
         progress,
@@ -34,12 +35,11 @@ pub fn make_room(world: &mut World, level: &Level, id: EntityId, progress: f64) 
     };
     let (mut moves, mut blockers) = (Vec::new(), Vec::new());
     let collision = world.objects.collision(level);
-    for (who, walker, body) in world.bodies(level) {
-        let distance = entity.travel.nearest(walker.feet).distance(walker.feet);
-        if distance > 2.0 * body.half_size().length() {
+    for Body { who, walker, shape } in world.bodies(level) {
+        if entity.travel.distance_to(walker.feet) > 2.0 * shape.half_size().length() {
             continue;
         }
-        match step.moved_feet(&walker, body, &collision) {
+        match step.moved_feet(&walker, shape, &collision) {
             Some(feet) => moves.push((who, Walker { feet, ..walker })),
             None => blockers.push(who),
         }
@@ -56,7 +56,7 @@ pub fn make_room(world: &mut World, level: &Level, id: EntityId, progress: f64) 
     blockers
 }
 
-impl Step<'_> {
+impl MoverStep<'_> {
     /// How far a point that is fixed to the mover goes.
     fn displacement(&self, point: DVec3) -> DVec3 {
         match self.entity.as_mover().map(|mover| &mover.motion) {
@@ -83,8 +83,8 @@ impl Step<'_> {
     ) -> Option<DVec3> {
         let CollisionWorld { level, objects } = *collision;
         let solid = &level.catalog[self.entity.shape?.solid?].tree;
-        let centre = |feet: DVec3| feet + DVec3::Y * body.half_height;
-        let is_pressed = |feet: DVec3| solid.overlaps_posed(&self.poses[1], centre(feet), body);
+        let is_pressed =
+            |feet: DVec3| solid.overlaps_posed(&self.poses[1], body.centre_over(feet), body);
         let objects = &|other: EntityId| objects.progress(other).filter(|_| other != self.id);
         let collision = &CollisionWorld { level, objects };
         let sweep =
@@ -98,10 +98,9 @@ impl Step<'_> {
         if !is_pressed(feet) {
             return Some(feet);
         }
-        self.entity
-            .as_mover()
-            .filter(|mover| Mover::pushes(mover))?;
-        let pushed = shoves(self.displacement(centre(feet))).map(|shove| sweep(feet, shove));
+        self.entity.as_mover().filter(|mover| mover.pushes())?;
+        let pushed =
+            shoves(self.displacement(body.centre_over(feet))).map(|shove| sweep(feet, shove));
         pushed.into_iter().find(|&feet| !is_pressed(feet))
     }
 }

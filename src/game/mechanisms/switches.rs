@@ -11,7 +11,7 @@ use crate::game::command::Command;
 use crate::game::event::GameEvent;
 use crate::game::ticks_in;
 use crate::game::world::World;
-use crate::geom::{Bounds, yaw_rotation};
+use crate::geom::{Bounds, forward};
 use crate::level::{Class, EntityId, Level, SWITCH_RECESS, Switch};
 
 /// Seconds for which a switch that repeats stays on, and between one refusal and the next.
@@ -110,7 +110,7 @@ fn movers_come_back(world: &World, level: &Level, switch: EntityId) -> Vec<Entit
 pub fn can_use(world: &World, level: &Level, id: EntityId, bounds: &Bounds) -> bool {
     let centre = world.player.centre();
     let nearest = bounds.nearest(centre);
-    let facing = yaw_rotation(world.player.yaw) * DVec3::NEG_Z;
+    let facing = forward(world.player.yaw);
     let is_in_sight = |point: DVec3| {
         let ray = Sweep::ray(centre, point.move_towards(centre, SWITCH_RECESS));
         let obstacle = world.objects.collision(level).trace(&ray);

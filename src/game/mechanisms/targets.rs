@@ -201,19 +201,16 @@ pub fn tick_signals(world: &mut World, level: &Level) {
 fn appear(world: &mut World, level: &Level, id: EntityId) {
     let entity = &level.entities[id];
     let is_solid = entity.shape.is_some_and(|shape| shape.solid.is_some());
-    let is_in_the_way = |(_, walker, shape): Body| entity.bounds.meets(&walker.bounds(shape));
+    let is_in_the_way = |body: Body| entity.bounds.meets(&body.bounds());
     if is_solid && world.bodies(level).any(is_in_the_way) {
         return;
     }
     world.objects.hidden.remove(&id);
     let pickup = Pickup::placed(id, entity);
     if pickup.is_some() || entity.shape.is_some() {
-        world
-            .events
-            .push(GameEvent::appearance(entity.bounds.centre()));
-        world
-            .events
-            .push(GameEvent::sound("teleport", Some(entity.bounds.centre())));
+        let at = entity.bounds.centre();
+        world.events.push(GameEvent::appearance(at));
+        world.events.push(GameEvent::sound("teleport", Some(at)));
     }
     world.pickups.extend(pickup);
     // A restored world has the placed ones first, in order, and has to go on as this one does.

@@ -11,7 +11,7 @@ use crate::game::event::GameEvent;
 use crate::game::physics::Walker;
 use crate::game::world::World;
 use crate::game::{ticks_in, turn_between};
-use crate::geom::yaw_rotation;
+use crate::geom::forward;
 use crate::level::{Class, Entity, EntityId, Level, Teleporter, nearest_free_place};
 
 /// For a teleporter that works only when it is targeted.
@@ -42,36 +42,34 @@ pub fn tick_transport(world: &mut World, level: &Level, before: &[Body]) {
     if pads.is_empty() {
         return;
     }
-    let box_of = |(_, walker, shape): &Body| walker.bounds(*shape);
     for body in Vec::from_iter(world.bodies(level)) {
-        let Some(&(id, pad)) = pads.iter().find(|&&(id, pad)| {
-            pad.is_touched_by(&box_of(&body)) && takes(world, (id, pad), body.0)
-        }) else {
-            continue;
+        let takes_body = |&&(id, pad): &&(EntityId, &Entity)| {
+            pad.is_touched_by(&body.bounds()) && takes(world, (id, pad), body.who)
         };
-        let earlier = before.iter().find(|earlier| earlier.0 == body.0);
-        let is_new = !earlier.is_some_and(|earlier| pad.is_touched_by(&box_of(earlier)));
-        let (who, walker, _) = body;
-        match pad.class {
-            Class::Push { velocity } => {
-                world.put_body(
-                    who,
-                    Walker {
-                        velocity,
-                        ground: None,
-                        ..walker
-                    },
-                    0.0,
-                );
-                if is_new {
-                    announce(world, level, (id, who), "push");
-                }
-            }
-            Class::Teleporter(teleporter) if is_new || teleporter.is_on_signal => {
-                teleport(world, level, (id, who), teleporter)
-            }
-            _ => {}
+        if let Some(&(id, pad)) = pads.iter().find(takes_body) {
+            let earlier = before.iter().find(|earlier| earlier.who == body.who);
+            let is_new = !earlier.is_some_and(|earlier| pad.is_touched_by(&earlier.bounds()));
+            work_pad(world, level, id, body, is_new);
         }
+    }
+}
+
+fn work_pad(world: &mut World, level: &Level, id: EntityId, body: Body, is_new: bool) {
+    match level.entities[id].class {
+        Class::Push { velocity } => {
+            let thrown = Walker {
+                velocity,
+                ..Walker::at(body.walker.feet)
+            };
+            world.put_body(body.who, thrown, 0.0);
+            if is_new {
+                announce(world, level, (id, body.who), "push");
+            }
+        }
+        Class::Teleporter(teleporter) if is_new || teleporter.is_on_signal => {
+            teleport(world, level, (id, body.who), teleporter)
+        }
+        _ => {}
     }
 }
 
@@ -88,11 +86,8 @@ fn teleport(
     };
     let yaw = world.yaw_of(who);
     let degrees = facing.map_or(0.0, |facing| turn_between(yaw, facing));
-    let mut arrived = Walker {
-        feet,
-        ..Walker::default()
-    };
-    arrived.velocity += yaw_rotation(yaw + degrees) * DVec3::NEG_Z * speed;
+    let mut arrived = Walker::at(feet);
+    arrived.velocity += forward(yaw + degrees) * speed;
     world.put_body(who, arrived, degrees);
     if who == Victim::Player {
         world.player.leave_liquid();

@@ -1,4 +1,4 @@
-//! Moves a body through the scene for one tick. It sees the world only through traces.
+//! Moves a body for one tick. It sees the world only through traces.
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::bsp::{Cylinder, Sweep, Tree};
 use crate::game::TICK;
-use crate::geom::Bounds;
+use crate::geom::horizontal_distance;
 use crate::geom::tolerance::SKIN;
 use crate::level::{CollisionWorld, Contact, EntityId, is_walkable};
 
@@ -37,7 +37,7 @@ pub struct Ground {
     pub object: Option<EntityId>,
 }
 
-/// A body in a scene.
+/// A body, and all that it can bump into.
 #[derive(Clone, Copy)]
 pub struct CharacterController<'a> {
     pub collision: &'a CollisionWorld<'a>,
@@ -70,7 +70,8 @@ impl CharacterController<'_> {
         let mut stepped = 0.0;
         if slid.blocked
             && let Some(over) = self.step_over(&start)
-            && level_distance(start.feet, over.feet) > level_distance(start.feet, slid.feet) + NUDGE
+            && horizontal_distance(start.feet, over.feet)
+                > horizontal_distance(start.feet, slid.feet) + NUDGE
         {
             stepped = over.feet.y - slid.feet.y;
             slid = over;
@@ -118,7 +119,7 @@ impl CharacterController<'_> {
 
     /// Moves as far as it can along `by`, and says what stopped it.
     pub fn sweep(&self, feet: DVec3, by: DVec3) -> (DVec3, Option<Contact>) {
-        let from = feet + DVec3::Y * self.body.half_height;
+        let from = self.body.centre_over(feet);
         let contact = self.collision.trace(&Sweep {
             from,
             to: from + by,
@@ -247,21 +248,13 @@ impl CharacterController<'_> {
             return 0.0;
         };
         let drop = feet.y - walker.feet.y;
-        let ground = Some(Ground {
-            normal: floor.normal,
-            object: floor.object,
-        });
         *walker = Walker {
             feet,
             velocity: walker.velocity.with_y(0.0),
-            ground,
+            ground: Some(floor.into()),
         };
         drop
     }
-}
-
-fn level_distance(a: DVec3, b: DVec3) -> f64 {
-    (b - a).with_y(0.0).length()
 }
 
 /// Tilts a velocity to follow a floor, keeping its pace and its heading as seen from above.
@@ -293,9 +286,19 @@ fn along_planes(velocity: DVec3, normals: &[DVec3]) -> DVec3 {
     }
 }
 
+impl From<Contact> for Ground {
+    fn from(Contact { normal, object, .. }: Contact) -> Self {
+        Self { normal, object }
+    }
+}
+
 impl Walker {
-    pub fn bounds(&self, body: Cylinder) -> Bounds {
-        Bounds::around(self.feet + DVec3::Y * body.half_height, body.half_size())
+    /// At rest, and not yet standing on anything.
+    pub fn at(feet: DVec3) -> Self {
+        Self {
+            feet,
+            ..Self::default()
+        }
     }
 
     pub fn has_left_the_world(&self, tree: &Tree) -> bool {

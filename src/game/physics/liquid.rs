@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::bsp::{SurfaceFlags, Sweep};
+use crate::bsp::SurfaceFlags;
 use crate::level::Geometry;
 
 /// Metres. The search starts this far above the feet, clear of the floor that they are on.
@@ -22,12 +22,8 @@ pub struct Liquid {
 /// is lower than the surface the last answer stands, which keeps a flooded tunnel full.
 pub fn around(geometry: &Geometry, feet: DVec3, known: Option<Liquid>) -> Option<Liquid> {
     let tree = &geometry.tree;
-    let up = Sweep::ray(
-        feet + DVec3::Y * ANKLE,
-        feet.with_y(tree.bounds().max.y.max(feet.y) + 1.0),
-    );
-    let hit = tree.trace(&up, SurfaceFlags::LIQUID | SurfaceFlags::SOLID)?;
-    let height = up.at(hit.fraction).y;
+    let flags = SurfaceFlags::LIQUID | SurfaceFlags::SOLID;
+    let (DVec3 { y: height, .. }, hit) = tree.ceiling_above(feet + DVec3::Y * ANKLE, flags)?;
     let polygon = tree.polygon(hit.polygon);
     if polygon.flags.has(SurfaceFlags::LIQUID) {
         let damage = geometry.surfaces[polygon.surface as usize].damage;

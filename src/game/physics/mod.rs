@@ -3,4 +3,4 @@
 mod controller;
 pub mod liquid;
 
-pub use controller::{CharacterController, Ground, Walker};
+pub use controller::{CharacterController, Walker};

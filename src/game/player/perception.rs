@@ -11,7 +11,7 @@ use crate::format::placements::EntityType;
 use crate::game::ai::Activity;
 use crate::game::combat::shots::Shooter;
 use crate::game::world::World;
-use crate::geom::{Bounds, yaw_rotation};
+use crate::geom::{Bounds, forward};
 use crate::level::{CollisionWorld, EntityId, Level};
 
 /// The directions in which the room to move is felt out, evenly spaced from yaw 0.
@@ -104,7 +104,7 @@ impl<'a> Perception<'a> {
 /// Those with nothing in between. One that is behind the player has to be awake, and so audible.
 fn enemies<'a>(world: &World, level: &'a Level, collision: &CollisionWorld) -> Vec<SeenEnemy<'a>> {
     let eye = world.player.eye();
-    let facing = yaw_rotation(world.player.yaw) * DVec3::NEG_Z;
+    let facing = forward(world.player.yaw);
     let all = world.enemies.iter().enumerate();
     all.filter(|(_, enemy)| enemy.is_present())
         .map(|(id, enemy)| SeenEnemy {
@@ -147,7 +147,7 @@ fn projectiles(world: &World, collision: &CollisionWorld) -> Vec<SeenProjectile>
 }
 
 fn room(player: &Player, collision: &CollisionWorld, yaw: f64) -> f64 {
-    let pace = yaw_rotation(yaw) * DVec3::NEG_Z * PACE;
+    let pace = forward(yaw) * PACE;
     let places = std::iter::successors(Some(player.walker.feet), |&feet| {
         safe_footing(collision, feet, pace)
     });

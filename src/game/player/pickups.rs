@@ -107,7 +107,7 @@ pub fn carry(
     {
         let is_on_it =
             || floor_under(&collision, pickup.at).is_some_and(|(_, object)| object == Some(mover));
-        if reach.nearest(pickup.at) == pickup.at && is_on_it() {
+        if reach.contains_point(pickup.at) && is_on_it() {
             pickup.at += displacement(pickup.at);
         }
     }
@@ -127,8 +127,10 @@ fn resting_place(collision: &CollisionWorld, kind: KindId, at: DVec3) -> DVec3 {
 
 /// The point, and the object that it is on.
 fn floor_under(collision: &CollisionWorld, at: DVec3) -> Option<(DVec3, Option<EntityId>)> {
-    let lowest = collision.level.tree().underside().min(at.y - 1.0);
-    let down = Sweep::ray(at + DVec3::Y * DROP_HEADROOM, at.with_y(lowest));
+    let down = Sweep::ray(
+        at + DVec3::Y * DROP_HEADROOM,
+        collision.level.tree().under(at),
+    );
     let floor = collision.trace(&down)?;
     Some((down.at(floor.fraction), floor.object))
 }
@@ -139,53 +141,50 @@ fn is_key(level: &Level, kind: KindId) -> bool {
 
 /// Takes one pickup that is in reach, not behind a wall, and of some use.
 pub fn collect(world: &mut World, level: &Level) {
-    let centre = world.player.centre();
-    let reach = Bounds::around(centre, level.movement.pickup_reach());
-    let outcome = |(index, pickup): (usize, &Pickup)| {
-        let middle = Some(pickup.at + DVec3::Y * MIDDLE)
-            .filter(|&middle| reach.nearest(middle) == middle)?;
-        let richer = enriched(
-            &world.player.inventory,
-            &level.catalog.pickups[pickup.kind].rules,
-            &level.catalog.player,
-        );
-        let sets_off = pickup
-            .entity
-            .is_some_and(|id| level.entities[id].action.affects_others());
-        let is_wanted = sets_off || richer != world.player.inventory;
-        let is_clear = || {
-            world
-                .objects
-                .collision(level)
-                .is_clear(&Sweep::ray(centre, middle))
-        };
-        (is_wanted && !world.player.flying && is_clear()).then_some((index, richer))
-    };
-    let Some((index, richer)) = world.pickups.iter().enumerate().find_map(outcome) else {
+    let Some((index, richer)) = first_wanted(world, level) else {
         return;
     };
-    let poorer = std::mem::replace(&mut world.player.inventory, richer);
-    if let Some(new_weapon) = world
-        .player
-        .inventory
+    let player = &mut world.player;
+    let new_weapon = richer
         .weapons
-        .difference(&poorer.weapons)
+        .difference(&player.inventory.weapons)
         .next()
-        .cloned()
-    {
-        world.player.draw(&new_weapon, &mut world.events);
+        .cloned();
+    player.inventory = richer;
+    if let Some(name) = new_weapon {
+        player.draw(&name, &mut world.events);
     }
+
     let pickup = world.pickups.remove(index);
-    let rules = &level.catalog.pickups[pickup.kind].rules;
-    world
-        .events
-        .extend([GameEvent::PickedUp, GameEvent::Message(rules.title.clone())]);
-    world
-        .events
-        .extend(GameEvent::named_sound(&rules.sound, None));
+    let (rules, events) = (&level.catalog.pickups[pickup.kind].rules, &mut world.events);
+    events.extend([GameEvent::PickedUp, GameEvent::Message(rules.title.clone())]);
+    events.extend(GameEvent::named_sound(&rules.sound, None));
     if let Some(id) = pickup.entity {
         fire_targets(world, level, id);
     }
+}
+
+/// Its place among the world's pickups, and what the player would have with it.
+fn first_wanted(world: &World, level: &Level) -> Option<(usize, Inventory)> {
+    let (player, catalog) = (&world.player, &level.catalog);
+    let (centre, collision) = (player.centre(), world.objects.collision(level));
+    let reach = Bounds::around(centre, level.movement.pickup_reach());
+    let sets_off = |id: EntityId| level.entities[id].action.affects_others();
+    world
+        .pickups
+        .iter()
+        .enumerate()
+        .find_map(|(index, pickup)| {
+            let middle = pickup.at + DVec3::Y * MIDDLE;
+            if player.flying || !reach.contains_point(middle) {
+                return None;
+            }
+            let rules = &catalog.pickups[pickup.kind].rules;
+            let richer = enriched(&player.inventory, rules, &catalog.player);
+            let is_wanted = pickup.entity.is_some_and(sets_off) || richer != player.inventory;
+            (is_wanted && collision.is_clear(&Sweep::ray(centre, middle)))
+                .then_some((index, richer))
+        })
 }
 
 pub fn enriched(inventory: &Inventory, pickup: &PickupKind, player: &PlayerKind) -> Inventory {

@@ -4,6 +4,7 @@ use glam::dvec3;
 
 use super::*;
 use crate::bsp::Cylinder;
+use crate::game::bodies::Body;
 use crate::geom::{Bounds, Pose, yaw_rotation};
 use crate::testing::TestRng;
 
@@ -139,8 +140,13 @@ fn no_body_ends_in_or_through_a_solid_and_a_save_at_any_tick_goes_on_exactly() {
 }
 
 fn assert_bodies_are_free(world: &World, level: &Level, pose: &Pose, seed: u64) {
-    for (who, walker, body) in world.bodies(level) {
-        let centre = walker.bounds(body).centre();
+    for Body {
+        who,
+        walker,
+        shape: body,
+    } in world.bodies(level)
+    {
+        let centre = body.centre_over(walker.feet);
         // A body may brush a few millimetres into a corner.
         let core = Cylinder {
             radius: body.radius - 0.01,
@@ -150,9 +156,9 @@ fn assert_bodies_are_free(world: &World, level: &Level, pose: &Pose, seed: u64) 
         let is_in_a_mover = level.entities.objects().any(|(id, entity, shape)| {
             let progress = world.objects.movers.get(&id).map(|state| state.progress);
             let point = progress.map(|progress| entity.pose_at(progress).to_model(centre));
-            point.is_some_and(|point| shape.extent.nearest(point) == point)
+            point.is_some_and(|point| shape.extent.contains_point(point))
         });
-        let is_free = HALL.nearest(local) == local
+        let is_free = HALL.contains_point(local)
             && !is_in_a_mover
             && !world.objects.collision(level).overlaps(centre, core);
         assert!(

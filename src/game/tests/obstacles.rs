@@ -73,6 +73,17 @@ fn a_liquid_hurts_by_its_rule() {
 }
 
 #[test]
+fn sinking_out_of_the_world_does_not_flood_the_start() {
+    // It is outside the arena, and higher than the arena's roof.
+    let sea = [(30., 9.), (40., 9.), (40., -9.), (30., -9.)].map(|(x, z)| dvec3(x, 12., z));
+    let level = divided(1.0, sea, "[[surface]]\nmatch = 'sheet'\ntype = 'liquid'");
+    let path = play(&level, "120 at=35,-19.8,0");
+    let (first, last) = (&path[0].player, &path[119].player);
+    assert!(first.is_under_liquid);
+    assert!(last.walker.feet.x == 0.0 && !last.is_under_liquid);
+}
+
+#[test]
 fn an_enemy_that_sees_but_cannot_hit_moves_until_it_can() {
     // The player's head shows over the wall, and no more.
     let level = arena(

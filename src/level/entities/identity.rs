@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Entities, EntityId};
 use crate::format::placements::EntityType;
+use crate::geom::exact_key;
 
 /// Metres. An unnamed entity that is moved further than this counts as a new one.
 const LONGEST_MOVE: f64 = 3.0;
@@ -38,10 +39,6 @@ impl Identity {
             kind => kind,
         }
     }
-
-    fn exact_place(&self) -> [u64; 3] {
-        self.at.to_array().map(f64::to_bits)
-    }
 }
 
 impl Entities {
@@ -57,8 +54,8 @@ impl Entities {
             matches: vec![None; earlier.len()],
             is_taken: vec![false; self.0.len()],
         };
-        matcher.pair(|one| Some((one.name.clone(), one.exact_place())), 0.0);
-        matcher.pair(|one| Some(one.exact_place()), 0.0);
+        matcher.pair(|one| Some((one.name.clone(), exact_key(one.at))), 0.0);
+        matcher.pair(|one| Some(exact_key(one.at)), 0.0);
         matcher.pair(|one| one.name.clone(), f64::INFINITY);
         matcher.pair(|_| Some(()), LONGEST_MOVE);
         matcher.matches

@@ -118,7 +118,7 @@ pub fn assign_layers(entities: &mut [Entity], text: &Text) -> Vec<Diagnostic> {
 
 /// Each has its entity's index. Those that switch come first, since play may depend on them.
 fn changing_lamps(entities: &[Entity]) -> Vec<(usize, Lamp)> {
-    let targeted: BTreeSet<EntityId> = entities.iter().flat_map(all_targets).collect();
+    let targeted: BTreeSet<EntityId> = entities.iter().flat_map(Entity::all_targets).collect();
     let (mut switched, mut animated) = (Vec::new(), Vec::new());
     for (index, entity) in entities.iter().enumerate() {
         let Some(light) = entity.as_light() else {
@@ -132,12 +132,6 @@ fn changing_lamps(entities: &[Entity]) -> Vec<(usize, Lamp)> {
         }
     }
     [switched, animated].concat()
-}
-
-fn all_targets(entity: &Entity) -> impl Iterator<Item = EntityId> {
-    let on_shutting = entity.as_mover().into_iter();
-    let on_shutting = on_shutting.flat_map(|mover| &mover.shut_targets);
-    entity.action.targets.iter().chain(on_shutting).copied()
 }
 
 /// The limit that one more layer, for `lamp`, would pass.

@@ -196,6 +196,23 @@ impl Entity {
         !self.is_hidden && !self.is_removable && self.difficulties == Difficulties::default()
     }
 
+    /// All that it may set off: as it acts, as it shuts, and in its phases. One that is targeted
+    /// twice is listed twice.
+    pub fn all_targets(&self) -> impl Iterator<Item = EntityId> {
+        let when_shut = self
+            .as_mover()
+            .into_iter()
+            .flat_map(|mover| &mover.shut_targets);
+        let phases = self.as_enemy().into_iter().flat_map(|spawn| &spawn.phases);
+        let of_phases = phases.flat_map(|phase| &phase.targets);
+        self.action
+            .targets
+            .iter()
+            .chain(when_shut)
+            .chain(of_phases)
+            .copied()
+    }
+
     /// What sets off a trigger or a secret.
     pub fn acts_on(&self) -> Option<ActsOn> {
         match self.class {

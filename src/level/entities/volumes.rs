@@ -10,7 +10,7 @@ use crate::format::placements::{
     ActsOn, Destination, ExitEntry, HazardEntry, LadderEntry, Positive, PushEntry, SecretEntry,
     TeleporterEntry, TriggerEntry,
 };
-use crate::geom::{Bounds, yaw_rotation};
+use crate::geom::{Bounds, forward};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Trigger {
@@ -162,10 +162,7 @@ impl Spawn for LadderEntry {
 fn gap_to_wall(tree: &Tree, from: DVec3, yaw: f64, ladder_depth: f64) -> f64 {
     /// Metres.
     const NEAR: f64 = 1.0;
-    let ray = Sweep::ray(
-        from,
-        from + yaw_rotation(yaw) * DVec3::NEG_Z * (ladder_depth + NEAR),
-    );
+    let ray = Sweep::ray(from, from + forward(yaw) * (ladder_depth + NEAR));
     tree.trace(&ray, SurfaceFlags::SOLID)
         .map_or(1.0, |hit| hit.fraction)
 }

@@ -15,7 +15,7 @@ use super::geometry::Geometry;
 use crate::assets::Catalog;
 use crate::bsp::{Polygon, Progress};
 use crate::format::placements::Placements;
-use crate::light::bake::{Bake, Baker, Quality, Record, Scene};
+use crate::light::bake::{Bake, BakeRecord, Baker, Quality, Scene};
 use crate::light::{Baked, LightRig, Lightmap, LightmapLayout, PackedLight, Polygons, stand_in};
 use crate::vfs::{Cache, Label, Sections, hash};
 
@@ -37,7 +37,7 @@ pub struct Lighting {
 }
 
 /// What the cache keeps.
-type CachedBake = (Baked, Record);
+type CachedBake = (Baked, BakeRecord);
 
 impl Lighting {
     /// `None` for a level with nothing to bake, which keeps the stand-in light for good.

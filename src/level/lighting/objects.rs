@@ -15,20 +15,13 @@ const STAGES: [f64; 5] = [1.0, 0.5, 0.75, 0.25, 0.1];
 pub fn polygons(entities: &Entities, catalog: &Catalog) -> Vec<Polygon> {
     let mut polygons = Vec::new();
     for (id, entity, shape) in own_objects(entities) {
-        for polygon in &catalog[shape.model].tree.polygons {
-            let corners = polygon.corners.iter();
-            let corners = corners
-                .map(|corner| entity.pose.world_vertex(corner))
-                .collect();
-            let (plane, object) = (entity.pose.world_plane(&polygon.plane), id.index() as u32);
-            polygons.push(Polygon::new(
-                corners,
-                plane,
-                polygon.flags,
-                object,
-                polygon.face,
-            ));
-        }
+        // In a lightmap, an object's polygon has the object's number in place of a surface.
+        let surface = id.index() as u32;
+        let own = catalog[shape.model].tree.polygons.iter();
+        polygons.extend(own.map(|polygon| Polygon {
+            surface,
+            ..polygon.posed(&entity.pose)
+        }));
     }
     polygons
 }

@@ -82,17 +82,18 @@ impl Linter<'_> {
 
     pub fn misplaced_start(&self) -> Option<Diagnostic> {
         let entry = self.placements.player.as_ref()?;
-        let body = Bounds::standing(
-            self.level.start.feet,
-            2.0 * self.level.movement.body().half_size(),
-        );
+        let body = self
+            .level
+            .movement
+            .body()
+            .bounds_over(self.level.start.feet);
         if let Some(fault) = under_the_ground(self.level.tree(), &body) {
             return Some(self.blame(entry, "at", format!("the start {fault}")));
         }
         let feet = self.level.start.feet;
         let fall = Sweep {
             from: feet + DVec3::Y * DROP_HEADROOM,
-            to: feet.with_y(self.level.tree().underside().min(feet.y - 1.0)),
+            to: self.level.tree().under(feet),
             body: Cylinder {
                 half_height: 0.0,
                 ..self.level.movement.body()
@@ -125,12 +126,7 @@ fn under_the_ground(tree: &Tree, bounds: &Bounds) -> Option<String> {
     /// Metres.
     const NEAR: f64 = 4.0;
     let middle = bounds.centre();
-    let up = Sweep::ray(
-        middle,
-        middle.with_y(tree.bounds().max.y.max(middle.y) + 1.0),
-    );
-    let above = tree.trace(&up, SurfaceFlags::SOLID)?;
-    let height = up.at(above.fraction).y;
+    let (DVec3 { y: height, .. }, above) = tree.ceiling_above(middle, SurfaceFlags::SOLID)?;
     let is_ground = is_walkable(tree.polygon(above.polygon).plane.normal) && height > bounds.max.y;
     let below = tree.floor_below(middle, bounds.min.y - NEAR, SurfaceFlags::SOLID);
     let has_floor = below.is_some_and(|(_, hit)| tree.polygon(hit.polygon).faces(middle));

@@ -8,6 +8,7 @@ use super::Linter;
 use super::wiring::{key_given, key_needed, link_of, most_firings, receivers, signals_needed};
 use crate::diag::{Diagnostic, suggestion};
 use crate::format::mesh::MESH_EXTENSIONS;
+use crate::geom::exact_key;
 use crate::level::source::LevelSource;
 use crate::level::{Class, Entity, EntityId, Level};
 use crate::limits;
@@ -58,7 +59,7 @@ fn unsignalled(level: &Level) -> Vec<(EntityId, u32)> {
     let mut short = Vec::new();
     for (id, entity) in all.filter(|one| !has_enough(one)) {
         let count = signals[id.index()];
-        let is_marker = count == 0 && destinations.contains(&place_bits(entity.pose.at));
+        let is_marker = count == 0 && destinations.contains(&exact_key(entity.pose.at));
         // One that has a hint for the player, and that nothing targets, is meant to stay shut.
         let is_scenery = count == 0 && entity.as_mover().is_some_and(|mover| mover.hint.is_some());
         let stays_hidden = entity.is_hidden && count == 0;
@@ -73,14 +74,10 @@ fn unsignalled(level: &Level) -> Vec<(EntityId, u32)> {
 /// Where teleporters lead. A relay or a hidden thing may be there only to mark such a place.
 fn destinations(level: &Level) -> HashSet<[u64; 3]> {
     let destination = |(_, entity): (EntityId, &Entity)| match entity.class {
-        Class::Teleporter(pad) if pad.to != DVec3::ZERO => Some(place_bits(pad.to)),
+        Class::Teleporter(pad) if pad.to != DVec3::ZERO => Some(exact_key(pad.to)),
         _ => None,
     };
     level.entities.iter().filter_map(destination).collect()
-}
-
-fn place_bits(point: DVec3) -> [u64; 3] {
-    point.to_array().map(f64::to_bits)
 }
 
 impl Linter<'_> {

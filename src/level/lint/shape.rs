@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Linter;
 use crate::bsp::{Polygon, SurfaceFlags, Tree};
 use crate::diag::Diagnostic;
-use crate::geom::{Bounds, polygon};
+use crate::geom::{Bounds, axis_directions, polygon};
 use crate::level::collision::CollisionWorld;
 use crate::level::ground::{PLAYER_BODY, back_seen};
 
@@ -49,12 +49,11 @@ impl Linter<'_> {
         /// With no start to go by, only a shell that fills this share of the level is a room.
         const LEAST_SHARE: f64 = 0.8;
         let (tree, start) = (self.level.tree(), self.placements.player.as_ref());
-        let chest = start.map(|start| start.get_ref().at + DVec3::Y * PLAYER_BODY.half_height);
+        let chest = start.map(|start| PLAYER_BODY.centre_over(start.get_ref().at));
         let eye = chest.unwrap_or(tree.bounds().centre());
         let size = tree.bounds().size();
-        let directions = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         let walls = CollisionWorld::without_objects(self.level);
-        let backs = directions.filter_map(|way| back_seen(&walls, eye, way * size.length()));
+        let backs = axis_directions().filter_map(|way| back_seen(&walls, eye, way * size.length()));
         let backs: Vec<DVec3> = backs.collect();
         if backs.len() < LEAST_BACKS {
             return None;

@@ -48,9 +48,8 @@ fn places_seen(tree: &Tree, eye: DVec3) -> impl Iterator<Item = DVec3> {
 }
 
 fn is_open_ground(tree: &Tree, place: DVec3) -> bool {
-    let above_all = place.with_y(tree.bounds().max.y.max(place.y) + 1.0);
-    let roof = tree.trace(&Sweep::ray(place, above_all), SurfaceFlags::OPAQUE);
-    roof.is_none_or(|hit| tree.polygon(hit.polygon).flags.has(SurfaceFlags::SKY))
+    let roof = tree.ceiling_above(place, SurfaceFlags::OPAQUE);
+    roof.is_none_or(|(_, hit)| tree.polygon(hit.polygon).flags.has(SurfaceFlags::SKY))
         && tree
             .floor_below(place, tree.underside(), SurfaceFlags::SOLID)
             .is_some()

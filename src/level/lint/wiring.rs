@@ -31,20 +31,12 @@ fn can_come_back(mover: &Mover) -> bool {
 
 /// What gets a signal for each firing. One that is targeted twice is listed twice.
 pub fn receivers(entity: &Entity) -> impl Iterator<Item = EntityId> {
-    let returning = entity.as_mover().filter(|mover| can_come_back(mover));
-    let when_shut = returning.into_iter().flat_map(|mover| &mover.shut_targets);
-    let phases = entity
-        .as_enemy()
-        .into_iter()
-        .flat_map(|spawn| &spawn.phases);
-    let of_phases = phases.flat_map(|phase| &phase.targets);
-    entity
-        .action
-        .targets
-        .iter()
-        .chain(when_shut)
-        .chain(of_phases)
-        .copied()
+    // A mover that never shuts has only its `targets`, which come first.
+    let count = match entity.as_mover() {
+        Some(mover) if !can_come_back(mover) => entity.action.targets.len(),
+        _ => usize::MAX,
+    };
+    entity.all_targets().take(count)
 }
 
 /// How many signals an entity must have before it does anything. The first reveals a hidden one.

@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3};
 use rayon::prelude::*;
 
 use super::layers::LayerBaker;
-use super::luxels::{self, Luxels, Sample, Sampling};
+use super::luxels::{self, Luxels, Sampling};
 use super::sampler::{DirectLight, LightSampler};
 use super::{Bake, ChartRecord, Quality, Scene, Surroundings};
 use crate::bsp::Progress;
@@ -148,7 +148,7 @@ impl<'a> Baker<'a> {
     fn next_batch(&mut self, viewer: DVec3) -> Vec<usize> {
         let charts = &self.bake.lightmap.layout.charts;
         if viewer.distance(self.sorted_for) > RESORT_DISTANCE {
-            let metres_to = |chart: &Chart| chart.bounds.nearest(viewer).distance(viewer) as u32;
+            let metres_to = |chart: &Chart| chart.bounds.distance_to(viewer) as u32;
             self.waiting
                 .sort_by_cached_key(|&index| Reverse(metres_to(&charts[index])));
             self.sorted_for = viewer;
@@ -287,18 +287,11 @@ impl<'a> Baker<'a> {
     }
 
     fn light_cube(&self, bounds: &Bounds) -> LightCube {
-        let (sampler, centre) = (&self.sampler, bounds.centre());
-        let lamps = sampler.lamps_reaching(bounds);
-        let own_size = bounds.size().length() / 2.0;
-        let sides = LightCube::DIRECTIONS.map(|normal| {
-            let sample = Sample { at: centre, normal };
-            let (indirect, _) = sampler.indirect(self.direct(), sample);
-            sampler
-                .rig
-                .mixing
-                .sum(sampler.direct(&lamps, sample, own_size), indirect)
-        });
-        LightCube(sides).scattered()
+        let lamps = self.sampler.lamps_reaching(bounds);
+        self.sampler.cube(bounds, |sample, own_size| {
+            let (indirect, _) = self.sampler.indirect(self.direct(), sample);
+            [self.sampler.direct(&lamps, sample, own_size), indirect]
+        })
     }
 
     fn direct(&self) -> DirectLight<'_> {

@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::sampler::SUN_RADIUS;
 use super::{Scene, Surroundings, luxels};
 use crate::bsp::{Polygon, SurfaceFlags};
-use crate::geom::{Bounds, polygon};
+use crate::geom::{Bounds, exact_key, polygon};
 use crate::light::lamp::{LAMP_RADIUS, Lamp};
 use crate::light::layout::Chart;
 use crate::light::rig::{ShadowCaster, Sun};
@@ -64,7 +64,7 @@ impl Changes {
         let lit = Bounds::of_boxes(lamps.map(Lamp::bounds));
         (!lit.is_empty()).then(|| {
             let spread = lit.grown(DVec3::splat(luxels::spread_distance(spacing)));
-            Bounds::of_points([probed.nearest(spread.min), probed.nearest(spread.max)])
+            spread.clamped_to(&probed)
         })
     }
 
@@ -80,7 +80,9 @@ impl Changes {
     fn may_shadow(&self, receiver: &Bounds) -> bool {
         let (from, half_size) = (receiver.centre(), receiver.size() / 2.0);
         let is_in_way = |obstacle: &Bounds, source: DVec3, radius: f64| {
-            crosses(from, source, &obstacle.grown(half_size + radius))
+            obstacle
+                .grown(half_size + radius)
+                .meets_segment(from, source)
         };
         let hides_sun = |sun: &Sun, obstacle: &Bounds| {
             let distance = obstacle.union(receiver).size().length();
@@ -101,13 +103,6 @@ impl Changes {
                 .iter()
                 .any(|sun| obstacles().any(|obstacle| hides_sun(sun, obstacle)))
     }
-}
-
-/// Whether the segment from `from` to `to` meets a box.
-fn crosses(from: DVec3, to: DVec3, bounds: &Bounds) -> bool {
-    let [low, high] = [bounds.min, bounds.max].map(|side| (side - from) / (to - from));
-    let (entry, exit) = (low.min(high).max_element(), low.max(high).min_element());
-    entry.max(0.0) <= exit.min(1.0)
 }
 
 /// Joins neighbours in the list, which tend to be parts of one object.
@@ -133,7 +128,7 @@ fn differing<T>(lists: [Vec<(u64, T)>; 2]) -> [Vec<T>; 2] {
 pub fn fingerprint(vectors: impl IntoIterator<Item = DVec3>, rest: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     for vector in vectors {
-        vector.to_array().map(f64::to_bits).hash(&mut hasher);
+        exact_key(vector).hash(&mut hasher);
     }
     rest.hash(&mut hasher);
     hasher.finish()

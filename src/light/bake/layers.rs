@@ -38,10 +38,7 @@ impl<'a> ChartPart<'a> {
     }
 
     fn new(scene: Scene, chart: &'a Chart, within: &Bounds) -> Self {
-        let bounds = Bounds {
-            min: chart.bounds.nearest(within.min),
-            max: chart.bounds.nearest(within.max),
-        };
+        let bounds = within.clamped_to(&chart.bounds);
         let (grid, offset) = chart.grid.part(&bounds);
         Self {
             chart,
@@ -119,16 +116,12 @@ impl LayerBaker<'_> {
 
     fn cubes(&self, direct: DirectLight) -> Vec<(u32, LightCube)> {
         let if_lit = |(index, bounds): (usize, &Bounds)| {
-            let (centre, own_size) = (bounds.centre(), bounds.size().length() / 2.0);
-            let sides = LightCube::DIRECTIONS.map(|normal| {
-                let sample = Sample { at: centre, normal };
-                let shine = self.sampler.lamp_light(self.lamp, sample, own_size);
-                self.sampler
-                    .rig
-                    .mixing
-                    .sum(shine, self.bounce(direct, sample))
+            let cube = self.sampler.cube(bounds, |sample, own_size| {
+                [
+                    self.sampler.lamp_light(self.lamp, sample, own_size),
+                    self.bounce(direct, sample),
+                ]
             });
-            let cube = LightCube(sides).scattered();
             (cube.mean() != Vec3::ZERO).then_some((index as u32, cube))
         };
         let objects = self.sampler.rig.objects.par_iter().enumerate();

@@ -52,14 +52,14 @@ impl<'a> Scene<'a> {
 #[derive(Clone)]
 pub struct Bake {
     pub lightmap: Arc<Lightmap>,
-    pub record: Record,
+    pub record: BakeRecord,
     /// The best quality that a baker has taken all of it to.
     pub finished: Option<Quality>,
 }
 
 /// What it takes to go on with a bake, or to bake a part of it again.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Record {
+pub struct BakeRecord {
     /// The direct light alone, laid out as the lightmap is. This is what bounces.
     direct: Vec<Texel>,
     charts: Vec<ChartRecord>,
@@ -88,7 +88,7 @@ impl Bake {
     /// Shows `stand_in` wherever nothing has been baked.
     pub fn unlit(stand_in: Lightmap) -> Self {
         Self {
-            record: Record::new(&stand_in.layout, None),
+            record: BakeRecord::new(&stand_in.layout, None),
             lightmap: Arc::new(stand_in),
             finished: None,
         }
@@ -96,7 +96,7 @@ impl Bake {
 
     /// Final light that was stored without its record. After a reload it is all baked again.
     pub fn stored(lightmap: Lightmap) -> Self {
-        let mut record = Record::new(&lightmap.layout, Some(Quality::Draft));
+        let mut record = BakeRecord::new(&lightmap.layout, Some(Quality::Draft));
         record.direct.clone_from(&lightmap.baked.texels);
         record.layers = vec![Some(Quality::Draft); lightmap.baked.layers.len()];
         Self {
@@ -107,7 +107,7 @@ impl Bake {
     }
 }
 
-impl Record {
+impl BakeRecord {
     fn new(layout: &LightmapLayout, quality: Option<Quality>) -> Self {
         let chart = ChartRecord {
             direct: quality,

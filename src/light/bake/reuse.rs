@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec3};
 
 use super::changes::{Changes, fingerprint, merged};
-use super::{Bake, Quality, Record, Scene};
+use super::{Bake, BakeRecord, ChartRecord, Quality, Scene};
 use crate::geom::Bounds;
 use crate::light::layer::Layer;
 use crate::light::layout::{Chart, LightmapLayout};
@@ -24,7 +24,7 @@ impl Bake {
         let is_same_grid = lightmap.layout.spacing == self.lightmap.layout.spacing;
         match is_same_grid {
             true => record.outdate(new, &lightmap.layout, &Changes::between(old, new)),
-            false => record.outdate_all(),
+            false => record.charts.iter_mut().for_each(ChartRecord::outdate),
         }
         Self {
             lightmap: Arc::new(lightmap),
@@ -39,7 +39,7 @@ impl Bake {
         old: Scene,
         new: Scene,
         layout: Arc<LightmapLayout>,
-    ) -> (Lightmap, Record) {
+    ) -> (Lightmap, BakeRecord) {
         let (old_layout, old_texels) = (&*self.lightmap.layout, &self.lightmap.baked.texels);
         let old_prints = old_layout
             .charts
@@ -48,7 +48,7 @@ impl Bake {
         let known: HashMap<u64, usize> = old_prints.zip(0..).collect();
 
         let mut texels = vec![to_texel(self.mean_light()); layout.texel_count()];
-        let mut record = Record::new(&layout, None);
+        let mut record = BakeRecord::new(&layout, None);
         for (index, chart) in layout.charts.iter().enumerate() {
             let Some(&old_index) = known.get(&chart_print(new, chart)) else {
                 continue;
@@ -99,14 +99,13 @@ impl Bake {
     }
 }
 
-impl Record {
+impl BakeRecord {
     fn outdate(&mut self, scene: Scene, layout: &LightmapLayout, changes: &Changes) {
         let mut relit = Vec::new();
         for (record, chart) in self.charts.iter_mut().zip(&layout.charts) {
             // Where an object moves to is not recorded, and its own light reaches nothing else.
             if scene.polygons().object_of(chart.polygon).is_some() {
-                demote(&mut record.direct);
-                demote(&mut record.indirect);
+                record.outdate();
                 continue;
             }
             // Triangles that are joined in another way make a new chart, with no wall changed.
@@ -115,8 +114,7 @@ impl Record {
                 .then_some(chart.bounds)
                 .or_else(|| changes.relit_part(chart, layout.spacing))
             {
-                demote(&mut record.direct);
-                demote(&mut record.indirect);
+                record.outdate();
                 relit.push(part);
             }
         }
@@ -127,12 +125,12 @@ impl Record {
             }
         }
     }
+}
 
-    fn outdate_all(&mut self) {
-        for record in &mut self.charts {
-            demote(&mut record.direct);
-            demote(&mut record.indirect);
-        }
+impl ChartRecord {
+    fn outdate(&mut self) {
+        demote(&mut self.direct);
+        demote(&mut self.indirect);
     }
 }
 

@@ -14,7 +14,7 @@ use crate::bsp::{SurfaceFlags, Tree};
 use crate::geom::Bounds;
 use crate::light::lamp::{LAMP_RADIUS, Lamp};
 use crate::light::layout::{Facing, LightmapLayout};
-use crate::light::lightmap::{Texel, light_at};
+use crate::light::lightmap::{LightCube, Texel, light_at};
 use crate::light::patch::{Patch, Polygons};
 use crate::light::rays::{Bvh, Occluder, Occluders, RayHit};
 use crate::light::rig::{LightRig, Mixing};
@@ -168,6 +168,17 @@ impl<'a> LightSampler<'a> {
         self.rig.mixing.encoded(from_lamps.chain(from_sun).sum())
     }
 
+    /// The light on an object with the box `bounds`. `light` takes a sample and the object's own
+    /// size, and gives the direct light and the indirect.
+    pub fn cube(&self, bounds: &Bounds, light: impl Fn(Sample, f64) -> [Vec3; 2]) -> LightCube {
+        let (at, own_size) = (bounds.centre(), bounds.size().length() / 2.0);
+        let sides = LightCube::DIRECTIONS.map(|normal| {
+            let [direct, indirect] = light(Sample { at, normal }, own_size);
+            self.rig.mixing.sum(direct, indirect)
+        });
+        LightCube(sides).scattered()
+    }
+
     /// The light from one lamp alone. `own_size` is as for [`Self::direct`].
     pub fn lamp_light(&self, lamp: &Lamp, sample: Sample, own_size: f64) -> Vec3 {
         self.rig
@@ -248,12 +259,10 @@ impl<'a> LightSampler<'a> {
     /// The light from the sky, the ambient light, and one bounce of the `direct` light.
     pub fn indirect(&self, direct: DirectLight, sample: Sample) -> (Vec3, Surroundings) {
         let Sample { at: point, normal } = sample;
-        let (across, up) = normal.any_orthonormal_pair();
         let mixing = self.rig.mixing;
         let [sky, ambient] = [self.rig.sky, self.rig.ambient].map(|light| mixing.decoded(light));
         let (mut sum, mut seen) = (Vec3::ZERO, Surroundings::NONE);
-        for way in &self.hemisphere {
-            let way = across * way.x + up * way.y + normal * way.z;
+        for way in self.rays_round(normal) {
             let hit = self.walls.trace(point, way, self.reach);
             let Some(hit) = hit.filter(|hit| !hit.flags.has(SurfaceFlags::SKY)) else {
                 let reach = hit.map_or(self.reach, |hit| hit.distance);
@@ -272,14 +281,19 @@ impl<'a> LightSampler<'a> {
     /// One bounce of the `direct` light, with no sky and no ambient light.
     pub fn bounce(&self, direct: DirectLight, sample: Sample) -> Vec3 {
         let Sample { at: point, normal } = sample;
-        let (across, up) = normal.any_orthonormal_pair();
-        let reflections = self.hemisphere.iter().filter_map(|way| {
-            let way = across * way.x + up * way.y + normal * way.z;
+        let reflections = self.rays_round(normal).filter_map(|way| {
             let hit = self.walls.trace(point, way, self.reach)?;
             Some(self.reflection(direct, &hit, point + way * hit.distance))
         });
         let mean = reflections.sum::<Vec3>() / self.hemisphere.len() as f32;
         self.rig.mixing.encoded(mean)
+    }
+
+    /// The hemisphere's directions, turned to face along `normal`.
+    fn rays_round(&self, normal: DVec3) -> impl Iterator<Item = DVec3> {
+        let (across, up) = normal.any_orthonormal_pair();
+        let turned = move |way: &DVec3| across * way.x + up * way.y + normal * way.z;
+        self.hemisphere.iter().map(turned)
     }
 
     /// The direct light that a wall passes on from `point`, decoded.

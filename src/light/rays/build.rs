@@ -3,7 +3,7 @@
 use glam::Vec3A;
 use smallvec::{SmallVec, smallvec};
 
-use super::bvh::{ITEM, Node};
+use super::bvh::{BvhNode, ITEM};
 use crate::geom::Bounds;
 
 /// The places along each axis between which a split is sought.
@@ -39,7 +39,7 @@ struct Part<'a> {
     bounds: Box32,
 }
 
-pub fn nodes(boxes: impl Iterator<Item = Bounds>) -> Vec<Node> {
+pub fn nodes(boxes: impl Iterator<Item = Bounds>) -> Vec<BvhNode> {
     let item = |(index, bounds): (u32, Bounds)| Item {
         bounds: Box32 {
             min: bounds.min.as_vec3a(),
@@ -49,16 +49,16 @@ pub fn nodes(boxes: impl Iterator<Item = Bounds>) -> Vec<Node> {
     };
     let mut items: Vec<Item> = (0..).zip(boxes).map(item).collect();
     if items.is_empty() {
-        return vec![Node::EMPTY];
+        return vec![BvhNode::EMPTY];
     }
     let mut nodes = Vec::new();
     add_node(Part::new(&mut items), 0, &mut nodes);
     nodes
 }
 
-fn add_node(whole: Part, depth: usize, nodes: &mut Vec<Node>) -> u32 {
+fn add_node(whole: Part, depth: usize, nodes: &mut Vec<BvhNode>) -> u32 {
     let index = nodes.len();
-    nodes.push(Node::EMPTY);
+    nodes.push(BvhNode::EMPTY);
     for (lane, part) in children(whole, depth).into_iter().enumerate() {
         for (axis, [low, high]) in nodes[index].sides.iter_mut().enumerate() {
             (low[lane], high[lane]) = (part.bounds.min[axis], part.bounds.max[axis]);

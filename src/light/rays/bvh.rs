@@ -16,12 +16,12 @@ pub struct Bvh {
     /// Its coordinates are relative to this, which keeps them precise in a level that is far out.
     pub(super) origin: DVec3,
     /// The root is first.
-    nodes: Vec<Node>,
+    nodes: Vec<BvhNode>,
 }
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Node {
+pub(super) struct BvhNode {
     /// For each axis, the low and the high sides of the children's boxes.
     pub sides: [[Vec4; 2]; 3],
     pub children: [u32; 4],
@@ -65,7 +65,7 @@ impl Bvh {
     pub fn visit_across(&self, bounds: &Bounds, plane: &Plane, mut visit: impl FnMut(u32)) {
         let (ends, normal) = (self.ends_of(bounds), plane.normal.as_vec3a());
         let offset = -plane.distance(self.origin) as f32;
-        let test = |node: &Node| node.overlaps(ends) & node.spans(normal, offset);
+        let test = |node: &BvhNode| node.overlaps(ends) & node.spans(normal, offset);
         self.visit(0, &test, &mut visit);
     }
 
@@ -74,7 +74,7 @@ impl Bvh {
     }
 
     /// `test` gives a bit for each of a node's children that is wanted.
-    fn visit(&self, node: u32, test: &impl Fn(&Node) -> u32, visit: &mut impl FnMut(u32)) {
+    fn visit(&self, node: u32, test: &impl Fn(&BvhNode) -> u32, visit: &mut impl FnMut(u32)) {
         let node = &self.nodes[node as usize];
         for lane in lanes(test(node)) {
             match node.children[lane] {
@@ -129,7 +129,7 @@ impl Bvh {
     }
 }
 
-impl Node {
+impl BvhNode {
     /// Its boxes are inside out, so nothing enters them.
     pub const EMPTY: Self = Self {
         sides: [[Vec4::INFINITY, Vec4::NEG_INFINITY]; 3],

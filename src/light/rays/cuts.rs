@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Occluders, Quad};
+use super::{OccluderQuad, Occluders};
 use crate::bsp::SurfaceFlags;
 use crate::geom::polygon::{self, edges};
 use crate::geom::tolerance::FLATNESS;
@@ -19,7 +19,7 @@ pub struct Cut {
 }
 
 /// The part of a line that is between two distances from a point of it.
-struct Segment {
+struct LineSpan {
     start: DVec3,
     way: DVec3,
     from: f64,
@@ -39,7 +39,7 @@ impl Occluders {
         cuts
     }
 
-    fn cut(&self, quad: &Quad, corners: &[DVec3], plane: &Plane) -> Option<Cut> {
+    fn cut(&self, quad: &OccluderQuad, corners: &[DVec3], plane: &Plane) -> Option<Cut> {
         let in_world = |local: glam::Vec4| {
             let normal = local.truncate().as_dvec3();
             let offset = f64::from(local.w) + normal.dot(self.bvh.origin);
@@ -50,23 +50,23 @@ impl Occluders {
         if low > -FLATNESS || high < FLATNESS {
             return None;
         }
-        let mut segment = Segment::shared_by(plane, &wall)?;
+        let mut span = LineSpan::shared_by(plane, &wall)?;
         for lane in 0..4 {
-            segment.keep_behind(&in_world(quad.edges.map(|part| part[lane]).into()));
+            span.keep_behind(&in_world(quad.edges.map(|part| part[lane]).into()));
         }
         let normal = polygon::newell(corners);
         for (&from, &to) in edges(corners) {
-            segment.keep_behind(&Plane::through(from, (to - from).cross(normal)));
+            span.keep_behind(&Plane::through(from, (to - from).cross(normal)));
         }
         Some(Cut {
-            ends: segment.ends()?,
+            ends: span.ends()?,
             normal: wall.normal,
             flags: quad.flags,
         })
     }
 }
 
-impl Segment {
+impl LineSpan {
     /// The whole line in which two planes meet.
     fn shared_by(first: &Plane, second: &Plane) -> Option<Self> {
         let (way, sine) = first.normal.cross(second.normal).normalize_and_length();

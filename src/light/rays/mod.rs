@@ -13,10 +13,10 @@ use smallvec::SmallVec;
 pub use self::bvh::Bvh;
 pub use self::cuts::Cut;
 use crate::bsp::SurfaceFlags;
-use crate::geom::{Bounds, Plane};
+use crate::geom::{Bounds, Plane, polygon};
 
 /// Metres. A ray that passes this close to an edge hits, so that none slips between two polygons.
-const EDGE_OVERLAP: f64 = 0.0005;
+const EDGE_MARGIN: f64 = 0.0005;
 /// Metres. The back of a polygon counts as this much further off, so that where two lie back to
 /// back a ray meets the one that faces it.
 const BACK_OFFSET: f32 = 0.002;
@@ -27,7 +27,7 @@ const ON_PLANE: f32 = 0.0002;
 
 /// Convex polygons that stop rays, from both sides.
 pub struct Occluders {
-    quads: Vec<Quad>,
+    quads: Vec<OccluderQuad>,
     bvh: Bvh,
 }
 
@@ -52,7 +52,7 @@ pub struct RayHit {
 }
 
 /// Three or four corners of an occluder, relative to the hierarchy's origin.
-struct Quad {
+struct OccluderQuad {
     /// The normal, and the offset.
     plane: Vec4,
     /// The x, y, z and offset of four planes, one in each lane, that face out from the edges.
@@ -64,7 +64,8 @@ struct Quad {
 impl RayHit {
     /// Whether the polygon is within three degrees of parallel to a plane with the unit `normal`.
     pub fn is_parallel_to(&self, normal: Vec3A) -> bool {
-        self.normal.dot(normal).abs() > 0.9986
+        const COSINE: f32 = 0.9986;
+        self.normal.dot(normal).abs() > COSINE
     }
 
     /// Whether the side that the ray met is drawn.
@@ -79,9 +80,11 @@ impl Occluders {
         let origin = Bvh::origin_for(level);
         let (mut quads, mut boxes) = (Vec::new(), Vec::new());
         for occluder in all {
-            for corners in quad_fan(occluder.corners.as_ref()) {
-                boxes.push(Bounds::of_points(corners).grown(DVec3::splat(EDGE_OVERLAP)));
-                quads.push(Quad::new(corners, &occluder, origin));
+            let outline = occluder.corners.as_ref();
+            for indices in polygon::quad_fan(outline.len()) {
+                let corners = indices.map(|index| outline[index]);
+                boxes.push(Bounds::of_points(corners).grown(DVec3::splat(EDGE_MARGIN)));
+                quads.push(OccluderQuad::new(corners, &occluder, origin));
             }
         }
         let bvh = Bvh::new(origin, boxes);
@@ -139,20 +142,13 @@ impl Occluders {
     }
 }
 
-/// Cuts a convex polygon into quads. A triangle is a quad whose last two corners are the same.
-fn quad_fan(corners: &[DVec3]) -> impl Iterator<Item = [DVec3; 4]> {
-    let last = corners.len() - 1;
-    let quad = move |second| [0, second, second + 1, last.min(second + 2)].map(|at| corners[at]);
-    (1..last).step_by(2).map(quad)
-}
-
-impl Quad {
+impl OccluderQuad {
     fn new<C>(corners: [DVec3; 4], occluder: &Occluder<C>, origin: DVec3) -> Self {
         let Plane { normal, .. } = occluder.plane;
         let edges = [0, 1, 2, 3].map(|edge| {
             let (from, to) = (corners[edge], corners[(edge + 1) % 4]);
             let outwards = (to - from).cross(normal).normalize_or_zero();
-            let offset = outwards.dot(from - origin) + EDGE_OVERLAP;
+            let offset = outwards.dot(from - origin) + EDGE_MARGIN;
             outwards.extend(offset).as_vec4()
         });
         Self {

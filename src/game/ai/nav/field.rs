@@ -22,7 +22,7 @@ const SIDES: [I64Vec2; 4] = [I64Vec2::X, I64Vec2::Y, I64Vec2::NEG_X, I64Vec2::NE
 
 /// Where a field stops: at this length of route or this many nodes, whichever comes first.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct FieldLimit {
     pub metres: f64,
     pub nodes: usize,
 }
@@ -115,7 +115,7 @@ impl ObjectProgress for FieldOrigin {
 }
 
 impl FlowField {
-    pub fn new(level: &Level, origin: FieldOrigin, extent: Extent) -> Self {
+    pub fn new(level: &Level, origin: FieldOrigin, limit: FieldLimit) -> Self {
         let floor = NavProbe::new(&origin.collision(level)).floor_under(origin.goal_feet);
         let mut field = Self {
             origin,
@@ -131,14 +131,14 @@ impl FlowField {
                     metres: 0.0,
                 },
                 NavLink::Goal,
-                extent,
+                limit,
             );
         }
         field
     }
 
     /// Spreads by about `strides` more, and says whether that finished the field.
-    pub fn spread(&mut self, level: &Level, extent: Extent, strides: u32) -> bool {
+    pub fn spread(&mut self, level: &Level, limit: FieldLimit, strides: u32) -> bool {
         let origin = self.origin.clone();
         let collision = origin.collision(level);
         let shortcuts = shortcuts(&collision);
@@ -147,9 +147,9 @@ impl FlowField {
             && let Some((key, from)) = self.frontier.pop_first()
         {
             for shortcut in &shortcuts {
-                self.take_shortcut(&collision, shortcut, from, extent);
+                self.take_shortcut(&collision, shortcut, from, limit);
             }
-            let mut step = |way| self.step(&collision, (key as u32, from), way, extent);
+            let mut step = |way| self.step(&collision, (key as u32, from), way, limit);
             let is_open = SIDES.map(&mut step);
             // Walls are slow to probe, and a corner beside one is seldom free.
             for first in 0..SIDES.len() {
@@ -158,7 +158,7 @@ impl FlowField {
                     step(SIDES[first] + SIDES[second]);
                 }
             }
-            if self.nodes.all.len() >= extent.nodes {
+            if self.nodes.all.len() >= limit.nodes {
                 self.frontier.clear();
             }
         }
@@ -196,7 +196,7 @@ impl FlowField {
         collision: &CollisionWorld,
         (index, from): (u32, OpenNode),
         way: I64Vec2,
-        extent: Extent,
+        limit: FieldLimit,
     ) -> bool {
         let start = from.walker.feet;
         let column = column_of(start) + way;
@@ -222,7 +222,7 @@ impl FlowField {
             Some(_) => NavLink::Walk(index),
             None => self.add_leap(walker.feet, start),
         };
-        self.open(OpenNode { walker, metres }, link, extent);
+        self.open(OpenNode { walker, metres }, link, limit);
         true
     }
 
@@ -232,12 +232,12 @@ impl FlowField {
         collision: &CollisionWorld,
         shortcut: &Shortcut,
         from: OpenNode,
-        extent: Extent,
+        limit: FieldLimit,
     ) {
         /// Metres that a ride counts as.
         const LENGTH: f64 = 2.0;
         let (entrance, feet) = (shortcut.entrance, from.walker.feet);
-        if shortcut.exit.nearest(feet) != feet || self.nodes.has(column_of(entrance), entrance.y) {
+        if !shortcut.exit.contains_point(feet) || self.nodes.has(column_of(entrance), entrance.y) {
             return;
         }
         if let Some(walker) =
@@ -247,7 +247,7 @@ impl FlowField {
             self.open(
                 OpenNode { walker, metres },
                 NavLink::Leap(walker.feet),
-                extent,
+                limit,
             );
         }
     }
@@ -261,9 +261,9 @@ impl FlowField {
         link
     }
 
-    fn open(&mut self, node: OpenNode, link: NavLink, extent: Extent) {
+    fn open(&mut self, node: OpenNode, link: NavLink, limit: FieldLimit) {
         let index = self.nodes.push(NavNode(node.walker.feet, link));
-        if node.metres < extent.metres {
+        if node.metres < limit.metres {
             let millimetres = (node.metres * 1000.0) as u32;
             self.frontier
                 .insert(u64::from(millimetres) << 32 | u64::from(index), node);

@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Navigation;
 use super::probe::SPACING;
-use crate::geom::yaw_rotation;
+use crate::geom::{horizontal_distance, yaw_rotation};
 use crate::level::Level;
 
 /// Metres. A point this close has been reached.
 const REACHED: f64 = 0.15;
+/// Metres. A point this far off has been left behind, as by a teleporter.
+const LOST: f64 = 4.0 * SPACING;
 /// Metres. A body that gains less than this on its point in a tick is held up.
 const LEAST_GAIN: f64 = 0.004;
 /// Ticks of being held up before it tries something else.
@@ -30,14 +32,14 @@ pub struct PathFollower {
 impl PathFollower {
     /// Where to head in this tick, if a way is known.
     pub fn next_point(&mut self, nav: &Navigation, level: &Level, feet: DVec3) -> Option<DVec3> {
-        let distance_to = |point: DVec3| (point - feet).with_y(0.0).length();
+        let distance_to = |point: DVec3| horizontal_distance(feet, point);
         let distance = self.point.map_or(0.0, distance_to);
         if distance < self.nearest - LEAST_GAIN {
             self.nearest = distance;
         } else {
             self.ticks_held_up = self.ticks_held_up.saturating_add(1);
         }
-        let is_pending = (REACHED..4.0 * SPACING).contains(&distance);
+        let is_pending = (REACHED..LOST).contains(&distance);
         if is_pending && self.ticks_held_up < PATIENCE {
             return self.point;
         }

@@ -14,17 +14,17 @@ mod tests;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use self::field::{Extent, FieldOrigin, FlowField, Lead};
+use self::field::{FieldLimit, FieldOrigin, FlowField, Lead};
 use crate::level::{CollisionWorld, Level};
 
 pub use follower::PathFollower;
 pub use probe::{LONGEST_DROP, is_hazardous};
 
-const NEAR: Extent = Extent {
+const NEAR: FieldLimit = FieldLimit {
     metres: 10.0,
     nodes: 1_000,
 };
-const FAR: Extent = Extent {
+const FAR: FieldLimit = FieldLimit {
     metres: 90.0,
     nodes: 50_000,
 };
@@ -45,7 +45,7 @@ struct FieldPair {
 }
 
 impl Navigation {
-    /// Does one tick's work. `scene` leaves out the doors that would open for an enemy.
+    /// Does one tick's work. `collision` leaves out the doors that would open for an enemy.
     pub fn tick(&mut self, collision: &CollisionWorld, goal_feet: DVec3, is_wanted: bool) {
         if !is_wanted {
             *self = Self::default();
@@ -75,7 +75,7 @@ impl FieldPair {
     fn advance(
         &mut self,
         level: &Level,
-        extent: Extent,
+        limit: FieldLimit,
         strides: u32,
         origin: impl Fn() -> FieldOrigin,
     ) -> u32 {
@@ -85,9 +85,9 @@ impl FieldPair {
             if self.finished.as_ref().is_some_and(is_current) {
                 return 0;
             }
-            self.spreading = Some(FlowField::new(level, origin, extent));
+            self.spreading = Some(FlowField::new(level, origin, limit));
         }
-        let finishes = |field: &mut FlowField| field.spread(level, extent, strides);
+        let finishes = |field: &mut FlowField| field.spread(level, limit, strides);
         if let Some(field) = self.spreading.take_if(finishes) {
             self.finished = Some(field);
         }

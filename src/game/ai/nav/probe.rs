@@ -8,7 +8,7 @@ use glam::{DVec3, I64Vec2, Vec3Swizzles};
 use crate::bsp::Sweep;
 use crate::format::placements::EntityType;
 use crate::game::TICK;
-use crate::game::physics::{CharacterController, Ground, Walker};
+use crate::game::physics::{CharacterController, Walker};
 use crate::geom::Bounds;
 use crate::level::{CollisionWorld, is_walkable};
 
@@ -44,7 +44,7 @@ pub fn is_to_be_avoided(collision: &CollisionWorld, feet: DVec3) -> bool {
 }
 
 fn body_at(collision: &CollisionWorld, feet: DVec3) -> Bounds {
-    Bounds::standing(feet, 2.0 * collision.level.movement.body().half_size())
+    collision.level.movement.body().bounds_over(feet)
 }
 
 /// The level move from `feet` to the middle of a column.
@@ -123,10 +123,7 @@ impl<'a> NavProbe<'a> {
         Some(Walker {
             feet,
             velocity: DVec3::ZERO,
-            ground: Some(Ground {
-                normal: floor.normal,
-                object: floor.object,
-            }),
+            ground: Some(floor.into()),
         })
     }
 }

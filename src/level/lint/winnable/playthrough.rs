@@ -120,8 +120,9 @@ impl<'a> Playthrough<'a> {
     fn review(&mut self, id: EntityId) {
         let entity = &self.level.entities[id];
         let before = self.tally(id);
-        // The first signal to something hidden only makes it appear.
-        let signals = match before.signals.checked_sub(entity.is_hidden.into()) {
+        // The first signal to something hidden only makes it appear, but a hidden light is just off.
+        let is_absent = entity.is_hidden && entity.as_light().is_none();
+        let signals = match before.signals.checked_sub(is_absent.into()) {
             None => return,
             Some(_) if before.signals == UNLIMITED => UNLIMITED,
             Some(signals) => signals,

@@ -1,6 +1,6 @@
 //! What stops the player's middle and what stops a shot, and from where each entity is worked.
 //!
-//! A distance that belongs to the rules of `game` is given here on the generous side.
+//! Each distance is the one that play goes by, with a margin on the generous side.
 
 use glam::DVec3;
 
@@ -10,6 +10,7 @@ use crate::format::placements::{EntityType, Movement, Opens};
 use crate::geom::Bounds;
 use crate::level::ground::SWITCH_RECESS;
 use crate::level::lint::wiring::{key_given, receivers, signals_needed};
+use crate::level::player_start::FREE_PLACE_RANGE;
 use crate::level::{Class, CollisionWorld, Entity, EntityId, Level, has_room};
 
 /// A level with more solid polygons, gates or teleporters than these has only its keys and signals
@@ -25,7 +26,7 @@ const CLEARANCE: DVec3 = DVec3::new(0.66, 0.9, 0.66);
 const SPARE_REACH: f64 = 0.05;
 const RECESS: DVec3 = DVec3::splat(SWITCH_RECESS + 0.01);
 /// Metres that a teleporter may move its arrival, to find room.
-const ARRIVAL_SEARCH: DVec3 = DVec3::splat(4.0);
+const ARRIVAL_SEARCH: DVec3 = DVec3::splat(FREE_PLACE_RANGE);
 /// Metres round a point, so that it is in more than a sliver of a leaf.
 const POINT: DVec3 = DVec3::splat(0.02);
 
@@ -141,12 +142,12 @@ fn line_reach(entity: &Entity) -> Bounds {
 
 /// Round the middle of a player who stands at `feet`.
 pub fn middle_at(level: &Level, feet: DVec3) -> Bounds {
-    Bounds::around(feet + DVec3::Y * level.movement.body().half_height, POINT)
+    Bounds::around(level.movement.body().centre_over(feet), POINT)
 }
 
 /// Round everywhere that a teleporter which leads `to` a point may put the player's middle.
 pub fn arrival(level: &Level, to: DVec3) -> Bounds {
-    let body = Bounds::standing(to, 2.0 * level.movement.body().half_size());
+    let body = level.movement.body().bounds_over(to);
     let mut may_be_blocked = !has_room(&CollisionWorld::at_rest(level), to, level.movement.body());
     level.visit_objects(
         |bounds| bounds.meets(&body),

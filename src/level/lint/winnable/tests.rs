@@ -290,3 +290,13 @@ fn a_level_with_no_exit_is_not_meant_to_be_won() {
     let plan = corridor().door(-5.0, "key = 'amber'").key(-9.0, "amber");
     assert_eq!(plan.lint(0.0), [""; 0]);
 }
+
+#[test]
+fn a_hidden_light_passes_on_its_first_signal() {
+    let light = format!("name = 'lamp'; hidden = true; {OPENS_GATE}");
+    let plan = |z| {
+        let plan = corridor().door(-5.0, GATE).switch(z, "targets = ['lamp']");
+        plan.with("light", [0.0, 2.0, -3.0], &light)
+    };
+    assert_twins(plan, [-9.0, -2.0], "which is behind this door");
+}

@@ -1,9 +1,20 @@
 //! Tells whether a point is inside something, where nobody can see the light on it.
+//!
+//! A soup of polygons has no inside, so each test looks for the backs of polygons round the point.
+//! They differ in what they have to find:
+//!
+//! - [`is_in_solid`] looks any distance, and so trusts only backs that are not drawn. It is the
+//!   surest, and is used alone where a mistake would darken open floor.
+//! - [`is_enclosed`] adds what that misses: a solid with no top, and one of two-sided polygons,
+//!   which only its small size tells from a room.
+//! - `is_covered` is for a mover. Its pit is no solid, so a wall close in front counts too, and
+//!   with no surface to lie on, all six directions have an equal say.
 
 use glam::{DAffine3, DVec3};
 
 use super::Sample;
 use crate::bsp::SurfaceFlags;
+use crate::geom::axis_directions;
 use crate::light::rays::{Occluders, RayHit};
 
 /// Metres. A point with the backs of polygons this near on two sides is inside something.
@@ -23,15 +34,13 @@ pub fn is_from_within(hit: &RayHit, way: DVec3) -> bool {
 
 /// Whether a point, which is just off a surface with `normal`, is inside something sunk into that.
 pub fn is_enclosed(walls: &Occluders, at: DVec3, normal: DVec3) -> bool {
-    let is_level = normal.y.abs() > 0.95;
-    if !is_level && is_under_ground(walls, at) {
+    /// The cosine of 18 degrees.
+    const HORIZONTAL: f64 = 0.95;
+    let is_horizontal = normal.y.abs() > HORIZONTAL;
+    if (!is_horizontal && is_under_ground(walls, at)) || is_in_solid(walls, at, normal) {
         return true;
     }
-    let (across, up) = normal.any_orthonormal_pair();
-    let ways = [across, -across, up, -up];
-    if is_in_solid(walls, at, normal) {
-        return true;
-    }
+    let ways = sideways(normal);
     let backs = ways.map(|way| back_ahead(walls, at, way, THICKEST_WALL));
     if backs.iter().all(Option::is_none) {
         return false;
@@ -49,9 +58,18 @@ pub fn is_in_solid(walls: &Occluders, at: DVec3, normal: DVec3) -> bool {
         let hit = walls.trace(at, *way, FAR);
         hit.is_some_and(|hit| !hit.is_facing())
     };
+    meets_a_back(&normal)
+        && sideways(normal)
+            .into_iter()
+            .filter(meets_a_back)
+            .nth(1)
+            .is_some()
+}
+
+/// Two pairs of opposite directions along a surface.
+fn sideways(normal: DVec3) -> [DVec3; 4] {
     let (across, up) = normal.any_orthonormal_pair();
-    let sides = [across, -across, up, -up].into_iter();
-    meets_a_back(&normal) && sides.filter(meets_a_back).nth(1).is_some()
+    [across, -across, up, -up]
 }
 
 fn back_ahead(walls: &Occluders, from: DVec3, way: DVec3, reach: f64) -> Option<RayHit> {
@@ -79,6 +97,8 @@ fn is_narrow(ways: [DVec3; 4], backs: [Option<RayHit>; 4]) -> bool {
 fn is_low(walls: &Occluders, at: DVec3, normal: DVec3, ways: [DVec3; 4]) -> bool {
     /// The cosine of 25 degrees. What is steeper may be the eaves of a room's roof.
     const FLAT_TOP: f64 = 0.9;
+    /// The shares of the way to each side at which the top is looked for.
+    const SHARES: [f64; 2] = [0.5, 0.9];
     let has_top = |point: DVec3| {
         let top = back_ahead(walls, point, normal, NARROWEST_ROOM);
         top.is_some_and(|top| top.normal.as_dvec3().dot(normal).abs() > FLAT_TOP)
@@ -86,7 +106,7 @@ fn is_low(walls: &Occluders, at: DVec3, normal: DVec3, ways: [DVec3; 4]) -> bool
     let reaches_side = |way: DVec3| {
         let side = back_ahead(walls, at, way, FAR);
         side.is_some_and(|side| {
-            [0.5, 0.9]
+            SHARES
                 .iter()
                 .all(|share| has_top(at + way * side.distance * *share))
         })
@@ -120,8 +140,7 @@ fn is_covered(walls: &Occluders, sample: &Sample) -> bool {
     if near.is_some_and(|hit| !hit.is_behind) {
         return true;
     }
-    let ways = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-    let hits = ways.filter_map(|way| walls.trace(at, way, FAR));
+    let hits = axis_directions().filter_map(|way| walls.trace(at, way, FAR));
     let votes = hits.map(|hit| if hit.is_facing() { -1 } else { 1 });
     votes.sum::<i32>() > 0
 }

@@ -60,11 +60,11 @@ fn roots(site: &mut Site) {
             (8.2, -0.8, 0.75),
         ];
         let joints =
-            path.map(|(distance, y, radius)| (polar(bearing + distance, distance, y), radius));
+            path.map(|(distance, y, radius)| (towards(bearing + distance, distance, y), radius));
         centre.trunk(&joints, [8, 3], OLD_BARK, seed);
         let vein = path.map(|(distance, y, radius)| {
             (
-                polar(
+                towards(
                     bearing + distance,
                     distance - radius * 0.75,
                     y - radius * 0.7,

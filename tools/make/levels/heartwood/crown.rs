@@ -53,7 +53,7 @@ fn boughs(site: &mut Site) {
         bough(&mut site.at([0.0; 3], bearing), seed);
     }
     for (seed, bearing) in (50..).zip([45.0, 90.0, 135.0, 225.0, 270.0, 315.0]) {
-        site.boulder(polar(bearing, 32.0, 6.0), [8.0, 4.0, 8.0], CANOPY, seed);
+        site.boulder(towards(bearing, 32.0, 6.0), [8.0, 4.0, 8.0], CANOPY, seed);
     }
     // The shed closes the north side.
     let half = half_wall(RING_RADIUS);
@@ -113,7 +113,7 @@ fn pillars(site: &mut Site) {
         .into_iter()
         .enumerate()
     {
-        let mut foot = site.moved(polar(bearing, 10.0, 0.0));
+        let mut foot = site.moved(towards(bearing, 10.0, 0.0));
         if index % 2 == 0 {
             foot.lathe(&SHAFT, 12, STONE_BLOCK);
             foot.prop("bush", [0.0, HEIGHT, 0.0], bearing)
@@ -141,7 +141,7 @@ fn ring_things(site: &mut Site) {
         (0.0, 2.0),
     ];
     for bearing in [0.0, 112.5, 247.5] {
-        site.moved(polar(bearing, 18.5, RING))
+        site.moved(towards(bearing, 18.5, RING))
             .body("breakable", |pylon| {
                 pylon.lathe(&COIL, 10, COPPER);
                 pylon.boulder([0.0, 2.6, 0.0], [0.7; 3], CAP, 1);
@@ -161,7 +161,7 @@ fn ring_things(site: &mut Site) {
         );
     }
     for bearing in [45.0, 135.0, 225.0, 315.0] {
-        lamp_post(site, polar(bearing, 20.3, RING));
+        lamp_post(site, towards(bearing, 20.3, RING));
         let mut wall = site.wall(bearing, FLOOR_RADIUS);
         lantern(&mut wall, 0.0, 2.8);
         wall.pickup("health", [0.0, 0.0, 1.5]);
@@ -174,12 +174,12 @@ fn ring_things(site: &mut Site) {
         pickups(
             site,
             &[
-                ("pods", polar(bearing, 19.0, RING)),
-                ("health", polar(bearing + 5.0, 19.0, RING)),
+                ("pods", towards(bearing, 19.0, RING)),
+                ("health", towards(bearing + 5.0, 19.0, RING)),
             ],
         );
     }
-    site.pickup("armour", polar(22.5, 19.0, RING));
+    site.pickup("armour", towards(22.5, 19.0, RING));
     site.pickup("health_large", [0.0; 3]).hidden_until(PHASE_3);
 
     // Each signal switches a lamp: the gold one burns until the last phase, and again after it.
@@ -230,7 +230,7 @@ fn lodge(site: &mut Site) {
     .set("hint", "");
     let kinds = ["shells", "health_large", "pods", "cells", "nails"];
     for (kind, bearing) in kinds.into_iter().zip([135.0, 225.0, 90.0, 270.0, 180.0]) {
-        site.pickup(kind, polar(bearing, 3.6, 0.0));
+        site.pickup(kind, towards(bearing, 3.6, 0.0));
     }
 }
 

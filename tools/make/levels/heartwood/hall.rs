@@ -78,7 +78,7 @@ fn ribs(site: &mut Site) {
     let bearings = [22.5, 67.5, 112.5, 157.5, 202.5, 247.5, 292.5, 337.5];
     for (seed, bearing) in (0..).zip(bearings) {
         let joints =
-            RIB.map(|(twist, distance, y, radius)| (polar(bearing + twist, distance, y), radius));
+            RIB.map(|(twist, distance, y, radius)| (towards(bearing + twist, distance, y), radius));
         site.trunk(&joints, [8, 3], OLD_BARK, seed);
         let valve = if bearing > NORTH {
             FIRST_VALVE
@@ -86,7 +86,7 @@ fn ribs(site: &mut Site) {
             SECOND_VALVE
         };
         let vein = RIB.map(|(twist, distance, y, radius)| {
-            (polar(bearing + twist, distance - radius - 0.05, y), 0.16)
+            (towards(bearing + twist, distance - radius - 0.05, y), 0.16)
         });
         site.body("prop", |sap| sap.tube(&vein, [5, 3], SAP))
             .hidden_until(valve)
@@ -174,8 +174,8 @@ fn things(site: &mut Site) {
 
     site.enemy("sprayer", [6.0, 0.0, -3.0], SOUTH);
     site.enemy("mower", [-6.0, 0.0, -4.0], SOUTH);
-    site.enemy("grunt", polar(135.0, 9.8, GALLERY), SOUTH_WEST);
-    site.enemy("grunt", polar(225.0, 9.8, GALLERY), SOUTH_EAST)
+    site.enemy("grunt", towards(135.0, 9.8, GALLERY), SOUTH_WEST);
+    site.enemy("grunt", towards(225.0, 9.8, GALLERY), SOUTH_EAST)
         .set("difficulty", "normal");
     pickups(
         site,
@@ -183,9 +183,9 @@ fn things(site: &mut Site) {
             ("health", [10.0, 0.0, 0.0]),
             ("shells", [10.0, 0.0, 1.5]),
             ("nails", [-8.0, 0.0, 2.0]),
-            ("lance", polar(NORTH, 10.0, GALLERY)),
-            ("cells", polar(135.0, 10.2, GALLERY)),
-            ("health", polar(225.0, 10.2, GALLERY)),
+            ("lance", towards(NORTH, 10.0, GALLERY)),
+            ("cells", towards(135.0, 10.2, GALLERY)),
+            ("health", towards(225.0, 10.2, GALLERY)),
         ],
     );
     let machines = [
@@ -208,7 +208,7 @@ fn things(site: &mut Site) {
         (1.8, 0.0),
         (0.0, 0.0),
     ];
-    let mut ledge = site.moved(polar(50.0, 10.6, GALLERY - 1.0));
+    let mut ledge = site.moved(towards(50.0, 10.6, GALLERY - 1.0));
     ledge.lathe(&shelf, 12, tiled("skin_clay"));
     ledge.volume("secret", [-1.0, 0.0, -1.0], [1.0, 1.0, 1.0]);
     ledge.pickup("health_large", [-0.4, 0.0, -0.4]);

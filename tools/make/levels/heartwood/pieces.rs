@@ -1,6 +1,6 @@
 //! The finishes, colours and small pieces that the level's rooms share.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use crate::levels::finish::{Finish, Skin, Substance};
 use crate::levels::finishes::*;
@@ -43,12 +43,6 @@ pub fn round(bottom: (f32, f32), top: (f32, f32)) -> Shape {
     let ring =
         |(apothem, y): (f32, f32)| Vec2::new(Vec2::new(apothem, half_wall(apothem)).length(), y);
     shapes::lathe(&[ring(bottom), ring(top)], SIDES)
-}
-
-/// The point that is `distance` from the origin towards `bearing`.
-pub fn polar(bearing: f32, distance: f32, y: f32) -> Point {
-    let way = Vec2::from_angle(bearing.to_radians()) * distance;
-    Vec3::new(way.y, y, way.x).into()
 }
 
 /// A clump of glowing toadstools, and their light.

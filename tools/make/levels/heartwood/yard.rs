@@ -39,24 +39,24 @@ fn tree(site: &mut Site) {
     for (seed, (bearing, reach)) in (1..).zip(ribs) {
         let lean = if bearing < 0.0 { -4.0 } else { 4.0 };
         let joints = [
-            (polar(bearing + lean, reach + 3.0, -1.2), 0.6),
-            (polar(bearing + lean, (reach + 17.0) / 2.0, 0.4), 1.7),
-            (polar(bearing, 15.5, 4.5), 2.8),
-            (polar(bearing * 0.85, 12.8, 12.0), 3.2),
-            (polar(bearing * 0.8, 12.5, 21.0), 3.2),
-            (polar(bearing * 0.9, 17.0, 28.0), 2.3),
-            (polar(bearing, 26.0, 32.0), 0.8),
+            (towards(bearing + lean, reach + 3.0, -1.2), 0.6),
+            (towards(bearing + lean, (reach + 17.0) / 2.0, 0.4), 1.7),
+            (towards(bearing, 15.5, 4.5), 2.8),
+            (towards(bearing * 0.85, 12.8, 12.0), 3.2),
+            (towards(bearing * 0.8, 12.5, 21.0), 3.2),
+            (towards(bearing * 0.9, 17.0, 28.0), 2.3),
+            (towards(bearing, 26.0, 32.0), 0.8),
         ];
         site.trunk(&joints, [10, 3], OLD_BARK, seed);
-        site.boulder(polar(bearing, 25.0, 34.0), [9.0, 4.0, 8.0], CANOPY, seed);
+        site.boulder(towards(bearing, 25.0, 34.0), [9.0, 4.0, 8.0], CANOPY, seed);
         site.boulder(
-            polar(bearing * 0.7, 15.0, 38.0),
+            towards(bearing * 0.7, 15.0, 38.0),
             [10.0, 4.5, 9.0],
             CANOPY,
             seed + 10,
         );
-        site.foliage(polar(bearing - 9.0, 29.0, 30.5), 8.0, FOLIAGE);
-        site.foliage(polar(bearing + 12.0, 23.0, 30.0), 7.0, FOLIAGE);
+        site.foliage(towards(bearing - 9.0, 29.0, 30.5), 8.0, FOLIAGE);
+        site.foliage(towards(bearing + 12.0, 23.0, 30.0), 7.0, FOLIAGE);
     }
     let mut door = site.moved([0.0, 0.0, TRUNK]);
     door.arch_band(Arch::round(4.0, 5.0), 0.8, [0.0, 1.2], TRIM_STONE);

@@ -4,6 +4,7 @@
 //! belongs on a wall has x along the wall and +z pointing out into the room.
 
 mod arches;
+mod circles;
 mod curves;
 mod fittings;
 mod ironwork;
@@ -16,6 +17,7 @@ mod waterworks;
 use glam::{Affine3A, Quat, Vec3};
 
 pub use arches::Arch;
+pub use circles::{circle, disc, towards};
 pub use curves::bumps;
 pub use rooms::{Plan, RoomStyle};
 

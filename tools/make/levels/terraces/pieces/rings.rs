@@ -10,13 +10,9 @@ pub const BAY: i32 = 10;
 /// The height of the masonry's underside, which is inside the rock.
 pub const FOOTING: f32 = -4.0;
 
+/// The terraces are laid out in whole degrees.
 pub fn polar(bearing: i32, radius: f32, y: f32) -> Point {
     towards(bearing as f32, radius, y)
-}
-
-pub fn towards(bearing: f32, radius: f32, y: f32) -> Point {
-    let way = Vec2::from_angle(bearing.to_radians());
-    [way.y * radius, y, way.x * radius]
 }
 
 /// The joints between bays. As a wall, it faces the origin if the bearings go down.
@@ -63,18 +59,4 @@ pub fn terrace(site: &mut Site, [from, to]: [i32; 2], radii: [f32; 2], top: f32,
     for bearing in (from..to).step_by(BAY as usize) {
         site.fill(wedge([bearing, bearing + BAY], radii, [FOOTING, top]), skin);
     }
-}
-
-/// The corners of a regular polygon, with the first repeated. As a wall, it faces outwards.
-pub fn circle(radius: f32, y: f32, sides: usize) -> Vec<Point> {
-    let corner = |index: usize| towards((index % sides) as f32 * 360.0 / sides as f32, radius, y);
-    (0..=sides).map(corner).collect()
-}
-
-/// The solid under such a polygon.
-pub fn disc(radius: f32, [bottom, top]: [f32; 2], sides: usize) -> Shape {
-    prism(
-        &circle(radius, bottom, sides)[1..],
-        [0.0, top - bottom, 0.0],
-    )
 }

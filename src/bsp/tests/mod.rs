@@ -1,3 +1,5 @@
+mod visibility;
+
 use glam::{DVec3, dvec3};
 
 use super::tree::{Node, Split};

@@ -7,36 +7,38 @@
 //! pieces on both sides, would be wrong: the outside of a pillar passes that test and is not
 //! convex.
 
+mod splitter;
+
 use std::ops::Range;
 
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
+use self::splitter::Splitter;
 use super::lists::Lists;
-use super::polygon::{Polygon, SurfaceFlags};
-use super::splitter::{self, Splitter};
+use super::polygon::Polygon;
 use super::tree::{Fragment, Node, NodeId, NodeKind, Split, Tree};
 use crate::geom::tolerance::{PARALLEL, PLANE_THICKNESS};
 use crate::geom::{Bounds, Plane, Side, Vertex, polygon};
 
 /// The part of a polygon that lies in the cell being built.
 #[derive(Clone)]
-pub struct Piece {
-    pub polygon: u32,
-    pub bounds: Bounds,
-    pub used: bool,
+struct Piece {
+    polygon: u32,
+    bounds: Bounds,
+    used: bool,
     /// Its corners, once they differ from the polygon's.
     cut: Option<Box<[Vertex]>>,
 }
 
 impl Piece {
-    pub fn corners<'a>(&'a self, polygons: &'a [Polygon]) -> &'a [Vertex] {
+    fn corners<'a>(&'a self, polygons: &'a [Polygon]) -> &'a [Vertex] {
         self.cut
             .as_deref()
             .unwrap_or(&polygons[self.polygon as usize].corners)
     }
 
-    pub fn side(&self, plane: &Plane, polygons: &[Polygon]) -> Side {
+    fn side(&self, plane: &Plane, polygons: &[Polygon]) -> Side {
         // The bounding box classifies most pieces without testing their corners.
         let (least, most) = self.bounds.span(plane);
         if least > PLANE_THICKNESS {
@@ -97,9 +99,14 @@ impl Tree {
         }
         tree.polygons = polygons;
         tree.link_nodes();
-        let owners = tree.fragments.iter().map(|fragment| fragment.polygon);
-        tree.fragments_by_polygon = Lists::grouped(tree.polygons.len(), owners.zip(0..).collect());
+        tree.fragments_by_polygon = tree.group_fragments();
         tree
+    }
+
+    /// For each polygon, the indices of its fragments.
+    pub(super) fn group_fragments(&self) -> Lists<u32> {
+        let owners = self.fragments.iter().map(|fragment| fragment.polygon);
+        Lists::grouped(self.polygons.len(), owners.zip(0..).collect())
     }
 
     fn append(&mut self, mut section: Section) {
@@ -232,7 +239,7 @@ impl Section {
                         });
                     }
                     let polygon = &polygons[piece.polygon as usize];
-                    match faced_side(polygon, &splitter.plane) {
+                    match polygon.side_faced(&splitter.plane, PARALLEL) {
                         Side::Front => front.push(piece),
                         Side::Back => back.push(piece),
                         _ => {
@@ -244,17 +251,5 @@ impl Section {
             }
         }
         [front, back]
-    }
-}
-
-/// The side from which a polygon that lies in `plane` can be seen; `On` for both.
-fn faced_side(polygon: &Polygon, plane: &Plane) -> Side {
-    let alignment = polygon.plane.normal.dot(plane.normal);
-    if polygon.flags.has(SurfaceFlags::TWO_SIDED) || alignment.abs() < PARALLEL {
-        Side::On
-    } else if alignment > 0.0 {
-        Side::Front
-    } else {
-        Side::Back
     }
 }

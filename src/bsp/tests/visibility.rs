@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{DVec3, dvec3};
 
-use super::portals::Portals;
-use super::progress::Progress;
-use super::pvs::Pvs;
-use super::tree::{NodeId, Tree};
+use crate::bsp::{NodeId, Portals, Progress, Pvs, Tree};
 use crate::geom::polygon;
 use crate::testing::{Outline, block, polygons, room};
 

@@ -6,8 +6,8 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::build::Piece;
-use super::polygon::Polygon;
+use super::Piece;
+use crate::bsp::polygon::Polygon;
 use crate::geom::{Bounds, Plane, Side, polygon};
 
 const CANDIDATES: usize = 12;
@@ -59,7 +59,7 @@ impl SplitScore {
 type Sample<'a> = SmallVec<[(&'a Piece, f64); SAMPLE]>;
 
 /// Chooses the cell's splitting plane. `None` makes the cell a leaf.
-pub fn choose(pieces: &[Piece], bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
+pub(super) fn choose(pieces: &[Piece], bounds: &Bounds, polygons: &[Polygon]) -> Option<Splitter> {
     let unused: SmallVec<[usize; SAMPLE]> = (0..pieces.len())
         .filter(|&index| !pieces[index].used)
         .collect();
