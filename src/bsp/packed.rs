@@ -8,7 +8,6 @@ use glam::{Vec3, Vec3A};
 
 use super::polygon::{Polygon, SurfaceFlags};
 use super::tree::{Fragment, Split, Tree};
-
 use crate::geom::{Plane, Quad, Side};
 
 /// The cosine of a thousandth of a degree. A small polygon can lie within the thickness of a

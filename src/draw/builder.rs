@@ -16,7 +16,6 @@ use crate::vis::Camera;
 pub struct DrawListBuilder {
     pub buffers: StaticBuffers,
     pub list: DrawList,
-
     pub scene: VisibleScene,
     batches: Batches,
     merger: CallMerger,
@@ -29,7 +28,6 @@ impl DrawListBuilder {
             batches: Batches::default(),
             buffers,
             list: DrawList::default(),
-
             scene: VisibleScene::default(),
             merger: CallMerger::default(),
         }

@@ -3,13 +3,13 @@
 //! `vis` does the culling. `scene` gathers what is visible, `sort` orders and batches it, and
 //! `effects` and `debug` add to it. All of it is plain data, so it can be tested with no OpenGL.
 
-mod alpha_mipmaps;
 mod buffers;
 mod builder;
 mod debug;
 mod draw_list;
 mod effects;
 mod frame;
+mod mipmaps;
 mod options;
 mod scene;
 mod sky;
@@ -20,7 +20,6 @@ mod style;
 mod tests;
 mod warm_up;
 
-pub use alpha_mipmaps::alpha_mipmaps;
 pub use buffers::{LIGHTMAP_ENLARGEMENT, LightTile, Relit, Remixed, StaticBuffers};
 pub use builder::DrawListBuilder;
 pub use debug::{DebugDraw, Inspection, Show};
@@ -28,6 +27,7 @@ pub use draw_list::{
     Atmosphere, Call, Depth, DrawList, DrawState, FLASH_COUNT, GpuVertex, Material, Shading, Shapes,
 };
 pub use effects::{Comfort, Effects};
+pub use mipmaps::mipmaps;
 pub use options::{DrawOptions, DrawOrder};
 pub use scene::{Interpolation, SceneView};
 pub use stats::FrameStats;

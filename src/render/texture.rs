@@ -7,7 +7,7 @@ use image::{RgbImage, RgbaImage, imageops};
 
 use super::driver::Driver;
 use crate::assets::Alpha;
-use crate::draw::alpha_mipmaps;
+use crate::draw::mipmaps;
 
 pub struct GpuTexture {
     name: GLuint,
@@ -19,18 +19,7 @@ impl GpuTexture {
     pub fn surface(driver: &Driver, mut image: RgbaImage, alpha: Alpha) -> Self {
         // An image starts with its top row, and OpenGL puts the first row at v = 0, the bottom.
         imageops::flip_vertical_in_place(&mut image);
-        if alpha != Alpha::Opaque {
-            return Self::with_mipmaps(driver, &alpha_mipmaps(image, alpha));
-        }
-        let texture = Self::new(driver, &image, gl::REPEAT);
-        drop(image);
-        // SAFETY: no pointers; the texture is still bound.
-        unsafe { gl::GenerateMipmap(gl::TEXTURE_2D) };
-        texture
-    }
-
-    /// `levels` begins with the full-size image.
-    fn with_mipmaps(driver: &Driver, levels: &[RgbaImage]) -> Self {
+        let levels = mipmaps(image, alpha);
         let texture = Self::new(driver, &levels[0], gl::REPEAT);
         // SAFETY: no pointers; the texture is still bound.
         unsafe {
@@ -40,7 +29,7 @@ impl GpuTexture {
                 levels.len() as i32 - 1,
             )
         };
-        for (level, image) in (0..).zip(levels).skip(1) {
+        for (level, image) in (0..).zip(&levels).skip(1) {
             texture.set_level(level, image.dimensions().into(), Some(image));
         }
         texture

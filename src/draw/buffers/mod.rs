@@ -1,11 +1,11 @@
 //! The vertices that are uploaded once: the level's polygons, every model's, and the props'.
 
+mod close_ups;
 mod crisp_light;
 mod lamps;
 mod light_mix;
 mod light_styles;
 mod light_tiles;
-mod mipmaps;
 mod summary;
 mod vertices;
 
@@ -25,10 +25,10 @@ use crate::geom::{Pose, Vertex, polygon};
 use crate::level::{Class, EntityId, Level, Shape};
 use crate::light::{Facing, LightCube, Lightmap, stand_in};
 
+pub use close_ups::MipmapTest;
 pub use crisp_light::LIGHTMAP_ENLARGEMENT;
 pub use lamps::Remixed;
 pub use light_tiles::LightTile;
-pub use mipmaps::MipmapTest;
 pub use summary::PolygonSummary;
 pub use vertices::{level_vertices, model_material, model_vertices};
 

@@ -5,7 +5,7 @@
 
 use glam::Vec3;
 
-use super::mipmaps::texel_density;
+use super::close_ups::texel_density;
 use crate::bsp::SurfaceFlags;
 use crate::geom::polygon;
 use crate::level::Level;

@@ -53,7 +53,6 @@ impl CallMerger {
             self.0.len() - 1
         });
         let run = &mut self.0[place];
-
         for row in &mut run.covered[footprint.rows] {
             *row |= footprint.columns;
         }

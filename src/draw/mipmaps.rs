@@ -1,8 +1,14 @@
-//! Mipmaps for textures with alpha.
+//! A texture's mipmaps.
 //!
-//! Plain averaging mixes in the colour of the holes, which is usually black, and takes a fence's
-//! thin bars below the alpha test. So colours are weighted by alpha, and a cut-out's alpha is
-//! dithered, which keeps the same share of each part of it drawn at every size.
+//! Where there is alpha, plain averaging mixes in the colour of the holes, which is usually black,
+//! and takes a fence's thin bars below the alpha test. So colours are weighted by alpha, and a
+//! cut-out's alpha is dithered, which keeps the same share of each part of it drawn at every size.
+//!
+//! Opaque textures are not left to `glGenerateMipmap` either. Mesa's software driver makes them by
+//! drawing, and can then take the texture for a target that is still in use: each frame that binds
+//! it stops to wait for all that was sent before.
+
+use std::ops::Range;
 
 use glam::{UVec3, UVec4, Vec4Swizzles};
 use image::{Rgba, RgbaImage};
@@ -13,11 +19,14 @@ use crate::assets::{Alpha, LEAST_DRAWN};
 const FEWEST_CUT_OUT_TEXELS: usize = 64;
 
 /// `image` itself, and then ever smaller copies.
-pub fn alpha_mipmaps(image: RgbaImage, alpha: Alpha) -> Vec<RgbaImage> {
+pub fn mipmaps(image: RgbaImage, alpha: Alpha) -> Vec<RgbaImage> {
     let is_cut_out = alpha == Alpha::CutOut;
     let mut levels = vec![image];
     while let Some(last) = levels.last().filter(|last| last.pixels().len() > 1) {
         levels.push(halved(last, is_cut_out && levels.len() == 1));
+    }
+    if alpha == Alpha::Opaque {
+        return levels;
     }
     for larger in (0..levels.len() - 1).rev() {
         let (large, small) = levels.split_at_mut(larger + 1);
@@ -33,12 +42,11 @@ pub fn alpha_mipmaps(image: RgbaImage, alpha: Alpha) -> Vec<RgbaImage> {
 
 /// If `is_tested`, each texel counts as wholly drawn or as a hole.
 fn halved(image: &RgbaImage, is_tested: bool) -> RgbaImage {
-    let (width, height) = image.dimensions();
-    let (columns, rows) = ((width / 2).max(1), (height / 2).max(1));
-    RgbaImage::from_fn(columns, rows, |column, row| {
+    let [columns, rows] = [image.width(), image.height()].map(halves);
+    RgbaImage::from_fn(columns.len() as u32, rows.len() as u32, |column, row| {
         let (mut sum, mut count) = (UVec4::ZERO, 0);
-        for y in row * height / rows..(row + 1) * height / rows {
-            for x in column * width / columns..(column + 1) * width / columns {
+        for y in rows[row as usize].clone() {
+            for x in columns[column as usize].clone() {
                 let Rgba([color @ .., alpha]) = image[(x, y)];
                 let weight = match is_tested {
                     true => 255 * u32::from(alpha >= LEAST_DRAWN),
@@ -52,6 +60,15 @@ fn halved(image: &RgbaImage, is_tested: bool) -> RgbaImage {
         let texel = color.extend((sum.w + count / 2) / count);
         Rgba(texel.to_array().map(|level| level as u8))
     })
+}
+
+/// For each texel along a side of the next mipmap, the texels of this one that it stands for.
+fn halves(side: u32) -> Vec<Range<u32>> {
+    let count = (side / 2).max(1);
+    let start = |texel: u32| texel * side / count;
+    (0..count)
+        .map(|texel| start(texel)..start(texel + 1))
+        .collect()
 }
 
 /// Gives each hole the colour of what is near it, so that filtering leaves no dark fringe.
@@ -95,6 +112,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn an_opaque_image_of_any_size_is_averaged_down_to_one_texel() {
+        let stripes = RgbaImage::from_fn(12, 5, |x, _| Rgba([200 * (x % 2) as u8, 7, 0, 255]));
+        let levels = mipmaps(stripes, Alpha::Opaque);
+        let sizes = Vec::from_iter(levels.iter().map(RgbaImage::dimensions));
+        assert_eq!(sizes, [(12, 5), (6, 2), (3, 1), (1, 1)]);
+        let mut smaller = levels[1..].iter().flat_map(RgbaImage::pixels);
+        assert!(smaller.all(|texel| texel.0 == [100, 7, 0, 255]));
+    }
+
+    #[test]
     fn a_fence_keeps_its_share_and_its_colour_at_every_size() {
         for (size, pitch) in [(64, 8), (256, 32), (100, 10), (64, 2)] {
             let image =
@@ -106,7 +133,7 @@ mod tests {
                 let drawn = image.pixels().filter(|texel| texel[3] >= LEAST_DRAWN);
                 drawn.count() as f64 / image.pixels().len() as f64
             };
-            let levels = alpha_mipmaps(image, Alpha::CutOut);
+            let levels = mipmaps(image, Alpha::CutOut);
             assert!(levels.len() >= 4);
             for level in &levels {
                 assert!(
