@@ -41,11 +41,21 @@ vec4 filtered(sampler2D image, vec2 uv) {
 #endif
 }
 
+// How far a direction is from -Z towards +X, in half turns, wrapped to run from 0 to 1. A polynomial
+// is within 0.00004 of `atan`, and costs a software driver much less.
+float half_turns(vec2 xz) {
+    vec2 size = abs(xz);
+    float tangent = (size.x - size.y) / (size.x + size.y + 1e-9);
+    float square = tangent * tangent;
+    float from_diagonal = tangent * (0.31803 + square * (-0.10222 + square * (0.04656 - 0.01237 * square)));
+    return xz.x * xz.y > 0.0 ? 0.75 - from_diagonal : 0.25 + from_diagonal;
+}
+
 vec4 texel(sampler2D image) {
 #if defined(SKY)
     // The panorama goes twice round, and rises from the horizon.
-    vec3 way = normalize(v_offset);
-    return textureLod(image, vec2(atan(way.x, -way.z) * 2.0 / TURN, clamp(way.y * 1.2, 0.01, 0.99)), 0.0);
+    float height = clamp(normalize(v_offset).y * 1.2, 0.01, 0.99);
+    return textureLod(image, vec2(half_turns(v_offset.xz), height), 0.0);
 #elif defined(RIPPLES)
     return filtered(image, v_uv + 0.05 * sin(v_uv.yx * TURN + 1.4 * u_seconds));
 #else
