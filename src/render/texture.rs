@@ -20,7 +20,8 @@ impl GpuTexture {
         // An image starts with its top row, and OpenGL puts the first row at v = 0, the bottom.
         imageops::flip_vertical_in_place(&mut image);
         let levels = mipmaps(image, alpha);
-        let texture = Self::new(driver, &levels[0], gl::REPEAT);
+        let texture = Self::empty(driver, gl::REPEAT);
+        // Told this first, Mesa allocates all the levels at once, and never has to copy the largest.
         // SAFETY: no pointers; the texture is still bound.
         unsafe {
             gl::TexParameteri(
@@ -29,22 +30,25 @@ impl GpuTexture {
                 levels.len() as i32 - 1,
             )
         };
-        for (level, image) in (0..).zip(&levels).skip(1) {
-            texture.set_level(level, image.dimensions().into(), Some(image));
+        for (level, image) in (0..).zip(levels) {
+            texture.set_level(level, image.dimensions().into(), Some(&image));
         }
         texture
     }
 
     /// A lightmap or another lookup table: linear filtering, with its first row at v = 0.
     pub fn table(driver: &Driver, image: &RgbImage) -> Self {
-        let texture = Self::new(driver, &image.convert(), gl::CLAMP_TO_EDGE);
+        let image: RgbaImage = image.convert();
+        let texture = Self::empty(driver, gl::CLAMP_TO_EDGE);
+        texture.set_level(0, image.dimensions().into(), Some(&image));
         texture.set_filters(gl::LINEAR, gl::LINEAR);
         texture
     }
 
     /// Storage for [`Self::write`] to fill, which is read with nearest filtering.
     pub fn blank(driver: &Driver, size: UVec2) -> Self {
-        let texture = Self::with_pixels(driver, size, None, gl::CLAMP_TO_EDGE);
+        let texture = Self::empty(driver, gl::CLAMP_TO_EDGE);
+        texture.set_level(0, size, None);
         texture.set_filters(gl::NEAREST, gl::NEAREST);
         texture
     }
@@ -72,11 +76,8 @@ impl GpuTexture {
         }
     }
 
-    fn new(driver: &Driver, image: &RgbaImage, wrap: GLenum) -> Self {
-        Self::with_pixels(driver, image.dimensions().into(), Some(image), wrap)
-    }
-
-    fn with_pixels(driver: &Driver, size: UVec2, pixels: Option<&[u8]>, wrap: GLenum) -> Self {
+    /// It is left bound, and has no storage yet.
+    fn empty(driver: &Driver, wrap: GLenum) -> Self {
         let mut name = 0;
         // SAFETY: there is room for the one name asked for.
         unsafe {
@@ -86,12 +87,10 @@ impl GpuTexture {
             gl::TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_S, wrap as i32);
             gl::TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_T, wrap as i32);
         }
-        let texture = Self {
+        Self {
             name,
             _driver: driver.clone(),
-        };
-        texture.set_level(0, size, pixels);
-        texture
+        }
     }
 
     /// With no `pixels`, the storage is only allocated.
